@@ -1,0 +1,79 @@
+/* Statuses, handles and plain maths, and the conventions of the whole API:
+ *
+ * - Angles are counter-clockwise radians. Lengths are in the world's units; see tp_settings.units_per_meter.
+ * - A call that can fail returns a status and, when it fails, leaves the world unchanged.
+ * - A `*_def` struct starts from its `*_default()` function. Later releases add fields in place of `reserved`, which
+ *   must be zero, so no struct ever changes its size.
+ * - A call that lists things fills at most `capacity` items and always reports the full count. A buffer may be null
+ *   when its capacity is 0.
+ * - Calls that take a `const tp_world *` may run concurrently with each other. Any other call needs its world alone.
+ */
+#ifndef TOPPLE_BASE_H
+#define TOPPLE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define TP_VERSION "1.0.0"
+
+#if defined(__GNUC__)
+#define TP_API __attribute__((visibility("default")))
+#else
+#define TP_API
+#endif
+
+/* clang-format off */
+#ifdef __cplusplus
+#define TP_BEGIN_C extern "C" {
+#define TP_END_C }
+#else
+#define TP_BEGIN_C
+#define TP_END_C
+#endif
+/* clang-format on */
+
+TP_BEGIN_C
+
+typedef int32_t tp_status;
+enum {
+    TP_OK = 0,
+    TP_ERROR_INVALID = 1,     /* an argument that the call refuses */
+    TP_ERROR_STALE = 2,       /* a handle that is null, destroyed, or from another world */
+    TP_ERROR_MEMORY = 3,      /* the allocator refused */
+    TP_ERROR_UNSUPPORTED = 4, /* an instruction set that this machine lacks, or a save from a later release */
+    TP_ERROR_CORRUPT = 5,     /* damaged or truncated bytes */
+};
+
+/* Why this thread's most recent failed call failed. It names the field and the value. */
+TP_API const char *tp_last_error(void);
+TP_API const char *tp_status_name(tp_status status);
+/* TP_VERSION of the library that is linked. */
+TP_API const char *tp_version(void);
+
+typedef struct tp_world tp_world;
+
+/* Handles. Zero is null, and two handles name the same object when their bits are equal. */
+/* clang-format off */
+typedef struct tp_geometry { uint64_t bits; } tp_geometry;
+typedef struct tp_body { uint64_t bits; } tp_body;
+typedef struct tp_shape { uint64_t bits; } tp_shape;
+typedef struct tp_joint { uint64_t bits; } tp_joint;
+
+typedef struct tp_vec2 { float x, y; } tp_vec2;
+typedef struct tp_rotation { float cos, sin; } tp_rotation;
+typedef struct tp_pose { tp_vec2 position; tp_rotation rotation; } tp_pose;
+typedef struct tp_bounds { tp_vec2 min, max; } tp_bounds;
+/* clang-format on */
+
+/* These give the same bits on every machine, which libm's sinf, cosf and atan2f do not. */
+TP_API tp_rotation tp_rotation_from_angle(float angle);
+TP_API float tp_rotation_angle(tp_rotation rotation); /* -pi to pi */
+
+/* Flags of the edits that can take support away from a sleeper. */
+typedef uint32_t tp_edit_flags;
+enum { TP_EDIT_DEFAULT = 0, TP_EDIT_NO_WAKE = 1 };
+
+TP_END_C
+
+#endif

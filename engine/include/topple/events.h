@@ -1,0 +1,84 @@
+/* What a step reports. Every begin gets exactly one end, unless the world is cleared or restored first. */
+#ifndef TOPPLE_EVENTS_H
+#define TOPPLE_EVENTS_H
+
+#include "base.h"
+
+TP_BEGIN_C
+
+/* One side of an event or a hit. In an end event the handles may be stale by now. */
+typedef struct tp_party {
+    tp_body body;
+    tp_shape shape;
+    uint64_t body_tag, shape_tag;
+} tp_party;
+
+/* Two solid shapes that touch, at least one of them on a dynamic body. A chain, soup or grid counts as one shape. */
+typedef struct tp_contact {
+    tp_party a, b;
+    tp_vec2 point;
+    tp_vec2 normal;       /* from a to b */
+    float approach_speed; /* just before the step; in begin events only */
+    float impulse;        /* along the normal, over the whole step */
+    uint8_t reserved[8];
+} tp_contact;
+
+typedef struct tp_contact_end {
+    tp_party a, b;
+} tp_contact_end;
+
+typedef struct tp_sensor_event {
+    tp_party sensor, visitor;
+} tp_sensor_event;
+
+typedef struct tp_joint_break {
+    tp_joint joint; /* stale, since a broken joint is destroyed */
+    tp_body a, b;
+    uint64_t tag;
+    float force, torque;
+    uint8_t reserved[8];
+} tp_joint_break;
+
+typedef struct tp_body_event {
+    tp_body body;
+    uint64_t tag;
+} tp_body_event;
+
+typedef struct tp_move_event {
+    tp_body body;
+    uint64_t tag;
+    tp_pose pose;
+} tp_move_event;
+
+/* The arrays belong to the world, and last until it is next stepped, cleared or restored. Their order depends only
+ * on the world's history. Read `begins` before `ends`: a pair that bounces within one step is in both. */
+typedef struct tp_events {
+    const tp_contact *contact_begins;
+    const tp_contact *contact_stays;
+    const tp_contact_end *contact_ends;
+    const tp_sensor_event *sensor_begins;
+    const tp_sensor_event *sensor_ends;
+    const tp_joint_break *joint_breaks;
+    const tp_move_event *moves;       /* awake dynamic bodies, and kinematic ones in motion */
+    const tp_body_event *sleeps;      /* bodies that fell asleep */
+    const tp_body_event *quarantines; /* bodies that were disabled because their state went non-finite */
+    uint32_t contact_begin_count, contact_stay_count, contact_end_count;
+    uint32_t sensor_begin_count, sensor_end_count;
+    uint32_t joint_break_count, move_count, sleep_count, quarantine_count;
+    uint8_t reserved[84];
+} tp_events;
+
+TP_API tp_status tp_world_get_events(const tp_world *world, tp_events *out);
+/* The same, and later reads find no events until the next step. */
+TP_API tp_status tp_world_drain_events(tp_world *world, tp_events *out);
+
+/* What touches the body, as of the last step. The body is always `a`. */
+TP_API tp_status tp_body_list_contacts(const tp_world *world, tp_body body, tp_contact *contacts, uint32_t capacity,
+                                       uint32_t *count);
+/* What is in the sensor, as of the last step. */
+TP_API tp_status tp_sensor_list_visitors(const tp_world *world, tp_shape sensor, tp_party *visitors, uint32_t capacity,
+                                         uint32_t *count);
+
+TP_END_C
+
+#endif

@@ -1,0 +1,87 @@
+/* Shapes: a geometry placed on a body, with a material and a filter. */
+#ifndef TOPPLE_SHAPE_H
+#define TOPPLE_SHAPE_H
+
+#include "geometry.h"
+
+TP_BEGIN_C
+
+/* A named mode beats the default, and of two named modes the later one here wins. */
+typedef int32_t tp_combine;
+enum {
+    TP_COMBINE_DEFAULT = 0, /* geometric for friction, max for restitution */
+    TP_COMBINE_AVERAGE = 1,
+    TP_COMBINE_GEOMETRIC = 2,
+    TP_COMBINE_MIN = 3,
+    TP_COMBINE_MULTIPLY = 4,
+    TP_COMBINE_MAX = 5,
+};
+
+typedef struct tp_material {
+    float friction;    /* 0.6 */
+    float restitution; /* 0 */
+    tp_combine friction_combine, restitution_combine;
+    float surface_speed; /* clockwise round the shape is positive */
+    uint8_t reserved[12];
+} tp_material;
+
+/* Two shapes collide when each one's mask holds a layer of the other, the world's layer matrix allows a pair of their
+ * layers, and they do not share a non-zero group. */
+typedef struct tp_filter {
+    uint64_t layer; /* 1 */
+    uint64_t mask;  /* all */
+    uint32_t group;
+    uint8_t reserved[4];
+} tp_filter;
+
+typedef int32_t tp_sensor_mode;
+enum {
+    TP_SENSOR_OFF = 0,
+    TP_SENSOR_ON = 1,  /* sees the solid shapes of kinematic and dynamic bodies that it would collide with */
+    TP_SENSOR_ALL = 2, /* sees every other body's shapes whose layer is in its own mask */
+};
+
+typedef struct tp_shape_def {
+    tp_geometry geometry;
+    const tp_geometry_def *inline_geometry; /* used in place of `geometry` unless null */
+    uint64_t tag;
+    tp_filter filter;
+    tp_material material;
+    tp_vec2 offset; /* in the body's frame, before its scale */
+    float rotation;
+    float density; /* 1 */
+    tp_sensor_mode sensor;
+    tp_vec2 one_way_normal; /* the solid side, in world space; zero means the world's `up` */
+    bool one_way;
+    bool sensor_events; /* true; false hides it from every sensor */
+    bool stay_events;   /* reports its contacts in every step that solves them */
+    uint8_t reserved[33];
+} tp_shape_def;
+
+TP_API tp_shape_def tp_shape_def_default(void);
+
+/* `out` may be null. */
+TP_API tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out);
+TP_API tp_status tp_shape_destroy(tp_world *world, tp_shape shape);
+TP_API bool tp_shape_is_alive(const tp_world *world, tp_shape shape);
+
+TP_API tp_status tp_shape_get_body(const tp_world *world, tp_shape shape, tp_body *out);
+/* `geometry` is the handle that the shape was given, which is null if that was inline, and may be stale by now. */
+TP_API tp_status tp_shape_get_def(const tp_world *world, tp_shape shape, tp_shape_def *out);
+/* The pointers in `out` last until the world is next changed. */
+TP_API tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geometry_def *out);
+
+/* Edits any fields in place. The geometry is kept when `def` gives none, or the handle that tp_shape_get_def gave. */
+TP_API tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags);
+TP_API tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geometry geometry, tp_edit_flags flags);
+TP_API tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags);
+TP_API tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material);
+
+TP_API tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *shapes, uint32_t capacity,
+                                     uint32_t *count); /* in creation order */
+/* Sets `one_way` and `one_way_normal` on each shape that the body has now. */
+TP_API tp_status tp_body_set_one_way(tp_world *world, tp_body body, bool one_way, tp_vec2 normal);
+
+TP_END_C
+
+#endif
