@@ -1,0 +1,21 @@
+# The harness: a static library, which the viewer and the benchmarks use too, and the `topple` program.
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+
+add_library(topple_cli STATIC)
+topple_strict_warnings(topple_cli)
+target_include_directories(topple_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(topple_cli PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE TOPPLE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(topple_cli PUBLIC $<TARGET_NAME_IF_EXISTS:topple> Threads::Threads m)
+
+# Each folder adds its own sources and dependencies to topple_cli, and includes only folders listed before it.
+foreach(folder text scenario backend run trace picture compare timing report command)
+    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+        add_subdirectory(${folder})
+    endif()
+endforeach()
+
+if(TOPPLE_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()

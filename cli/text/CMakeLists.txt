@@ -1,0 +1,3 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
+target_link_libraries(topple_cli PUBLIC PkgConfig::JANSSON)
+target_sources(topple_cli PRIVATE arena.c clock.c json.c memory.c number.c output.c path.c status.c terminal.c text.c)

@@ -1,0 +1,34 @@
+#include "text/memory.h"
+
+#include "text/output.h"
+#include "text/status.h"
+
+#include <stdint.h>
+#include <string.h>
+
+void memory_exhausted(void) {
+    output_discard_all();
+    _Exit((int)complain(EXIT_MACHINE, "out of memory"));
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+    void *block = count && size ? calloc(count, size) : calloc(1, 1);
+    if (!block) memory_exhausted();
+    return block;
+}
+
+void *memory_resize(void *block, size_t count, size_t size) {
+    if (size && count > SIZE_MAX / size) memory_exhausted();
+    void *resized = realloc(block, count && size ? count * size : 1);
+    if (!resized) memory_exhausted();
+    return resized;
+}
+
+void *memory_copy(const void *source, size_t count, size_t size) {
+    void *copy = memory_resize(NULL, count, size);
+    return count ? memcpy(copy, source, count * size) : copy;
+}
+
+char *string_copy(const char *string) {
+    return memory_copy(string, strlen(string) + 1, 1);
+}

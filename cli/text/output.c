@@ -1,0 +1,122 @@
+#include "text/output.h"
+
+#include "text/path.h"
+#include "text/text.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+// The temporary files of this process. Whoever takes a name out of its slot may use it.
+static _Atomic(char *) unfinished[256];
+static atomic_uint temporaries_made;
+
+static bool swap_unfinished(char *from, char *to) {
+    for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
+        char *expected = from;
+        if (atomic_compare_exchange_strong(&unfinished[i], &expected, to)) return true;
+    }
+    return false;
+}
+
+void output_discard_all(void) {
+    for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
+        const char *temporary = atomic_exchange(&unfinished[i], NULL);
+        if (temporary) unlink(temporary);
+    }
+}
+
+static void discard_and_die(int signal_number) {
+    output_discard_all();
+    raise(signal_number);
+}
+
+void output_handle_signals(void) {
+    static const int fatal[] = {SIGINT, SIGTERM, SIGHUP};
+    struct sigaction action = {.sa_handler = discard_and_die, .sa_flags = (int)SA_RESETHAND}, inherited;
+    for (size_t i = 0; i < COUNT_OF(fatal); i++)
+        if (sigaction(fatal[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
+            sigaction(fatal[i], &action, NULL);
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+static exit_status give_up(output_file *file, int cause) {
+    const char *name = strcmp(file->path, "-") == 0 ? "standard output" : file->path;
+    complain(EXIT_MACHINE, "cannot write %s: %s", name, strerror(cause ? cause : EIO));
+    output_discard(file);
+    return EXIT_MACHINE;
+}
+
+static FILE *open_temporary(output_file *file) {
+    char *folder = path_folder(file->path);
+    path_make_folders(folder);
+    file->temporary = string_printf("%s/.topple-%ld-%u.tmp", folder, (long)getpid(), temporaries_made++);
+    free(folder);
+    swap_unfinished(NULL, file->temporary);
+    return fopen(file->temporary, "wb");
+}
+
+// The new file takes the old one's permissions, and replaces what a link points to rather than the link.
+static FILE *open_replacement(output_file *file, mode_t permissions) {
+    if (access(file->path, W_OK) != 0) return NULL;
+    char *target = realpath(file->path, NULL);
+    if (!target) return NULL;
+    free(file->path);
+    file->path = target;
+    FILE *stream = open_temporary(file);
+    if (stream) fchmod(fileno(stream), permissions);
+    return stream;
+}
+
+exit_status output_open(output_file *file, const char *path) {
+    *file = (output_file){.path = string_copy(path)};
+    struct stat existing;
+    if (strcmp(path, "-") == 0)
+        file->stream = stdout;
+    else if (stat(path, &existing) != 0)
+        file->stream = open_temporary(file);
+    else if (S_ISREG(existing.st_mode))
+        file->stream = open_replacement(file, existing.st_mode & 0777);
+    else
+        file->stream = fopen(path, "wb");
+    return file->stream ? EXIT_OK : give_up(file, errno);
+}
+
+static bool close_stream(output_file *file) {
+    FILE *stream = file->stream;
+    file->stream = NULL;
+    if (stream == stdout) clearerr(stdout);
+    return !stream || stream == stdout || fclose(stream) == 0;
+}
+
+exit_status output_commit(output_file *file) {
+    if (!file->stream) return EXIT_OK;
+    bool written = fflush(file->stream) == 0 && !ferror(file->stream);
+    if (written && file->temporary) written = fsync(fileno(file->stream)) == 0 || errno == EINVAL;
+    if (!written || !close_stream(file)) return give_up(file, errno);
+    if (file->temporary && rename(file->temporary, file->path) != 0) return give_up(file, errno);
+    output_discard(file);
+    return EXIT_OK;
+}
+
+void output_discard(output_file *file) {
+    close_stream(file);
+    if (file->temporary) {
+        unlink(file->temporary);
+        if (swap_unfinished(file->temporary, NULL)) free(file->temporary);
+    }
+    free(file->path);
+    *file = (output_file){0};
+}
+
+exit_status output_write_whole(const char *path, const void *bytes, size_t count) {
+    output_file file;
+    exit_status status = output_open(&file, path);
+    if (status != EXIT_OK) return status;
+    if (count) fwrite(bytes, 1, count, file.stream);
+    return output_commit(&file);
+}

@@ -1,0 +1,31 @@
+// Files that are written whole or not at all. Bytes go to a hidden neighbour, which takes the name only when complete.
+#ifndef TOPPLE_TEXT_OUTPUT_H
+#define TOPPLE_TEXT_OUTPUT_H
+
+#include "text/status.h"
+
+#include <stddef.h>
+#include <stdio.h>
+
+typedef struct output_file {
+    FILE *stream; // write errors need no checking: output_commit finds them
+    char *path;
+    char *temporary; // NULL for standard output, a pipe or a device, which are written directly
+} output_file;
+
+// "-" is standard output. Missing folders are made. Like the rest, it reports its own failure, as EXIT_MACHINE.
+exit_status output_open(output_file *file, const char *path);
+
+// Each closes the file, and does nothing to one that is zeroed or already closed.
+exit_status output_commit(output_file *file);
+void output_discard(output_file *file);
+
+exit_status output_write_whole(const char *path, const void *bytes, size_t count);
+
+// Removes every unfinished file, for a program that is about to die. Safe in a signal handler.
+void output_discard_all(void);
+
+// Makes SIGINT, SIGTERM and SIGHUP discard unfinished files, and a closed pipe or a size limit an ordinary write error.
+void output_handle_signals(void);
+
+#endif

@@ -1,0 +1,111 @@
+#include "text/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+const char *path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *path_extension(const char *path) {
+    const char *name = path_name(path), *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *path_folder(const char *path) {
+    int length = (int)(path_name(path) - path);
+    return length ? string_printf("%.*s", length > 1 ? length - 1 : 1, path) : string_copy(".");
+}
+
+char *path_join(const char *folder, const char *name) {
+    if (*name == '/' || strcmp(folder, ".") == 0) return string_copy(name);
+    return string_printf("%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", name);
+}
+
+bool path_exists(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0;
+}
+
+bool path_is_folder(const char *path) {
+    struct stat info;
+    return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+int path_make_folders(const char *folder) {
+    if (path_is_folder(folder)) return 0;
+    char *parent = path_folder(folder);
+    int cause = strcmp(parent, folder) == 0 ? ENOENT : path_make_folders(parent);
+    free(parent);
+    if (cause) return cause;
+    return mkdir(folder, 0777) == 0 || path_is_folder(folder) ? 0 : errno;
+}
+
+static int read_stream(FILE *stream, size_t most, text_buffer *out) {
+    struct stat info;
+    if (fstat(fileno(stream), &info) == 0 && S_ISREG(info.st_mode) && (size_t)info.st_size > most) return EFBIG;
+    char chunk[1 << 14];
+    for (size_t total = 0; !feof(stream);) {
+        size_t count = fread(chunk, 1, sizeof chunk, stream);
+        if (ferror(stream)) return errno;
+        total += count;
+        if (total > most) return EFBIG;
+        text_append_bytes(out, chunk, count);
+    }
+    return 0;
+}
+
+int path_read(const char *path, size_t most, text_buffer *out) {
+    if (strcmp(path, "-") == 0) return read_stream(stdin, most, out);
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return errno;
+    int cause = read_stream(stream, most, out);
+    fclose(stream);
+    return cause;
+}
+
+static int list_folder(const char *folder, const char *skipped, string_list *out) {
+    DIR *listing = opendir(folder);
+    if (!listing) return errno;
+    for (const struct dirent *entry; (entry = readdir(listing));) {
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && !strchr(skipped, *name))
+            ARRAY_PUSH(out, path_join(folder, name));
+    }
+    closedir(listing);
+    string_list_sort(out);
+    return 0;
+}
+
+typedef struct open_folder {
+    const struct open_folder *parent;
+    struct stat info;
+} open_folder;
+
+static int list_below(const char *path, const char *skipped, const open_folder *parent, string_list *out) {
+    open_folder here = {.parent = parent};
+    if (stat(path, &here.info) != 0 || !S_ISDIR(here.info.st_mode)) {
+        ARRAY_PUSH(out, string_copy(path));
+        return 0;
+    }
+    for (; parent; parent = parent->parent)
+        if (parent->info.st_ino == here.info.st_ino && parent->info.st_dev == here.info.st_dev) return 0;
+    string_list children = {0};
+    int cause = list_folder(path, skipped, &children);
+    for (size_t i = 0; i < children.count && !cause; i++) cause = list_below(children.items[i], skipped, &here, out);
+    string_list_free(&children);
+    return cause;
+}
+
+int path_list_files(const char *folder, const char *skipped, string_list *out) {
+    return path_is_folder(folder) ? list_below(folder, skipped, NULL, out) : ENOENT;
+}
+
+exit_status path_failure_status(int cause) {
+    bool misnamed = cause == ENOENT || cause == ENOTDIR || cause == EISDIR || cause == ENAMETOOLONG;
+    return misnamed || cause == EFBIG ? EXIT_INVALID : EXIT_MACHINE;
+}

@@ -1,0 +1,30 @@
+// Paths, folders and reading files. Returned strings are to be freed.
+#ifndef TOPPLE_TEXT_PATH_H
+#define TOPPLE_TEXT_PATH_H
+
+#include "text/text.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+char *path_folder(const char *path);                   // "a/b.c" gives "a", and "b.c" gives "."
+char *path_join(const char *folder, const char *name); // an absolute `name`, or the folder ".", gives `name`
+const char *path_name(const char *path);               // the part of `path` after its last slash
+const char *path_extension(const char *path);          // the part of the name from its last dot, or ""
+bool path_exists(const char *path);
+bool path_is_folder(const char *path);
+
+// These return 0 or an errno value, and print nothing.
+int path_make_folders(const char *folder);
+
+// Appends the file, or standard input for "-". EFBIG if it holds more than `most` bytes.
+int path_read(const char *path, size_t most, text_buffer *out);
+
+// Appends the files under `folder`, at any depth and in a fixed order. Names that start with one of the characters of
+// `skipped` are left out, folders too. A link back to a folder being searched is not followed.
+int path_list_files(const char *folder, const char *skipped, string_list *out);
+
+// The exit status for a file that could not be read: naming the wrong file is bad usage, the rest is the machine's.
+exit_status path_failure_status(int cause);
+
+#endif

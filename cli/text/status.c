@@ -1,0 +1,18 @@
+#include "text/status.h"
+
+#include "text/terminal.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+exit_status complain(exit_status status, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    flockfile(stderr);
+    fprintf(stderr, "%stopple:%s ", terminal_style(stderr, STYLE_RED), terminal_style(stderr, STYLE_PLAIN));
+    vfprintf(stderr, format, values);
+    fputc('\n', stderr);
+    funlockfile(stderr);
+    va_end(values);
+    return status;
+}
