@@ -10,7 +10,7 @@ target_compile_definitions(topple_cli PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE 
 target_link_libraries(topple_cli PUBLIC $<TARGET_NAME_IF_EXISTS:topple> Threads::Threads m)
 
 # Each folder adds its own sources and dependencies to topple_cli, and includes only folders listed before it.
-foreach(folder text scenario backend run trace picture compare timing report command)
+foreach(folder text backend scenario run trace picture compare timing report command)
     if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
         add_subdirectory(${folder})
     endif()

@@ -1,0 +1,22 @@
+// The scenarios that a command line selects: its PATHs searched, --tag applied, and a copy for each point of --sweep.
+#ifndef TOPPLE_COMMAND_SELECTION_H
+#define TOPPLE_COMMAND_SELECTION_H
+
+#include "command/command.h"
+
+typedef struct selected {
+    char *path;
+    char *label;           // the path, then any swept values: "a/b.yaml rows=20"
+    string_list overrides; // from --set and --sweep; with several files, those that this one has a param for
+} selected;
+
+typedef ARRAY(selected) selection;
+
+// With no operands it searches `fallback`, such as "scenarios". Finding nothing is reported, as EXIT_INVALID.
+exit_status select_scenarios(const command_line *line, const char *fallback, selection *out);
+void selection_free(selection *chosen);
+
+// scenario_load, with the overrides.
+exit_status selected_load(const selected *one, scenario **out);
+
+#endif
