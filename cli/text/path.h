@@ -12,6 +12,7 @@ char *path_join(const char *folder, const char *name); // an absolute `name`, or
 const char *path_name(const char *path);               // the part of `path` after its last slash
 const char *path_extension(const char *path);          // the part of the name from its last dot, or ""
 bool path_exists(const char *path);
+bool path_is_file(const char *path); // an ordinary one, not a pipe or a device
 bool path_is_folder(const char *path);
 
 // These return 0 or an errno value, and print nothing.

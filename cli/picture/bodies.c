@@ -1,0 +1,121 @@
+#include "picture/layers.h"
+
+#include "trace/plane.h"
+
+static const float edge_points = 1.25f, chevron_points = 4, chevron_gap_points = 22, least_detail_points = 4;
+enum { MOST_CHEVRONS = 256 };
+
+rgba picture_body_color(const scene_body *body) {
+    if (body->color) return body->color;
+    if (body->type == TP_DYNAMIC) return color_of_family(body->family);
+    return body->type == TP_STATIC ? COLOR_STATIC : COLOR_KINEMATIC;
+}
+
+// A bright edge round a darker fill, so that touching bodies stay apart.
+static draw_style body_style(const draw_list *list, const scene_body *body) {
+    rgba color = picture_body_color(body);
+    float edge = edge_points * list->eye.density;
+    if (body->motion.disabled) return (draw_style){COLOR_NONE, color_with_alpha(color, 0x60), edge};
+    if (body->motion.asleep) color = color_mix(color, COLOR_SLEEP, 128);
+    uint32_t shade = body->type == TP_STATIC ? 164 : body->motion.asleep ? 120 : 88;
+    return (draw_style){color_mix(color, color_with_alpha(COLOR_BACKGROUND, color & 0xff), shade), color, edge};
+}
+
+static draw_style see_through(draw_style style, const scene_body *body, rgba tint) {
+    rgba color = body->color || body->motion.disabled ? style.edge : tint;
+    return (draw_style){color_with_alpha(color, 0x24), color_with_alpha(color, 0xb0), style.edge_width};
+}
+
+static void draw_outline(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
+    draw_convex(list, scene_body_pose(body), body->form->points.items + piece->first_point, piece->point_count,
+                piece->radius, style);
+}
+
+// A row of marks that point to the solid side of a face, from just behind it.
+static void draw_chevrons(draw_list *list, tp_vec2 from, tp_vec2 to, tp_vec2 normal, rgba color) {
+    float size = draw_points_to_world(list, chevron_points);
+    float fitting = plane_length(plane_subtract(to, from)) / draw_points_to_world(list, chevron_gap_points);
+    int count = fitting > 0.4f ? (int)fminf(fitting + 0.6f, MOST_CHEVRONS) : 0;
+    for (int i = 0; i < count; i++) {
+        tp_vec2 tip = plane_along(plane_mix(from, to, ((float)i + 0.5f) / (float)count), normal, -size);
+        for (int side = -1; side <= 1; side += 2)
+            draw_line(list, tip, plane_along(plane_along(tip, normal, -size), plane_left(normal), (float)side * size), 1,
+                      color);
+    }
+}
+
+// Brightens each face that stops what lands on it.
+static void draw_solid_faces(draw_list *list, const scene_body *body, const form_piece *piece, rgba color) {
+    tp_vec2 up = plane_length(piece->normal) > 0 ? plane_unit(piece->normal) : (tp_vec2){0, list->eye.y_down ? -1 : 1};
+    const tp_vec2 *points = body->form->points.items + piece->first_point;
+    for (uint32_t i = 0, before = piece->point_count - 1; i < piece->point_count; before = i++) {
+        tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
+        tp_vec2 to = plane_place(scene_body_pose(body), points[before]);
+        tp_vec2 normal = plane_left(plane_unit(plane_subtract(to, from)));
+        if (piece->one_way ? plane_dot(normal, up) < 0.5f : i > 0) continue;
+        from = plane_along(from, normal, piece->radius);
+        to = plane_along(to, normal, piece->radius);
+        if (piece->one_way) draw_line(list, from, to, 2, color);
+        draw_chevrons(list, from, to, normal, color_with_alpha(color, 0x90));
+    }
+}
+
+// A circle looks the same at every angle, so it gets a spoke.
+static void draw_spoke(draw_list *list, const scene_body *body, const form_piece *piece, rgba color) {
+    tp_vec2 hub = body->form->points.items[piece->first_point];
+    tp_vec2 rim = {hub.x + piece->radius - draw_points_to_world(list, 1), hub.y};
+    draw_line(list, plane_place(scene_body_pose(body), hub), plane_place(scene_body_pose(body), rim), edge_points, color);
+}
+
+static void draw_piece(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
+    if (piece->sensor) style = see_through(style, body, COLOR_SENSOR);
+    if (piece->one_way) style = see_through(style, body, COLOR_ONE_WAY);
+    bool detailed = piece->reach * list->eye.zoom > least_detail_points * list->eye.density;
+    if (!detailed) style = draw_solid(color_mix(style.fill, style.edge, 160));
+    draw_outline(list, body, piece, style);
+    if (!detailed) return;
+    if (piece->one_way || piece->one_sided) draw_solid_faces(list, body, piece, color_with_alpha(style.edge, 0xff));
+    if (piece->point_count == 1 && body->type != TP_STATIC && !piece->sensor) draw_spoke(list, body, piece, style.edge);
+}
+
+static bool may_show(const draw_list *list, const scene_body *body) {
+    return body->form && draw_may_show(list, body->motion.position, body->form->reach);
+}
+
+static void draw_body(draw_list *list, const scene_body *body) {
+    draw_style style = body_style(list, body);
+    size_t count = body->form->pieces.count;
+    for (size_t i = 0; i < count; i++) {
+        const form_piece *piece = &body->form->pieces.items[i];
+        if (count == 1 || draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->reach))
+            draw_piece(list, body, piece, style);
+    }
+    if (!count) draw_dot(list, body->motion.position, 4, style);
+}
+
+// Scenery goes behind what moves.
+void draw_bodies(draw_list *list, const trace_scene *shown, bool tracked_only) {
+    for (int moving = 0; moving < 2; moving++) {
+        for (size_t i = 0; i < shown->bodies.count; i++) {
+            const scene_body *body = &shown->bodies.items[i];
+            if ((body->type != TP_STATIC) == moving && !(tracked_only && body->untracked) && may_show(list, body))
+                draw_body(list, body);
+        }
+    }
+}
+
+static void outline_body(draw_list *list, const scene_body *body, draw_style style) {
+    if (!may_show(list, body)) return;
+    for (size_t i = 0; i < body->form->pieces.count; i++) draw_outline(list, body, &body->form->pieces.items[i], style);
+    if (!body->form->pieces.count) draw_dot(list, body->motion.position, 4, style);
+}
+
+void draw_ghost(draw_list *list, const trace_scene *ghost) {
+    draw_style style = {color_with_alpha(COLOR_GHOST, 0x18), color_with_alpha(COLOR_GHOST, 0xd0), list->eye.density};
+    for (size_t i = 0; i < ghost->bodies.count; i++)
+        if (ghost->bodies.items[i].type != TP_STATIC) outline_body(list, &ghost->bodies.items[i], style);
+}
+
+void picture_highlight_body(draw_list *list, const scene_body *body, rgba color) {
+    outline_body(list, body, (draw_style){color_with_alpha(color, 0x30), color, 2 * list->eye.density});
+}

@@ -1,0 +1,50 @@
+// A form is all that can be seen of a body's shapes. It is immutable, and shared by every scene that shows it.
+#ifndef TOPPLE_TRACE_FORM_H
+#define TOPPLE_TRACE_FORM_H
+
+#include "text/memory.h"
+
+#include <topple/geometry.h>
+
+typedef struct form_shape {
+    tp_geometry_def geometry;
+    tp_vec2 offset;
+    float rotation;
+    tp_vec2 normal; // a one-way shape's solid side, in the world; zero means up
+    bool sensor, one_way;
+} form_shape;
+
+// A convex part of a shape, in the body's frame and at the body's scale: one point, two, or a counter-clockwise
+// polygon, grown by `radius`. Level geometry has one for each edge or cell.
+typedef struct form_piece {
+    uint32_t first_point, point_count;
+    float radius;
+    tp_vec2 center; // of a disc that holds the piece
+    float reach;    // that disc's radius
+    tp_vec2 normal; // as in form_shape
+    bool sensor, one_way;
+    bool one_sided; // solid only from the left of its two points
+} form_piece;
+
+typedef struct body_form {
+    form_shape *shapes; // as given
+    size_t shape_count;
+    tp_vec2 scale;
+    void *outlines; // what the shapes point to
+    ARRAY(form_piece) pieces;
+    ARRAY(tp_vec2) points;
+    float reach;    // no piece is further than this from the body's origin
+    size_t holders; // not atomic: a form stays with one thread
+} body_form;
+
+// Copies the shapes and what they point to. The caller holds the result.
+body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale);
+
+// Both accept NULL.
+body_form *form_hold(body_form *form);
+void form_release(body_form *form);
+
+tp_bounds form_piece_bounds(const body_form *form, const form_piece *piece, tp_pose pose);
+tp_bounds form_bounds(const body_form *form, tp_pose pose);
+
+#endif

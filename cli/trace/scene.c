@@ -1,0 +1,96 @@
+#include "trace/scene.h"
+
+#include "trace/names.h"
+#include "trace/plane.h"
+
+#include <string.h>
+
+const char *const body_quantity_words[] = {"x", "y", "angle", "vx", "vy", "spin", NULL};
+const char *const scene_event_words[] = {"contact_begin", "contact_end", "sensor_begin",
+                                         "sensor_end",    "joint_break", NULL};
+
+scene_body *scene_add_body(trace_scene *shown, const char *name) {
+    ARRAY_PUSH(&shown->bodies,
+               (scene_body){.name = name, .rotation = {1, 0}, .family = (uint32_t)name_hash(name, "0123456789.")});
+    return &ARRAY_LAST(&shown->bodies);
+}
+
+body_index scene_find_body(const trace_scene *shown, const char *name) {
+    for (size_t i = 0; i < shown->bodies.count; i++)
+        if (strcmp(shown->bodies.items[i].name, name) == 0) return (body_index)i;
+    return NO_BODY;
+}
+
+void scene_body_set_form(scene_body *body, body_form *form) {
+    form_release(body->form);
+    body->form = form;
+}
+
+void scene_body_set_motion(scene_body *body, const body_motion *motion) {
+    if (motion->angle != body->motion.angle)
+        body->rotation = tp_rotation_from_angle(isfinite(motion->angle) ? motion->angle : 0);
+    body->motion = *motion;
+}
+
+tp_pose scene_frame(const trace_scene *shown, body_index body) {
+    return body == NO_BODY ? (tp_pose){.rotation = {1, 0}} : scene_body_pose(&shown->bodies.items[body]);
+}
+
+void scene_add_event(trace_scene *shown, scene_event event) {
+    bool is_contact = event.kind == EVENT_CONTACT_BEGIN || event.kind == EVENT_CONTACT_END;
+    if (is_contact && strcmp(event.a, event.b) > 0) event = (scene_event){event.kind, event.b, event.a};
+    ARRAY_PUSH(&shown->events, event);
+}
+
+int scene_event_order(const scene_event *first, const scene_event *second) {
+    if (first->kind != second->kind) return first->kind < second->kind ? -1 : 1;
+    int order = strcmp(first->a, second->a);
+    return order || !first->b ? order : strcmp(first->b, second->b);
+}
+
+static int by_event_order(const void *first, const void *second) {
+    return scene_event_order(first, second);
+}
+
+void scene_sort_events(trace_scene *shown) {
+    ARRAY_SORT(&shown->events, by_event_order);
+}
+
+#define ARRAY_ASSIGN(to, from)                                                                                         \
+    (ARRAY_RESERVE(to, (from)->count), (to)->count = (from)->count,                                                    \
+     (to)->count ? (void)memcpy((to)->items, (from)->items, (to)->count * sizeof *(to)->items) : (void)0)
+
+static void release_forms(trace_scene *shown) {
+    for (size_t i = 0; i < shown->bodies.count; i++) form_release(shown->bodies.items[i].form);
+}
+
+void scene_copy(trace_scene *to, const trace_scene *from) {
+    for (size_t i = 0; i < from->bodies.count; i++) form_hold(from->bodies.items[i].form);
+    release_forms(to);
+    to->step = from->step;
+    to->hash = from->hash;
+    to->sampled = from->sampled;
+    to->focus = from->focus;
+    ARRAY_ASSIGN(&to->bodies, &from->bodies);
+    ARRAY_ASSIGN(&to->joints, &from->joints);
+    ARRAY_ASSIGN(&to->events, &from->events);
+}
+
+void scene_blend(trace_scene *later, const trace_scene *earlier, float amount) {
+    for (size_t i = 0; i < later->bodies.count && i < earlier->bodies.count; i++) {
+        const scene_body *was = &earlier->bodies.items[i];
+        body_motion motion = later->bodies.items[i].motion;
+        if (!was->form) continue;
+        motion.position = plane_mix(was->motion.position, motion.position, amount);
+        motion.angle -= (1 - amount) * (float)plane_wrap_angle(motion.angle - was->motion.angle);
+        scene_body_set_motion(&later->bodies.items[i], &motion);
+    }
+}
+
+void scene_free(trace_scene *shown) {
+    release_forms(shown);
+    ARRAY_FREE(&shown->bodies);
+    ARRAY_FREE(&shown->joints);
+    ARRAY_FREE(&shown->events);
+    *shown = (trace_scene){0};
+}

@@ -1,0 +1,101 @@
+// A scene is a world at one step, as it is drawn and compared: the same whether it comes from an engine or a file.
+#ifndef TOPPLE_TRACE_SCENE_H
+#define TOPPLE_TRACE_SCENE_H
+
+#include "backend/backend.h"
+#include "trace/form.h"
+
+enum { NO_STEP = -1 };
+
+// What is compared, in the order of a trace's columns.
+typedef enum body_quantity { BODY_X, BODY_Y, BODY_ANGLE, BODY_VX, BODY_VY, BODY_SPIN, BODY_QUANTITIES } body_quantity;
+
+typedef struct body_motion {
+    union {
+        struct {
+            tp_vec2 position; // of the body's origin
+            float angle;
+            tp_vec2 velocity;
+            float spin;
+        };
+        float quantities[BODY_QUANTITIES];
+    };
+    bool asleep, disabled;
+} body_motion;
+
+typedef struct scene_body {
+    const char *name;
+    body_form *form; // NULL while the body does not exist
+    body_motion motion;
+    tp_rotation rotation; // of motion.angle
+    tp_body_type type;
+    uint32_t color;  // 0xRRGGBBAA; 0 leaves it to the palette
+    uint32_t family; // the same for names that differ only in their digits
+    bool untracked;  // left out of the golden by its `bodies` patterns
+} scene_body;
+
+typedef struct scene_joint {
+    const char *name;
+    tp_joint_type type;
+    body_index a, b; // with NO_BODY for `a`, what is in a's frame is in the world's
+    tp_vec2 anchors[2]; // in a's frame and in b's; the first is a target joint's target
+    tp_vec2 track[2];   // in a's frame: the line that b's anchor runs along, or both zero
+    bool exists;
+} scene_joint;
+
+typedef struct scene_event {
+    event_kind kind;
+    const char *a, *b; // names: of two bodies in alphabetical order, of a sensor's and its visitor's, or of one joint
+} scene_event;
+
+// Empty when zeroed. A body or joint keeps its index for the whole run. Names belong to the scene's source.
+typedef struct trace_scene {
+    int32_t step;
+    uint64_t hash;
+    bool sampled;    // otherwise only `step`, `hash` and `events` are of this step, and the rest is the last sample's
+    tp_bounds focus; // what this step's golden image shows; all zero when it has none
+    ARRAY(scene_body) bodies;
+    ARRAY(scene_joint) joints;
+    ARRAY(scene_event) events; // in the order of scene_event_order
+} trace_scene;
+
+// As scenarios spell them. The lists end with NULL.
+extern const char *const body_quantity_words[BODY_QUANTITIES + 1];
+extern const char *const scene_event_words[EVENT_KIND_COUNT + 1];
+
+// Adds a body that does not exist yet.
+scene_body *scene_add_body(trace_scene *shown, const char *name);
+body_index scene_find_body(const trace_scene *shown, const char *name); // in linear time; NO_BODY if it has none such
+
+// Takes over the caller's hold on `form`, which may be NULL.
+void scene_body_set_form(scene_body *body, body_form *form);
+void scene_body_set_motion(scene_body *body, const body_motion *motion);
+
+static inline tp_pose scene_body_pose(const scene_body *body) {
+    return (tp_pose){body->motion.position, body->rotation};
+}
+
+static inline bool scene_joint_has_track(const scene_joint *joint) {
+    return joint->track[0].x != joint->track[1].x || joint->track[0].y != joint->track[1].y;
+}
+
+static inline bool scene_has_image(const trace_scene *shown) {
+    return shown->focus.max.y > shown->focus.min.y;
+}
+
+// The pose of a joint's body; NO_BODY gives the world's frame.
+tp_pose scene_frame(const trace_scene *shown, body_index body);
+
+void scene_add_event(trace_scene *shown, scene_event event);
+void scene_sort_events(trace_scene *shown);
+int scene_event_order(const scene_event *first, const scene_event *second);
+
+// Replaces `to`, reusing its memory. Forms are shared, so a copy is cheap.
+void scene_copy(trace_scene *to, const trace_scene *from);
+
+// Moves the poses of `later` back towards those of `earlier`, from the same source: all the way when `amount` is 0.
+void scene_blend(trace_scene *later, const trace_scene *earlier, float amount);
+
+void scene_free(trace_scene *shown);
+
+#endif

@@ -1,0 +1,143 @@
+#include "trace/writer.h"
+
+#include "text/output.h"
+#include "trace/shape_text.h"
+
+#include <string.h>
+#include <zlib.h>
+
+enum { FLUSH_BYTES = 1 << 16, GZIP_WINDOW_BITS = 15 + 16, GZIP_MEMORY_LEVEL = 8 };
+
+struct trace_writer {
+    output_file file;
+    bool compressed;
+    z_stream gzip;
+    text_buffer pending;
+    int32_t decimals;
+    trace_scene written; // as a reader has it by now: a sample holds only what differs from this
+};
+
+static void compress_pending(trace_writer *writer, int mode) {
+    writer->gzip.next_in = (Bytef *)writer->pending.chars;
+    writer->gzip.avail_in = (uInt)writer->pending.length;
+    do {
+        Bytef packed[1 << 14];
+        writer->gzip.next_out = packed;
+        writer->gzip.avail_out = sizeof packed;
+        deflate(&writer->gzip, mode);
+        fwrite(packed, 1, sizeof packed - writer->gzip.avail_out, writer->file.stream);
+    } while (writer->gzip.avail_out == 0);
+}
+
+static void flush(trace_writer *writer, int gzip_mode) {
+    if (writer->compressed)
+        compress_pending(writer, gzip_mode);
+    else
+        fputs(text_string(&writer->pending), writer->file.stream);
+    text_truncate(&writer->pending, 0);
+}
+
+// Ends the line before, and gives the buffer to write the next one in.
+static text_buffer *new_line(trace_writer *writer, int depth) {
+    if (writer->pending.length > FLUSH_BYTES) flush(writer, Z_NO_FLUSH);
+    text_append_char(&writer->pending, '\n');
+    while (depth--) text_append_char(&writer->pending, ' ');
+    return &writer->pending;
+}
+
+trace_writer *trace_writer_open(const char *path, const trace_header *header) {
+    output_file file;
+    if (output_open(&file, path) != EXIT_OK) return NULL;
+    trace_writer *writer = memory_zeroed(1, sizeof *writer);
+    *writer = (trace_writer){.file = file, .compressed = string_ends_with(path, ".gz"), .decimals = header->decimals};
+    if (writer->compressed && deflateInit2(&writer->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,
+                                           GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
+        memory_exhausted();
+    text_printf(&writer->pending, TRACE_MAGIC " %d", TRACE_FORMAT);
+    for (const trace_record *const *record = header_records; *record; record++)
+        record_write(new_line(writer, 0), *record, header, NULL);
+    return writer;
+}
+
+static void write_removal(trace_writer *writer, const trace_record *record, const char *name) {
+    text_printf(new_line(writer, 1), "remove %s", record->word);
+    record_write_name(&writer->pending, name);
+}
+
+static void write_declaration(trace_writer *writer, const scene_body *body) {
+    body_line line = {body->name, body->type, body->color, body->form->scale};
+    record_write(new_line(writer, 1), &record_body, &line, NULL);
+    for (size_t i = 0; i < body->form->shape_count; i++) shape_text_write(new_line(writer, 2), &body->form->shapes[i]);
+}
+
+// By their bits, so that NaN matches itself and 0 does not match -0.
+static bool same_floats(const void *a, const void *b, size_t count) {
+    return memcmp(a, b, count * sizeof(float)) == 0;
+}
+
+static bool same_motion(const body_motion *a, const body_motion *b) {
+    return same_floats(a, b, BODY_QUANTITIES) && a->asleep == b->asleep && a->disabled == b->disabled;
+}
+
+static void write_body(trace_writer *writer, const trace_scene *shown, size_t index) {
+    const scene_body *body = &shown->bodies.items[index];
+    if (index == writer->written.bodies.count) scene_add_body(&writer->written, body->name);
+    scene_body *known = &writer->written.bodies.items[index];
+    body_form *form = body->untracked ? NULL : body->form;
+    if (!form && known->form) write_removal(writer, &record_body, body->name);
+    bool declared = form && (form != known->form || body->type != known->type || body->color != known->color);
+    if (declared) write_declaration(writer, body);
+    motion_line line = {(body_index)index, trace_round(body->motion, writer->decimals)};
+    if (declared || (form && !same_motion(&line.motion, &known->motion)))
+        record_write(new_line(writer, 1), &record_motion, &line, shown);
+    scene_body_set_form(known, form_hold(form));
+    *known = (scene_body){.form = form, .motion = line.motion, .type = body->type, .color = body->color};
+}
+
+static bool is_written(const trace_writer *writer, body_index body) {
+    return body == NO_BODY || writer->written.bodies.items[body].form;
+}
+
+static void write_joint(trace_writer *writer, const trace_scene *shown, size_t index) {
+    scene_joint joint = shown->joints.items[index];
+    if (index == writer->written.joints.count) ARRAY_PUSH(&writer->written.joints, (scene_joint){0});
+    scene_joint *known = &writer->written.joints.items[index];
+    joint.exists = joint.exists && is_written(writer, joint.a) && is_written(writer, joint.b);
+    bool same = known->exists && same_floats(joint.anchors, known->anchors, 4) && same_floats(joint.track, known->track, 4);
+    if (!joint.exists && known->exists) write_removal(writer, &record_joint, joint.name);
+    if (joint.exists && !same) record_write(new_line(writer, 1), &record_joint, &joint, shown);
+    *known = joint;
+}
+
+static void write_event(trace_writer *writer, const scene_event *event) {
+    text_append(new_line(writer, 1), scene_event_words[event->kind]);
+    record_write_name(&writer->pending, event->a);
+    if (event->b) record_write_name(&writer->pending, event->b);
+}
+
+void trace_writer_add(trace_writer *writer, const trace_scene *shown) {
+    record_write(new_line(writer, 0), &record_step, shown, NULL);
+    for (size_t i = 0; i < shown->events.count; i++) write_event(writer, &shown->events.items[i]);
+    if (!shown->sampled) return;
+    for (size_t i = 0; i < shown->bodies.count; i++) write_body(writer, shown, i);
+    for (size_t i = 0; i < shown->joints.count; i++) write_joint(writer, shown, i);
+    if (scene_has_image(shown)) record_write(new_line(writer, 1), &record_image, shown, NULL);
+}
+
+exit_status trace_writer_commit(trace_writer *writer, const trace_summary *summary) {
+    record_write(new_line(writer, 0), &record_end, summary, NULL);
+    new_line(writer, 0);
+    flush(writer, Z_FINISH);
+    exit_status status = output_commit(&writer->file);
+    trace_writer_discard(writer);
+    return status;
+}
+
+void trace_writer_discard(trace_writer *writer) {
+    if (!writer) return;
+    output_discard(&writer->file);
+    if (writer->compressed) deflateEnd(&writer->gzip);
+    text_free(&writer->pending);
+    scene_free(&writer->written);
+    free(writer);
+}
