@@ -39,8 +39,8 @@ static void draw_chevrons(draw_list *list, tp_vec2 from, tp_vec2 to, tp_vec2 nor
     for (int i = 0; i < count; i++) {
         tp_vec2 tip = plane_along(plane_mix(from, to, ((float)i + 0.5f) / (float)count), normal, -size);
         for (int side = -1; side <= 1; side += 2)
-            draw_line(list, tip, plane_along(plane_along(tip, normal, -size), plane_left(normal), (float)side * size), 1,
-                      color);
+            draw_line(list, tip, plane_along(plane_along(tip, normal, -size), plane_left(normal), (float)side * size),
+                      1, color);
     }
 }
 
@@ -64,7 +64,8 @@ static void draw_solid_faces(draw_list *list, const scene_body *body, const form
 static void draw_spoke(draw_list *list, const scene_body *body, const form_piece *piece, rgba color) {
     tp_vec2 hub = body->form->points.items[piece->first_point];
     tp_vec2 rim = {hub.x + piece->radius - draw_points_to_world(list, 1), hub.y};
-    draw_line(list, plane_place(scene_body_pose(body), hub), plane_place(scene_body_pose(body), rim), edge_points, color);
+    draw_line(list, plane_place(scene_body_pose(body), hub), plane_place(scene_body_pose(body), rim), edge_points,
+              color);
 }
 
 static void draw_piece(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {

@@ -1,8 +1,8 @@
 #include "picture/image.h"
 
+#include "scenario/scenario.h"
 #include "text/output.h"
 #include "text/path.h"
-#include "scenario/scenario.h"
 
 #include <errno.h>
 #include <png.h>
@@ -72,7 +72,7 @@ exit_status image_save(const image *picture, const char *path) {
 // Returns what is wrong, or NULL.
 static const char *decode(png_image *png, FILE *stream, image *out) {
     if (!png_image_begin_read_from_stdio(png, stream)) return png->message;
-    if (png->width > LARGEST_IMAGE_SIDE || png->height > TRACE_LARGEST_IMAGE) return "larger than 8192 pixels a side";
+    if (png->width > LARGEST_IMAGE_SIDE || png->height > LARGEST_IMAGE_SIDE) return "larger than 8192 pixels a side";
     png->format = PNG_FORMAT_RGB;
     png_bytep bytes = memory_zeroed((size_t)png->width * png->height, CHANNELS);
     bool whole = png_image_finish_read(png, NULL, bytes, 0, NULL);

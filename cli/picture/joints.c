@@ -37,7 +37,8 @@ static void draw_dashes(draw_list *list, joint_ends ends) {
 }
 
 static void draw_track(draw_list *list, const scene_joint *joint, tp_pose frame, float size) {
-    draw_style slot = {color_with_alpha(COLOR_BACKGROUND, 0x90), color_with_alpha(COLOR_JOINT, 0x90), list->eye.density};
+    draw_style slot = {color_with_alpha(COLOR_BACKGROUND, 0x90), color_with_alpha(COLOR_JOINT, 0x90),
+                       list->eye.density};
     draw_convex(list, frame, joint->track, 2, draw_points_to_world(list, size + 1), slot);
 }
 

@@ -18,14 +18,16 @@ static draw_style hairline(const draw_list *list, rgba color, uint32_t fill_alph
 }
 
 // Its length is in proportion to the square root of `size`, so that small ones stay visible beside the largest.
-static void draw_relative_arrow(draw_list *list, tp_vec2 from, tp_vec2 direction, float size, float largest, rgba color) {
+static void draw_relative_arrow(draw_list *list, tp_vec2 from, tp_vec2 direction, float size, float largest,
+                                rgba color) {
     float length = draw_points_to_world(list, longest_arrow_points) * sqrtf(size / largest);
     draw_arrow(list, from, plane_along(from, direction, length), 1, color);
 }
 
 static void draw_contacts(overlay_input in) {
     float largest = 0;
-    for (uint32_t i = 0; i < in.debug->contact_count; i++) largest = fmaxf(largest, in.debug->contacts[i].normal_impulse);
+    for (uint32_t i = 0; i < in.debug->contact_count; i++)
+        largest = fmaxf(largest, in.debug->contacts[i].normal_impulse);
     for (uint32_t i = 0; i < in.debug->contact_count; i++) {
         const tp_debug_contact *contact = &in.debug->contacts[i];
         bool pushing = contact->normal_impulse > 0;
@@ -85,16 +87,19 @@ static void draw_velocities(overlay_input in) {
     for (size_t i = 0; i < in.shown->bodies.count; i++) {
         const scene_body *body = &in.shown->bodies.items[i];
         tp_vec2 from = body->motion.position;
-        if (body->form) draw_arrow(in.list, from, plane_along(from, body->motion.velocity, arrow_seconds), 1.25f, COLOR_VELOCITY);
+        if (body->form)
+            draw_arrow(in.list, from, plane_along(from, body->motion.velocity, arrow_seconds), 1.25f, COLOR_VELOCITY);
     }
 }
 
 static void draw_forces(overlay_input in) {
     float largest = 0;
-    for (uint32_t i = 0; i < in.debug->body_count; i++) largest = fmaxf(largest, plane_length(in.debug->bodies[i].force));
+    for (uint32_t i = 0; i < in.debug->body_count; i++)
+        largest = fmaxf(largest, plane_length(in.debug->bodies[i].force));
     for (uint32_t i = 0; i < in.debug->body_count; i++) {
         const tp_debug_body *body = &in.debug->bodies[i];
-        draw_relative_arrow(in.list, body->center, plane_unit(body->force), plane_length(body->force), largest, COLOR_FORCE);
+        draw_relative_arrow(in.list, body->center, plane_unit(body->force), plane_length(body->force), largest,
+                            COLOR_FORCE);
     }
 }
 

@@ -40,7 +40,7 @@ typedef struct picture_options {
     const tp_debug_geometry *debug; // of the scene's step
     const body_trails *trails;
     const trace_scene *ghost; // another run, whose moving bodies are outlined over this one
-    bool tracked_only;  // hides the bodies that a golden leaves out
+    bool tracked_only;        // hides the bodies that a golden leaves out
 } picture_options;
 
 void picture_draw(draw_list *list, const trace_scene *shown, const picture_options *options);

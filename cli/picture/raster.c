@@ -25,8 +25,8 @@ static void trace_outline(outline *out, const tp_vec2 *points, uint32_t count, f
     for (uint32_t i = 0; i < out->count; i++) {
         tp_vec2 from = points[i], to = points[(i + 1) % count];
         double dx = (double)to.x - from.x, dy = (double)to.y - from.y, length = sqrt(dx * dx + dy * dy);
-        out->sides[i] = length > 0 ? (side){from.x, from.y, dx / length, dy / length, length}
-                                   : (side){from.x, from.y, 1, 0, 0};
+        out->sides[i] =
+            length > 0 ? (side){from.x, from.y, dx / length, dy / length, length} : (side){from.x, from.y, 1, 0, 0};
     }
 }
 

@@ -6,7 +6,8 @@ static bool is_wanted(const scene_capture *capture, const scenario *setup, body_
     return !capture->only_golden_bodies || index_list_has(setup->golden.bodies, body);
 }
 
-static void capture_event(const scene_capture *capture, const scenario *setup, backend_event event, trace_scene *shown) {
+static void capture_event(const scene_capture *capture, const scenario *setup, backend_event event,
+                          trace_scene *shown) {
     scene_event named = {.kind = event.kind};
     if (event.kind == EVENT_JOINT_BREAK) {
         const scenario_joint *joint = &setup->joints.items[event.joint];
@@ -62,9 +63,8 @@ static body_form *form_of(const scene_capture *capture, const run *watched, cons
     const scenario_body *given = &run_scenario(watched)->bodies.items[body];
     tp_vec2 scale = backend_get_body(run_world(watched), body).scale;
     body_form *previous = body ? shown->bodies.items[body - 1].form : NULL;
-    bool alike = previous && given->shapes && given->shapes == given[-1].shapes &&
-                 !capture->revisions.items[body] && !capture->revisions.items[body - 1] &&
-                 previous->scale.x == scale.x && previous->scale.y == scale.y;
+    bool alike = previous && given->shapes && given->shapes == given[-1].shapes && !capture->revisions.items[body] &&
+                 !capture->revisions.items[body - 1] && previous->scale.x == scale.x && previous->scale.y == scale.y;
     return alike ? form_hold(previous) : read_form(run_world(watched), body, scale);
 }
 
@@ -80,11 +80,10 @@ static void capture_body(scene_capture *capture, const run *watched, trace_scene
     if (edited || !body->form) scene_body_set_form(body, form_of(capture, watched, shown, index));
     tp_body_state state;
     backend_body_state(run_world(watched), index, &state);
-    body->motion = (body_motion){
-        .quantities = {state.pose.position.x, state.pose.position.y, state.angle, state.velocity.x, state.velocity.y,
-                       state.spin},
-        .asleep = state.asleep,
-        .disabled = !state.enabled};
+    body->motion = (body_motion){.quantities = {state.pose.position.x, state.pose.position.y, state.angle,
+                                                state.velocity.x, state.velocity.y, state.spin},
+                                 .asleep = state.asleep,
+                                 .disabled = !state.enabled};
     body->rotation = state.pose.rotation;
     body->type = state.type;
     body->color = color == NO_COLOR_GIVEN ? 0 : color << 8 | 0xff;

@@ -7,8 +7,8 @@
 
 // Belongs to one run and one scene. Empty when zeroed.
 typedef struct scene_capture {
-    bool only_golden_bodies;    // the others that can move are marked untracked, and their events dropped
-    ARRAY(uint32_t) revisions;  // by body: the run_shape_revision that its form shows
+    bool only_golden_bodies;   // the others that can move are marked untracked, and their events dropped
+    ARRAY(uint32_t) revisions; // by body: the run_shape_revision that its form shows
 } scene_capture;
 
 // The step's number, hash and events.

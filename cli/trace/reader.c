@@ -211,7 +211,8 @@ trace *trace_open(const char *path) {
     if (read_version(self))
         while (next_line(self) && take_header_line(self)) continue;
     float dt = self->base.header.dt;
-    if (!(isfinite(dt) && dt >= 0)) fail(self, EXIT_INVALID, "the lines before this give no valid \"steps N dt SECONDS\"");
+    if (!(isfinite(dt) && dt >= 0))
+        fail(self, EXIT_INVALID, "the lines before this give no valid \"steps N dt SECONDS\"");
     return &self->base;
 }
 

@@ -7,9 +7,12 @@ static const char *const geometry_kinds[] = {"circle", "box",   "capsule", "segm
 static const char *const joint_types[] = {"weld", "hinge",  "slider", "groove", "distance",
                                           "rope", "spring", "wheel",  "target", NULL};
 
-#define FIELD(word, kind, member, count) {word, kind, offsetof(RECORD_TYPE, member), count, INT32_MAX, NULL}
-#define LIMITED(word, member, count, most) {word, TRACE_INTEGER, offsetof(RECORD_TYPE, member), count, most, NULL}
-#define CHOICE(member, choices) {NULL, TRACE_CHOICE, offsetof(RECORD_TYPE, member), 1, 0, choices}
+#define FIELD(word, kind, member, count)                                                                               \
+    { word, kind, offsetof(RECORD_TYPE, member), count, INT32_MAX, NULL }
+#define LIMITED(word, member, count, most)                                                                             \
+    { word, TRACE_INTEGER, offsetof(RECORD_TYPE, member), count, most, NULL }
+#define CHOICE(member, choices)                                                                                        \
+    { NULL, TRACE_CHOICE, offsetof(RECORD_TYPE, member), 1, 0, choices }
 #define RECORD(name, word, defaults, ...)                                                                              \
     static const trace_field name##_fields[] = {__VA_ARGS__, {0}};                                                     \
     const trace_record record_##name = {word, name##_fields, defaults}

@@ -37,7 +37,7 @@ typedef struct scene_body {
 typedef struct scene_joint {
     const char *name;
     tp_joint_type type;
-    body_index a, b; // with NO_BODY for `a`, what is in a's frame is in the world's
+    body_index a, b;    // with NO_BODY for `a`, what is in a's frame is in the world's
     tp_vec2 anchors[2]; // in a's frame and in b's; the first is a target joint's target
     tp_vec2 track[2];   // in a's frame: the line that b's anchor runs along, or both zero
     bool exists;

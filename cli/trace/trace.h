@@ -27,10 +27,10 @@ typedef struct golden_tolerance trace_tolerance; // `velocity` holds for spin to
 typedef struct trace_header {
     const char *scenario, *engine; // NULL when unknown
     uint64_t source;               // a digest of the scenario's files; 0 when unknown
-    float dt; // seconds a step
-    int32_t steps;    // as planned; the last scene has the truth
-    int32_t every;    // steps between samples
-    int32_t decimals; // that motion is rounded to, or TRACE_EXACT
+    float dt;                      // seconds a step
+    int32_t steps;                 // as planned; the last scene has the truth
+    int32_t every;                 // steps between samples
+    int32_t decimals;              // that motion is rounded to, or TRACE_EXACT
     trace_tolerance tolerance;
     trace_view view;
 } trace_header;

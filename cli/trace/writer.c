@@ -103,7 +103,8 @@ static void write_joint(trace_writer *writer, const trace_scene *shown, size_t i
     if (index == writer->written.joints.count) ARRAY_PUSH(&writer->written.joints, (scene_joint){0});
     scene_joint *known = &writer->written.joints.items[index];
     joint.exists = joint.exists && is_written(writer, joint.a) && is_written(writer, joint.b);
-    bool same = known->exists && same_floats(joint.anchors, known->anchors, 4) && same_floats(joint.track, known->track, 4);
+    bool same =
+        known->exists && same_floats(joint.anchors, known->anchors, 4) && same_floats(joint.track, known->track, 4);
     if (!joint.exists && known->exists) write_removal(writer, &record_joint, joint.name);
     if (joint.exists && !same) record_write(new_line(writer, 1), &record_joint, &joint, shown);
     *known = joint;
