@@ -72,7 +72,14 @@ static void draw_joint(draw_list *list, const trace_scene *shown, const scene_jo
         draw_pin(list, ends.b, ends.size);
 }
 
-void draw_joints(draw_list *list, const trace_scene *shown) {
-    for (size_t i = 0; i < shown->joints.count; i++)
-        if (shown->joints.items[i].exists) draw_joint(list, shown, &shown->joints.items[i]);
+static bool is_untracked(const trace_scene *shown, body_index body) {
+    return body != NO_BODY && shown->bodies.items[body].untracked;
+}
+
+void draw_joints(draw_list *list, const trace_scene *shown, bool tracked_only) {
+    for (size_t i = 0; i < shown->joints.count; i++) {
+        const scene_joint *joint = &shown->joints.items[i];
+        if (joint->exists && !(tracked_only && (is_untracked(shown, joint->a) || is_untracked(shown, joint->b))))
+            draw_joint(list, shown, joint);
+    }
 }

@@ -6,7 +6,7 @@
 
 void draw_bodies(draw_list *list, const trace_scene *shown, bool tracked_only);
 void draw_ghost(draw_list *list, const trace_scene *ghost);
-void draw_joints(draw_list *list, const trace_scene *shown);
+void draw_joints(draw_list *list, const trace_scene *shown, bool tracked_only);
 void draw_overlays(draw_list *list, const trace_scene *shown, const picture_options *options);
 
 #endif

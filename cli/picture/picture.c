@@ -33,7 +33,7 @@ void picture_draw(draw_list *list, const trace_scene *shown, const picture_optio
     if (options->overlays & OVERLAY_GRID) draw_grid(list);
     if ((options->overlays & OVERLAY_TRAILS) && options->trails) trails_draw(list, options->trails, shown);
     draw_bodies(list, shown, options->tracked_only);
-    draw_joints(list, shown);
+    draw_joints(list, shown, options->tracked_only);
     if (options->ghost) draw_ghost(list, options->ghost);
     draw_overlays(list, shown, options);
 }

@@ -80,11 +80,12 @@ static void capture_body(scene_capture *capture, const run *watched, trace_scene
     if (edited || !body->form) scene_body_set_form(body, form_of(capture, watched, shown, index));
     tp_body_state state;
     backend_body_state(run_world(watched), index, &state);
-    body->motion = (body_motion){.quantities = {state.pose.position.x, state.pose.position.y, state.angle,
-                                                state.velocity.x, state.velocity.y, state.spin},
-                                 .asleep = state.asleep,
-                                 .disabled = !state.enabled};
-    body->rotation = state.pose.rotation;
+    body_motion motion = {.quantities = {state.pose.position.x, state.pose.position.y, state.angle, state.velocity.x,
+                                         state.velocity.y, state.spin},
+                          .asleep = state.asleep,
+                          .disabled = !state.enabled};
+    motion = trace_round(motion, capture->decimals);
+    scene_body_set_motion(body, &motion);
     body->type = state.type;
     body->color = color == NO_COLOR_GIVEN ? 0 : color << 8 | 0xff;
 }

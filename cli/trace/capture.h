@@ -3,10 +3,11 @@
 #define TOPPLE_TRACE_CAPTURE_H
 
 #include "run/run.h"
-#include "trace/scene.h"
+#include "trace/trace.h"
 
-// Belongs to one run and one scene. Empty when zeroed.
+// Belongs to one run and one scene.
 typedef struct scene_capture {
+    int32_t decimals;          // that motion is rounded to, or TRACE_EXACT
     bool only_golden_bodies;   // the others that can move are marked untracked, and their events dropped
     ARRAY(uint32_t) revisions; // by body: the run_shape_revision that its form shows
 } scene_capture;

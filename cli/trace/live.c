@@ -8,7 +8,7 @@
 typedef struct watcher {
     trace base;
     run *watched;
-    bool owns_run, as_golden, started;
+    bool owns_run, measured, started;
     scene_capture capture;
 } watcher;
 
@@ -21,6 +21,12 @@ static trace_view view_of(const scenario *setup) {
                         .y_down = view->y_down};
 }
 
+static bool golden_is_partial(const scenario *setup) {
+    for (body_index i = 0; i < setup->bodies.count; i++)
+        if (setup->bodies.items[i].can_move && !index_list_has(setup->golden.bodies, i)) return true;
+    return false;
+}
+
 static trace_header header_of(const run *watched, live_options options) {
     const scenario *setup = run_scenario(watched);
     return (trace_header){.scenario = setup->path,
@@ -30,6 +36,7 @@ static trace_header header_of(const run *watched, live_options options) {
                           .steps = run_last_step(watched),
                           .every = options.every ? options.every : 1,
                           .decimals = options.as_golden ? trace_decimals_for(setup->golden.tolerance) : TRACE_EXACT,
+                          .partial = options.as_golden && golden_is_partial(setup),
                           .tolerance = setup->golden.tolerance,
                           .view = view_of(setup)};
 }
@@ -56,7 +63,7 @@ void trace_refresh(trace *live) {
     watcher *self = (watcher *)live;
     capture_step(&self->capture, self->watched, &live->scene);
     if (is_due(self, live->header.every)) capture_sample(&self->capture, self->watched, &live->scene);
-    if (self->as_golden) measure(self);
+    if (self->measured) measure(self);
     self->started = true;
     live->ended = false;
 }
@@ -86,7 +93,8 @@ static watcher *watch(run *watched, live_options options) {
                          .advance = advance,
                          .release = release};
     self->watched = watched;
-    self->as_golden = self->capture.only_golden_bodies = options.as_golden;
+    self->measured = options.measured;
+    self->capture = (scene_capture){.decimals = self->base.header.decimals, .only_golden_bodies = options.as_golden};
     return self;
 }
 
@@ -103,6 +111,11 @@ trace *trace_simulate(const scenario *setup, const run_options *running, live_op
     self->owns_run = true;
     if (status != EXIT_OK) trace_fail(&self->base, status, "the run did not start");
     return &self->base;
+}
+
+void trace_sample(trace *source) {
+    run *watched = trace_run(source);
+    if (watched && !source->scene.sampled) capture_sample(&((watcher *)source)->capture, watched, &source->scene);
 }
 
 run *trace_run(const trace *source) {

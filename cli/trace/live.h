@@ -7,7 +7,8 @@
 
 typedef struct live_options {
     int32_t every;  // steps between samples; 0 means 1. The first and last steps and those of golden images always are
-    bool as_golden; // rounds and tracks as the scenario's `golden` says, and measures the summary
+    bool as_golden; // rounds and tracks as the scenario's `golden` says
+    bool measured;  // fills in the summary, at some cost
 } live_options;
 
 // Watches a run that the caller keeps open. trace_next first gives the step that the run is at, and then steps it.
@@ -18,6 +19,9 @@ trace *trace_simulate(const scenario *setup, const run_options *running, live_op
 
 // Makes the scene show the run as it is now, for a caller that steps, edits or restores the run itself.
 void trace_refresh(trace *live);
+
+// Makes the present step a sample, if it is not one already. It does nothing to a trace that is read from a file.
+void trace_sample(trace *source);
 
 // NULL for a trace that is read from a file, or whose run did not open.
 run *trace_run(const trace *source);

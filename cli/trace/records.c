@@ -32,7 +32,8 @@ RECORD(scenario, "scenario", &default_trace_header,
 RECORD(timing, "steps", &default_trace_header,
        FIELD(NULL, TRACE_INTEGER, steps, 1),
        FIELD("dt", TRACE_FLOAT, dt, 1),
-       FIELD("every", TRACE_INTEGER, every, 1));
+       FIELD("every", TRACE_INTEGER, every, 1),
+       FIELD("partial", TRACE_FLAG, partial, 1));
 RECORD(precision, "tolerance", &default_trace_header,
        FIELD(NULL, TRACE_FLOAT, tolerance, 3),
        LIMITED("decimals", decimals, 1, TRACE_MOST_DECIMALS));

@@ -31,6 +31,7 @@ typedef struct trace_header {
     int32_t steps;                 // as planned; the last scene has the truth
     int32_t every;                 // steps between samples
     int32_t decimals;              // that motion is rounded to, or TRACE_EXACT
+    bool partial;                  // it leaves out some bodies that can move, and their events
     trace_tolerance tolerance;
     trace_view view;
 } trace_header;

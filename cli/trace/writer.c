@@ -13,7 +13,6 @@ struct trace_writer {
     bool compressed;
     z_stream gzip;
     text_buffer pending;
-    int32_t decimals;
     trace_scene written; // as a reader has it by now: a sample holds only what differs from this
 };
 
@@ -49,7 +48,7 @@ trace_writer *trace_writer_open(const char *path, const trace_header *header) {
     output_file file;
     if (output_open(&file, path) != EXIT_OK) return NULL;
     trace_writer *writer = memory_zeroed(1, sizeof *writer);
-    *writer = (trace_writer){.file = file, .compressed = string_ends_with(path, ".gz"), .decimals = header->decimals};
+    *writer = (trace_writer){.file = file, .compressed = string_ends_with(path, ".gz")};
     if (writer->compressed && deflateInit2(&writer->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,
                                            GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         memory_exhausted();
@@ -87,7 +86,7 @@ static void write_body(trace_writer *writer, const trace_scene *shown, size_t in
     if (!form && known->form) write_removal(writer, &record_body, body->name);
     bool declared = form && (form != known->form || body->type != known->type || body->color != known->color);
     if (declared) write_declaration(writer, body);
-    motion_line line = {(body_index)index, trace_round(body->motion, writer->decimals)};
+    motion_line line = {(body_index)index, body->motion};
     if (declared || (form && !same_motion(&line.motion, &known->motion)))
         record_write(new_line(writer, 1), &record_motion, &line, shown);
     scene_body_set_form(known, form_hold(form));

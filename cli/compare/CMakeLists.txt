@@ -1,0 +1,2 @@
+target_sources(topple_cli PRIVATE
+    comparison.c difference.c pixels.c)
