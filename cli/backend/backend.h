@@ -1,7 +1,9 @@
-// This folder owns the engines that the harness can drive, all behind this one interface. It speaks in libtopple's defs.
+// This folder owns the engines that the harness can drive, all behind this one interface. It speaks in libtopple's
+// defs.
 //
 // - The caller numbers bodies and joints, from 0 and densely, and a number is used once. The `tag` of a def is ignored.
-// - A body or joint passed to a call must exist, except to backend_has_*, and the engine must declare what the call needs.
+// - A body or joint passed to a call must exist, except to backend_has_*, and the engine must declare what the call
+// needs.
 // - When a call fails, backend_error() says why.
 #ifndef TOPPLE_BACKEND_BACKEND_H
 #define TOPPLE_BACKEND_BACKEND_H
@@ -17,7 +19,7 @@ typedef uint32_t body_index, joint_index;
 
 typedef struct backend {
     const char *name; // as --engine takes it
-    const char *version;
+    const char *(*version)(void);
     capability_set capabilities;
     uint32_t max_threads;
     const struct backend_calls *calls;
@@ -41,10 +43,10 @@ typedef struct backend_world backend_world;
 typedef struct backend_options {
     tp_settings settings;
     const uint64_t *layer_matrix; // 64 rows, or NULL
-    capability_set needs;         // the scenario's; a peer switches on only the callbacks and events that these call for
-    uint32_t threads;             // 0 means 1; held to the engine's max_threads
-    tp_simd simd;                 // ignored without CAP_SIMD
-    uint64_t max_bytes;           // 0: no limit; a call that takes the engine past it gives TP_ERROR_MEMORY
+    capability_set needs; // the scenario's; a peer switches on only the callbacks and events that these call for
+    uint32_t threads;     // 0 means 1; held to the engine's max_threads
+    tp_simd simd;         // ignored without CAP_SIMD
+    uint64_t max_bytes;   // 0: no limit; a call that takes the engine past it gives TP_ERROR_MEMORY
     bool detailed_profile;
 } backend_options;
 
@@ -188,7 +190,7 @@ uint32_t backend_joint_limit(const backend_world *world);
 // Spent inside the engine since the world was opened, on steps, creations, edits and actions. Reads are not counted.
 double backend_seconds(const backend_world *world);
 
-// The most that the engine has held from its allocator at once.
+// The most that the engine has held from its allocator at once; 0 if that cannot be seen.
 uint64_t backend_peak_bytes(const backend_world *world);
 
 typedef struct work_counter {
@@ -200,7 +202,8 @@ enum { MAX_WORK_COUNTERS = 32 };
 // Of the last step. An engine gives the same names in the same order every time. Returns how many.
 size_t backend_counters(backend_world *world, work_counter out[MAX_WORK_COUNTERS]);
 
-// Of the last step, and lasting until the next. It has no phases without CAP_PHASES, and no slices without CAP_TIMELINE.
+// Of the last step, and lasting until the next. It has no phases without CAP_PHASES, and no slices without
+// CAP_TIMELINE.
 tp_profile backend_profile(backend_world *world);
 
 // The arrays that `what` (TP_DEBUG_*) names, lasting until the next call; all empty without CAP_DEBUG_GEOMETRY.

@@ -17,17 +17,16 @@ typedef enum capability {
     CAP_COMBINE_MODES,
     CAP_SURFACE_SPEED,
     CAP_WIDE_LAYERS, // past the 32nd
-    CAP_GROOVES,
     CAP_SOFT_WELDS,
-    CAP_SLIDER_DRIVES, // a motor or spring on a slider
-    CAP_STIFFNESS,     // a spring given as stiffness and damping
+    CAP_SLIDER_MOTORS,
     CAP_ELASTIC_ROPES,
-    CAP_BREAKABLE_JOINTS,
-    CAP_ITERATIONS,
+    CAP_TARGET_JOINTS,
+    CAP_WIDE_HINGE_LIMITS, // near half a turn, or past it
+    CAP_ITERATIONS,        // this and the next seven: the setting is not at its default
     CAP_RELAX_ITERATIONS,
-    CAP_RESTITUTION_THRESHOLD,
     CAP_CONTACT_TUNING, // contact_hertz, contact_damping, push_speed
     CAP_SLOP,
+    CAP_MAX_SPEED,
     CAP_MAX_SPIN,
     CAP_SLEEP_TIME,
     CAP_SLEEP_SPIN,
@@ -37,6 +36,7 @@ typedef enum capability {
     CAP_DROP_THROUGH,   // ACTION_DROP_THROUGH
     CAP_QUIET_EDITS,    // TP_EDIT_NO_WAKE
     CAP_CONTACT_EVENTS, // peers report contacts only when backend_options.needs has this
+    CAP_JOINT_ANGLES,   // likewise, they count a joint's whole turns only when asked to
     CAP_RAYS,
     CAP_CASTS,
     CAP_OVERLAPS,
