@@ -47,3 +47,11 @@ void arena_free(arena *pool) {
     }
     *pool = (arena){0};
 }
+
+void arena_reset(arena *pool) {
+    if (!pool->newest) return;
+    arena_free(&(arena){.newest = pool->newest->older});
+    pool->newest->older = NULL;
+    memset(pool->newest->bytes, 0, pool->used);
+    pool->used = 0;
+}

@@ -14,6 +14,7 @@ typedef struct arena {
 void *arena_allocate(arena *pool, size_t count, size_t size);
 void *arena_copy(arena *pool, const void *source, size_t count, size_t size);
 char *arena_string(arena *pool, const char *chars, size_t length);
+void arena_reset(arena *pool); // releases every allocation, and keeps a block for the next ones
 void arena_free(arena *pool);
 
 #endif

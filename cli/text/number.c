@@ -195,3 +195,9 @@ number_text format_bytes(double bytes) {
     memcpy(text.chars + strlen(text.chars), units[unit], sizeof units[unit]);
     return text;
 }
+
+number_text format_integer(long long value) {
+    number_text text = {"-"};
+    put_fixed(text.chars + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value, 0);
+    return text;
+}

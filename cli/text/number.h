@@ -13,6 +13,7 @@ typedef struct number_text {
 // Short text that reads back to the same bits: "0.1", "-0", "1e-9", "inf", "nan".
 number_text format_float(float value);
 number_text format_double(double value);
+number_text format_integer(long long value);
 
 // For people: at most `digits` significant digits (1 to 17), with no trailing zeros.
 number_text format_rounded(double value, int digits);

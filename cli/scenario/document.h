@@ -1,0 +1,29 @@
+// From the bytes of YAML files to trees of nodes.
+#ifndef TOPPLE_SCENARIO_DOCUMENT_H
+#define TOPPLE_SCENARIO_DOCUMENT_H
+
+#include "scenario/problem.h"
+#include "text/arena.h"
+
+#include <yaml.h>
+
+// The files of one scenario. Empty when zeroed.
+typedef struct document_set {
+    arena pool; // holds the nodes
+    ARRAY(source_file *) files;
+    uint32_t node_count;
+    uint64_t expansions; // nodes that aliases stand for
+    uint64_t hash;       // of the content, whatever its layout
+} document_set;
+
+// The root, which is an empty node for an empty file. NULL after a fatal problem, which is then the only one.
+const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size, problem_list *problems);
+void document_set_free(document_set *set);
+
+// A place to blame, at a byte of the file's text.
+node place_at_offset(const source_file *file, size_t offset);
+
+// Says what libyaml refused, in terms of what the writer probably meant, and where.
+node explain_syntax_error(const yaml_parser_t *parser, const source_file *file, text_buffer *out);
+
+#endif

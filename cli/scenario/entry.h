@@ -1,0 +1,37 @@
+// What the entries of `script` and `expect` share. Their values may depend on the step, so they are read when used.
+#ifndef TOPPLE_SCENARIO_ENTRY_H
+#define TOPPLE_SCENARIO_ENTRY_H
+
+#include "scenario/problem.h"
+#include "scenario/scenario.h"
+#include "text/arena.h"
+
+// Steps `first`, `first + every` and so on, up to `last`.
+typedef struct step_span {
+    int32_t first, last, every;
+} step_span;
+
+typedef struct variable {
+    const char *name;
+    double value;
+    const struct variable *outer;
+} variable;
+
+// One copy of an entry, with the values of its `for`.
+typedef struct kept_entry {
+    const node *mapping;
+    const variable *variables;
+    uint64_t stream;
+} kept_entry;
+
+// A run's means of reading entries. Start it as {.scene = scene}. What a read points to lasts until `scratch` is reset.
+typedef struct evaluation {
+    const scenario *scene;
+    int32_t step;
+    problem_list problems; // why a read gave false
+    arena scratch;
+} evaluation;
+
+void evaluation_free(evaluation *now);
+
+#endif

@@ -1,0 +1,205 @@
+// range   = [sum] ".." [sum] | sum ["+-" sum ["%"]]
+// sum     = product {("+" | "-") product}
+// product = signed {("*" | "/" | "%") signed}
+// signed  = ("+" | "-") signed | primary ["deg"]
+// primary = number | name | name "(" [sum {"," sum}] ")" | "(" sum ")"
+#include "scenario/expression.h"
+
+#include "scenario/node.h"
+#include "scenario/trigonometry.h"
+#include "text/number.h"
+#include "text/spelling.h"
+#include "text/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct parser {
+    const char *at; // never at a space; after a failure, at an empty string, which unwinds every loop
+    const expression_scope *scope;
+    expression_error *error;
+    int depth;
+    bool failed;
+} parser;
+
+static double read_sum(parser *input);
+
+PRINTF_LIKE(2, 3) static double fail(parser *input, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    if (!input->failed) vsnprintf(input->error->message, sizeof input->error->message, format, values);
+    va_end(values);
+    input->failed = true;
+    input->at = "";
+    return NAN;
+}
+
+static bool is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static double unexpected(parser *input, const char *wanted) {
+    const char *at = input->at;
+    if (*at == ',' && is_digit(at[1])) return fail(input, "write decimals with a point, not a comma");
+    if (*at & 0x80) return fail(input, "expected %s, not a character outside ASCII", wanted);
+    if (!*at) return fail(input, "expected %s at the end", wanted);
+    return fail(input, "expected %s before '%.*s'", wanted, scan_identifier(at) ? (int)scan_identifier(at) : 1, at);
+}
+
+static void skip(parser *input, size_t count) {
+    input->at += count;
+    while (*input->at == ' ' || *input->at == '\t' || *input->at == '\n') input->at++;
+}
+
+static bool take(parser *input, const char *token) {
+    if (*input->at != *token || !string_starts_with(input->at, token)) return false;
+    skip(input, strlen(token));
+    return true;
+}
+
+size_t scan_identifier(const char *text) {
+    size_t length = 0;
+    for (;; length++) {
+        char character = text[length];
+        bool is_letter = (character | 0x20) >= 'a' && (character | 0x20) <= 'z';
+        bool is_accented = (unsigned char)character >= 0xc3 && (unsigned char)character != 0xe2; // not U+00B1 or U+2212
+        bool continues = length && (is_digit(character) || (character & 0xc0) == 0x80);
+        if (!is_letter && !is_accented && !continues && character != '_') return length;
+    }
+}
+
+static bool is_word(const char *name, size_t length, const char *word) {
+    for (size_t i = 0; i < length; i++)
+        if (fold_character(name[i]) != word[i]) return false;
+    return !word[length];
+}
+
+static double close_bracket(parser *input, double value) {
+    if (take(input, ")")) return value;
+    if (*input->at) return unexpected(input, "')'");
+    return fail(input, "a '(' is not closed; if YAML split the expression at a comma, quote it");
+}
+
+static double read_extreme(parser *input, double sign) {
+    double best = read_sum(input);
+    while (take(input, ",")) {
+        double next = read_sum(input);
+        if (isnan(next) || sign * next > sign * best) best = next;
+    }
+    return best;
+}
+
+static double read_arguments(parser *input, const char *name, size_t length) {
+    static const struct {
+        const char *name;
+        double (*apply)(double);
+    } functions[] = {{"sin", portable_sin}, {"cos", portable_cos}, {"tan", portable_tan},
+                     {"sqrt", sqrt},        {"abs", fabs},         {"floor", floor}};
+    for (size_t i = 0; i < COUNT_OF(functions); i++)
+        if (is_word(name, length, functions[i].name)) return functions[i].apply(read_sum(input));
+    if (is_word(name, length, "min")) return read_extreme(input, -1);
+    if (is_word(name, length, "max")) return read_extreme(input, 1);
+    if (is_word(name, length, "random")) return input->scope->random(input->scope->context);
+    return fail(input, "unknown function '%.*s'; there are sin, cos, tan, sqrt, abs, floor, min, max and random",
+                length < 40 ? (int)length : 40, name);
+}
+
+static double read_name(parser *input, size_t length) {
+    const char *name = input->at;
+    skip(input, length);
+    if (take(input, "(")) return close_bracket(input, read_arguments(input, name, length));
+    double value;
+    if (input->scope->variable(input->scope->context, name, length, &value)) return value;
+    if (is_word(name, length, "pi")) return PI;
+    snprintf(input->error->unknown_name, sizeof input->error->unknown_name, "%.*s", (int)length, name);
+    return fail(input, "unknown name '%s'", input->error->unknown_name);
+}
+
+static double read_primary(parser *input) {
+    double value;
+    size_t length = scan_decimal(input->at, &value);
+    if (length) {
+        skip(input, length);
+        return value;
+    }
+    if (take(input, "(")) return close_bracket(input, read_sum(input));
+    length = scan_identifier(input->at);
+    return length ? read_name(input, length) : unexpected(input, "a number");
+}
+
+static double read_signed(parser *input) {
+    if (input->depth > MOST_NESTING) return fail(input, "nesting is deeper than the limit of %d", MOST_NESTING);
+    input->depth++;
+    double sign = take(input, "-") ? -1 : take(input, "+");
+    double value = sign != 0 ? sign * read_signed(input) : read_primary(input);
+    if (sign == 0 && is_word(input->at, scan_identifier(input->at), "deg")) {
+        skip(input, strlen("deg"));
+        value = value / 180 * PI;
+    }
+    input->depth--;
+    return value;
+}
+
+static double modulo(double value, double divisor) {
+    double rest = fmod(value, divisor);
+    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
+// A '%' that ends the text is a tolerance's percent sign.
+static bool take_modulo(parser *input) {
+    return *input->at == '%' && input->at[1 + strspn(input->at + 1, " \t\n")] && take(input, "%");
+}
+
+static double read_product(parser *input) {
+    double value = read_signed(input);
+    for (;;) {
+        if (take(input, "*"))
+            value *= read_signed(input);
+        else if (take(input, "/"))
+            value /= read_signed(input);
+        else if (take_modulo(input))
+            value = modulo(value, read_signed(input));
+        else
+            return value;
+    }
+}
+
+static double read_sum(parser *input) {
+    double value = read_product(input);
+    for (;;) {
+        if (take(input, "-"))
+            value -= read_product(input);
+        else if (*input->at == '+' && input->at[1] != '-' && take(input, "+"))
+            value += read_product(input);
+        else
+            return value;
+    }
+}
+
+// Adding zero turns -0 into 0, so that "-0", "-x" and "0" all give a world the same bits.
+static double read_finite(parser *input) {
+    double value = read_sum(input);
+    if (isfinite(value)) return value + 0.0;
+    return fail(input, "it comes to %s, not a finite number", format_double(value).chars);
+}
+
+static range read_range(parser *input) {
+    if (take(input, "..")) return (range){-INFINITY, read_finite(input), RANGE_SPAN};
+    double first = read_finite(input);
+    if (take(input, "..")) return (range){first, *input->at ? read_finite(input) : INFINITY, RANGE_SPAN};
+    if (!take(input, "+-") && !take(input, "\xc2\xb1")) return (range){first, first, RANGE_SINGLE};
+    double tolerance = read_finite(input);
+    if (tolerance < 0) fail(input, "a tolerance cannot be negative");
+    if (take(input, "%")) tolerance *= fabs(first) / 100;
+    return (range){first - tolerance, first + tolerance, RANGE_TOLERANCE};
+}
+
+bool evaluate_expression(const char *text, const expression_scope *scope, range *out, expression_error *error) {
+    parser input = {.at = text, .scope = scope, .error = error};
+    *error->unknown_name = '\0';
+    skip(&input, 0);
+    *out = read_range(&input);
+    if (*input.at) unexpected(&input, "an operator");
+    return !input.failed;
+}

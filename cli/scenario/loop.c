@@ -1,0 +1,144 @@
+#include "scenario/loop.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LARGEST_BOUND 1e15
+
+typedef struct loop {
+    const node *entry, *ranges; // `ranges` is the mapping under `for`, or NULL
+    entry_visitor *visit;
+    void *context;
+    const reader *payer; // when only counting, where to report the limit
+} loop;
+
+static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) {
+    reader bound = *in;
+    bound.key = "for";
+    bound.timed = false;
+    bound.step = 0;
+    if (!*pair->key->text || pair->key->text[scan_identifier(pair->key->text)])
+        return refuse(&bound, pair->key, "%s cannot name a variable", describe_node(pair->key).chars);
+    for (const variable *each = in->variables; each != in->inherited; each = each->outer)
+        if (strcmp(each->name, pair->key->text) == 0) return refuse(&bound, pair->key, "'%s' is repeated", each->name);
+    if (!read_range(&bound, pair->value, bounds)) return false;
+    if (bounds->form == RANGE_TOLERANCE || isinf(bounds->low) || isinf(bounds->high))
+        return refuse_type(&bound, pair->value, "a count, or a range with both ends");
+    if (!make_whole(&bound, pair->value, &bounds->low) || !make_whole(&bound, pair->value, &bounds->high)) return false;
+    if (bounds->form == RANGE_SINGLE) *bounds = (range){0, bounds->high - 1, RANGE_SPAN};
+    if (fabs(bounds->low) <= LARGEST_BOUND && fabs(bounds->high) <= LARGEST_BOUND) return true;
+    return refuse(&bound, pair->value, "a bound passes the limit of 1e15");
+}
+
+static bool pay(const loop *repeat, double iterations) {
+    const reader *payer = repeat->payer;
+    const node *where = repeat->ranges ? repeat->ranges : repeat->entry;
+    return spend(payer, where, &payer->allowance->iterations, iterations, "loop iterations", MOST_EXPANSIONS);
+}
+
+static bool has_inner_loop(const node *entry) {
+    for (uint32_t i = 0; i < entry->count; i++)
+        if (entry->pairs[i].value->has_loop) return true;
+    return false;
+}
+
+// Pays for `count` values of a variable at once where that can be done. True if they need not be gone through.
+static bool pay_in_advance(const loop *repeat, double count, bool innermost) {
+    if (count > MOST_EXPANSIONS) return !pay(repeat, count);
+    if (count >= 1 && (!innermost || has_inner_loop(repeat->entry))) return false;
+    pay(repeat, fmax(1, count * (1 + repeat->entry->entries)));
+    return true;
+}
+
+static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
+    reader inner = *in;
+    if (!repeat->ranges || depth == repeat->ranges->count) {
+        if (!repeat->payer || !in->variables || pay(repeat, 1)) repeat->visit(&inner, repeat->entry, repeat->context);
+        return;
+    }
+    const node_pair *pair = &repeat->ranges->pairs[depth];
+    range bounds = {0};
+    if (!read_bounds(in, pair, &bounds)) bounds = (range){0, -1, RANGE_SPAN};
+    bool innermost = depth + 1 == repeat->ranges->count;
+    if (repeat->payer && pay_in_advance(repeat, bounds.high - bounds.low + 1, innermost)) return;
+    variable own = {.name = pair->key->text, .outer = in->variables};
+    inner.variables = &own;
+    const problem_list *problems = repeat->payer ? repeat->payer->problems : in->problems;
+    for (int64_t value = (int64_t)bounds.low; value <= (int64_t)bounds.high && !problems->fatal; value++) {
+        own.value = (double)value;
+        inner.stream = hash_integer(in->stream, (uint64_t)value);
+        iterate(&inner, repeat, depth + 1);
+    }
+}
+
+// An entry of the script or the expectations goes by the name of its subjects.
+static uint64_t stream_of(const reader *in, const node *entry) {
+    static const char *const words[] = {"name", "body", "joint"};
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        const node *name = node_get(entry, words[i]);
+        if (name && name->kind == NODE_SCALAR) return hash_string(in->stream, name->text);
+    }
+    return hash_string(in->stream, "");
+}
+
+static void start_loop(const reader *in, loop repeat) {
+    reader inner = *in;
+    inner.inherited = in->variables;
+    inner.stream = stream_of(in, repeat.entry);
+    inner.draws = 0;
+    inner.key = "for";
+    const node *ranges = repeat.ranges = node_get(repeat.entry, "for");
+    if (ranges && ranges->kind != NODE_MAPPING) {
+        refuse_type(&inner, ranges, "a mapping such as {i: 10}");
+    } else if (ranges && ranges->count > MOST_NESTING) {
+        refuse(&inner, ranges, "loops nest deeper than the limit of %d", MOST_NESTING);
+    } else {
+        inner.key = NULL;
+        iterate(&inner, &repeat, 0);
+    }
+}
+
+void repeat_entry(const reader *in, const node *entry, entry_visitor *visit, void *context) {
+    start_loop(in, (loop){.entry = entry, .visit = visit, .context = context});
+}
+
+void repeat_entries(const reader *in, const node *mapping, const char *word, entry_visitor *visit, void *context) {
+    const node *list = node_get(mapping, word);
+    reader section = *in;
+    section.key = word;
+    if (!list || (list->kind == NODE_MAPPING && !list->count)) return;
+    if (list->kind != NODE_LIST) {
+        refuse_type(&section, list, "a list, with '- ' before each entry");
+        return;
+    }
+    for (uint32_t i = 0; i < list->count && !in->problems->fatal; i++) {
+        if (list->items[i]->kind == NODE_MAPPING)
+            repeat_entry(in, list->items[i], visit, context);
+        else
+            refuse_type(&section, list->items[i], "a mapping");
+    }
+}
+
+static void count_loops(reader *in, const node *parent, void *context) {
+    const reader *payer = context;
+    for (uint32_t i = 0; i < parent->count && !payer->problems->fatal; i++) {
+        const node *child = parent->kind == NODE_LIST ? parent->items[i] : parent->pairs[i].value;
+        loop repeat = {.entry = child, .visit = count_loops, .context = context, .payer = payer};
+        bool is_entry = parent->kind == NODE_LIST && child->kind == NODE_MAPPING;
+        if (child->has_loop && is_entry)
+            start_loop(in, repeat);
+        else if (child->has_loop)
+            count_loops(in, child, context);
+        else if (in->variables)
+            pay(&repeat, child->entries + is_entry);
+    }
+}
+
+// Any other problem that this meets is met again when the scene is built, and is reported then.
+bool afford_loops(const reader *in, const node *root) {
+    problem_list ignored = {.fatal = true};
+    reader counting = *in, payer = *in;
+    counting.problems = &ignored;
+    if (root->has_loop) count_loops(&counting, root, &payer);
+    return !in->problems->fatal;
+}

@@ -1,0 +1,19 @@
+// `for`, which repeats an entry of a list.
+#ifndef TOPPLE_SCENARIO_LOOP_H
+#define TOPPLE_SCENARIO_LOOP_H
+
+#include "scenario/reader.h"
+
+// `in` has the values of the entry's loop in scope.
+typedef void entry_visitor(reader *in, const node *entry, void *context);
+
+// Visits each copy of one mapping.
+void repeat_entry(const reader *in, const node *entry, entry_visitor *visit, void *context);
+
+// Visits each copy of each entry of the list under `word`, if there is one.
+void repeat_entries(const reader *in, const node *mapping, const char *word, entry_visitor *visit, void *context);
+
+// Charges every loop below `root` to the budget without building anything, so that a scene too large is refused at once.
+bool afford_loops(const reader *in, const node *root);
+
+#endif

@@ -1,0 +1,62 @@
+// The context in which a node is read: the variables in scope, the step, and where problems go.
+#ifndef TOPPLE_SCENARIO_READER_H
+#define TOPPLE_SCENARIO_READER_H
+
+#include "scenario/entry.h"
+#include "scenario/expression.h"
+#include "scenario/source.h"
+
+// What is left of each limit on the size of a scene.
+typedef struct budget {
+    double iterations, points, matches;
+} budget;
+
+// Small, and copied to make an inner context.
+typedef struct reader {
+    const scenario *scene;
+    problem_list *problems;
+    arena *scratch;    // holds points and cells until the value has been used
+    budget *allowance; // NULL once the scenario is loaded
+    const variable *variables;
+    const variable *inherited; // where the variables of the present entry's own `for` end
+    uint64_t stream;           // what random() depends on, apart from the seed and the step
+    uint32_t draws;            // from that stream
+    const char *key;           // being read, for messages
+    unsigned variant;          // one bit for the kind of entry, such as a joint's type; see key.variants
+    const char *variant_name;  // "a weld joint"
+    bool timed;                // `step` and `t` are in scope
+    int32_t step;
+    int param_depth; // params that are waiting for this one
+} reader;
+
+// Reports a problem, after the name of the key being read. Always false, so that a reader can return it.
+bool refuse(const reader *in, const node *where, const char *format, ...) PRINTF_LIKE(3, 4);
+bool refuse_type(const reader *in, const node *value, const char *wanted);
+
+// Takes `amount` from `*left`. Running out is fatal.
+bool spend(const reader *in, const node *where, double *left, double amount, const char *what, int limit);
+
+// These leave `out` alone when they fail.
+bool read_text(const reader *in, const node *value, const char **out);
+bool read_range(reader *in, const node *value, range *out);
+bool read_number(reader *in, const node *value, double *out);
+bool read_whole(reader *in, const node *value, double least, double most, double *out);
+
+// For an expression that is only a part of the node's text.
+bool read_range_in(reader *in, const node *where, const char *text, range *out);
+
+// Rounds a number that is whole but for the error of its arithmetic, as 2/dt is. Infinity counts as whole.
+bool make_whole(const reader *in, const node *where, double *value);
+
+// A list of exactly `count` items.
+bool expect_list(const reader *in, const node *value, uint32_t count, const char *wanted);
+
+const variable *find_variable(const reader *in, const char *name, size_t length);
+bool param_value(const reader *in, param *wanted, double *out);
+
+// Keeps an entry with its variables, and reads it again at a step of a run.
+kept_entry keep_entry(const reader *in, const node *mapping);
+const variable *keep_variables(const reader *in);
+reader reader_at(evaluation *now, const kept_entry *entry);
+
+#endif

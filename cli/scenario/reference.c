@@ -1,0 +1,177 @@
+// References and patterns: "link.(i-1)", "doll.*.head", "crate.*".
+#include "scenario/reader.h"
+
+#include "text/number.h"
+#include "text/spelling.h"
+
+#include <string.h>
+
+enum { MOST_MATCHES = 50000000 };
+
+// A part of a pattern, with its expression evaluated.
+typedef struct part {
+    const char *text;
+    const char *fallback; // the value of a param of that name, for when nothing is so named
+    struct part *next;
+} part;
+
+typedef struct search {
+    name_tree *tree;
+    name_kind kind;
+    ARRAY(uint32_t) found;
+    size_t visited;
+    const name *stuck_at; // the last name that had no child of the name `wanted`
+    const char *wanted;
+} search;
+
+static const char *scratch_number(const reader *in, double whole) {
+    number_text text = format_integer(whole > -1e18 && whole < 1e18 ? (long long)whole : INT64_MAX);
+    return arena_string(in->scratch, text.chars, strlen(text.chars));
+}
+
+static size_t part_length(const char *text) {
+    size_t length = 0;
+    for (int depth = 0; text[length] && (depth > 0 || text[length] != '.'); length++)
+        depth += (text[length] == '(') - (text[length] == ')');
+    return length;
+}
+
+static bool evaluate_part(reader *in, const node *pattern, part *piece) {
+    size_t length = strlen(piece->text);
+    const variable *local = find_variable(in, piece->text, length);
+    const param *global = map_find(&in->scene->source->params, piece->text, length);
+    range value = {0};
+    if (local) {
+        piece->text = scratch_number(in, local->value);
+    } else if (*piece->text == '(') {
+        if (!read_range_in(in, pattern, piece->text, &value)) return false;
+        if (value.form != RANGE_SINGLE) return refuse_type(in, pattern, "a number in the brackets");
+        if (!make_whole(in, pattern, &value.low)) return false;
+        piece->text = scratch_number(in, value.low);
+    } else if (global) {
+        number_text number = format_double(global->value);
+        piece->fallback = arena_string(in->scratch, number.chars, strlen(number.chars));
+    }
+    return true;
+}
+
+static part *split_pattern(reader *in, const node *pattern) {
+    part *first = NULL, **link = &first;
+    for (const char *at = pattern->text;; at++) {
+        size_t length = part_length(at);
+        part *piece = *link = arena_allocate(in->scratch, 1, sizeof *piece);
+        piece->text = arena_string(in->scratch, at, length);
+        if (piece != first && !evaluate_part(in, pattern, piece)) return NULL;
+        link = &piece->next;
+        at += length;
+        if (!*at) return first;
+    }
+}
+
+static void collect(search *hunt, const name *place) {
+    if (place->owners[hunt->kind]) ARRAY_PUSH(&hunt->found, place->owners[hunt->kind] - 1);
+}
+
+static void collect_below(search *hunt, const name *parent) {
+    for (const name *child = parent->first_child; child; child = child->next_sibling) {
+        hunt->visited++;
+        collect(hunt, child);
+        collect_below(hunt, child);
+    }
+}
+
+static const name *follow(search *hunt, const name *parent, const part *piece) {
+    const name *child = name_child(hunt->tree, parent, piece->text, strlen(piece->text));
+    if (!child && piece->fallback) child = name_child(hunt->tree, parent, piece->fallback, strlen(piece->fallback));
+    if (!child) {
+        hunt->stuck_at = parent;
+        hunt->wanted = piece->text;
+    }
+    return child;
+}
+
+static void match(search *hunt, const name *place, const part *rest) {
+    if (!place) return;
+    hunt->visited++;
+    if (!rest)
+        collect(hunt, place);
+    else if (strcmp(rest->text, "*") != 0)
+        match(hunt, follow(hunt, place, rest), rest->next);
+    else if (!rest->next)
+        collect_below(hunt, place);
+    else
+        for (const name *child = place->first_child; child; child = child->next_sibling) match(hunt, child, rest->next);
+}
+
+static void offer_children(suggestion *guess, const name *parent) {
+    const name *child = parent->first_child;
+    for (size_t count = 0; child && count < MOST_SUGGESTIONS; child = child->next_sibling, count++)
+        suggestion_offer(guess, child->full + (parent->full ? strlen(parent->full) + 1 : 0));
+}
+
+static bool refuse_unmatched(const reader *in, const node *pattern, const name_scope *scope, const search *hunt) {
+    if (problem_is_known(in->problems, pattern)) return false;
+    const char *kind = hunt->kind == BODY_NAME ? "body" : "joint";
+    node_phrase typed = describe_node(pattern);
+    if (!hunt->stuck_at && !strchr(pattern->text, '*'))
+        return refuse(in, pattern, "no %s is named %s; add '.*' for the copies of a loop or group", kind, typed.chars);
+    if (!hunt->stuck_at) return refuse(in, pattern, "no %s matches %s", kind, typed.chars);
+    suggestion guess = {.typed = hunt->wanted};
+    offer_children(&guess, hunt->stuck_at);
+    if (hunt->stuck_at->full)
+        return refuse(in, pattern, "no %s matches %s, since '%s' has no '%.40s'%s", kind, typed.chars,
+                      hunt->stuck_at->full, hunt->wanted, suggestion_phrase(&guess));
+    for (; scope; scope = scope->outer) offer_children(&guess, scope->group);
+    return refuse(in, pattern, "no %s matches %s%s", kind, typed.chars, suggestion_phrase(&guess));
+}
+
+static bool search_scopes(reader *in, const node *pattern, const name_scope *scope, search *hunt) {
+    if (pattern->kind != NODE_SCALAR) return refuse_type(in, pattern, "a name");
+    const part *parts = split_pattern(in, pattern);
+    if (!parts) return false;
+    size_t before = hunt->found.count;
+    hunt->visited = 0;
+    hunt->stuck_at = NULL;
+    name_scope root = {.group = &hunt->tree->root};
+    for (const name_scope *each = scope ? scope : &root; each && hunt->found.count == before; each = each->outer)
+        match(hunt, each->group, parts);
+    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited, "names matched", MOST_MATCHES)) return false;
+    return hunt->found.count > before || refuse_unmatched(in, pattern, scope, hunt);
+}
+
+static int compare_indices(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+bool index_list_has(index_list list, uint32_t index) {
+    return list.count && bsearch(&index, list.items, list.count, sizeof index, compare_indices);
+}
+
+index_list keep_indices(const reader *in, uint32_t *indices, size_t count) {
+    if (count > 1) qsort(indices, count, sizeof *indices, compare_indices);
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!kept || indices[i] != indices[kept - 1]) indices[kept++] = indices[i];
+    return (index_list){arena_copy(&in->scene->source->pool, indices, kept, sizeof *indices), kept};
+}
+
+bool resolve_all(reader *in, const node *patterns, const name_scope *scope, name_kind kind, index_list *out) {
+    search hunt = {.tree = &in->scene->source->names, .kind = kind};
+    bool resolved = true;
+    for (uint32_t i = 0; i < node_length(patterns); i++)
+        resolved &= search_scopes(in, node_item(patterns, i), scope, &hunt);
+    *out = keep_indices(in, hunt.found.items, hunt.found.count);
+    ARRAY_FREE(&hunt.found);
+    return resolved;
+}
+
+bool resolve_body(reader *in, const node *reference, const name_scope *scope, body_index *out) {
+    search hunt = {.tree = &in->scene->source->names, .kind = BODY_NAME};
+    bool resolved = search_scopes(in, reference, scope, &hunt);
+    if (resolved && hunt.found.count > 1)
+        resolved = refuse(in, reference, "expected one body, and this matches %zu", hunt.found.count);
+    if (resolved) *out = hunt.found.items[0];
+    ARRAY_FREE(&hunt.found);
+    return resolved;
+}

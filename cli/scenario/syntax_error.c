@@ -1,0 +1,54 @@
+#include "scenario/document.h"
+
+#include <string.h>
+
+node place_at_offset(const source_file *file, size_t offset) {
+    node place = {.file = file, .line = 1, .column = 1};
+    for (size_t at = 0; at < offset && at < file->length; at++) {
+        place.line += file->text[at] == '\n';
+        place.column = file->text[at] == '\n' ? 1 : place.column + ((file->text[at] & 0xc0) != 0x80);
+    }
+    return place;
+}
+
+static const char *line_at(const source_file *file, yaml_mark_t mark) {
+    const char *line = file->text;
+    for (size_t i = 0; i < mark.line && strchr(line, '\n'); i++) line = strchr(line, '\n') + 1;
+    return line;
+}
+
+static bool line_holds(const char *line, const char *part) {
+    const char *found = strstr(line, part);
+    return found && found < line + strcspn(line, "\n");
+}
+
+static bool is_indented_by_tab(const char *line) {
+    return memchr(line, '\t', strspn(line, " \t-")) != NULL;
+}
+
+static const char *likely_cause(const yaml_parser_t *parser, const source_file *file) {
+    const char *context = parser->context ? parser->context : "";
+    const char *line = line_at(file, parser->problem_mark), *opening = line_at(file, parser->context_mark);
+    bool in_flow = strstr(context, "flow");
+    if (strstr(context, "alias")) return "YAML reads a leading '*' as an alias, so quote it";
+    if (in_flow && (line_holds(opening, ": #") || line_holds(opening, ", #")))
+        return "YAML reads ' #' as the start of a comment, so quote it";
+    if (!in_flow && is_indented_by_tab(line)) return "indent with spaces, not with a tab";
+    if (line_holds(line, "\xc2\xa0")) return "this line holds a no-break space";
+    if (strstr(parser->problem, "mapping values")) return "check the indent, or if the text holds ': ', quote it";
+    return NULL;
+}
+
+node explain_syntax_error(const yaml_parser_t *parser, const source_file *file, text_buffer *out) {
+    if (parser->error == YAML_MEMORY_ERROR) memory_exhausted();
+    if (parser->error == YAML_READER_ERROR) {
+        text_printf(out, "this is not text in a known encoding (%s); save the file as UTF-8", parser->problem);
+        return place_at_offset(file, parser->problem_offset);
+    }
+    text_printf(out, "invalid YAML: %s", parser->problem);
+    if (parser->context) text_printf(out, " %s from line %zu", parser->context, parser->context_mark.line + 1);
+    const char *cause = likely_cause(parser, file);
+    if (cause) text_printf(out, "; %s", cause);
+    yaml_mark_t mark = parser->problem_mark;
+    return (node){.file = file, .line = (uint32_t)mark.line + 1, .column = (uint32_t)mark.column + 1};
+}

@@ -1,0 +1,11 @@
+// Sine and cosine in double precision, with the same bits on every platform, which the C library's do not promise.
+#ifndef TOPPLE_SCENARIO_TRIGONOMETRY_H
+#define TOPPLE_SCENARIO_TRIGONOMETRY_H
+
+#define PI 3.14159265358979323846
+
+double portable_sin(double angle);
+double portable_cos(double angle);
+double portable_tan(double angle);
+
+#endif

@@ -1,0 +1,264 @@
+#include "scenario/values.h"
+
+#include "text/number.h"
+#include "text/spelling.h"
+
+#include <errno.h>
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+bool read_real(reader *in, const node *value, const value_type *type, void *field) {
+    double number = 0;
+    if (!read_number(in, value, &number)) return false;
+    const char *fault = NULL;
+    if (fabs(number) > FLT_MAX)
+        fault = "is too large for a float";
+    else if (type->least == 0 && (type->nonzero ? (float)number <= 0 : number < 0))
+        fault = type->nonzero ? "is not above 0" : "is negative";
+    else if (type->nonzero && (float)number == 0)
+        fault = "is not allowed";
+    if (fault) return refuse(in, value, "%s %s", format_rounded(number, 9).chars, fault);
+    *(float *)field = (float)number;
+    return true;
+}
+
+// The double that prints as briefly as the float does.
+static json_t *json_from_float(float value) {
+    double brief = 0;
+    parse_double(format_float(value).chars, &brief);
+    return fabs(brief) < 1e9 && brief == floor(brief) ? json_integer((json_int_t)brief) : json_from_number(brief);
+}
+
+json_t *write_real(const value_type *type, const void *field) {
+    float value = *(const float *)field;
+    bool means_absent = value < type->least || (type->nonzero && value == 0) || value == FLT_MAX;
+    return means_absent ? NULL : json_from_float(value);
+}
+
+#define REAL_TYPE(...)                                                                                                 \
+    { .read = read_real, .write = write_real, .schema = SCHEMA_NUMBER, __VA_ARGS__ }
+const value_type any_real = REAL_TYPE(.name = "number", .least = -INFINITY);
+const value_type nonzero_real = REAL_TYPE(.name = "nonzero_number", .least = -INFINITY, .nonzero = true);
+const value_type non_negative_real = REAL_TYPE(.name = "non_negative_number");
+const value_type positive_real = REAL_TYPE(.name = "positive_number", .nonzero = true);
+
+bool read_integer(reader *in, const node *value, const value_type *type, void *field) {
+    double whole = 0;
+    if (!read_whole(in, value, type->least, type->most, &whole)) return false;
+    *(int32_t *)field = (int32_t)whole;
+    return true;
+}
+
+json_t *write_integer(const value_type *type, const void *field) {
+    int32_t value = *(const int32_t *)field;
+    return value < type->least || value > type->most ? NULL : json_integer(value);
+}
+
+const value_type step_type = {"step", read_integer, write_integer, .schema = SCHEMA_NUMBER, .most = MOST_STEPS};
+const value_type step_count_type = {"step_count",            read_integer, write_integer,
+                                    .schema = SCHEMA_NUMBER, .least = 1,   .most = MOST_STEPS};
+
+static const word *match_word(const node *value, const word *words) {
+    for (const word *each = words; value->kind == NODE_SCALAR && each->text; each++)
+        if (words_match(value->text, each->text)) return each;
+    return NULL;
+}
+
+bool read_word(reader *in, const node *value, const value_type *type, void *field) {
+    const word *match = match_word(value, type->words);
+    if (match) *(int32_t *)field = match->value;
+    if (match || problem_is_known(in->problems, value)) return match != NULL;
+    suggestion guess = {.typed = value->kind == NODE_SCALAR ? value->text : ""};
+    text_buffer choices = {0};
+    for (const word *each = type->words; each->text; each++) {
+        suggestion_offer(&guess, each->text);
+        text_printf(&choices, "%s%s", each == type->words ? "" : each[1].text ? ", " : " or ", each->text);
+    }
+    refuse(in, value, "expected %s, got %s%s", choices.chars, describe_node(value).chars, suggestion_phrase(&guess));
+    text_free(&choices);
+    return false;
+}
+
+json_t *write_word(const value_type *type, const void *field) {
+    for (const word *each = type->words; each->text; each++)
+        if (each->value == *(const int32_t *)field) return json_string(each->text);
+    return NULL;
+}
+
+bool match_flag(const node *value, bool *out) {
+    static const word words[] = {{"true", 1}, {"false", 0}, {"yes", 1}, {"no", 0}, {"on", 1}, {"off", 0}, {0}};
+    const word *match = match_word(value, words);
+    if (match) *out = match->value;
+    return match != NULL;
+}
+
+static bool read_flag(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    return match_flag(value, field) || refuse_type(in, value, "true or false");
+}
+
+static json_t *write_flag(const value_type *type, const void *field) {
+    (void)type;
+    return json_boolean(*(const bool *)field);
+}
+
+const value_type flag_type = {"flag", read_flag, write_flag, .schema = SCHEMA_FLAG};
+
+bool read_vector(reader *in, const node *value, const value_type *type, void *field) {
+    tp_vec2 read = {0};
+    if (!expect_list(in, value, 2, "two numbers, as in [1, 2]")) return false;
+    bool valid = read_real(in, value->items[0], type->item, &read.x);
+    valid &= read_real(in, value->items[1], type->item, &read.y);
+    if (!valid) return false;
+    if (type->nonzero && read.x == 0 && read.y == 0) return refuse(in, value, "a direction cannot be zero");
+    *(tp_vec2 *)field = read;
+    return true;
+}
+
+json_t *write_vector(const value_type *type, const void *field) {
+    const tp_vec2 *vector = field;
+    if (type->nonzero && vector->x == 0 && vector->y == 0) return NULL;
+    return json_pack("[o, o]", json_from_float(vector->x), json_from_float(vector->y));
+}
+
+const value_type vector_type = {"vector", read_vector, write_vector, .schema = SCHEMA_VECTOR, .item = &any_real};
+const value_type size_type = {"size", read_vector, write_vector, .schema = SCHEMA_VECTOR, .item = &positive_real};
+const value_type direction_type = {"direction",       read_vector,    write_vector, .schema = SCHEMA_VECTOR,
+                                   .item = &any_real, .nonzero = true};
+
+static bool read_segment(reader *in, const node *value, const value_type *type, void *field) {
+    tp_vec2 *ends = field;
+    if (!expect_list(in, value, 2, "two points, as in [[0, 0], [1, 0]]")) return false;
+    bool valid = read_vector(in, value->items[0], type->item, &ends[0]);
+    valid &= read_vector(in, value->items[1], type->item, &ends[1]);
+    return valid && (ends[0].x != ends[1].x || ends[0].y != ends[1].y || refuse(in, value, "its length is zero"));
+}
+
+static json_t *write_segment(const value_type *type, const void *field) {
+    const tp_vec2 *ends = field;
+    if (ends[0].x == ends[1].x && ends[0].y == ends[1].y) return NULL;
+    return json_pack("[o, o]", write_vector(type->item, &ends[0]), write_vector(type->item, &ends[1]));
+}
+
+const value_type segment_type = {"two_points", read_segment, write_segment, .schema = SCHEMA_PAIR(SCHEMA_VECTOR),
+                                 .item = &vector_type};
+
+static bool read_string(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    return read_text(in, value, field);
+}
+
+const value_type text_type = {"text", read_string, .schema = SCHEMA_TEXT};
+
+static bool is_hex(const char *digits) {
+    return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
+}
+
+static bool read_color(reader *in, const node *value, const value_type *type, void *field) {
+    const char *digits = value->kind == NODE_SCALAR && *value->text == '#' ? value->text + 1 : "";
+    const word *named = match_word(value, type->words);
+    size_t length = strlen(digits);
+    if (!named && !(is_hex(digits) && (length == 3 || length == 6)))
+        return refuse_type(in, value, "\"#rrggbb\", \"#rgb\" or a name such as red");
+    uint32_t color = named ? (uint32_t)named->value : (uint32_t)strtoul(digits, NULL, 16);
+    if (length == 3) color = ((color & 0xf00) << 8 | (color & 0xf0) << 4 | (color & 0xf)) * 0x11;
+    *(uint32_t *)field = color;
+    return true;
+}
+
+static json_t *write_color(const value_type *type, const void *field) {
+    (void)type;
+    uint32_t color = *(const uint32_t *)field;
+    return color == NO_COLOR_GIVEN ? NULL : json_sprintf("#%06x", color);
+}
+
+static const word color_names[] = {
+    {"black", 0x000000}, {"white", 0xffffff},  {"gray", 0x808080},    {"grey", 0x808080},   {"red", 0xff0000},
+    {"green", 0x008000}, {"blue", 0x0000ff},   {"yellow", 0xffff00},  {"orange", 0xffa500}, {"purple", 0x800080},
+    {"brown", 0xa52a2a}, {"cyan", 0x00ffff},   {"magenta", 0xff00ff}, {"pink", 0xffc0cb},   {"teal", 0x008080},
+    {0}};
+const value_type color_type = {"color", read_color, write_color, .schema = SCHEMA_TEXT, .words = color_names};
+
+static bool find_layer(const scenario *scene, const node *value, uint32_t *out) {
+    for (*out = 0; value->kind == NODE_SCALAR && *out < scene->layers.count; ++*out)
+        if (strcmp(scene->layers.items[*out], value->text) == 0) return true;
+    return false;
+}
+
+bool read_layer(const reader *in, const node *value, uint32_t *out) {
+    if (find_layer(in->scene, value, out)) return true;
+    if (value->kind != NODE_SCALAR) return refuse_type(in, value, "the name of a layer");
+    suggestion guess = {.typed = value->text};
+    for (size_t i = 0; i < in->scene->layers.count; i++) suggestion_offer(&guess, in->scene->layers.items[i]);
+    return refuse(in, value, "%s is not in 'layers'%s", describe_node(value).chars, suggestion_phrase(&guess));
+}
+
+// A literal keeps all 64 bits, which an expression, being a double, could not.
+static bool read_layer_bits(reader *in, const node *value, uint64_t *out) {
+    const char *text = value->text;
+    bool in_hex = text[0] == '0' && fold_character(text[1]) == 'x' && is_hex(text + 2);
+    if (!in_hex && (!*text || text[strspn(text, "0123456789")])) {
+        double whole = 0;
+        bool valid = read_whole(in, value, 0, 0x1p53, &whole);
+        if (valid) *out = (uint64_t)whole;
+        return valid;
+    }
+    errno = 0;
+    *out = strtoull(text, NULL, in_hex ? 16 : 10);
+    return !errno || refuse(in, value, "%s does not fit in 64 bits", describe_node(value).chars);
+}
+
+static bool means_bits(const reader *in, const node *value) {
+    uint32_t layer;
+    if (value->kind != NODE_SCALAR || find_layer(in->scene, value, &layer)) return false;
+    size_t length = scan_identifier(value->text);
+    return !length || value->text[length] == '(' || find_variable(in, value->text, length) ||
+           map_find(&in->scene->source->params, value->text, length);
+}
+
+static bool read_layers(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    if (means_bits(in, value)) return read_layer_bits(in, value, field);
+    uint64_t bits = 0;
+    bool valid = true;
+    for (uint32_t i = 0, layer; i < node_length(value); i++) {
+        if (read_layer(in, node_item(value, i), &layer))
+            bits |= (uint64_t)1 << layer;
+        else
+            valid = false;
+    }
+    *(uint64_t *)field = bits;
+    return valid;
+}
+
+static json_t *write_layers(const value_type *type, const void *field) {
+    (void)type;
+    return json_sprintf("0x%llx", (unsigned long long)*(const uint64_t *)field);
+}
+
+const value_type layers_type = {"layer_set", read_layers, write_layers, .schema = SCHEMA_TEXTS};
+
+const value_type name_type = {"name", .schema = SCHEMA_TEXT};
+const value_type patterns_type = {"patterns", .schema = SCHEMA_TEXTS};
+const value_type loop_type = {"loop", .schema = "{\"type\": \"object\", \"additionalProperties\": " SCHEMA_NUMBER "}"};
+const value_type span_type = {"steps", .schema = SCHEMA_NUMBER};
+
+bool read_span(const reader *in, const node *entry, int32_t earliest, step_span *span) {
+    reader keyed;
+    span->every = 1;
+    bool valid = read_key_early(in, entry, "every", &step_count_type, &span->every);
+    const node *at = enter_key(in, entry, "at", &keyed);
+    range steps = {0};
+    if (!at) return valid;
+    if (!read_range(&keyed, at, &steps) || !make_whole(&keyed, at, &steps.low) || !make_whole(&keyed, at, &steps.high))
+        return false;
+    if (isinf(steps.low)) steps.low = earliest;
+    if (steps.low < earliest) return refuse(&keyed, at, "the earliest step here is %d", earliest);
+    if (steps.high < steps.low) return refuse(&keyed, at, "the range ends before it starts");
+    if ((isinf(steps.high) ? steps.low : steps.high) > MOST_STEPS)
+        return refuse(&keyed, at, "this passes the limit of %d steps", MOST_STEPS);
+    span->first = (int32_t)steps.low;
+    span->last = (int32_t)(isinf(steps.high) ? fmax(steps.low, span->last) : steps.high);
+    return valid;
+}
