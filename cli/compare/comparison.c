@@ -1,7 +1,7 @@
 #include "compare/comparison.h"
 
+#include "run/plane.h"
 #include "trace/live.h"
-#include "trace/plane.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "picture/camera.h"
 
-#include "trace/plane.h"
+#include "run/plane.h"
 
 static const float margin = 1.12f;
 static const float scenery_reach = 0.5f; // beyond what moves, in its longer sides

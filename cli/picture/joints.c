@@ -1,6 +1,6 @@
 #include "picture/layers.h"
 
-#include "trace/plane.h"
+#include "run/plane.h"
 
 enum { COILS = 12, ROPE_DASHES = 12 };
 

@@ -1,6 +1,6 @@
 #include "trace/capture.h"
 
-#include "trace/plane.h"
+#include "run/plane.h"
 
 static bool is_wanted(const scene_capture *capture, const scenario *setup, body_index body) {
     return !capture->only_golden_bodies || index_list_has(setup->golden.bodies, body);
@@ -34,30 +34,6 @@ void capture_step(const scene_capture *capture, const run *watched, trace_scene 
     scene_sort_events(shown);
 }
 
-// Zero where that is the way up that a picture assumes.
-static tp_vec2 solid_side(const backend_world *world, const tp_shape_def *shape) {
-    if (!shape->one_way || plane_length(shape->one_way_normal) > 0) return shape->one_way_normal;
-    tp_settings settings = backend_get_settings(world);
-    return plane_length(settings.up) > 0 ? settings.up : plane_unit(plane_subtract((tp_vec2){0}, settings.gravity));
-}
-
-static body_form *read_form(const backend_world *world, body_index body, tp_vec2 scale) {
-    uint32_t count = backend_shape_count(world, body);
-    form_shape *shapes = memory_zeroed(count, sizeof *shapes);
-    for (uint32_t i = 0; i < count; i++) {
-        tp_shape_def shape = backend_get_shape(world, body, i);
-        shapes[i] = (form_shape){.geometry = backend_get_geometry(world, body, i),
-                                 .offset = shape.offset,
-                                 .rotation = shape.rotation,
-                                 .normal = solid_side(world, &shape),
-                                 .sensor = shape.sensor != TP_SENSOR_OFF,
-                                 .one_way = shape.one_way};
-    }
-    body_form *form = form_create(shapes, count, scale);
-    free(shapes);
-    return form;
-}
-
 // The copies that a `for` makes share one form, until the script edits them.
 static body_form *form_of(const scene_capture *capture, const run *watched, const trace_scene *shown, body_index body) {
     const scenario_body *given = &run_scenario(watched)->bodies.items[body];
@@ -65,7 +41,7 @@ static body_form *form_of(const scene_capture *capture, const run *watched, cons
     body_form *previous = body ? shown->bodies.items[body - 1].form : NULL;
     bool alike = previous && given->shapes && given->shapes == given[-1].shapes && !capture->revisions.items[body] &&
                  !capture->revisions.items[body - 1] && previous->scale.x == scale.x && previous->scale.y == scale.y;
-    return alike ? form_hold(previous) : read_form(run_world(watched), body, scale);
+    return alike ? form_hold(previous) : form_of_body(run_world(watched), body, scale);
 }
 
 static void capture_body(scene_capture *capture, const run *watched, trace_scene *shown, body_index index) {

@@ -1,7 +1,7 @@
 #include "trace/scene.h"
 
+#include "run/plane.h"
 #include "trace/names.h"
-#include "trace/plane.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
-#include "trace/form.h"
+#include "run/form.h"
 
-#include "trace/plane.h"
+#include "run/plane.h"
 
 #include <string.h>
 
@@ -37,6 +37,7 @@ static form_piece *add_piece(const cutter *cut, const tp_vec2 *points, uint32_t 
     body_form *form = cut->form;
     form_piece piece = {.first_point = (uint32_t)form->points.count,
                         .point_count = count,
+                        .shape = (uint32_t)(cut->shape - form->shapes),
                         .radius = radius * fabsf(form->scale.x),
                         .normal = cut->shape->normal,
                         .sensor = cut->shape->sensor,
@@ -126,8 +127,32 @@ body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale) {
     body_form *form = memory_zeroed(1, sizeof *form);
     *form = (body_form){.shapes = memory_copy(shapes, count, sizeof *shapes), .shape_count = count, .scale = scale};
     copy_outlines(form);
-    for (size_t i = 0; i < count; i++) add_shape(form, &shapes[i]);
+    for (size_t i = 0; i < count; i++) add_shape(form, &form->shapes[i]);
     return form_hold(form);
+}
+
+// Zero where that is the way up that a picture assumes.
+static tp_vec2 solid_side(const backend_world *world, const tp_shape_def *shape) {
+    if (!shape->one_way || plane_length(shape->one_way_normal) > 0) return shape->one_way_normal;
+    tp_settings settings = backend_get_settings(world);
+    return plane_length(settings.up) > 0 ? settings.up : plane_unit(plane_subtract((tp_vec2){0}, settings.gravity));
+}
+
+body_form *form_of_body(const backend_world *world, body_index body, tp_vec2 scale) {
+    uint32_t count = backend_shape_count(world, body);
+    form_shape *shapes = memory_zeroed(count, sizeof *shapes);
+    for (uint32_t i = 0; i < count; i++) {
+        tp_shape_def shape = backend_get_shape(world, body, i);
+        shapes[i] = (form_shape){.geometry = backend_get_geometry(world, body, i),
+                                 .offset = shape.offset,
+                                 .rotation = shape.rotation,
+                                 .normal = solid_side(world, &shape),
+                                 .sensor = shape.sensor != TP_SENSOR_OFF,
+                                 .one_way = shape.one_way};
+    }
+    body_form *form = form_create(shapes, count, scale);
+    free(shapes);
+    return form;
 }
 
 body_form *form_hold(body_form *form) {

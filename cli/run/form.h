@@ -1,10 +1,9 @@
 // A form is all that can be seen of a body's shapes. It is immutable, and shared by every scene that shows it.
-#ifndef TOPPLE_TRACE_FORM_H
-#define TOPPLE_TRACE_FORM_H
+#ifndef TOPPLE_RUN_FORM_H
+#define TOPPLE_RUN_FORM_H
 
+#include "backend/backend.h"
 #include "text/memory.h"
-
-#include <topple/geometry.h>
 
 typedef struct form_shape {
     tp_geometry_def geometry;
@@ -18,6 +17,7 @@ typedef struct form_shape {
 // polygon, grown by `radius`. Level geometry has one for each edge or cell.
 typedef struct form_piece {
     uint32_t first_point, point_count;
+    uint32_t shape; // the one that it was cut from
     float radius;
     tp_vec2 center; // of a disc that holds the piece
     float reach;    // that disc's radius
@@ -39,6 +39,7 @@ typedef struct body_form {
 
 // Copies the shapes and what they point to. The caller holds the result.
 body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale);
+body_form *form_of_body(const backend_world *world, body_index body, tp_vec2 scale);
 
 // Both accept NULL.
 body_form *form_hold(body_form *form);

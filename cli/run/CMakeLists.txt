@@ -1,0 +1,1 @@
+target_sources(topple_cli PRIVATE form.c)
