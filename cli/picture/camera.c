@@ -1,6 +1,6 @@
 #include "picture/camera.h"
 
-#include "run/plane.h"
+#include "text/plane.h"
 
 static const float margin = 1.12f;
 static const float scenery_reach = 0.5f; // beyond what moves, in its longer sides

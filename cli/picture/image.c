@@ -87,7 +87,7 @@ static const char *decode(png_image *png, FILE *stream, image *out) {
 
 exit_status image_load(const char *path, image *out, char **problem) {
     *out = (image){0};
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
     if (!stream) {
         int cause = errno;
         *problem = string_printf("%s: %s", path, strerror(cause));
@@ -97,7 +97,7 @@ exit_status image_load(const char *path, image *out, char **problem) {
     const char *fault = decode(&png, stream, out);
     if (fault) *problem = string_printf("%s: not a PNG image that can be read: %s", path, fault);
     png_image_free(&png);
-    fclose(stream);
+    if (stream != stdin) fclose(stream);
     return fault ? EXIT_INVALID : EXIT_OK;
 }
 

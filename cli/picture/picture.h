@@ -28,6 +28,9 @@ enum {
     OVERLAYS_OF_ENGINE = OVERLAY_CONTACTS | OVERLAY_ISLANDS | OVERLAY_BROAD_PHASE | OVERLAY_FORCES | OVERLAY_CENTERS,
 };
 
+#define OVERLAY_NAMES_TEXT                                                                                             \
+    "grid, contacts, joints, bounds, islands, broad_phase, velocities, forces, centers, trails, names"
+
 // The name of the overlay 1 << `bit`, in snake_case.
 const char *overlay_name(int bit);
 

@@ -3,7 +3,7 @@
 #include "picture/raster.h"
 
 #include "picture/font.h"
-#include "run/plane.h"
+#include "text/plane.h"
 
 typedef struct side {
     double x, y;   // where it starts

@@ -1,7 +1,7 @@
 #include "picture/trails.h"
 
 #include "picture/picture.h"
-#include "run/plane.h"
+#include "text/plane.h"
 
 enum { STEPS_APART = 2 };
 

@@ -1,30 +1,15 @@
 #include "run/form.h"
 
-#include "run/plane.h"
+#include "backend/piece.h"
+#include "text/plane.h"
 
 #include <string.h>
 
-// Cuts one shape into pieces.
-typedef struct cutter {
+// The form that takes the pieces of one of its shapes.
+typedef struct form_filling {
     body_form *form;
     const form_shape *shape;
-    tp_pose placement;
-} cutter;
-
-static void reverse(tp_vec2 *points, uint32_t count) {
-    for (uint32_t i = 0; i < count / 2; i++) {
-        tp_vec2 first = points[i];
-        points[i] = points[count - 1 - i];
-        points[count - 1 - i] = first;
-    }
-}
-
-static bool is_clockwise(const tp_vec2 *points, uint32_t count) {
-    float area = 0;
-    for (uint32_t i = 2; i < count; i++)
-        area += plane_dot(plane_left(plane_subtract(points[i - 1], points[0])), plane_subtract(points[i], points[0]));
-    return area < 0;
-}
+} form_filling;
 
 static void measure(body_form *form, form_piece *piece) {
     tp_bounds bounds = form_piece_bounds(form, piece, (tp_pose){.rotation = {1, 0}});
@@ -33,68 +18,28 @@ static void measure(body_form *form, form_piece *piece) {
     form->reach = fmaxf(form->reach, plane_length(piece->center) + piece->reach);
 }
 
-static form_piece *add_piece(const cutter *cut, const tp_vec2 *points, uint32_t count, float radius) {
-    body_form *form = cut->form;
+static void add_piece(const convex_piece *cut, void *context) {
+    const form_filling *filling = context;
+    body_form *form = filling->form;
     form_piece piece = {.first_point = (uint32_t)form->points.count,
-                        .point_count = count,
-                        .shape = (uint32_t)(cut->shape - form->shapes),
-                        .radius = radius * fabsf(form->scale.x),
-                        .normal = cut->shape->normal,
-                        .sensor = cut->shape->sensor,
-                        .one_way = cut->shape->one_way,
-                        .one_sided = cut->shape->geometry.one_sided && count == 2};
-    for (uint32_t i = 0; i < count; i++) {
-        tp_vec2 point = plane_place(cut->placement, points[i]);
-        ARRAY_PUSH(&form->points, (tp_vec2){point.x * form->scale.x, point.y * form->scale.y});
-    }
-    tp_vec2 *placed = form->points.items + piece.first_point;
-    bool mirrored = form->scale.x * form->scale.y < 0;
-    if (count == 2 ? mirrored : is_clockwise(placed, count)) reverse(placed, count);
+                        .point_count = cut->count,
+                        .radius = cut->radius,
+                        .normal = filling->shape->normal,
+                        .sensor = filling->shape->sensor,
+                        .one_way = filling->shape->one_way || cut->one_way_cell,
+                        .one_sided = cut->one_sided};
+    for (uint32_t i = 0; i < cut->count; i++) ARRAY_PUSH(&form->points, cut->points[i]);
     measure(form, &piece);
     ARRAY_PUSH(&form->pieces, piece);
-    return &ARRAY_LAST(&form->pieces);
-}
-
-static void add_box(const cutter *cut, tp_vec2 min, tp_vec2 max, float radius) {
-    add_piece(cut, (tp_vec2[]){min, {max.x, min.y}, max, {min.x, max.y}}, 4, radius);
-}
-
-static void add_capsule(const cutter *cut, tp_vec2 half, float rounding) {
-    float radius = fminf(half.x, half.y);
-    tp_vec2 end = {half.x - radius, half.y - radius};
-    add_piece(cut, (tp_vec2[]){plane_scale(end, -1), end}, half.x == half.y ? 1 : 2, radius + rounding);
-}
-
-static void add_edges(const cutter *cut, const tp_geometry_def *edges, uint32_t stride) {
-    uint32_t count = edges->point_count;
-    for (uint32_t i = 0; i + (edges->loop ? 0 : 1) < count; i += stride)
-        add_piece(cut, (tp_vec2[]){edges->points[i], edges->points[(i + 1) % count]}, 2, edges->radius);
-}
-
-static void add_tiles(const cutter *cut, const tp_geometry_def *grid) {
-    const uint8_t *cell = grid->cells;
-    for (uint32_t row = grid->rows; row-- > 0;) {
-        for (uint32_t column = 0; column < grid->columns; column++, cell++) {
-            tp_vec2 min = {(float)column * grid->size.x, (float)row * grid->size.y}, max = plane_add(min, grid->size);
-            if (*cell == TP_CELL_SOLID) add_box(cut, min, max, 0);
-            if (*cell == TP_CELL_ONE_WAY) add_piece(cut, (tp_vec2[]){{min.x, max.y}, max}, 2, 0)->one_way = true;
-        }
-    }
 }
 
 static void add_shape(body_form *form, const form_shape *shape) {
-    cutter cut = {form, shape, {shape->offset, tp_rotation_from_angle(shape->rotation)}};
-    const tp_geometry_def *geometry = &shape->geometry;
-    tp_vec2 half = plane_scale(geometry->size, 0.5f);
-    switch (geometry->kind) {
-    case TP_CIRCLE: add_piece(&cut, &(tp_vec2){0, 0}, 1, geometry->radius); break;
-    case TP_BOX: add_box(&cut, plane_scale(half, -1), half, geometry->radius); break;
-    case TP_CAPSULE: add_capsule(&cut, half, geometry->radius); break;
-    case TP_CHAIN: add_edges(&cut, geometry, 1); break;
-    case TP_EDGES: add_edges(&cut, geometry, 2); break;
-    case TP_TILES: add_tiles(&cut, geometry); break;
-    default: add_piece(&cut, geometry->points, geometry->point_count, geometry->radius); break;
-    }
+    piece_cutter cutter = {.offset = shape->offset,
+                           .rotation = shape->rotation,
+                           .scale = form->scale,
+                           .take = add_piece,
+                           .context = &(form_filling){form, shape}};
+    cut_into_pieces(&shape->geometry, &cutter);
 }
 
 static size_t point_bytes(const tp_geometry_def *geometry) {

@@ -3,8 +3,7 @@
 #define TOPPLE_TRACE_NAMES_H
 
 #include "text/arena.h"
-
-#include <stdint.h>
+#include "text/map.h"
 
 #define NAME_UNUSED UINT32_MAX
 
@@ -15,16 +14,12 @@ typedef struct known_name {
 
 // Empty when zeroed.
 typedef struct name_set {
-    known_name *slots; // open addressing, at most half full
-    size_t count, capacity;
+    string_map entries;
     arena storage;
 } name_set;
 
-// Adds the name if it is new. The entry may move at the next call, but its `text` lasts as long as the set.
+// Adds the name if it is new. The entry lasts as long as the set.
 known_name *name_set_entry(name_set *names, const char *text);
 void name_set_free(name_set *names);
-
-// FNV-1a, of the characters that are not in `ignored`.
-uint64_t name_hash(const char *text, const char *ignored);
 
 #endif

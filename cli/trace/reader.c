@@ -5,6 +5,7 @@
 #include "text/path.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { LONGEST_LINE = 64 << 20, LONGEST_FIRST_LINE = 256 };
 
@@ -217,7 +218,7 @@ trace *trace_open(const char *path) {
 }
 
 bool trace_is_in_file(const char *path) {
-    if (!path_is_file(path)) return false; // looking into a pipe would use it up
+    if (strcmp(path, "-") != 0 && !path_is_file(path)) return false; // looking into a pipe would use it up
     reader *self = open_reader(path);
     bool found = find_line(self) && record_accept(&self->parser, TRACE_MAGIC);
     trace_close(&self->base);

@@ -1,7 +1,7 @@
 #include "trace/scene.h"
 
-#include "run/plane.h"
-#include "trace/names.h"
+#include "text/map.h"
+#include "text/plane.h"
 
 #include <string.h>
 
@@ -9,9 +9,15 @@ const char *const body_quantity_words[] = {"x", "y", "angle", "vx", "vy", "spin"
 const char *const scene_event_words[] = {"contact_begin", "contact_end", "sensor_begin",
                                          "sensor_end",    "joint_break", NULL};
 
+static uint32_t family_of(const char *name) {
+    uint64_t hash = 0;
+    for (; *name; name++)
+        if (*name != '.' && (*name < '0' || *name > '9')) hash = hash_integer(hash, (unsigned char)*name);
+    return (uint32_t)hash;
+}
+
 scene_body *scene_add_body(trace_scene *shown, const char *name) {
-    ARRAY_PUSH(&shown->bodies,
-               (scene_body){.name = name, .rotation = {1, 0}, .family = (uint32_t)name_hash(name, "0123456789.")});
+    ARRAY_PUSH(&shown->bodies, (scene_body){.name = name, .rotation = {1, 0}, .family = family_of(name)});
     return &ARRAY_LAST(&shown->bodies);
 }
 

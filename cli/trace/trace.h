@@ -62,7 +62,7 @@ extern const trace_summary default_trace_summary;
 // Reading is streamed, and the names in its scenes last until it is closed.
 trace *trace_open(const char *path);
 
-// Whether the file begins as a trace does, whatever it is called.
+// Whether the file begins as a trace does, whatever it is called. For "-" it uses up some of standard input.
 bool trace_is_in_file(const char *path);
 
 // Moves `scene` to the next step, the first time to the initial state. False at the end, and after a failure. The
