@@ -1,2 +1,3 @@
 target_sources(topple_cli PRIVATE
-    comparison.c difference.c pixels.c)
+    accept.c check.c comparison.c determinism.c difference.c engines.c golden.c illustrate.c
+    image_check.c judge.c pixels.c place.c verdict.c)

@@ -1,6 +1,6 @@
 #include "compare/comparison.h"
 
-#include "run/plane.h"
+#include "text/plane.h"
 #include "trace/live.h"
 
 #include <string.h>
@@ -123,6 +123,7 @@ static void compare_samples(comparison *walk) {
     sample_findings seen = compare_scenes(walk);
     struct finding telling = most_telling(&seen);
     walk->latest = telling.error;
+    walk->apart = seen.furthest;
     if (found->first.step == NO_STEP && telling.error > 1) keep(&found->first, step, telling);
     if (found->first.step == NO_STEP) {
         found->before_first.step = step;
@@ -159,7 +160,8 @@ static void compare_events(comparison *walk) {
                                                  event->b ? " " : "", event->b ? event->b : "");
 }
 
-static void compare_step(comparison *walk) {
+void comparison_add(comparison *walk) {
+    walk->latest = walk->apart = NAN;
     const trace_scene *expected = &walk->expected->scene, *actual = &walk->actual->scene;
     if (walk->found.first_hash == NO_STEP && expected->hash != actual->hash) walk->found.first_hash = actual->step;
     if (walk->found.first_event.step == NO_STEP) compare_events(walk);
@@ -177,11 +179,17 @@ static bool advance(trace *source, step_range *steps) {
 
 bool comparison_next(comparison *walk) {
     step_range *expected = &walk->found.expected_steps, *actual = &walk->found.actual_steps;
-    walk->latest = NAN;
+    walk->latest = walk->apart = NAN;
     if (!advance(walk->actual, actual)) return false;
     while (expected->last < actual->last && advance(walk->expected, expected)) continue;
-    if (expected->last == actual->last && walk->expected->status == EXIT_OK) compare_step(walk);
+    if (expected->last == actual->last && walk->expected->status == EXIT_OK) comparison_add(walk);
     return true;
+}
+
+void comparison_abandon(comparison *walk) {
+    name_set_free(&walk->in_expected.names);
+    name_set_free(&walk->in_actual.names);
+    difference_free(&walk->found);
 }
 
 trace_difference comparison_end(comparison *walk) {
@@ -190,9 +198,10 @@ trace_difference comparison_end(comparison *walk) {
     while (advance(walk->expected, expected)) continue;
     bool same_steps = expected->first == actual->first && expected->last == actual->last;
     walk->found.lengths_differ = walk->expected && !walk->any_length && !same_steps;
-    name_set_free(&walk->in_expected.names);
-    name_set_free(&walk->in_actual.names);
-    return walk->found;
+    trace_difference found = walk->found;
+    walk->found = (trace_difference){0};
+    comparison_abandon(walk);
+    return found;
 }
 
 trace_difference compare_traces(trace *expected, trace *actual, trace_tolerance tolerance) {

@@ -20,6 +20,7 @@ typedef struct comparison {
     trace *expected, *actual;
     bool any_length; // only the steps that both traces have count; the caller may set it before the first step
     double latest;   // the worst error of this step, in tolerances; NaN unless both traces sample it
+    double apart;    // likewise, the furthest that a body is out of place
     trace_difference found;
     body_finder in_expected, in_actual;
 } comparison;
@@ -31,8 +32,14 @@ comparison comparison_begin(trace *expected, trace *actual, trace_tolerance tole
 // other is. False at the end of `actual`.
 bool comparison_next(comparison *walk);
 
+// For a caller that advances both traces itself: compares their scenes, which must be of the same step.
+void comparison_add(comparison *walk);
+
 // The same body in `expected`, at a step that both sample; NULL if it is not there.
 const scene_body *comparison_counterpart(comparison *walk, body_index actual_body);
+
+// Ends the walk where it is.
+void comparison_abandon(comparison *walk);
 
 // Reads the rest of both traces. The result is the caller's to free, and outlives them.
 trace_difference comparison_end(comparison *walk);

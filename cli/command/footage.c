@@ -1,0 +1,52 @@
+#include "command/footage.h"
+
+#include "trace/live.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+// Puts a nameless file with the same bytes in the place of standard input, which a pipe would give only once.
+static exit_status keep_standard_input(void) {
+    FILE *copy = tmpfile();
+    char chunk[1 << 14];
+    ssize_t count = 0;
+    while (copy && (count = read(STDIN_FILENO, chunk, sizeof chunk)) > 0) fwrite(chunk, 1, (size_t)count, copy);
+    bool kept = copy && count == 0 && fflush(copy) == 0 && !ferror(copy) && dup2(fileno(copy), STDIN_FILENO) >= 0;
+    int cause = errno;
+    if (copy) fclose(copy);
+    return kept ? EXIT_OK : complain(EXIT_MACHINE, "cannot keep a copy of standard input: %s", strerror(cause));
+}
+
+static const char *from_the_start(const char *path) {
+    if (strcmp(path, "-") == 0) lseek(STDIN_FILENO, 0, SEEK_SET);
+    return path;
+}
+
+// The name counts too, so that a damaged trace is not reported as bad YAML.
+static bool is_trace(const char *path) {
+    return string_ends_with(path, ".trace") || string_ends_with(path, ".gz") || trace_is_in_file(from_the_start(path));
+}
+
+exit_status footage_open(footage *film, const char *path, const command_line *line) {
+    *film = (footage){.path = path, .running = line->run};
+    film->running.skip_expectations = true;
+    if (strcmp(path, "-") == 0 && keep_standard_input() != EXIT_OK) return EXIT_MACHINE;
+    if (!is_trace(path)) {
+        load_options options = {.overrides = line->sets.items, .override_count = line->sets.count};
+        return scenario_load(from_the_start(path), &options, &film->setup);
+    }
+    if (!line->sets.count && line->run.steps == SCENARIO_STEPS && line->run.engine == backend_at(0)) return EXIT_OK;
+    return complain(EXIT_INVALID, "%s is a trace, which --set, --steps and --engine cannot change", path);
+}
+
+void footage_close(footage *film) {
+    scenario_free(film->setup);
+    *film = (footage){0};
+}
+
+trace *footage_play(const footage *film, int32_t every) {
+    if (!film->setup) return trace_open(from_the_start(film->path));
+    return trace_simulate(film->setup, &film->running, (live_options){.every = every});
+}

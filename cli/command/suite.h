@@ -1,0 +1,23 @@
+// What `check` and `accept` work on: the selected scenarios, each with the place of its golden and a verdict.
+#ifndef TOPPLE_COMMAND_SUITE_H
+#define TOPPLE_COMMAND_SUITE_H
+
+#include "command/selection.h"
+#include "compare/place.h"
+#include "compare/verdict.h"
+
+// The three lists go side by side.
+typedef struct suite {
+    selection chosen;
+    ARRAY(golden_place) places;
+    verdict_list results;
+} suite;
+
+// `goldens` is the --golden folder, or NULL. Two scenarios that would share a golden are refused. Close it either way.
+exit_status suite_open(suite *tests, const command_line *line, const char *goldens);
+void suite_close(suite *tests);
+
+// NULL if it cannot be loaded, and then its verdict says why.
+scenario *suite_load(suite *tests, size_t index);
+
+#endif

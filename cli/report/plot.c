@@ -1,0 +1,148 @@
+#include "report/plot.h"
+
+#include "report/markup.h"
+#include "text/number.h"
+
+#include <math.h>
+
+enum { WIDTH = 400, HEIGHT = 220, LEFT = 56, RIGHT = 386, TOP = 12, BOTTOM = 192 };
+static const double least_error = 1e-2, most_error = 1e6; // in tolerances; the error plot is clamped to these
+
+// What an axis shows of a plot_point: a body_quantity, or one of these.
+enum { SHOW_STEP = -1, SHOW_LOG_ERROR = -2 };
+
+typedef struct axis {
+    int shown;
+    double low, high;
+} axis;
+
+typedef struct plot {
+    text_buffer *html;
+    const verdict *result;
+    axis across, up;
+} plot;
+
+static double value_of(const plot_point *point, int shown, bool actual) {
+    if (shown == SHOW_STEP) return point->step;
+    if (shown == SHOW_LOG_ERROR) return log10(fmin(fmax(point->error, least_error), most_error));
+    return (actual ? &point->actual : &point->expected)->quantities[shown];
+}
+
+static axis axis_of(const verdict *result, int shown) {
+    axis range = {shown, INFINITY, -INFINITY};
+    for (size_t i = 0; i < 2 * result->plot.count; i++) {
+        double value = value_of(&result->plot.items[i / 2], shown, i % 2);
+        if (isfinite(value)) range = (axis){shown, fmin(range.low, value), fmax(range.high, value)};
+    }
+    if (shown == SHOW_LOG_ERROR) return (axis){shown, log10(least_error), ceil(fmax(range.high, 1))};
+    if (range.low > range.high) range.low = range.high = 0;
+    double padding = range.high > range.low ? 0 : 1 + fabs(range.low) / 1000;
+    return (axis){shown, range.low - padding, range.high + padding};
+}
+
+static double pixel_across(const plot *chart, double value) {
+    return LEFT + (RIGHT - LEFT) * (value - chart->across.low) / (chart->across.high - chart->across.low);
+}
+
+static double pixel_up(const plot *chart, double value) {
+    return BOTTOM - (BOTTOM - TOP) * (value - chart->up.low) / (chart->up.high - chart->up.low);
+}
+
+// 1, 2 or 5 times a power of ten, for about four ticks.
+static double tick_spacing(axis range) {
+    double least = (range.high - range.low) / 5, decade = pow(10, floor(log10(least)));
+    double spacing = decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    return range.shown < 0 ? ceil(spacing) : spacing;
+}
+
+static void append_rule(const plot *chart, bool upright, double value, const char *kind) {
+    if (upright)
+        text_printf(chart->html, "<path class=\"%s\" d=\"M%.1f %dV%d\"/>", kind, pixel_across(chart, value), TOP,
+                    BOTTOM);
+    else
+        text_printf(chart->html, "<path class=\"%s\" d=\"M%d %.1fH%d\"/>", kind, LEFT, pixel_up(chart, value), RIGHT);
+}
+
+static void append_label(const plot *chart, double x, double y, const char *anchor, const char *text) {
+    text_printf(chart->html, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>", x, y, anchor, text);
+}
+
+static void append_ticks(const plot *chart, bool upright) {
+    axis range = upright ? chart->across : chart->up;
+    double spacing = tick_spacing(range), first = ceil(range.low / spacing);
+    for (int i = 0; i < 8 && (first + i) * spacing <= range.high; i++) {
+        double value = (first + i) * spacing;
+        number_text label = format_rounded(range.shown == SHOW_LOG_ERROR ? pow(10, value) : value, 7);
+        append_rule(chart, upright, value, "grid");
+        if (upright)
+            append_label(chart, pixel_across(chart, value), BOTTOM + 16, "middle", label.chars);
+        else
+            append_label(chart, LEFT - 6, pixel_up(chart, value) + 4, "end", label.chars);
+    }
+}
+
+// The pen lifts wherever the body does not exist.
+static void append_curve(const plot *chart, bool actual) {
+    text_printf(chart->html, "<path class=\"%s\" d=\"", actual ? "actual" : "expected");
+    bool drawing = false;
+    for (size_t i = 0; i < chart->result->plot.count; i++) {
+        const plot_point *point = &chart->result->plot.items[i];
+        double x = pixel_across(chart, value_of(point, chart->across.shown, actual));
+        double y = pixel_up(chart, value_of(point, chart->up.shown, actual));
+        if (isfinite(x + y)) text_printf(chart->html, drawing ? "L%.1f %.1f" : "M%.1f %.1fh0", x, y);
+        drawing = isfinite(x + y);
+    }
+    text_append(chart->html, "\"/>");
+}
+
+static plot begin_plot(text_buffer *html, const verdict *result, axis across, axis up) {
+    plot chart = {html, result, across, up};
+    text_printf(html, "<figure><svg viewBox=\"0 0 %d %d\" role=\"img\">", WIDTH, HEIGHT);
+    append_ticks(&chart, true);
+    append_ticks(&chart, false);
+    return chart;
+}
+
+static void append_error_plot(text_buffer *html, const verdict *result) {
+    plot chart = begin_plot(html, result, axis_of(result, SHOW_STEP), axis_of(result, SHOW_LOG_ERROR));
+    append_rule(&chart, false, 0, "limit");
+    append_label(&chart, RIGHT - 2, pixel_up(&chart, 0) - 4, "end", "tolerance");
+    int32_t horizon = result->old.horizon;
+    if (horizon != NO_STEP && horizon <= chart.across.high) {
+        append_rule(&chart, true, horizon, "limit");
+        append_label(&chart, pixel_across(&chart, horizon), TOP - 2, "middle", "horizon");
+    }
+    append_curve(&chart, true);
+    text_append(html, "</svg><figcaption>Worst error, in tolerances, by step</figcaption></figure>\n");
+}
+
+static void append_body_plot(text_buffer *html, const verdict *result, axis across, axis up, const char *what) {
+    plot chart = begin_plot(html, result, across, up);
+    append_curve(&chart, true);
+    append_curve(&chart, false);
+    markup_append(
+        html,
+        "</svg><figcaption>$: $$ <i class=\"expected\">golden</i> <i class=\"actual\">run</i></figcaption></figure>\n",
+        result->difference.first.body, what, across.shown == SHOW_STEP ? " by step" : "");
+}
+
+static axis widened(axis range, double span) {
+    double middle = (range.low + range.high) / 2;
+    return (axis){range.shown, middle - span / 2, middle + span / 2};
+}
+
+// Both axes have one scale, so that the path keeps its shape.
+static void append_path_plot(text_buffer *html, const verdict *result) {
+    axis across = axis_of(result, BODY_X), up = axis_of(result, BODY_Y);
+    double per_pixel = 1.1 * fmax((across.high - across.low) / (RIGHT - LEFT), (up.high - up.low) / (BOTTOM - TOP));
+    append_body_plot(html, result, widened(across, per_pixel * (RIGHT - LEFT)), widened(up, per_pixel * (BOTTOM - TOP)),
+                     "trajectory");
+}
+
+void plots_append(text_buffer *html, const verdict *result) {
+    int quantity = result->difference.first.quantity < BODY_QUANTITIES ? result->difference.first.quantity : BODY_Y;
+    append_error_plot(html, result);
+    append_body_plot(html, result, axis_of(result, SHOW_STEP), axis_of(result, quantity),
+                     body_quantity_words[quantity]);
+    append_path_plot(html, result);
+}
