@@ -1,3 +1,2 @@
-target_sources(topple_cli PRIVATE
-    accept.c check.c comparison.c determinism.c difference.c engines.c golden.c illustrate.c
-    image_check.c judge.c pixels.c place.c verdict.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(topple_cli PRIVATE ${sources})

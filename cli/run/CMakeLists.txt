@@ -1,1 +1,2 @@
-target_sources(topple_cli PRIVATE form.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+target_sources(topple_cli PRIVATE ${sources})

@@ -3,7 +3,7 @@
 #define TOPPLE_TRACE_SCENE_H
 
 #include "backend/backend.h"
-#include "run/form.h"
+#include "trace/form.h"
 
 enum { NO_STEP = -1 };
 

@@ -1,6 +1,6 @@
 // A form is all that can be seen of a body's shapes. It is immutable, and shared by every scene that shows it.
-#ifndef TOPPLE_RUN_FORM_H
-#define TOPPLE_RUN_FORM_H
+#ifndef TOPPLE_TRACE_FORM_H
+#define TOPPLE_TRACE_FORM_H
 
 #include "backend/backend.h"
 #include "text/memory.h"

@@ -1,4 +1,4 @@
-#include "run/form.h"
+#include "trace/form.h"
 
 #include "backend/piece.h"
 #include "text/plane.h"
