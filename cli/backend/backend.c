@@ -24,7 +24,7 @@ tp_status backend_open(const backend *engine, const backend_options *options, ba
     backend_options held = *options;
     if (held.threads == 0) held.threads = 1;
     if (held.threads > engine->max_threads) held.threads = engine->max_threads;
-    backend_world *world = memory_zeroed(1, engine->calls->world_size);
+    backend_world *world = memory_zeroed(1, engine->calls->world_size(engine));
     *world = (backend_world){.engine = engine, .calls = engine->calls, .memory = meter_open(options->max_bytes)};
     tp_status status = world->calls->open(world, &held);
     if (status != TP_OK) backend_close(world);
@@ -188,6 +188,10 @@ tp_status backend_restore_snapshot(backend_world *world, const backend_snapshot 
     world->body_limit = snapshot->body_limit;
     world->joint_limit = snapshot->joint_limit;
     return TP_OK;
+}
+
+uint64_t backend_snapshot_bytes(const backend_snapshot *snapshot) {
+    return snapshot->bytes;
 }
 
 void backend_free_snapshot(backend_snapshot *snapshot) {

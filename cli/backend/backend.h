@@ -23,6 +23,7 @@ typedef struct backend {
     capability_set capabilities;
     uint32_t max_threads;
     const struct backend_calls *calls;
+    const struct peer_engine *peer; // for any engine but Topple
 } backend;
 
 const backend *backend_at(size_t index);       // those built in, Topple first; NULL past the last
@@ -169,6 +170,7 @@ uint64_t backend_hash(backend_world *world);
 typedef struct backend_snapshot backend_snapshot;
 tp_status backend_take_snapshot(backend_world *world, backend_snapshot **snapshot);
 tp_status backend_restore_snapshot(backend_world *world, const backend_snapshot *snapshot);
+uint64_t backend_snapshot_bytes(const backend_snapshot *snapshot);
 void backend_free_snapshot(backend_snapshot *snapshot);
 
 // CAP_SAVES. The bytes are the library's own save, and are to be freed.

@@ -23,11 +23,12 @@ struct backend_world {
 // The first member of an implementation's own snapshot.
 struct backend_snapshot {
     void (*release)(backend_snapshot *snapshot);
+    uint64_t bytes;
     uint32_t body_limit, joint_limit;
 };
 
 typedef struct backend_calls {
-    size_t world_size; // the world arrives zeroed, with its first member filled in
+    size_t (*world_size)(const backend *engine); // the world arrives zeroed, with its first member filled in
     tp_status (*open)(backend_world *world, const backend_options *options);
     void (*close)(backend_world *world); // after a failed `open` too
     tp_status (*step)(backend_world *world, float dt);
@@ -95,8 +96,9 @@ static inline void stop_clock(backend_world *world) {
     while ((array)->count <= (index))                                                                                  \
     ARRAY_RESERVE(array, (size_t)(index) + 1), memset(&(array)->items[(array)->count++], 0, sizeof *(array)->items)
 
+#define ARRAY_BYTES(array) ((array)->count * sizeof *(array)->items)
 #define ARRAY_ASSIGN(to, from)                                                                                         \
     (ARRAY_RESERVE(to, (from)->count), (to)->count = (from)->count,                                                    \
-     (to)->count ? (void)memcpy((to)->items, (from)->items, (to)->count * sizeof *(to)->items) : (void)0)
+     (to)->count ? (void)memcpy((to)->items, (from)->items, ARRAY_BYTES(to)) : (void)0)
 
 #endif

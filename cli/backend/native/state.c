@@ -35,6 +35,7 @@ tp_status native_take_snapshot(backend_world *world, backend_snapshot **snapshot
     if (status != TP_OK) return native_checked(status);
     ARRAY_ASSIGN(&copy->bodies, &self->bodies);
     ARRAY_ASSIGN(&copy->joints, &self->joints);
+    copy->base.bytes = tp_snapshot_bytes(copy->state) + ARRAY_BYTES(&copy->bodies) + ARRAY_BYTES(&copy->joints);
     return TP_OK;
 }
 

@@ -17,6 +17,11 @@ static void release(void *memory, void *block, size_t bytes) {
     meter_release(memory, block, bytes);
 }
 
+static size_t world_size(const backend *engine) {
+    (void)engine;
+    return sizeof(native_world);
+}
+
 static tp_status open_world(backend_world *world, const backend_options *options) {
     native_world *self = NATIVE(world);
     self->listing = memory_zeroed(1, sizeof *self->listing);
@@ -85,7 +90,7 @@ tp_status backend_debug_geometry(backend_world *world, uint32_t what, tp_debug_g
 }
 
 static const backend_calls calls = {
-    .world_size = sizeof(native_world),
+    .world_size = world_size,
     .open = open_world,
     .close = close_world,
     .step = step,

@@ -1,0 +1,82 @@
+// Callbacks and events.
+#include "backend/box2d/adapter.h"
+
+#include <math.h>
+
+// Metres. A body that is deeper than this in a one-way shape is on its way through.
+static const float ONE_WAY_DEPTH = 0.05f;
+
+// A material's id holds its two modes, friction's in the upper half.
+static float mix_friction(float a, uint64_t id_a, float b, uint64_t id_b) {
+    return peer_mix_friction(a, (tp_combine)(id_a >> 32), b, (tp_combine)(id_b >> 32));
+}
+
+static float mix_restitution(float a, uint64_t id_a, float b, uint64_t id_b) {
+    return peer_mix_restitution(a, (tp_combine)(uint32_t)id_a, b, (tp_combine)(uint32_t)id_b);
+}
+
+static bool layers_meet(b2ShapeId a, b2ShapeId b, void *world) {
+    return peer_layers_meet(world, box2d_piece(a), box2d_piece(b));
+}
+
+static bool one_way_blocks(b2ShapeId a, b2ShapeId b, b2Pos point, b2Vec2 normal, void *world) {
+    (void)point;
+    return !peer_passes(world, box2d_piece(a), box2d_piece(b), from_box2d(normal));
+}
+
+static void open_one_way(b2ShapeId a, b2ShapeId b, b2Manifold *manifold, void *world) {
+    float deepest = 0;
+    for (int i = 0; i < manifold->pointCount; i++) deepest = fmaxf(deepest, -manifold->points[i].separation);
+    if (deepest > ONE_WAY_DEPTH * b2GetLengthUnitsPerMeter() || !one_way_blocks(a, b, b2Vec2_zero, manifold->normal, world))
+        manifold->pointCount = 0;
+}
+
+void box2d_install_callbacks(box2d_world *self) {
+    peer_world *world = &self->peer;
+    if (world->layer_matrix) b2World_SetCustomFilterCallback(self->id, layers_meet, world);
+    if (world->needs & CAN(CAP_ONE_WAY)) b2World_SetPreSolveCallback(self->id, open_one_way, one_way_blocks, world);
+    if (!(world->needs & CAN(CAP_COMBINE_MODES))) return;
+    b2World_SetFrictionCallback(self->id, mix_friction);
+    b2World_SetRestitutionCallback(self->id, mix_restitution);
+}
+
+void box2d_remember_shape(box2d_world *self, b2ShapeId shape, piece_index piece) {
+    size_t slot = (size_t)shape.index1;
+    ARRAY_REACH(&self->latest_tenants, slot);
+    ARRAY_PUSH(&self->tenants, (slot_tenant){self->latest_tenants.items[slot], piece, shape.generation});
+    self->latest_tenants.items[slot] = (uint32_t)self->tenants.count;
+}
+
+static piece_index recall(const box2d_world *self, b2ShapeId shape) {
+    const slot_tenant *tenant = &self->tenants.items[self->latest_tenants.items[shape.index1] - 1];
+    while (tenant->generation != shape.generation && tenant->earlier) tenant = &self->tenants.items[tenant->earlier - 1];
+    return tenant->piece;
+}
+
+static backend_event *report(box2d_world *self, event_kind kind, b2ShapeId a, b2ShapeId b) {
+    return peer_report(&self->peer, kind, recall(self, a), recall(self, b));
+}
+
+static void report_begin(box2d_world *self, const b2ContactBeginTouchEvent *begin) {
+    backend_event *event = report(self, EVENT_CONTACT_BEGIN, begin->shapeIdA, begin->shapeIdB);
+    if (!b2Contact_IsValid(begin->contactId)) return;
+    b2Manifold manifold = b2Contact_GetData(begin->contactId).manifold;
+    b2Vec2 center = b2Body_GetWorldCenter(b2Shape_GetBody(begin->shapeIdA));
+    event->normal = from_box2d(manifold.normal);
+    event->point = from_box2d(b2Add(center, manifold.points[0].anchorA));
+    for (int i = 0; i < manifold.pointCount; i++) event->impulse += manifold.points[i].totalNormalImpulse;
+}
+
+void box2d_collect_events(peer_world *world) {
+    box2d_world *self = BOX2D(world);
+    if (!box2d_wants_events(world)) return;
+    b2ContactEvents contacts = b2World_GetContactEvents(self->id);
+    for (int i = 0; i < contacts.beginCount; i++) report_begin(self, &contacts.beginEvents[i]);
+    for (int i = 0; i < contacts.endCount; i++)
+        report(self, EVENT_CONTACT_END, contacts.endEvents[i].shapeIdA, contacts.endEvents[i].shapeIdB);
+    b2SensorEvents sensed = b2World_GetSensorEvents(self->id);
+    for (int i = 0; i < sensed.beginCount; i++)
+        report(self, EVENT_SENSOR_BEGIN, sensed.beginEvents[i].sensorShapeId, sensed.beginEvents[i].visitorShapeId);
+    for (int i = 0; i < sensed.endCount; i++)
+        report(self, EVENT_SENSOR_END, sensed.endEvents[i].sensorShapeId, sensed.endEvents[i].visitorShapeId);
+}

@@ -1,0 +1,84 @@
+// Collision callbacks. An arbiter's user data is set once its begin has been reported.
+#include "backend/chipmunk/adapter.h"
+
+bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece) {
+    const tp_shape_def *def = &peer_shape_of(world, piece)->def;
+    return world->layer_matrix || (world->needs & CAN(CAP_CONTACT_EVENTS)) || def->sensor ||
+           peer_is_one_way(world, piece) || def->material.restitution > 0 || def->material.surface_speed != 0 ||
+           def->material.friction_combine;
+}
+
+// The two pieces, a sensor first.
+typedef struct piece_pair {
+    piece_index a, b;
+    bool sensing;
+} piece_pair;
+
+static piece_pair pair_of(const cpArbiter *arbiter) {
+    CP_ARBITER_GET_SHAPES(arbiter, a, b);
+    if (cpShapeGetSensor(b)) return (piece_pair){chipmunk_piece(b), chipmunk_piece(a), true};
+    return (piece_pair){chipmunk_piece(a), chipmunk_piece(b), cpShapeGetSensor(a)};
+}
+
+static cpBool begin(cpArbiter *arbiter, cpSpace *space, void *world) {
+    (void)space;
+    piece_pair pair = pair_of(arbiter);
+    cpArbiterSetUserData(arbiter, NULL);
+    if (!peer_layers_meet(world, pair.a, pair.b)) return cpFalse;
+    if (pair.sensing && peer_sensors_can_see(world, pair.b))
+        cpArbiterSetUserData(arbiter, peer_report(world, EVENT_SENSOR_BEGIN, pair.a, pair.b) ? world : NULL);
+    return cpTrue;
+}
+
+static cpFloat approach_speed(const cpArbiter *arbiter, cpVect normal) {
+    CP_ARBITER_GET_BODIES(arbiter, a, b);
+    cpVect point = cpArbiterGetPointA(arbiter, 0);
+    return cpvdot(cpvsub(cpBodyGetVelocityAtWorldPoint(a, point), cpBodyGetVelocityAtWorldPoint(b, point)), normal);
+}
+
+static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
+    (void)space;
+    const peer_world *world = context;
+    piece_pair pair = pair_of(arbiter);
+    if (pair.sensing) return cpTrue;
+    cpVect normal = cpArbiterGetNormal(arbiter);
+    if (peer_passes(world, pair.a, pair.b, from_chipmunk(normal))) return cpArbiterIgnore(arbiter);
+    const tp_material *a = &peer_shape_of(world, pair.a)->def.material, *b = &peer_shape_of(world, pair.b)->def.material;
+    float restitution = peer_mix_restitution(a->restitution, a->restitution_combine, b->restitution, b->restitution_combine);
+    bool bounces = restitution > 0 && approach_speed(arbiter, normal) >= world->ledger.settings.restitution_threshold;
+    cpArbiterSetRestitution(arbiter, bounces ? restitution : 0);
+    cpArbiterSetFriction(arbiter, peer_mix_friction(a->friction, a->friction_combine, b->friction, b->friction_combine));
+    cpArbiterSetSurfaceVelocity(arbiter, cpvmult(cpvperp(normal), a->surface_speed + b->surface_speed));
+    return cpTrue;
+}
+
+static void post_solve(cpArbiter *arbiter, cpSpace *space, void *world) {
+    (void)space;
+    if (cpArbiterGetUserData(arbiter)) return;
+    cpArbiterSetUserData(arbiter, world);
+    piece_pair pair = pair_of(arbiter);
+    backend_event *event = peer_report(world, EVENT_CONTACT_BEGIN, pair.a, pair.b);
+    event->normal = from_chipmunk(cpArbiterGetNormal(arbiter));
+    event->point = from_chipmunk(cpArbiterGetPointA(arbiter, 0));
+    event->impulse = (float)cpfabs(cpvdot(cpArbiterTotalImpulse(arbiter), cpArbiterGetNormal(arbiter)));
+}
+
+static void separate(cpArbiter *arbiter, cpSpace *space, void *world) {
+    (void)space;
+    piece_pair pair = pair_of(arbiter);
+    if (cpArbiterGetUserData(arbiter))
+        peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
+    cpArbiterSetUserData(arbiter, NULL);
+}
+
+void chipmunk_install_callbacks(chipmunk_world *self) {
+    cpSpaceSetUserData(self->space, self);
+    for (cpCollisionType other = PLAIN_SHAPE; other <= SPECIAL_SHAPE; other++) {
+        cpCollisionHandler *handler = cpSpaceAddCollisionHandler(self->space, SPECIAL_SHAPE, other);
+        handler->userData = self;
+        handler->beginFunc = begin;
+        handler->preSolveFunc = pre_solve;
+        handler->separateFunc = separate;
+        if (self->peer.needs & CAN(CAP_CONTACT_EVENTS)) handler->postSolveFunc = post_solve;
+    }
+}

@@ -1,0 +1,201 @@
+// Chipmunk's constraints each do one thing, so a joint is a rig of several.
+#include "backend/chipmunk/adapter.h"
+
+typedef enum part {
+    PIVOT,
+    GROOVE,
+    ROD,
+    ROPE,
+    SPRING,
+    LOCK, // this and those after it act on the angle
+    STOPS,
+    MOTOR,
+    COIL,
+    PART_COUNT
+} part;
+
+// A constraint's user data is its place in `parts`.
+typedef struct rig {
+    cpConstraint *parts[PART_COUNT];
+    cpFloat rest_angle; // Chipmunk counts angles through whole turns
+} rig;
+
+// Metres: half of a groove that has no limits, and how far back along it a spring is anchored so as never to fold.
+static const cpFloat ENDLESS = 1e6, SPRING_SETBACK = 1e3;
+
+// Chipmunk's springs are explicit, so one that is too stiff diverges; it must not reach NaN, which would abort.
+static const cpFloat LARGEST_FORCE = 1e20;
+
+static cpFloat spring_force(cpConstraint *spring, cpFloat length) {
+    cpFloat force = (cpDampedSpringGetRestLength(spring) - length) * cpDampedSpringGetStiffness(spring);
+    return cpfclamp(force, -LARGEST_FORCE, LARGEST_FORCE);
+}
+
+static cpFloat coil_torque(cpConstraint *coil, cpFloat angle) {
+    cpFloat torque = (angle - cpDampedRotarySpringGetRestAngle(coil)) * cpDampedRotarySpringGetStiffness(coil);
+    return cpfclamp(torque, -LARGEST_FORCE, LARGEST_FORCE);
+}
+
+static bool has_part(const tp_joint_def *def, part which) {
+    tp_joint_type type = def->type;
+    bool hinge = type == TP_JOINT_HINGE, wheel = type == TP_JOINT_WHEEL, slider = type == TP_JOINT_SLIDER;
+    bool link = type == TP_JOINT_DISTANCE || type == TP_JOINT_SPRING;
+    switch (which) {
+    case PIVOT: return hinge || type == TP_JOINT_WELD;
+    case GROOVE: return wheel || slider || type == TP_JOINT_GROOVE;
+    case ROD: return link && !def->spring.enabled;
+    case ROPE: return type == TP_JOINT_ROPE;
+    case SPRING: return (link || wheel || slider) && def->spring.enabled;
+    case LOCK: return slider || type == TP_JOINT_WELD;
+    case STOPS: return hinge && def->limits.enabled;
+    case MOTOR: return (hinge || wheel) && def->motor.enabled;
+    default: return hinge && def->spring.enabled;
+    }
+}
+
+static cpConstraint *new_spring(const peer_joint *joint, cpBody *a, cpBody *b, cpFloat units) {
+    const tp_joint_def *def = &joint->def;
+    bool axial = has_part(def, GROOVE);
+    cpFloat setback = axial ? SPRING_SETBACK * units : 0;
+    cpVect anchor = cpvsub(to_chipmunk(joint->origin), cpvmult(to_chipmunk(joint->axis), setback));
+    cpConstraint *spring = cpDampedSpringNew(a, b, anchor, to_chipmunk(def->anchor_b), axial ? setback + def->spring.target : def->length,
+                          joint->linear.stiffness, joint->linear.damping);
+    cpDampedSpringSetSpringForceFunc(spring, spring_force);
+    return spring;
+}
+
+static cpConstraint *new_groove(const peer_joint *joint, cpBody *a, cpBody *b, cpFloat units) {
+    cpVect origin = to_chipmunk(joint->origin), axis = to_chipmunk(joint->axis);
+    cpFloat lower = joint->limits.enabled ? joint->limits.lower : -ENDLESS * units;
+    cpFloat upper = joint->limits.enabled ? joint->limits.upper : ENDLESS * units;
+    return cpGrooveJointNew(a, b, cpvadd(origin, cpvmult(axis, lower)), cpvadd(origin, cpvmult(axis, upper)),
+                            to_chipmunk(joint->def.anchor_b));
+}
+
+static void drive(cpConstraint *motor, const tp_motor *wanted) {
+    cpSimpleMotorSetRate(motor, -wanted->speed);
+    cpConstraintSetMaxForce(motor, wanted->max_force);
+}
+
+static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cpBody *b, cpFloat units) {
+    const tp_joint_def *def = &joint->def;
+    cpVect at_a = to_chipmunk(def->anchor_a), at_b = to_chipmunk(def->anchor_b);
+    cpFloat rest = ((const rig *)joint->handle.pointer)->rest_angle;
+    cpConstraint *made = NULL;
+    switch (which) {
+    case PIVOT: return cpPivotJointNew2(a, b, at_a, at_b);
+    case GROOVE: return new_groove(joint, a, b, units);
+    case ROD: cpPinJointSetDist(made = cpPinJointNew(a, b, at_a, at_b), def->length); return made;
+    case ROPE: return cpSlideJointNew(a, b, at_a, at_b, 0, def->length);
+    case SPRING: return new_spring(joint, a, b, units);
+    case LOCK: return cpGearJointNew(a, b, rest, 1);
+    case STOPS: return cpRotaryLimitJointNew(a, b, rest + def->limits.lower, rest + def->limits.upper);
+    case MOTOR: drive(made = cpSimpleMotorNew(a, b, 0), &def->motor); return made;
+    default:
+        made = cpDampedRotarySpringNew(a, b, -rest - def->spring.target, joint->angular.stiffness, joint->angular.damping);
+        cpDampedRotarySpringSetSpringTorqueFunc(made, coil_torque);
+        return made;
+    }
+}
+
+static cpBody *body_at(peer_world *world, body_index body) {
+    return body == NO_BODY ? cpSpaceGetStaticBody(CHIPMUNK(world)->space) : world->ledger.bodies.items[body].handle.pointer;
+}
+
+void chipmunk_drop_constraint(cpConstraint *constraint) {
+    *(cpConstraint **)cpConstraintGetUserData(constraint) = NULL;
+    cpSpaceRemoveConstraint(cpConstraintGetSpace(constraint), constraint);
+    cpConstraintFree(constraint);
+}
+
+// Adds and drops parts until the rig has just those that it needs. One that could move nothing would divide by zero.
+static void fit(peer_world *world, const peer_joint *joint) {
+    cpConstraint **parts = ((rig *)joint->handle.pointer)->parts;
+    cpBody *a = body_at(world, joint->a), *b = body_at(world, joint->b);
+    for (part which = 0; which < PART_COUNT; which++) {
+        cpFloat mobility = which < LOCK ? a->m_inv + b->m_inv : a->i_inv + b->i_inv;
+        bool wanted = has_part(&joint->def, which) && mobility > 0 && cpBodyGetSpace(a) && cpBodyGetSpace(b);
+        if (parts[which] && !wanted) chipmunk_drop_constraint(parts[which]);
+        if (parts[which] || !wanted) continue;
+        parts[which] = new_part(joint, which, a, b, world->ledger.settings.units_per_meter);
+        cpConstraintSetUserData(parts[which], &parts[which]);
+        cpConstraintSetCollideBodies(parts[which], joint->def.collide);
+        cpSpaceAddConstraint(CHIPMUNK(world)->space, parts[which]);
+    }
+}
+
+void chipmunk_create_joint(peer_world *world, peer_joint *joint) {
+    rig *own = joint->handle.pointer = arena_allocate(&world->storage, 1, sizeof *own);
+    own->rest_angle = cpBodyGetAngle(body_at(world, joint->b)) - cpBodyGetAngle(body_at(world, joint->a));
+    fit(world, joint);
+}
+
+void chipmunk_destroy_joint(peer_world *world, peer_joint *joint) {
+    (void)world;
+    rig *own = joint->handle.pointer;
+    for (part which = 0; which < PART_COUNT; which++)
+        if (own->parts[which]) chipmunk_drop_constraint(own->parts[which]);
+}
+
+// A game edits a motor often, so that edit keeps the rig, and its warm start.
+void chipmunk_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
+    rig *own = joint->handle.pointer;
+    tp_joint_def same_motor = joint->def;
+    same_motor.motor = old->def.motor;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): bits that differ needlessly only cost a new rig
+    if (memcmp(&same_motor, &old->def, sizeof same_motor) != 0) chipmunk_destroy_joint(world, joint);
+    if (own->parts[MOTOR]) drive(own->parts[MOTOR], &joint->def.motor);
+    fit(world, joint);
+}
+
+void chipmunk_refit_joints(peer_world *world, const peer_body *body) {
+    body_index number = (body_index)(body - world->ledger.bodies.items);
+    for (size_t i = 0; i < world->ledger.joints.count; i++) {
+        const peer_joint *joint = &world->ledger.joints.items[i];
+        if ((joint->a == number || joint->b == number) && peer_joint_exists(world, joint)) fit(world, joint);
+    }
+}
+
+void chipmunk_free_joints(peer_world *world) {
+    for (size_t i = 0; i < world->ledger.joints.count; i++) {
+        rig *own = world->ledger.joints.items[i].handle.pointer;
+        for (part which = 0; own && which < PART_COUNT; which++) cpConstraintFree(own->parts[which]);
+    }
+}
+
+static cpVect linear_impulse(const void *constraint, part which) {
+    const cpPinJoint *rod = constraint;
+    const cpSlideJoint *rope = constraint;
+    const cpDampedSpring *spring = constraint;
+    switch (which) {
+    case PIVOT: return ((const cpPivotJoint *)constraint)->jAcc;
+    case GROOVE: return ((const cpGrooveJoint *)constraint)->jAcc;
+    case ROD: return cpvmult(rod->n, rod->jnAcc);
+    case ROPE: return cpvmult(rope->n, rope->jnAcc);
+    case SPRING: return cpvmult(spring->n, spring->jAcc);
+    default: return cpvzero;
+    }
+}
+
+static cpFloat angular_impulse(const void *constraint, part which) {
+    switch (which) {
+    case LOCK: return ((const cpGearJoint *)constraint)->jAcc;
+    case STOPS: return ((const cpRotaryLimitJoint *)constraint)->jAcc;
+    case MOTOR: return ((const cpSimpleMotor *)constraint)->jAcc;
+    case COIL: return -((const cpDampedRotarySpring *)constraint)->jAcc;
+    default: return 0;
+    }
+}
+
+void chipmunk_read_reaction(const peer_world *world, const peer_joint *joint, tp_joint_state *out) {
+    const rig *own = joint->handle.pointer;
+    cpFloat dt = cpSpaceGetCurrentTimeStep(((const chipmunk_world *)world)->space), turning = 0;
+    cpVect pushing = cpvzero;
+    for (part which = 0; which < PART_COUNT; which++) {
+        if (!own->parts[which]) continue;
+        pushing = cpvadd(pushing, linear_impulse(own->parts[which], which));
+        turning += angular_impulse(own->parts[which], which);
+    }
+    out->force = from_chipmunk(cpvmult(pushing, dt > 0 ? 1 / dt : 0));
+    out->torque = dt > 0 ? (float)(turning / dt) : 0;
+}

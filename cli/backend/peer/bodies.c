@@ -1,0 +1,126 @@
+#include "backend/peer/parts.h"
+
+static void act_plainly(peer_world *self, peer_body *body, action_kind kind) {
+    TIMED(self, act, body, &(body_action){.kind = kind});
+}
+
+static tp_status build_shapes(peer_world *self, const peer_body *body) {
+    tp_status status = TP_OK;
+    for (uint32_t shape = body->first_shape; shape < body->end_shape && status == TP_OK; shape++)
+        status = peer_build_shape(self, shape);
+    return status;
+}
+
+tp_status peer_add_body(backend_world *world, body_index body, const tp_body_def *def, const tp_shape_def *shapes,
+                        uint32_t shape_count) {
+    peer_world *self = peer_enter(world);
+    ARRAY_REACH(&self->ledger.bodies, body);
+    peer_body *added = &self->ledger.bodies.items[body];
+    uint32_t first = (uint32_t)self->ledger.shapes.count;
+    *added = (peer_body){.def = *def, .first_shape = first, .end_shape = first + shape_count, .alive = true};
+    for (uint32_t i = 0; i < shape_count; i++) peer_record_shape(self, body, &shapes[i]);
+    TIMED(self, create_body, added);
+    tp_status status = build_shapes(self, added);
+    if (def->type == TP_DYNAMIC) TIMED(self, update_mass, added);
+    // Only now is the centre of mass known, which is the point that has this velocity.
+    if (!plane_equal(def->velocity, (tp_vec2){0}) || def->spin != 0)
+        TIMED(self, set_velocity, added, def->velocity, def->spin);
+    if (def->asleep) act_plainly(self, added, ACTION_SLEEP);
+    return peer_leave(self, status);
+}
+
+void peer_remove_body(backend_world *world, body_index body) {
+    peer_world *self = peer_enter(world);
+    TIMED(self, destroy_body, &self->ledger.bodies.items[body]);
+    self->ledger.bodies.items[body].alive = false;
+    peer_leave(self, TP_OK);
+}
+
+bool peer_has_body(const backend_world *world, body_index body) {
+    return LEDGER(world)->bodies.items[body].alive;
+}
+
+void peer_body_state(const backend_world *world, body_index body, tp_body_state *out) {
+    const peer_body *read = &LEDGER(world)->bodies.items[body];
+    bool dynamic = read->def.type == TP_DYNAMIC;
+    *out = (tp_body_state){.type = read->def.type, .enabled = read->def.enabled};
+    world->engine->peer->read_body(read, out);
+    out->asleep = out->asleep && dynamic && out->enabled;
+    if (!dynamic) out->mass = INFINITY;
+    if (!dynamic || out->inertia == 0) out->inertia = INFINITY;
+}
+
+tp_body_def peer_get_body(const backend_world *world, body_index body) {
+    tp_body_state state;
+    peer_body_state(world, body, &state);
+    tp_body_def def = LEDGER(world)->bodies.items[body].def;
+    def.position = state.pose.position;
+    def.angle = state.angle;
+    def.velocity = state.velocity;
+    def.spin = state.spin;
+    def.asleep = state.asleep;
+    return def;
+}
+
+static void set_motion(peer_world *self, peer_body *body, const tp_body_def *old) {
+    const tp_body_def *def = &body->def;
+    if (!plane_equal(def->position, old->position) || def->angle != old->angle)
+        TIMED(self, set_pose, body, def->position, def->angle);
+    if (!plane_equal(def->velocity, old->velocity) || def->spin != old->spin || def->type != old->type)
+        TIMED(self, set_velocity, body, def->velocity, def->spin);
+    if (def->asleep != old->asleep) act_plainly(self, body, def->asleep ? ACTION_SLEEP : ACTION_WAKE);
+}
+
+tp_status peer_set_body(backend_world *world, body_index body, const tp_body_def *def, tp_edit_flags flags) {
+    (void)flags;
+    tp_body_def old = peer_get_body(world, body);
+    peer_world *self = peer_enter(world);
+    peer_body *edited = &self->ledger.bodies.items[body];
+    edited->def = *def;
+    TIMED(self, tune_body, edited, &old);
+    bool rescaled = !plane_equal(def->scale, old.scale), retyped = def->type != old.type;
+    tp_status status = rescaled ? build_shapes(self, edited) : TP_OK;
+    if (retyped) FOR_EACH_PIECE(self, edited, piece) TIMED(self, tune_piece, piece);
+    if (rescaled || retyped || def->mass != old.mass || def->inertia != old.inertia ||
+        def->fixed_rotation != old.fixed_rotation)
+        TIMED(self, update_mass, edited);
+    set_motion(self, edited, &old);
+    return peer_leave(self, status);
+}
+
+tp_status peer_act(backend_world *world, body_index body, const body_action *action) {
+    if (action->kind == ACTION_MOVE) return backend_refuse(world, CAP_CHARACTERS);
+    peer_world *self = peer_enter(world);
+    peer_body *subject = &self->ledger.bodies.items[body];
+    if (action->kind == ACTION_MOVE_TO)
+        ARRAY_PUSH(&self->journeys, (peer_journey){.body = body, .position = action->point, .angle = action->scalar});
+    else
+        TIMED(self, act, subject, action);
+    return peer_leave(self, TP_OK);
+}
+
+void peer_start_journeys(peer_world *self, float dt) {
+    size_t started = 0;
+    for (size_t i = 0; i < self->journeys.count; i++) {
+        peer_journey journey = self->journeys.items[i];
+        peer_body *body = &self->ledger.bodies.items[journey.body];
+        if (!body->alive || body->def.type != TP_KINEMATIC || dt == 0) continue;
+        tp_body_state now;
+        peer_body_state(&self->base, journey.body, &now);
+        journey.earlier_velocity = now.velocity;
+        journey.earlier_spin = now.spin;
+        tp_vec2 velocity = plane_scale(plane_subtract(journey.position, now.pose.position), 1 / dt);
+        TIMED(self, set_velocity, body, velocity, (float)plane_wrap_angle(journey.angle - now.angle) / dt);
+        self->journeys.items[started++] = journey;
+    }
+    self->journeys.count = started;
+}
+
+// Last first, so that a body with several journeys gets the velocity that it had before any.
+void peer_end_journeys(peer_world *self) {
+    for (; self->journeys.count > 0; self->journeys.count--) {
+        const peer_journey *journey = &ARRAY_LAST(&self->journeys);
+        peer_body *body = &self->ledger.bodies.items[journey->body];
+        TIMED(self, set_velocity, body, journey->earlier_velocity, journey->earlier_spin);
+    }
+}

@@ -1,0 +1,173 @@
+#include "backend/peer/parts.h"
+
+// A joint's two bodies as they are now. The world is a body at the origin that nothing moves.
+typedef struct joint_ends {
+    tp_body_state a, b;
+} joint_ends;
+
+static joint_ends ends_of(const backend_world *world, const peer_joint *joint) {
+    joint_ends ends = {.a = {.pose.rotation = {1, 0}, .mass = INFINITY, .inertia = INFINITY}};
+    if (joint->a != NO_BODY) peer_body_state(world, joint->a, &ends.a);
+    peer_body_state(world, joint->b, &ends.b);
+    return ends;
+}
+
+static float translation_of(const peer_joint *joint, const joint_ends *ends) {
+    tp_vec2 anchor = plane_localize(ends->a.pose, plane_place(ends->b.pose, joint->def.anchor_b));
+    return plane_dot(plane_subtract(anchor, joint->origin), joint->axis);
+}
+
+// The turn that is nearest to the one last counted.
+static double angle_of(const peer_joint *joint, const joint_ends *ends) {
+    return joint->angle + plane_wrap_angle((double)ends->b.angle - ends->a.angle - joint->rest_angle - joint->angle);
+}
+
+static float mobility(const tp_body_state *body, tp_vec2 point, tp_vec2 direction) {
+    float lever = plane_cross(plane_subtract(point, body->center), direction);
+    return 1 / body->mass + lever * lever / body->inertia;
+}
+
+static peer_spring both_forms(const tp_spring *spring, float mobility_felt) {
+    if (!spring->enabled || mobility_felt == 0) return (peer_spring){0};
+    float mass = 1 / mobility_felt, turn = 2 * (float)M_PI;
+    if (spring->hertz > 0) {
+        float omega = turn * spring->hertz;
+        return (peer_spring){spring->hertz, spring->damping_ratio, mass * omega * omega,
+                             2 * mass * omega * spring->damping_ratio};
+    }
+    float omega = sqrtf(spring->stiffness / mass);
+    return (peer_spring){omega / turn, omega > 0 ? spring->damping / (2 * mass * omega) : 0, spring->stiffness,
+                         spring->damping};
+}
+
+static bool runs_along_axis(tp_joint_type type) {
+    return type == TP_JOINT_SLIDER || type == TP_JOINT_WHEEL;
+}
+
+static void resolve_track(peer_joint *joint) {
+    const tp_joint_def *def = &joint->def;
+    tp_vec2 groove = plane_subtract(def->groove[1], def->groove[0]);
+    bool grooved = def->type == TP_JOINT_GROOVE;
+    joint->axis = grooved ? plane_unit(groove) : runs_along_axis(def->type) ? plane_unit(def->axis) : (tp_vec2){1, 0};
+    joint->limits = grooved ? (tp_limits){.upper = plane_length(groove), .enabled = true} : def->limits;
+    joint->origin = grooved ? def->groove[0] : plane_along(def->anchor_a, joint->axis, joint->rest_translation);
+    if (def->type == TP_JOINT_TARGET) joint->origin = def->target;
+}
+
+// Fills in all that follows from the def and from where the bodies are.
+static void resolve(peer_joint *joint, const tp_joint_def *given, const joint_ends *ends) {
+    tp_joint_def *def = &joint->def;
+    *def = *given;
+    if (def->use_anchor) {
+        def->anchor_a = plane_localize(ends->a.pose, def->anchor);
+        def->anchor_b = plane_localize(ends->b.pose, def->anchor);
+        def->use_anchor = false;
+    }
+    tp_vec2 at_a = plane_place(ends->a.pose, def->anchor_a), at_b = plane_place(ends->b.pose, def->anchor_b);
+    if (def->length < 0) def->length = plane_length(plane_subtract(at_b, at_a));
+    resolve_track(joint);
+    bool axial = runs_along_axis(def->type);
+    tp_vec2 pull = axial ? plane_turn(ends->a.pose.rotation, joint->axis) : plane_unit(plane_subtract(at_b, at_a));
+    joint->linear = both_forms(&def->spring, mobility(&ends->a, at_a, pull) + mobility(&ends->b, at_b, pull));
+    joint->angular = both_forms(&def->spring, 1 / ends->a.inertia + 1 / ends->b.inertia);
+}
+
+static bool can_break(const tp_joint_def *def) {
+    return def->break_force > 0 || def->break_torque > 0;
+}
+
+tp_status peer_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a, body_index b) {
+    peer_world *self = peer_enter(world);
+    ARRAY_REACH(&self->ledger.joints, joint);
+    peer_joint *added = &self->ledger.joints.items[joint];
+    *added = (peer_joint){.a = def->type == TP_JOINT_TARGET ? NO_BODY : a, .b = b, .alive = true};
+    joint_ends ends = ends_of(world, added);
+    resolve(added, def, &ends);
+    added->rest_angle = ends.b.angle - ends.a.angle;
+    if (runs_along_axis(def->type)) added->rest_translation = translation_of(added, &ends);
+    resolve_track(added);
+    self->ledger.bodies.items[b].jointed = true;
+    if (a != NO_BODY) self->ledger.bodies.items[a].jointed = true;
+    if (can_break(def)) ARRAY_PUSH(&self->ledger.breakable, joint);
+    TIMED(self, create_joint, added);
+    return peer_leave(self, TP_OK);
+}
+
+tp_status peer_set_joint(backend_world *world, joint_index joint, const tp_joint_def *def, tp_edit_flags flags) {
+    (void)flags;
+    peer_world *self = peer_enter(world);
+    peer_joint *edited = &self->ledger.joints.items[joint], old = *edited;
+    joint_ends ends = ends_of(world, edited);
+    resolve(edited, def, &ends);
+    if (can_break(def) && !can_break(&old.def)) ARRAY_PUSH(&self->ledger.breakable, joint);
+    TIMED(self, tune_joint, edited, &old);
+    return peer_leave(self, TP_OK);
+}
+
+static void destroy(peer_world *self, peer_joint *joint) {
+    TIMED(self, destroy_joint, joint);
+    joint->alive = false;
+}
+
+void peer_remove_joint(backend_world *world, joint_index joint) {
+    peer_world *self = peer_enter(world);
+    destroy(self, &self->ledger.joints.items[joint]);
+    peer_leave(self, TP_OK);
+}
+
+bool peer_joint_exists(const peer_world *world, const peer_joint *joint) {
+    const peer_body *bodies = world->ledger.bodies.items;
+    return joint->alive && bodies[joint->b].alive && (joint->a == NO_BODY || bodies[joint->a].alive);
+}
+
+bool peer_has_joint(const backend_world *world, joint_index joint) {
+    return peer_joint_exists((const peer_world *)world, &LEDGER(world)->joints.items[joint]);
+}
+
+void peer_joint_state(const backend_world *world, joint_index joint, tp_joint_state *out) {
+    const peer_joint *read = &LEDGER(world)->joints.items[joint];
+    joint_ends ends = ends_of(world, read);
+    tp_vec2 anchor_a = read->def.type == TP_JOINT_TARGET ? read->def.target : read->def.anchor_a;
+    *out = (tp_joint_state){.anchor_a = plane_place(ends.a.pose, anchor_a),
+                            .anchor_b = plane_place(ends.b.pose, read->def.anchor_b),
+                            .angle = (float)angle_of(read, &ends),
+                            .translation = translation_of(read, &ends)};
+    out->length = plane_length(plane_subtract(out->anchor_b, out->anchor_a));
+    world->engine->peer->read_reaction((const peer_world *)world, read, out);
+}
+
+void peer_joint_bodies(const backend_world *world, joint_index joint, body_index *a, body_index *b) {
+    *a = LEDGER(world)->joints.items[joint].a;
+    *b = LEDGER(world)->joints.items[joint].b;
+}
+
+tp_joint_def peer_get_joint(const backend_world *world, joint_index joint) {
+    return LEDGER(world)->joints.items[joint].def;
+}
+
+static bool is_overloaded(const peer_world *self, const peer_joint *joint) {
+    tp_joint_state load = {0};
+    self->engine->read_reaction(self, joint, &load);
+    return (joint->def.break_force > 0 && plane_length(load.force) > joint->def.break_force) ||
+           (joint->def.break_torque > 0 && fabsf(load.torque) > joint->def.break_torque);
+}
+
+void peer_break_joints(peer_world *self) {
+    for (size_t i = 0; i < self->ledger.breakable.count; i++) {
+        joint_index number = self->ledger.breakable.items[i];
+        peer_joint *joint = &self->ledger.joints.items[number];
+        if (!peer_joint_exists(self, joint) || !is_overloaded(self, joint)) continue;
+        destroy(self, joint);
+        ARRAY_PUSH(&self->coming,
+                   (backend_event){.kind = EVENT_JOINT_BREAK, .a = joint->a, .b = joint->b, .joint = number});
+    }
+}
+
+void peer_count_turns(peer_world *self) {
+    for (size_t i = 0; i < self->ledger.joints.count; i++) {
+        peer_joint *joint = &self->ledger.joints.items[i];
+        if (!peer_joint_exists(self, joint)) continue;
+        joint_ends ends = ends_of(&self->base, joint);
+        joint->angle = angle_of(joint, &ends);
+    }
+}
