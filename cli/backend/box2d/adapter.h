@@ -18,7 +18,7 @@ typedef struct slot_tenant {
 typedef struct box2d_world {
     peer_world peer;
     b2WorldId id;
-    b2BodyId ground; // stands for the world in joints
+    b2BodyId ground;                // stands for the world in joints
     ARRAY(uint32_t) latest_tenants; // by slot, as slot_tenant.earlier
     ARRAY(slot_tenant) tenants;
     tp_phase_time phases[BOX2D_MOST_PHASES];
@@ -62,7 +62,8 @@ void box2d_read_body(const peer_body *body, tp_body_state *out);
 bool box2d_create_piece(peer_world *world, piece_index piece, const convex_piece *outline);
 void box2d_destroy_piece(peer_world *world, piece_index piece);
 void box2d_tune_piece(peer_world *world, piece_index piece);
-void box2d_cast(peer_world *world, const convex_piece *outline, tp_vec2 from, tp_vec2 motion, query_filter filter, query_hit *out);
+void box2d_cast(peer_world *world, const convex_piece *outline, tp_vec2 from, tp_vec2 motion, query_filter filter,
+                query_hit *out);
 void box2d_overlap(peer_world *world, const convex_piece *outline, tp_vec2 position, query_filter filter);
 
 // joints.c

@@ -27,7 +27,8 @@ static bool one_way_blocks(b2ShapeId a, b2ShapeId b, b2Pos point, b2Vec2 normal,
 static void open_one_way(b2ShapeId a, b2ShapeId b, b2Manifold *manifold, void *world) {
     float deepest = 0;
     for (int i = 0; i < manifold->pointCount; i++) deepest = fmaxf(deepest, -manifold->points[i].separation);
-    if (deepest > ONE_WAY_DEPTH * b2GetLengthUnitsPerMeter() || !one_way_blocks(a, b, b2Vec2_zero, manifold->normal, world))
+    if (deepest > ONE_WAY_DEPTH * b2GetLengthUnitsPerMeter() ||
+        !one_way_blocks(a, b, b2Vec2_zero, manifold->normal, world))
         manifold->pointCount = 0;
 }
 
@@ -49,7 +50,8 @@ void box2d_remember_shape(box2d_world *self, b2ShapeId shape, piece_index piece)
 
 static piece_index recall(const box2d_world *self, b2ShapeId shape) {
     const slot_tenant *tenant = &self->tenants.items[self->latest_tenants.items[shape.index1] - 1];
-    while (tenant->generation != shape.generation && tenant->earlier) tenant = &self->tenants.items[tenant->earlier - 1];
+    while (tenant->generation != shape.generation && tenant->earlier)
+        tenant = &self->tenants.items[tenant->earlier - 1];
     return tenant->piece;
 }
 

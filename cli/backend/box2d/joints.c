@@ -91,7 +91,8 @@ static b2Transform frame_a(const peer_joint *joint) {
 
 // Turned so that the two frames agreed at creation.
 static b2Transform frame_b(const peer_joint *joint) {
-    return (b2Transform){to_box2d(joint->def.anchor_b), b2InvMulRot(box2d_rotation(joint->rest_angle), frame_a(joint).q)};
+    return (b2Transform){to_box2d(joint->def.anchor_b),
+                         b2InvMulRot(box2d_rotation(joint->rest_angle), frame_a(joint).q)};
 }
 
 static b2BodyId body_id(peer_world *world, body_index body) {

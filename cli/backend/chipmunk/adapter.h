@@ -53,7 +53,8 @@ void chipmunk_read_body(const peer_body *body, tp_body_state *out);
 bool chipmunk_create_piece(peer_world *world, piece_index piece, const convex_piece *outline);
 void chipmunk_destroy_piece(peer_world *world, piece_index piece);
 void chipmunk_tune_piece(peer_world *world, piece_index piece);
-void chipmunk_cast(peer_world *world, const convex_piece *outline, tp_vec2 from, tp_vec2 motion, query_filter filter, query_hit *out);
+void chipmunk_cast(peer_world *world, const convex_piece *outline, tp_vec2 from, tp_vec2 motion, query_filter filter,
+                   query_hit *out);
 void chipmunk_overlap(peer_world *world, const convex_piece *outline, tp_vec2 position, query_filter filter);
 
 // joints.c

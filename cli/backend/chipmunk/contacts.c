@@ -43,11 +43,14 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     if (pair.sensing) return cpTrue;
     cpVect normal = cpArbiterGetNormal(arbiter);
     if (peer_passes(world, pair.a, pair.b, from_chipmunk(normal))) return cpArbiterIgnore(arbiter);
-    const tp_material *a = &peer_shape_of(world, pair.a)->def.material, *b = &peer_shape_of(world, pair.b)->def.material;
-    float restitution = peer_mix_restitution(a->restitution, a->restitution_combine, b->restitution, b->restitution_combine);
+    const tp_material *a = &peer_shape_of(world, pair.a)->def.material,
+                      *b = &peer_shape_of(world, pair.b)->def.material;
+    float restitution =
+        peer_mix_restitution(a->restitution, a->restitution_combine, b->restitution, b->restitution_combine);
     bool bounces = restitution > 0 && approach_speed(arbiter, normal) >= world->ledger.settings.restitution_threshold;
     cpArbiterSetRestitution(arbiter, bounces ? restitution : 0);
-    cpArbiterSetFriction(arbiter, peer_mix_friction(a->friction, a->friction_combine, b->friction, b->friction_combine));
+    cpArbiterSetFriction(arbiter,
+                         peer_mix_friction(a->friction, a->friction_combine, b->friction, b->friction_combine));
     cpArbiterSetSurfaceVelocity(arbiter, cpvmult(cpvperp(normal), a->surface_speed + b->surface_speed));
     return cpTrue;
 }

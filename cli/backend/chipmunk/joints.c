@@ -58,7 +58,8 @@ static cpConstraint *new_spring(const peer_joint *joint, cpBody *a, cpBody *b, c
     bool axial = has_part(def, GROOVE);
     cpFloat setback = axial ? SPRING_SETBACK * units : 0;
     cpVect anchor = cpvsub(to_chipmunk(joint->origin), cpvmult(to_chipmunk(joint->axis), setback));
-    cpConstraint *spring = cpDampedSpringNew(a, b, anchor, to_chipmunk(def->anchor_b), axial ? setback + def->spring.target : def->length,
+    cpConstraint *spring =
+        cpDampedSpringNew(a, b, anchor, to_chipmunk(def->anchor_b), axial ? setback + def->spring.target : def->length,
                           joint->linear.stiffness, joint->linear.damping);
     cpDampedSpringSetSpringForceFunc(spring, spring_force);
     return spring;
@@ -92,14 +93,16 @@ static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cp
     case STOPS: return cpRotaryLimitJointNew(a, b, rest + def->limits.lower, rest + def->limits.upper);
     case MOTOR: drive(made = cpSimpleMotorNew(a, b, 0), &def->motor); return made;
     default:
-        made = cpDampedRotarySpringNew(a, b, -rest - def->spring.target, joint->angular.stiffness, joint->angular.damping);
+        made =
+            cpDampedRotarySpringNew(a, b, -rest - def->spring.target, joint->angular.stiffness, joint->angular.damping);
         cpDampedRotarySpringSetSpringTorqueFunc(made, coil_torque);
         return made;
     }
 }
 
 static cpBody *body_at(peer_world *world, body_index body) {
-    return body == NO_BODY ? cpSpaceGetStaticBody(CHIPMUNK(world)->space) : world->ledger.bodies.items[body].handle.pointer;
+    return body == NO_BODY ? cpSpaceGetStaticBody(CHIPMUNK(world)->space)
+                           : world->ledger.bodies.items[body].handle.pointer;
 }
 
 void chipmunk_drop_constraint(cpConstraint *constraint) {

@@ -34,7 +34,8 @@ void chipmunk_tune_piece(peer_world *world, piece_index piece) {
     cpShapeSetFriction(shape, sqrtf(def->material.friction)); // Chipmunk multiplies the two
     cpShapeSetElasticity(shape, def->material.restitution);
     cpShapeSetSensor(shape, def->sensor != TP_SENSOR_OFF);
-    cpShapeSetFilter(shape, cpShapeFilterNew(def->filter.group, (cpBitmask)def->filter.layer, (cpBitmask)def->filter.mask));
+    cpShapeSetFilter(shape,
+                     cpShapeFilterNew(def->filter.group, (cpBitmask)def->filter.layer, (cpBitmask)def->filter.mask));
     cpShapeSetCollisionType(shape, chipmunk_needs_callbacks(world, piece) ? SPECIAL_SHAPE : PLAIN_SHAPE);
     cpBody *body = cpShapeGetBody(shape);
     if (cpShapeGetSpace(shape) && cpBodyGetType(body) == CP_BODY_TYPE_STATIC) cpBodyActivateStatic(body, shape);

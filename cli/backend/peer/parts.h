@@ -17,7 +17,8 @@ tp_status peer_leave(peer_world *self, tp_status status);
     (start_clock(&(self)->base), (self)->engine->call(self, __VA_ARGS__), stop_clock(&(self)->base))
 
 // bodies.c
-tp_status peer_add_body(backend_world *world, body_index body, const tp_body_def *def, const tp_shape_def *shapes, uint32_t shape_count);
+tp_status peer_add_body(backend_world *world, body_index body, const tp_body_def *def, const tp_shape_def *shapes,
+                        uint32_t shape_count);
 void peer_remove_body(backend_world *world, body_index body);
 bool peer_has_body(const backend_world *world, body_index body);
 void peer_body_state(const backend_world *world, body_index body, tp_body_state *out);
@@ -31,9 +32,12 @@ void peer_end_journeys(peer_world *self);
 uint32_t peer_shape_count(const backend_world *world, body_index body);
 tp_shape_def peer_get_shape(const backend_world *world, body_index body, uint32_t shape);
 tp_geometry_def peer_get_geometry(const backend_world *world, body_index body, uint32_t shape);
-tp_status peer_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def, tp_edit_flags flags);
-tp_status peer_cast(backend_world *world, const tp_geometry_def *geometry, float angle, tp_vec2 from, tp_vec2 to, query_filter filter, query_hit *out);
-tp_status peer_overlap(backend_world *world, const tp_geometry_def *geometry, tp_vec2 position, float angle, query_filter filter);
+tp_status peer_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
+                         tp_edit_flags flags);
+tp_status peer_cast(backend_world *world, const tp_geometry_def *geometry, float angle, tp_vec2 from, tp_vec2 to,
+                    query_filter filter, query_hit *out);
+tp_status peer_overlap(backend_world *world, const tp_geometry_def *geometry, tp_vec2 position, float angle,
+                       query_filter filter);
 void peer_record_shape(peer_world *self, body_index body, const tp_shape_def *def);
 tp_status peer_build_shape(peer_world *self, uint32_t shape); // replaces any pieces that it has
 

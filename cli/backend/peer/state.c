@@ -13,7 +13,8 @@ uint64_t peer_hash(backend_world *world) {
     for (body_index body = 0; body < world->body_limit; body++) {
         if (!peer_has_body(world, body)) continue;
         tp_body_def now = peer_get_body(world, body);
-        float state[] = {now.position.x, now.position.y, now.angle, now.velocity.x, now.velocity.y, now.spin, now.asleep};
+        float state[] = {now.position.x, now.position.y, now.angle, now.velocity.x,
+                         now.velocity.y, now.spin,       now.asleep};
         hash = hash_bytes(hash, state, sizeof state);
     }
     return hash;
