@@ -16,6 +16,14 @@ foreach(folder text backend scenario run trace picture compare timing report com
     endif()
 endforeach()
 
+# The library's target is `topple`, so the program's has another name.
+if(TARGET topple)
+add_executable(topple_program main.c)
+set_target_properties(topple_program PROPERTIES OUTPUT_NAME topple)
+topple_strict_warnings(topple_program)
+target_link_libraries(topple_program PRIVATE topple_cli)
+endif()
+
 if(TOPPLE_BUILD_TESTS)
     add_subdirectory(tests)
 endif()

@@ -21,6 +21,6 @@ function(topple_strict_warnings target)
     endif()
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
-        -Wno-format-nonliteral -Wundef -Wvla -Wwrite-strings -Wcast-qual
+        -Wno-format-nonliteral -Wno-missing-field-initializers -Wundef -Wvla -Wwrite-strings -Wcast-qual
         $<$<BOOL:${TOPPLE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

@@ -96,9 +96,4 @@ static inline void stop_clock(backend_world *world) {
     while ((array)->count <= (index))                                                                                  \
     ARRAY_RESERVE(array, (size_t)(index) + 1), memset(&(array)->items[(array)->count++], 0, sizeof *(array)->items)
 
-#define ARRAY_BYTES(array) ((array)->count * sizeof *(array)->items)
-#define ARRAY_ASSIGN(to, from)                                                                                         \
-    (ARRAY_RESERVE(to, (from)->count), (to)->count = (from)->count,                                                    \
-     (to)->count ? (void)memcpy((to)->items, (from)->items, ARRAY_BYTES(to)) : (void)0)
-
 #endif

@@ -16,13 +16,15 @@ enum {
     TAKES_LIMITS = 1 << 6,  // --max-memory and --timeout
     TAKES_JSON = 1 << 7,
     TAKES_QUIET = 1 << 8,
-    TAKES_ALL = (1 << 9) - 1,
+    TAKES_SHARD = 1 << 9,
+    TAKES_ALL = (1 << 10) - 1,
 };
 
 typedef struct command_line {
     argument_list operands;
     argument_list sets, sweeps, tags;
     run_options run; // --steps, --engine, --threads, --simd, --max-memory and --timeout, ready for run_open
+    shard share;
     bool json, quiet;
     const char *program; // argv[0]
     char **arguments;    // all that follow the command's name, ending in NULL
@@ -43,6 +45,10 @@ typedef struct command {
     size_t options_size;
     exit_status (*run)(const command_line *line, const void *options);
 } command;
+
+// Its own options and then the shared ones that it takes, for an array to be freed.
+typedef ARRAY(const option *) option_list;
+option_list command_options(const command *chosen);
 
 // Reads `arguments`, which follow the command's name and end in NULL, and runs the command or prints its help.
 exit_status command_execute(const command *chosen, const char *program, char **arguments);

@@ -7,12 +7,25 @@
 // clang-format off
 #define EACH_COMMAND(X) \
     X(run) \
+    X(check) \
+    X(accept) \
+    X(diff) \
+    X(compare) \
+    X(render) \
     X(validate) \
     X(list) \
-    X(schema)
+    X(schema) \
+    X(init) \
+    X(completion) \
+    X(help)
 // clang-format on
 
 #define DECLARE_COMMAND(name) extern const command name##_command;
 EACH_COMMAND(DECLARE_COMMAND)
+
+extern const command *const every_command[]; // up to a NULL
+
+// NULL, after a message, if there is none.
+const command *find_command(const char *wanted);
 
 #endif

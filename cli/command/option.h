@@ -4,8 +4,15 @@
 
 #include "text/text.h"
 
+#include <stdint.h>
+
 // Strings that someone else owns.
 typedef ARRAY(const char *) argument_list;
+
+// Part `number` of `count`, from 1. Zeroed, it is the whole.
+typedef struct shard {
+    uint32_t number, count;
+} shard;
 
 // Stores what `text` says in `field` and returns NULL, or returns what it wanted instead: "a whole number above 0".
 typedef const char *option_reader(const char *text, void *field);
@@ -29,5 +36,6 @@ option_reader option_engine;   // const backend *
 option_reader option_simd;     // tp_simd
 option_reader option_bytes;    // uint64_t, from "512M" or "4GiB"
 option_reader option_seconds;  // double, from "30", "1.5s", "500ms" or "2m"
+option_reader option_shard;    // shard, from "2/8"
 
 #endif

@@ -1,4 +1,5 @@
-// The scenarios that a command line selects: its PATHs searched, --tag applied, and a copy for each point of --sweep.
+// The scenarios that a command line selects: its PATHs searched, --tag applied, a copy for each point of --sweep, and
+// of all those the --shard, which may be empty.
 #ifndef TOPPLE_COMMAND_SELECTION_H
 #define TOPPLE_COMMAND_SELECTION_H
 
@@ -15,6 +16,8 @@ typedef ARRAY(selected) selection;
 // With no operands it searches `fallback`, such as "scenarios". Finding nothing is reported, as EXIT_INVALID.
 exit_status select_scenarios(const command_line *line, const char *fallback, selection *out);
 void selection_free(selection *chosen);
+
+load_options selected_options(const selected *one); // they borrow its overrides
 
 // scenario_load, with the overrides.
 exit_status selected_load(const selected *one, scenario **out);

@@ -52,6 +52,9 @@ backend_world *run_world(const run *self);
 uint32_t run_shape_revision(const run *self, body_index body);
 uint32_t run_body_color(const run *self, body_index body); // as scenario_body.color, after any `set`
 
+// "file:line:column" of the first script entry that ran just before the last step, or NULL. It lasts until the next call.
+const char *run_script_place(run *self);
+
 // ---- Outcome
 
 typedef struct run_failure {
@@ -80,6 +83,7 @@ void run_describe_failures(const run_outcome *outcome, size_t most, const char *
 typedef struct run_snapshot run_snapshot;
 exit_status run_take_snapshot(run *self, run_snapshot **snapshot);
 exit_status run_restore_snapshot(run *self, const run_snapshot *snapshot);
+uint64_t run_snapshot_bytes(const run_snapshot *snapshot);
 void run_free_snapshot(run_snapshot *snapshot);
 
 // Writes the library's own save, which run_options.resume continues.

@@ -146,6 +146,7 @@ static void fill_collection(builder *build, node *parent, const node **children,
         const node *child = children[i];
         parent->weight += child->weight;
         parent->entries += child->entries + (parent->kind == NODE_LIST && child->kind == NODE_MAPPING);
+        parent->points += child->points + (parent->kind == NODE_LIST && child->kind == NODE_LIST && child->height == 1);
         parent->has_loop |= child->has_loop;
         if (child->height >= parent->height) parent->height = (uint8_t)(child->height + 1);
     }
@@ -188,6 +189,7 @@ static const node *read_node(builder *build, int depth) {
 static const node *read_stream(builder *build) {
     node *nothing = start_node(build, NODE_EMPTY, NULL, NULL);
     nothing->text = "";
+    nothing->line = nothing->column = 1;
     const node *root = nothing;
     if (!advance(build)) return NULL;
     while (advance(build)) {

@@ -83,6 +83,7 @@ static bool read_pair(const reader *in, const node_pair *pair, found_key found, 
 }
 
 bool read_keys(reader *in, const node *value, const value_type *type, void *field) {
+    if (type->is_section && value->kind == NODE_LIST && !value->count) return true;
     if (value->kind != NODE_MAPPING) return refuse_type(in, value, "a mapping");
     const key *seen[MOST_KEYS];
     size_t seen_count = 0;
@@ -109,10 +110,35 @@ const node *enter_key(const reader *in, const node *mapping, const char *word_wa
     return value;
 }
 
+void read_named_values(const reader *in, const node *mapping, const char *word_wanted, pair_visitor *visit) {
+    reader keyed;
+    const node *section = enter_key(in, mapping, word_wanted, &keyed);
+    if (!node_length(section)) return;
+    if (section->kind != NODE_MAPPING) {
+        refuse_type(&keyed, section, "a mapping");
+        return;
+    }
+    string_map seen = {0};
+    for (const node_pair *pair = section->pairs; pair < section->pairs + section->count; pair++) {
+        if (!map_find(&seen, pair->key->text, strlen(pair->key->text)))
+            visit(&keyed, pair);
+        else if (!pair->merged)
+            refuse(&keyed, pair->key, "the key %s is repeated", describe_node(pair->key).chars);
+        map_put(&seen, pair->key->text, &seen);
+    }
+    map_free(&seen);
+}
+
 bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type, void *field) {
     reader keyed;
     const node *value = enter_key(in, mapping, word_wanted, &keyed);
     return !value || type->read(&keyed, value, type, field);
+}
+
+bool gives_any_key(const node *mapping, const value_type *type) {
+    for (uint32_t i = 0; mapping->kind == NODE_MAPPING && i < mapping->count; i++)
+        if (find_key(type->keys, mapping->pairs[i].word).row) return true;
+    return false;
 }
 
 bool refuse_both(const reader *in, const node *mapping, const char *first, const char *second) {

@@ -33,17 +33,15 @@ struct value_type {
     value_reader *read; // NULL if whoever reads the mapping deals with the key itself
     value_writer *write;
     bool is_section; // it may be left empty
-    // Its form, for the schema: the first of these that is set.
+    // Its form, for the schema: the first of these that is set, or either of `schema` and `keys`.
     const char *schema; // JSON text
     const word *words;
     const key *keys;
     const value_type *item; // of a list
+    const value_type *named_item; // of a mapping whose keys are the writer's own
     // For numbers.
     double least, most;
     bool nonzero;
-    // For mappings whose keys have defaults to show.
-    size_t size;
-    void (*set_defaults)(void *target);
 };
 
 // Reads each key of the mapping into `target`, and refuses those that `type->keys` lacks.
@@ -53,11 +51,18 @@ value_writer write_keys;
 // The keys whose values differ from those in `usual`.
 json_t *write_changed_keys(const value_type *type, const void *target, const void *usual);
 
+// A mapping whose keys are the writer's own, such as `params`. Visits each once, and refuses one that is repeated.
+typedef void pair_visitor(reader *in, const node_pair *pair);
+void read_named_values(const reader *in, const node *mapping, const char *word_wanted, pair_visitor *visit);
+
 // Reads one key ahead of the rest, for a value that decides how the rest are read. True if it is absent.
 bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type, void *field);
 
 // The value under `word`, with `*keyed` made the context to read it in. NULL if it is absent.
 const node *enter_key(const reader *in, const node *mapping, const char *word_wanted, reader *keyed);
+
+// Whether the mapping has any of the type's keys.
+bool gives_any_key(const node *mapping, const value_type *type);
 
 // Refuses the second key if both are given.
 bool refuse_both(const reader *in, const node *mapping, const char *first, const char *second);

@@ -30,10 +30,11 @@ static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) 
     return refuse(&bound, pair->value, "a bound passes the limit of 1e15");
 }
 
-static bool pay(const loop *repeat, double iterations) {
+static bool pay(const loop *repeat, double iterations, double points) {
     const reader *payer = repeat->payer;
     const node *where = repeat->ranges ? repeat->ranges : repeat->entry;
-    return spend(payer, where, &payer->allowance->iterations, iterations, "loop iterations", MOST_EXPANSIONS);
+    return spend(payer, where, &payer->allowance->iterations, iterations, "loop iterations", MOST_EXPANSIONS) &&
+           spend(payer, where, &payer->allowance->points, points, "points", MOST_EXPANSIONS);
 }
 
 static bool has_inner_loop(const node *entry) {
@@ -44,16 +45,16 @@ static bool has_inner_loop(const node *entry) {
 
 // Pays for `count` values of a variable at once where that can be done. True if they need not be gone through.
 static bool pay_in_advance(const loop *repeat, double count, bool innermost) {
-    if (count > MOST_EXPANSIONS) return !pay(repeat, count);
+    if (count > MOST_EXPANSIONS) return !pay(repeat, count, 0);
     if (count >= 1 && (!innermost || has_inner_loop(repeat->entry))) return false;
-    pay(repeat, fmax(1, count * (1 + repeat->entry->entries)));
+    pay(repeat, fmax(1, count * (1 + repeat->entry->entries)), fmax(0, count * repeat->entry->points));
     return true;
 }
 
 static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     reader inner = *in;
     if (!repeat->ranges || depth == repeat->ranges->count) {
-        if (!repeat->payer || !in->variables || pay(repeat, 1)) repeat->visit(&inner, repeat->entry, repeat->context);
+        if (!repeat->payer || !in->variables || pay(repeat, 1, 0)) repeat->visit(&inner, repeat->entry, repeat->context);
         return;
     }
     const node_pair *pair = &repeat->ranges->pairs[depth];
@@ -125,12 +126,13 @@ static void count_loops(reader *in, const node *parent, void *context) {
         const node *child = parent->kind == NODE_LIST ? parent->items[i] : parent->pairs[i].value;
         loop repeat = {.entry = child, .visit = count_loops, .context = context, .payer = payer};
         bool is_entry = parent->kind == NODE_LIST && child->kind == NODE_MAPPING;
+        bool is_point = parent->kind == NODE_LIST && child->kind == NODE_LIST && child->height == 1;
         if (child->has_loop && is_entry)
             start_loop(in, repeat);
         else if (child->has_loop)
             count_loops(in, child, context);
-        else if (in->variables)
-            pay(&repeat, child->entries + is_entry);
+        else
+            pay(&repeat, in->variables ? child->entries + is_entry : 0, child->points + is_point);
     }
 }
 
@@ -139,6 +141,6 @@ bool afford_loops(const reader *in, const node *root) {
     problem_list ignored = {.fatal = true};
     reader counting = *in, payer = *in;
     counting.problems = &ignored;
-    if (root->has_loop) count_loops(&counting, root, &payer);
+    if (root->kind == NODE_MAPPING) count_loops(&counting, root, &payer);
     return !in->problems->fatal;
 }

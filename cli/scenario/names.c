@@ -9,7 +9,7 @@
 enum { LONGEST_NAME = 1000 }; // in bytes, groups included; every copy of a loop keeps its own
 
 // Leaves the child's full name in `tree->scratch`.
-name *name_child(name_tree *tree, const name *parent, const char *part, size_t length) {
+name_node *name_child(name_tree *tree, const name_node *parent, const char *part, size_t length) {
     text_truncate(&tree->scratch, 0);
     text_append(&tree->scratch, parent->full ? parent->full : "");
     if (tree->scratch.length) text_append_char(&tree->scratch, '.');
@@ -17,9 +17,9 @@ name *name_child(name_tree *tree, const name *parent, const char *part, size_t l
     return map_find(&tree->by_full_name, tree->scratch.chars, tree->scratch.length);
 }
 
-static name *add_child(scenario_source *source, name *parent, const char *part) {
+static name_node *add_child(scenario_source *source, name_node *parent, const char *part) {
     name_tree *tree = &source->names;
-    name *child = name_child(tree, parent, part, strlen(part));
+    name_node *child = name_child(tree, parent, part, strlen(part));
     if (child) return child;
     child = arena_allocate(&source->pool, 1, sizeof *child);
     child->full = arena_string(&source->pool, tree->scratch.chars, tree->scratch.length);
@@ -29,13 +29,13 @@ static name *add_child(scenario_source *source, name *parent, const char *part) 
     return child;
 }
 
-static name *add_loop_values(const reader *in, name *base, const variable *innermost) {
+static name_node *add_loop_values(const reader *in, name_node *base, const variable *innermost) {
     if (innermost == in->inherited) return base;
-    name *parent = add_loop_values(in, base, innermost->outer);
+    name_node *parent = add_loop_values(in, base, innermost->outer);
     return add_child(in->scene->source, parent, format_integer((long long)innermost->value).chars);
 }
 
-static bool is_valid_name(const reader *in, const node *value, const name *group) {
+static bool is_valid_name(const reader *in, const node *value, const name_node *group) {
     reader named = *in;
     named.key = "name";
     if (value->kind != NODE_SCALAR || !*value->text) return refuse_type(&named, value, "text");
@@ -52,7 +52,7 @@ static bool is_valid_name(const reader *in, const node *value, const name *group
 }
 
 // An entry with no valid name leaves `*named` false.
-static name *place_entry(const reader *in, const node *entry, name *group, size_t index, bool *named) {
+static name_node *place_entry(const reader *in, const node *entry, name_node *group, size_t index, bool *named) {
     const node *given = node_get(entry, "name");
     *named = given && is_valid_name(in, given, group);
     if (*named) return add_loop_values(in, add_child(in->scene->source, group, given->text), in->variables);
@@ -61,14 +61,14 @@ static name *place_entry(const reader *in, const node *entry, name *group, size_
     return add_child(in->scene->source, group, number);
 }
 
-name *name_of_entry(const reader *in, const node *entry, name *group, size_t index) {
+name_node *name_of_entry(const reader *in, const node *entry, name_node *group, size_t index) {
     bool named;
     return place_entry(in, entry, group, index, &named);
 }
 
-const char *claim_name(const reader *in, const node *entry, name *group, name_kind kind, size_t index) {
+const char *claim_name(const reader *in, const node *entry, name_node *group, name_kind kind, size_t index) {
     bool named;
-    name *place = place_entry(in, entry, group, index, &named);
+    name_node *place = place_entry(in, entry, group, index, &named);
     if (place->owners[kind])
         refuse(in, node_place(entry, "name"), "another %s is already named '%s'", kind == BODY_NAME ? "body" : "joint",
                place->full);
@@ -81,7 +81,7 @@ body_index scenario_find_body(const scenario *scene, const char *full_name) {
     long long number;
     if (*full_name == '#' && parse_integer(full_name + 1, &number) && number >= 0)
         return (size_t)number < scene->bodies.count ? (body_index)number : NO_BODY;
-    const name *found = map_find(&scene->source->names.by_full_name, full_name, strlen(full_name));
+    const name_node *found = map_find(&scene->source->names.by_full_name, full_name, strlen(full_name));
     return found && found->owners[BODY_NAME] ? found->owners[BODY_NAME] - 1 : NO_BODY;
 }
 

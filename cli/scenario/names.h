@@ -11,39 +11,42 @@ struct reader;
 // A body and a joint may share a name.
 typedef enum name_kind { BODY_NAME, JOINT_NAME, NAME_KIND_COUNT } name_kind;
 
-typedef struct name {
+typedef struct name_node {
     const char *full; // "doll.3.head"; NULL for the root
-    struct name *first_child, *next_sibling;
+    struct name_node *first_child, *next_sibling;
     uint32_t owners[NAME_KIND_COUNT]; // one more than the index, or 0
-} name;
+} name_node;
 
 // Empty when zeroed. It changes only while the scenario loads.
 typedef struct name_tree {
-    name root;
+    name_node root;
     string_map by_full_name;
     text_buffer scratch;
 } name_tree;
 
 // The groups in which a reference is looked up, from the innermost out to the root.
 typedef struct name_scope {
-    name *group;
+    name_node *group;
     const struct name_scope *outer;
 } name_scope;
 
 // The place in the tree for a copy of an entry: its `name` and its loop's values, or else "#index".
-name *name_of_entry(const struct reader *in, const node *entry, name *group, size_t index);
+name_node *name_of_entry(const struct reader *in, const node *entry, name_node *group, size_t index);
 
 // The same, claimed for a body or joint. Returns the name to print.
-const char *claim_name(const struct reader *in, const node *entry, name *group, name_kind kind, size_t index);
+const char *claim_name(const struct reader *in, const node *entry, name_node *group, name_kind kind, size_t index);
 
-// All that a reference, a pattern or a list of them matches, which must be something. A NULL scope is the root.
-bool resolve_all(struct reader *in, const node *patterns, const name_scope *scope, name_kind kind, index_list *out);
+// All that the reference, pattern or list of them under a key matches; each must match something. True if the key is
+// absent.
+bool resolve_key(const struct reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out);
+
+// A NULL scope is the root.
 bool resolve_body(struct reader *in, const node *reference, const name_scope *scope, body_index *out);
 
 // Sorts the indices, drops repeats, and keeps them with the scenario.
 index_list keep_indices(const struct reader *in, uint32_t *indices, size_t count);
 
-name *name_child(name_tree *tree, const name *parent, const char *part, size_t length); // NULL if there is none
+name_node *name_child(name_tree *tree, const name_node *parent, const char *part, size_t length); // NULL if there is none
 void name_tree_free(name_tree *tree);
 
 #endif

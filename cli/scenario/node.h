@@ -35,6 +35,7 @@ typedef struct node {
     uint32_t count;        // of items or pairs
     uint32_t weight;       // nodes in this subtree, with aliases expanded
     uint32_t entries;      // mappings below it that are items of lists
+    uint32_t points;       // lists of scalars below it that are items of lists
     uint8_t kind;          // a node_kind
     uint8_t height;
     bool has_loop; // a `for` key is in it or below it

@@ -34,6 +34,10 @@ void problem_add(problem_list *problems, const node *where, const char *format, 
     va_end(values);
 }
 
+void append_place(text_buffer *out, const node *where) {
+    text_printf(out, "%s:%u:%u", where->file->name, where->line, where->column);
+}
+
 static int compare_places(const void *first, const void *second) {
     const problem *a = first, *b = second;
     if (a->file != b->file) return a->file->order < b->file->order ? -1 : 1;

@@ -17,6 +17,8 @@ void problem_add(problem_list *problems, const node *where, const char *format, 
 void problem_vadd(problem_list *problems, const node *where, const char *format, va_list values) PRINTF_LIKE(3, 0);
 bool problem_is_known(const problem_list *problems, const node *where);
 
+void append_place(text_buffer *out, const node *where); // "file:line:column"
+
 // Gives each as "file:line:column: message", the line itself and a caret, to `out` or else to standard error. Empties
 // the list, and returns EXIT_INVALID if it held any.
 exit_status problems_report(problem_list *problems, text_buffer *out);

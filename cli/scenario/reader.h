@@ -6,6 +6,8 @@
 #include "scenario/expression.h"
 #include "scenario/source.h"
 
+enum { MOST_MATCHES = 50000000 }; // names that all the patterns of a scenario may visit
+
 // What is left of each limit on the size of a scene.
 typedef struct budget {
     double iterations, points, matches;

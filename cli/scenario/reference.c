@@ -1,12 +1,10 @@
 // References and patterns: "link.(i-1)", "doll.*.head", "crate.*".
-#include "scenario/reader.h"
+#include "scenario/key.h"
 
 #include "text/number.h"
 #include "text/spelling.h"
 
 #include <string.h>
-
-enum { MOST_MATCHES = 50000000 };
 
 // A part of a pattern, with its expression evaluated.
 typedef struct part {
@@ -20,7 +18,7 @@ typedef struct search {
     name_kind kind;
     ARRAY(uint32_t) found;
     size_t visited;
-    const name *stuck_at; // the last name that had no child of the name `wanted`
+    const name_node *stuck_at; // the last name that had no child of the name `wanted`
     const char *wanted;
 } search;
 
@@ -68,20 +66,20 @@ static part *split_pattern(reader *in, const node *pattern) {
     }
 }
 
-static void collect(search *hunt, const name *place) {
+static void collect(search *hunt, const name_node *place) {
     if (place->owners[hunt->kind]) ARRAY_PUSH(&hunt->found, place->owners[hunt->kind] - 1);
 }
 
-static void collect_below(search *hunt, const name *parent) {
-    for (const name *child = parent->first_child; child; child = child->next_sibling) {
+static void collect_below(search *hunt, const name_node *parent) {
+    for (const name_node *child = parent->first_child; child; child = child->next_sibling) {
         hunt->visited++;
         collect(hunt, child);
         collect_below(hunt, child);
     }
 }
 
-static const name *follow(search *hunt, const name *parent, const part *piece) {
-    const name *child = name_child(hunt->tree, parent, piece->text, strlen(piece->text));
+static const name_node *follow(search *hunt, const name_node *parent, const part *piece) {
+    const name_node *child = name_child(hunt->tree, parent, piece->text, strlen(piece->text));
     if (!child && piece->fallback) child = name_child(hunt->tree, parent, piece->fallback, strlen(piece->fallback));
     if (!child) {
         hunt->stuck_at = parent;
@@ -90,7 +88,7 @@ static const name *follow(search *hunt, const name *parent, const part *piece) {
     return child;
 }
 
-static void match(search *hunt, const name *place, const part *rest) {
+static void match(search *hunt, const name_node *place, const part *rest) {
     if (!place) return;
     hunt->visited++;
     if (!rest)
@@ -100,11 +98,11 @@ static void match(search *hunt, const name *place, const part *rest) {
     else if (!rest->next)
         collect_below(hunt, place);
     else
-        for (const name *child = place->first_child; child; child = child->next_sibling) match(hunt, child, rest->next);
+        for (const name_node *child = place->first_child; child; child = child->next_sibling) match(hunt, child, rest->next);
 }
 
-static void offer_children(suggestion *guess, const name *parent) {
-    const name *child = parent->first_child;
+static void offer_children(suggestion *guess, const name_node *parent) {
+    const name_node *child = parent->first_child;
     for (size_t count = 0; child && count < MOST_SUGGESTIONS; child = child->next_sibling, count++)
         suggestion_offer(guess, child->full + (parent->full ? strlen(parent->full) + 1 : 0));
 }
@@ -156,11 +154,14 @@ index_list keep_indices(const reader *in, uint32_t *indices, size_t count) {
     return (index_list){arena_copy(&in->scene->source->pool, indices, kept, sizeof *indices), kept};
 }
 
-bool resolve_all(reader *in, const node *patterns, const name_scope *scope, name_kind kind, index_list *out) {
+bool resolve_key(const reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out) {
+    reader keyed;
+    const node *patterns = enter_key(in, mapping, word_given, &keyed);
+    if (!patterns) return true;
     search hunt = {.tree = &in->scene->source->names, .kind = kind};
     bool resolved = true;
     for (uint32_t i = 0; i < node_length(patterns); i++)
-        resolved &= search_scopes(in, node_item(patterns, i), scope, &hunt);
+        resolved &= search_scopes(&keyed, node_item(patterns, i), NULL, &hunt);
     *out = keep_indices(in, hunt.found.items, hunt.found.count);
     ARRAY_FREE(&hunt.found);
     return resolved;

@@ -76,6 +76,7 @@ typedef struct scenario_param {
 typedef struct scenario {
     const char *path;
     const char *description; // may be empty
+    ARRAY(const char *) files; // the file and all that it includes
     ARRAY(const char *) tags;
     ARRAY(scenario_param) params;
     uint64_t source_hash; // of what the file and its includes say: encoding, line ends and comments do not change it
@@ -110,6 +111,11 @@ exit_status scenario_parse(const char *path, const void *bytes, size_t size, con
                            scenario **out);
 
 void scenario_free(scenario *scene); // does nothing to NULL
+
+// For a call that an engine refused.
+static inline exit_status exit_status_of(tp_status refusal) {
+    return refusal == TP_OK ? EXIT_OK : refusal == TP_ERROR_MEMORY ? EXIT_MACHINE : EXIT_INVALID;
+}
 
 // By the full name, as it is printed. NO_BODY if there is none.
 body_index scenario_find_body(const scenario *scene, const char *name);

@@ -31,6 +31,7 @@ typedef struct scenario_source {
     ARRAY(const material *) material_order;
     param *dt, *seed;
     name_tree names;
+    uint64_t layer_matrix[MOST_LAYERS];
 } scenario_source;
 
 #endif

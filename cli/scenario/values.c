@@ -149,7 +149,7 @@ static bool read_string(reader *in, const node *value, const value_type *type, v
     return read_text(in, value, field);
 }
 
-const value_type text_type = {"text", read_string, .schema = SCHEMA_TEXT};
+const value_type text_type = {"text", read_string, .is_section = true, .schema = SCHEMA_TEXT};
 
 static bool is_hex(const char *digits) {
     return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
@@ -239,10 +239,23 @@ static json_t *write_layers(const value_type *type, const void *field) {
 
 const value_type layers_type = {"layer_set", read_layers, write_layers, .schema = SCHEMA_TEXTS};
 
+const value_type number_type = {"number", .schema = SCHEMA_NUMBER};
 const value_type name_type = {"name", .schema = SCHEMA_TEXT};
 const value_type patterns_type = {"patterns", .schema = SCHEMA_TEXTS};
 const value_type loop_type = {"loop", .schema = "{\"type\": \"object\", \"additionalProperties\": " SCHEMA_NUMBER "}"};
 const value_type span_type = {"steps", .schema = SCHEMA_NUMBER};
+
+static const key identity_keys[] = {
+    {"name", &name_type, 0, "What references call it; `for` appends its values"},
+    {"for", &loop_type, 0, "Repeats the entry: {i: 10} is 0 to 9, and {i: 1..10} includes both ends"},
+    {0}};
+const value_type identity_type = MAPPING_TYPE("identity", identity_keys);
+
+static const key lifetime_keys[] = {
+    {"from", &step_type, offsetof(lifetime, from), "It is created just before this step"},
+    {"until", &step_count_type, offsetof(lifetime, until), "It is destroyed just before this step"},
+    {0}};
+const value_type lifetime_type = MAPPING_TYPE("lifetime", lifetime_keys);
 
 bool read_span(const reader *in, const node *entry, int32_t earliest, step_span *span) {
     reader keyed;

@@ -5,15 +5,18 @@
 #include "scenario/key.h"
 
 // Pieces of JSON Schema.
-#define SCHEMA_OF(name) "{\"$ref\": \"#/$defs/" name "\"}"
 #define SCHEMA_PAIR(item) "{\"type\": \"array\", \"minItems\": 2, \"maxItems\": 2, \"items\": " item "}"
 #define SCHEMA_LIST(item) "{\"type\": \"array\", \"items\": " item "}"
 #define SCHEMA_EITHER(first, second) "{\"anyOf\": [" first ", " second "]}"
 #define SCHEMA_NUMBER "{\"type\": [\"number\", \"string\"]}"
 #define SCHEMA_TEXT "{\"type\": [\"string\", \"number\", \"boolean\"]}"
 #define SCHEMA_FLAG "{\"type\": \"boolean\"}"
+#define SCHEMA_FALSE "{\"const\": false}"
 #define SCHEMA_VECTOR SCHEMA_PAIR(SCHEMA_NUMBER)
 #define SCHEMA_TEXTS SCHEMA_EITHER(SCHEMA_TEXT, SCHEMA_LIST(SCHEMA_TEXT))
+
+#define MAPPING_TYPE(type_name, table) {type_name, read_keys, write_keys, .keys = (table)}
+#define LIST_TYPE(type_name, entry_type) {type_name, .is_section = true, .item = (entry_type)}
 
 // A float, and an int32_t, within `type->least` and `type->most`.
 value_reader read_real, read_integer;
@@ -37,7 +40,10 @@ extern const value_type color_type;                                             
 extern const value_type layers_type;                                              // uint64_t
 
 // Left to whoever reads the mapping.
-extern const value_type name_type, patterns_type, loop_type, span_type;
+extern const value_type number_type, name_type, patterns_type, loop_type, span_type;
+
+// `name` and `for`, and then `from` and `until`, which fill a `lifetime`.
+extern const value_type identity_type, lifetime_type;
 
 // Whether `value` is one of the words for true or false. Reports nothing.
 bool match_flag(const node *value, bool *out);

@@ -32,3 +32,7 @@ void *memory_copy(const void *source, size_t count, size_t size) {
 char *string_copy(const char *string) {
     return memory_copy(string, strlen(string) + 1, 1);
 }
+
+bool memory_matches(const void *a, const void *b, size_t bytes) {
+    return !bytes || memcmp(a, b, bytes) == 0;
+}

@@ -2,8 +2,10 @@
 #ifndef TOPPLE_TEXT_MEMORY_H
 #define TOPPLE_TEXT_MEMORY_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdlib.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -11,6 +13,7 @@
 void *memory_zeroed(size_t count, size_t size);
 void *memory_resize(void *block, size_t count, size_t size);
 void *memory_copy(const void *source, size_t count, size_t size);
+bool memory_matches(const void *a, const void *b, size_t bytes); // bit for bit; either may be NULL for no bytes
 char *string_copy(const char *string);
 _Noreturn void memory_exhausted(void);
 
@@ -29,6 +32,10 @@ _Noreturn void memory_exhausted(void);
 #define ARRAY_FREE(array) (free((array)->items), (array)->items = NULL, (void)((array)->count = (array)->capacity = 0))
 #define ARRAY_SORT(array, compare)                                                                                     \
     ((array)->count > 1 ? qsort((array)->items, (array)->count, sizeof *(array)->items, compare) : (void)0)
+#define ARRAY_BYTES(array) ((array)->count * sizeof *(array)->items)
+#define ARRAY_ASSIGN(to, from)                                                                                         \
+    (ARRAY_RESERVE(to, (from)->count), (to)->count = (from)->count,                                                    \
+     (to)->count ? (void)memcpy((to)->items, (from)->items, ARRAY_BYTES(to)) : (void)0)
 
 static inline void *array_with_room(void *items, size_t *capacity, size_t wanted, size_t size) {
     if (wanted <= *capacity) return items;

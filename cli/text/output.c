@@ -113,6 +113,10 @@ void output_discard(output_file *file) {
     *file = (output_file){0};
 }
 
+exit_status output_flush(void) {
+    return output_commit(&(output_file){.stream = stdout, .path = string_copy("-")});
+}
+
 exit_status output_write_whole(const char *path, const void *bytes, size_t count) {
     output_file file;
     exit_status status = output_open(&file, path);

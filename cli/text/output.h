@@ -22,6 +22,9 @@ void output_discard(output_file *file);
 
 exit_status output_write_whole(const char *path, const void *bytes, size_t count);
 
+// Flushes standard output, and reports a failure of this or of any earlier write to it.
+exit_status output_flush(void);
+
 // Removes every unfinished file, for a program that is about to die. Safe in a signal handler.
 void output_discard_all(void);
 

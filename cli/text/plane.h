@@ -65,6 +65,13 @@ static inline tp_vec2 plane_localize(tp_pose pose, tp_vec2 point) {
     return plane_turn((tp_rotation){pose.rotation.cos, -pose.rotation.sin}, plane_subtract(point, pose.position));
 }
 
+// The ends may be equal.
+static inline float plane_distance_to_segment(tp_vec2 point, tp_vec2 start, tp_vec2 end) {
+    tp_vec2 span = plane_subtract(end, start), offset = plane_subtract(point, start);
+    float along = plane_dot(offset, span), whole = plane_dot(span, span);
+    return plane_length(plane_along(offset, span, along <= 0 ? 0 : along >= whole ? -1 : -along / whole));
+}
+
 static inline bool plane_equal(tp_vec2 a, tp_vec2 b) {
     return a.x == b.x && a.y == b.y;
 }

@@ -1,0 +1,61 @@
+#include "command/recording.h"
+
+#include "run/csv.h"
+#include "text/output.h"
+#include "trace/live.h"
+#include "trace/writer.h"
+
+typedef struct recording {
+    const recording_options *options;
+    run *watched;
+    output_file csv;
+    trace *live;
+    trace_writer *writer;
+} recording;
+
+void prepare_recording(const recording_options *options, run_options *running) {
+    if (options->trace) running->extra_needs |= CAN(CAP_CONTACT_EVENTS) & running->engine->capabilities;
+    if (options->save) running->extra_needs |= CAN(CAP_SAVES);
+}
+
+static exit_status open_files(recording *self) {
+    const recording_options *options = self->options;
+    exit_status status = options->csv ? output_open(&self->csv, options->csv) : EXIT_OK;
+    if (self->csv.stream) csv_write_header(self->csv.stream);
+    if (status != EXIT_OK || !options->trace) return status;
+    self->live = trace_watch(self->watched, (live_options){.every = options->every});
+    self->writer = trace_writer_open(options->trace, &self->live->header);
+    return self->writer ? EXIT_OK : EXIT_MACHINE;
+}
+
+static exit_status record_step(recording *self) {
+    if (self->writer) {
+        trace_refresh(self->live);
+        trace_writer_add(self->writer, &self->live->scene);
+    }
+    if (!self->csv.stream || run_step_number(self->watched) % self->options->every) return EXIT_OK;
+    csv_write_rows(self->csv.stream, self->watched);
+    return ferror(self->csv.stream) ? output_commit(&self->csv) : EXIT_OK;
+}
+
+static exit_status close_files(recording *self, exit_status status) {
+    if (status == EXIT_OK) status = output_commit(&self->csv);
+    output_discard(&self->csv);
+    if (status == EXIT_OK && self->writer)
+        status = trace_writer_commit(self->writer, &self->live->summary);
+    else
+        trace_writer_discard(self->writer);
+    trace_close(self->live);
+    return status == EXIT_OK && self->options->save ? run_save(self->watched, self->options->save) : status;
+}
+
+exit_status record_run(const recording_options *options, run *watched) {
+    recording self = {.options = options, .watched = watched};
+    exit_status status = open_files(&self);
+    if (status == EXIT_OK) status = record_step(&self);
+    while (status == EXIT_OK && !run_is_finished(watched)) {
+        status = run_step(watched);
+        if (status == EXIT_OK) status = record_step(&self);
+    }
+    return close_files(&self, status);
+}

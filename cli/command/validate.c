@@ -1,0 +1,76 @@
+#include "command/commands.h"
+
+#include "command/selection.h"
+#include "scenario/expand.h"
+#include "text/json.h"
+
+#include <string.h>
+
+typedef struct validate_options {
+    bool expand;
+} validate_options;
+
+// A line that is indented shows where the problem above it is.
+static json_t *result_json(const selected *one, bool valid, const char *messages) {
+    json_t *problems = json_array();
+    for (const char *line = messages; *line; line = strchr(line, '\n') + 1) {
+        char *problem = string_printf("%.*s", (int)strcspn(line, "\n"), line);
+        if (*line != ' ') json_array_append_new(problems, json_from_string(problem));
+        free(problem);
+    }
+    return json_pack("{s:o, s:b, s:o}", "scenario", json_from_string(one->path), "passed", valid, "problems", problems);
+}
+
+static exit_status validate_one(const selected *one, bool expand, json_t *results) {
+    text_buffer messages = {0};
+    load_options loading = selected_options(one);
+    loading.messages = results ? &messages : NULL;
+    scenario *scene;
+    exit_status status = scenario_load(one->path, &loading, &scene);
+    if (results) json_array_append_new(results, result_json(one, scene != NULL, text_string(&messages)));
+    if (scene && expand) scenario_print_expanded(stdout, scene);
+    scenario_free(scene);
+    text_free(&messages);
+    return status;
+}
+
+static exit_status validate(const command_line *line, const void *given) {
+    const validate_options *options = given;
+    if (options->expand && line->json) return complain(EXIT_INVALID, "give --expand or --json, not both");
+    selection chosen;
+    exit_status worst = select_scenarios(line, NULL, &chosen);
+    if (worst != EXIT_OK) return worst;
+    json_t *results = line->json ? json_array() : NULL;
+    size_t valid = 0;
+    for (size_t i = 0; i < chosen.count; i++) {
+        if (options->expand && chosen.count > 1) printf("--- # %s\n", chosen.items[i].label);
+        exit_status status = validate_one(&chosen.items[i], options->expand, results);
+        valid += status == EXIT_OK;
+        worst = worse_status(worst, status);
+    }
+    if (results)
+        json_print(stdout, json_wrap_results(results));
+    else if (!line->quiet && !options->expand)
+        printf("%zu valid, %zu invalid\n", valid, chosen.count - valid);
+    selection_free(&chosen);
+    return worst;
+}
+
+static const option options[] = {{"expand", NULL, option_flag, offsetof(validate_options, expand),
+                                  "Print the scene with its includes, loops, groups and names resolved"},
+                                 {0}};
+
+const command validate_command = {
+    .name = "validate",
+    .operands = "PATH...",
+    .least_operands = 1,
+    .most_operands = ANY_NUMBER,
+    .summary = "List every problem of scenarios without running them",
+    .details = "What --expand prints is YAML for reading, and not a scenario: its names hold their dots.\n",
+    .examples = "topple validate scenarios\n"
+                "topple validate scenarios/stacks/pyramid.yaml --expand\n",
+    .shared = TAKES_SET | TAKES_SWEEP | TAKES_TAG | TAKES_JSON | TAKES_QUIET,
+    .options = options,
+    .options_size = sizeof(validate_options),
+    .run = validate,
+};

@@ -1,0 +1,73 @@
+#include "run/measure.h"
+
+#include "text/plane.h"
+
+static void add_body(world_totals *totals, const tp_body_state *state, tp_vec2 gravity, double gravity_scale) {
+    double mass = state->mass, vx = state->velocity.x, vy = state->velocity.y;
+    double kinetic = mass * (vx * vx + vy * vy) / 2;
+    if (isfinite(state->inertia)) kinetic += (double)state->inertia * state->spin * state->spin / 2;
+    double work = (double)gravity.x * state->center.x + (double)gravity.y * state->center.y;
+    totals->kinetic_energy += kinetic;
+    totals->energy += kinetic - mass * gravity_scale * work;
+    totals->momentum_x += mass * vx;
+    totals->momentum_y += mass * vy;
+    totals->awake += !state->asleep;
+}
+
+world_totals measure_totals(const run *self) {
+    const backend_world *world = run_world(self);
+    tp_vec2 gravity = backend_get_settings(world).gravity;
+    world_totals totals = {0};
+    for (body_index body = 0, limit = backend_body_limit(world); body < limit; body++) {
+        if (!backend_has_body(world, body)) continue;
+        tp_body_state state;
+        backend_body_state(world, body, &state);
+        totals.bodies++;
+        if (state.type == TP_DYNAMIC && state.enabled)
+            add_body(&totals, &state, gravity, backend_get_body(world, body).gravity_scale);
+    }
+    return totals;
+}
+
+static tp_pose pose_of(const backend_world *world, body_index body) {
+    tp_body_state state = {.pose.rotation = {1, 0}};
+    if (body != NO_BODY) backend_body_state(world, body, &state);
+    return state.pose;
+}
+
+static float slide_error(const backend_world *world, joint_index joint, const tp_joint_def *def, tp_vec2 apart) {
+    tp_joint_state state;
+    backend_joint_state(world, joint, &state);
+    float past = fmaxf(0, fmaxf(def->limits.lower - state.translation, state.translation - def->limits.upper));
+    return plane_length((tp_vec2){plane_cross(plane_unit(def->axis), apart), def->limits.enabled ? past : 0});
+}
+
+double measure_joint_error(const run *self, joint_index joint) {
+    const backend_world *world = run_world(self);
+    tp_joint_def def = backend_get_joint(world, joint);
+    body_index a, b;
+    backend_joint_bodies(world, joint, &a, &b);
+    tp_vec2 anchor = plane_place(pose_of(world, b), def.anchor_b);
+    tp_vec2 local = plane_localize(pose_of(world, a), anchor), apart = plane_subtract(local, def.anchor_a);
+    float stretch = plane_length(apart) - def.length;
+    switch (def.type) {
+    case TP_JOINT_SLIDER:
+    case TP_JOINT_WHEEL: return slide_error(world, joint, &def, apart);
+    case TP_JOINT_GROOVE: return plane_distance_to_segment(local, def.groove[0], def.groove[1]);
+    case TP_JOINT_TARGET: return plane_length(plane_subtract(anchor, def.target));
+    case TP_JOINT_ROPE: return def.spring.enabled || stretch < 0 ? 0 : stretch;
+    case TP_JOINT_DISTANCE:
+    case TP_JOINT_SPRING: return def.spring.enabled ? 0 : fabsf(stretch);
+    default: return plane_length(apart);
+    }
+}
+
+double measure_worst_joint_error(const run *self) {
+    const backend_world *world = run_world(self);
+    double worst = 0;
+    for (joint_index joint = 0; joint < backend_joint_limit(world); joint++) {
+        double error = backend_has_joint(world, joint) ? measure_joint_error(self, joint) : 0;
+        if (error > worst || isnan(error)) worst = error;
+    }
+    return worst;
+}

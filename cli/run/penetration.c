@@ -1,0 +1,158 @@
+// Cuts every solid shape into convex pieces, and sweeps along one axis for the pairs that ought to collide.
+#include "run/measure.h"
+
+#include "backend/piece.h"
+#include "run/depth.h"
+#include "text/plane.h"
+
+typedef struct solid {
+    tp_bounds bounds;
+    tp_filter filter;
+    uint64_t partners; // the layers that the matrix lets it meet
+    tp_vec2 center;    // of its body's mass
+    body_index body;
+    uint32_t first_point, point_count;
+    float radius;
+    bool dynamic, one_sided;
+} solid;
+
+typedef struct survey {
+    ARRAY(solid) solids;
+    ARRAY(tp_vec2) points;
+    ARRAY(uint64_t) joined; // pairs of bodies whose joint keeps them from colliding, in order
+    uint64_t matrix[MOST_LAYERS];
+    solid next;   // what the pieces of the present shape share
+    tp_pose pose; // of its body
+    bool has_nan;
+} survey;
+
+static void add_piece(const convex_piece *piece, void *context) {
+    survey *all = context;
+    solid made = all->next;
+    if (piece->one_way_cell) return;
+    made.first_point = (uint32_t)all->points.count;
+    made.point_count = piece->count;
+    made.radius = piece->radius;
+    made.one_sided = piece->one_sided;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        ARRAY_PUSH(&all->points, plane_place(all->pose, piece->points[i]));
+        made.bounds = plane_enclose(made.bounds, ARRAY_LAST(&all->points), piece->radius);
+    }
+    if (plane_bounds_are_real(made.bounds))
+        ARRAY_PUSH(&all->solids, made);
+    else
+        all->has_nan = true;
+}
+
+static uint64_t partners_of(const survey *all, uint64_t layers) {
+    uint64_t partners = 0;
+    for (int bit = 0; layers; bit++, layers >>= 1) partners |= layers & 1 ? all->matrix[bit] : 0;
+    return partners;
+}
+
+// Poses cannot tell whether a body is passing through a one-way shape by right, so those are left out.
+static void add_body(survey *all, const backend_world *world, body_index body) {
+    tp_body_state state;
+    backend_body_state(world, body, &state);
+    all->pose = state.pose;
+    tp_vec2 scale = backend_get_body(world, body).scale;
+    for (uint32_t i = 0, count = backend_shape_count(world, body); state.enabled && i < count; i++) {
+        tp_shape_def shape = backend_get_shape(world, body, i);
+        if (shape.sensor != TP_SENSOR_OFF || shape.one_way || !shape.filter.mask) continue;
+        tp_geometry_def geometry = backend_get_geometry(world, body, i);
+        all->next = (solid){NO_BOUNDS, shape.filter, partners_of(all, shape.filter.layer), state.center, body,
+                            .dynamic = state.type == TP_DYNAMIC};
+        cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, all});
+    }
+}
+
+static uint64_t pair_key(body_index a, body_index b) {
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
+
+static int compare_keys(const void *first, const void *second) {
+    uint64_t a = *(const uint64_t *)first, b = *(const uint64_t *)second;
+    return (a > b) - (a < b);
+}
+
+static void add_joints(survey *all, const backend_world *world) {
+    for (joint_index joint = 0, limit = backend_joint_limit(world); joint < limit; joint++) {
+        if (!backend_has_joint(world, joint) || backend_get_joint(world, joint).collide) continue;
+        body_index a, b;
+        backend_joint_bodies(world, joint, &a, &b);
+        ARRAY_PUSH(&all->joined, pair_key(a, b));
+    }
+    ARRAY_SORT(&all->joined, compare_keys);
+}
+
+static bool faces(const survey *all, const solid *edge, const solid *other) {
+    const tp_vec2 *ends = &all->points.items[edge->first_point];
+    return !edge->one_sided || plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(other->center, ends[0])) > 0;
+}
+
+static bool ought_to_collide(const survey *all, const solid *a, const solid *b) {
+    uint64_t key = pair_key(a->body, b->body);
+    return (a->dynamic || b->dynamic) && a->body != b->body && (a->filter.mask & b->filter.layer) &&
+           (b->filter.mask & a->filter.layer) && (a->partners & b->filter.layer) &&
+           (!a->filter.group || a->filter.group != b->filter.group) && faces(all, a, b) && faces(all, b, a) &&
+           !(all->joined.count && bsearch(&key, all->joined.items, all->joined.count, sizeof key, compare_keys));
+}
+
+static rounded_hull hull_of(const survey *all, const solid *piece) {
+    return (rounded_hull){&all->points.items[piece->first_point], piece->point_count, piece->radius};
+}
+
+// Swaps the axes of the bounds if fewer of them overlap along y, as in a tower.
+static void choose_axis(survey *all) {
+    tp_bounds whole = NO_BOUNDS;
+    double widths = 0, heights = 0;
+    for (size_t i = 0; i < all->solids.count; i++) {
+        tp_bounds bounds = all->solids.items[i].bounds;
+        whole = plane_join(whole, bounds);
+        widths += bounds.max.x - bounds.min.x;
+        heights += bounds.max.y - bounds.min.y;
+    }
+    if (widths * (whole.max.y - whole.min.y) <= heights * (whole.max.x - whole.min.x)) return;
+    for (size_t i = 0; i < all->solids.count; i++) {
+        tp_bounds *bounds = &all->solids.items[i].bounds;
+        *bounds = (tp_bounds){{bounds->min.y, bounds->min.x}, {bounds->max.y, bounds->max.x}};
+    }
+}
+
+static int compare_starts(const void *first, const void *second) {
+    const solid *a = first, *b = second;
+    return (a->bounds.min.x > b->bounds.min.x) - (a->bounds.min.x < b->bounds.min.x);
+}
+
+static float sweep(survey *all) {
+    if (!all->solids.count) return 0;
+    choose_axis(all);
+    ARRAY_SORT(&all->solids, compare_starts);
+    float deepest = 0;
+    const solid *end = all->solids.items + all->solids.count;
+    for (const solid *a = all->solids.items; a < end; a++)
+        for (const solid *b = a + 1; b < end && b->bounds.min.x < a->bounds.max.x; b++)
+            if (b->bounds.min.y < a->bounds.max.y && a->bounds.min.y < b->bounds.max.y && ought_to_collide(all, a, b))
+                deepest = fmaxf(deepest, overlap_depth(hull_of(all, a), hull_of(all, b)));
+    return deepest;
+}
+
+static void read_matrix(const run *self, uint64_t rows[MOST_LAYERS]) {
+    const uint64_t *given = run_scenario(self)->layer_matrix;
+    for (int i = 0; i < MOST_LAYERS; i++) rows[i] = given ? given[i] : UINT64_MAX;
+    if (run_scenario(self)->save.length) tp_world_get_layer_matrix(backend_topple_world(run_world(self)), rows);
+}
+
+double measure_penetration(const run *self) {
+    const backend_world *world = run_world(self);
+    survey all = {0};
+    read_matrix(self, all.matrix);
+    for (body_index body = 0, limit = backend_body_limit(world); body < limit; body++)
+        if (backend_has_body(world, body)) add_body(&all, world, body);
+    add_joints(&all, world);
+    double deepest = all.has_nan ? NAN : sweep(&all);
+    ARRAY_FREE(&all.solids);
+    ARRAY_FREE(&all.points);
+    ARRAY_FREE(&all.joined);
+    return deepest;
+}

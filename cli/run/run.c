@@ -1,0 +1,168 @@
+#include "run/state.h"
+
+#include "text/clock.h"
+#include "text/number.h"
+
+run_options run_options_default(void) {
+    return (run_options){.engine = backend_at(0), .threads = 1, .steps = SCENARIO_STEPS};
+}
+
+capability_set run_lacks(const scenario *scene, const run_options *options) {
+    return backend_lacks(options->engine, scene->needs | options->extra_needs | (options->resume ? CAN(CAP_SAVES) : 0));
+}
+
+exit_status check_engine(const run *self, tp_status status, const char *format, ...) {
+    if (status == TP_OK) return EXIT_OK;
+    text_buffer deed = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&deed, format, values);
+    va_end(values);
+    text_printf(&deed, ": %s", backend_error());
+    if (status == TP_ERROR_MEMORY && self->options.max_bytes)
+        text_printf(&deed, " (--max-memory is %s)", format_bytes((double)self->options.max_bytes).chars);
+    complain(EXIT_INVALID, "%s: cannot %s", self->scene->path, deed.chars);
+    text_free(&deed);
+    return exit_status_of(status);
+}
+
+exit_status report_evaluation(run *self) {
+    problems_report(&self->now.problems, NULL);
+    return EXIT_INVALID;
+}
+
+exit_status open_world(const run *self, backend_world **out) {
+    const run_options *options = &self->options;
+    backend_options wanted = {.settings = self->scene->world.settings,
+                              .layer_matrix = self->scene->layer_matrix,
+                              .needs = self->scene->needs | options->extra_needs,
+                              .threads = options->threads,
+                              .simd = options->simd,
+                              .max_bytes = options->max_bytes,
+                              .detailed_profile = options->detailed_profile};
+    return check_engine(self, backend_open(options->engine, &wanted, out), "create the world");
+}
+
+static exit_status refuse_engine(const scenario *scene, const run_options *options) {
+    char *names = capability_names(run_lacks(scene, options));
+    complain(EXIT_INVALID, "%s needs what the engine %s lacks: %s", scene->path, options->engine->name, names);
+    free(names);
+    return EXIT_INVALID;
+}
+
+// The settings are the save's own, but for what --set changed.
+static exit_status load_saved_world(run *self) {
+    const scenario *scene = self->scene;
+    tp_status status = backend_load(self->world, scene->save.chars, scene->save.length, SAVED_BY_GAME);
+    if (status == TP_OK) status = backend_set_settings(self->world, &scene->world.settings, TP_EDIT_DEFAULT);
+    return check_engine(self, status, "load the world");
+}
+
+static exit_status start(run *self) {
+    const scenario *scene = self->scene;
+    for (size_t i = 0; i < scene->bodies.count; i++)
+        ARRAY_PUSH(&self->progress.looks, (body_looks){.color = scene->bodies.items[i].color});
+    plan_lifetimes(self);
+    plan_script(self);
+    if (!self->options.skip_expectations) plan_expectations(self);
+    exit_status status = open_world(self, &self->world);
+    if (status != EXIT_OK) return status;
+    if (self->options.resume)
+        status = resume_from(self, self->options.resume);
+    else
+        status = scene->save.length ? load_saved_world(self) : apply_lifetimes(self, 0);
+    return status == EXIT_OK ? test_expectations(self) : status;
+}
+
+exit_status run_open(const scenario *scene, const run_options *options, run **out) {
+    *out = NULL;
+    if (run_lacks(scene, options)) return refuse_engine(scene, options);
+    run *self = memory_zeroed(1, sizeof *self);
+    *self = (run){.scene = scene,
+                  .options = *options,
+                  .last_step = options->steps == SCENARIO_STEPS ? scene->steps : options->steps,
+                  .deadline = clock_seconds() + options->timeout,
+                  .progress.dt = scene->world.dt,
+                  .now.scene = scene};
+    exit_status status = start(self);
+    if (status == EXIT_OK)
+        *out = self;
+    else
+        run_close(self);
+    return status;
+}
+
+void run_close(run *self) {
+    if (!self) return;
+    backend_close(self->world);
+    progress_free(&self->progress);
+    agenda_free(&self->body_changes);
+    agenda_free(&self->joint_changes);
+    agenda_free(&self->script);
+    agenda_free(&self->expect);
+    evaluation_free(&self->now);
+    ARRAY_FREE(&self->failures);
+    string_list_free(&self->failure_texts);
+    text_free(&self->place);
+    free(self);
+}
+
+exit_status run_step(run *self) {
+    int32_t step = self->progress.step + 1;
+    if (self->options.timeout > 0 && clock_seconds() > self->deadline)
+        return complain(EXIT_MACHINE, "%s: the --timeout of %s s passed before step %d", self->scene->path,
+                        format_rounded(self->options.timeout, 6).chars, step);
+    exit_status status = apply_lifetimes(self, step);
+    if (status == EXIT_OK) status = apply_script(self, step);
+    if (status == EXIT_OK)
+        status = check_engine(self, backend_step(self->world, (float)self->progress.dt), "take step %d", step);
+    if (status != EXIT_OK) return status;
+    self->progress.step = step;
+    return test_expectations(self);
+}
+
+exit_status run_to_end(run *self) {
+    exit_status status = EXIT_OK;
+    while (status == EXIT_OK && !run_is_finished(self)) status = run_step(self);
+    return status;
+}
+
+const scenario *run_scenario(const run *self) {
+    return self->scene;
+}
+
+int32_t run_step_number(const run *self) {
+    return self->progress.step;
+}
+
+int32_t run_last_step(const run *self) {
+    return self->last_step;
+}
+
+bool run_is_finished(const run *self) {
+    return self->progress.step >= self->last_step;
+}
+
+double run_time(const run *self) {
+    const run_progress *progress = &self->progress;
+    return progress->time_then + (progress->step - progress->dt_since) * progress->dt;
+}
+
+backend_world *run_world(const run *self) {
+    return self->world;
+}
+
+uint32_t run_shape_revision(const run *self, body_index body) {
+    return self->progress.looks.items[body].shape_revision;
+}
+
+uint32_t run_body_color(const run *self, body_index body) {
+    return self->progress.looks.items[body].color;
+}
+
+const char *run_script_place(run *self) {
+    if (!self->progress.script_place) return NULL;
+    text_truncate(&self->place, 0);
+    append_place(&self->place, self->progress.script_place);
+    return self->place.chars;
+}

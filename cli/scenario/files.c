@@ -1,0 +1,115 @@
+#include "scenario/files.h"
+
+#include "scenario/key.h"
+#include "text/path.h"
+#include "text/spelling.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct gathering {
+    const reader *in;
+    root_list *roots;
+    string_map seen; // by real path
+    exit_status status;
+} gathering;
+
+static void add_document(gathering *all, const char *path, const void *bytes, size_t size, int depth);
+
+static bool is_first_visit(gathering *all, const char *path) {
+    char *real = realpath(path, NULL);
+    bool first = !real || !map_find(&all->seen, real, strlen(real));
+    if (first && real) map_put(&all->seen, arena_string(all->in->scratch, real, strlen(real)), all);
+    free(real);
+    return first;
+}
+
+static void read_include(gathering *all, const reader *in, const node *item, const char *path, int depth) {
+    text_buffer bytes = {0};
+    int cause = depth > DEEPEST_INCLUDE ? 0 : path_read(strcmp(path, "-") == 0 ? "./-" : path, LARGEST_FILE, &bytes);
+    if (depth > DEEPEST_INCLUDE)
+        refuse(in, item, "includes nest deeper than the limit of %d", DEEPEST_INCLUDE);
+    else if (cause == EFBIG)
+        refuse(in, item, "%s is larger than the limit of 64 MiB", path);
+    else if (cause)
+        refuse(in, item, "cannot read %s: %s", path, strerror(cause));
+    else
+        add_document(all, path, bytes.chars, bytes.length, depth);
+    // All that uses the missing file would be reported too, and would hide the cause.
+    if (cause || depth > DEEPEST_INCLUDE) all->status = cause ? path_failure_status(cause) : EXIT_INVALID;
+    text_free(&bytes);
+}
+
+static void add_includes(gathering *all, const node *root, int depth) {
+    reader keyed;
+    const node *list = enter_key(all->in, root, "include", &keyed);
+    char *folder = path_folder(root->file->name);
+    for (uint32_t i = 0; i < node_length(list) && !all->in->problems->fatal; i++) {
+        const char *relative = NULL;
+        if (!read_text(&keyed, node_item(list, i), &relative)) continue;
+        char *path = path_join(folder, relative);
+        if (is_first_visit(all, path)) read_include(all, &keyed, node_item(list, i), path, depth + 1);
+        free(path);
+    }
+    free(folder);
+}
+
+// A later format may mean anything, so nothing else is said about it.
+static bool has_known_format(const reader *in, const node *root) {
+    const node *given = node_get(root, "topple");
+    if (!given || (given->kind == NODE_SCALAR && (strcmp(given->text, "1") == 0 || strcmp(given->text, "1.0") == 0)))
+        return true;
+    refuse(in, given, "this release reads format version %d, and the file says %s", SCENARIO_FORMAT,
+           describe_node(given).chars);
+    in->problems->fatal = true;
+    return false;
+}
+
+static void add_document(gathering *all, const char *path, const void *bytes, size_t size, int depth) {
+    const reader *in = all->in;
+    const node *root = document_parse(&in->scene->source->documents, path, bytes, size, in->problems);
+    if (!root || (root->kind == NODE_EMPTY && depth > 0)) return;
+    if (root->kind != NODE_MAPPING) {
+        refuse(in, root, "a scenario is a mapping with keys such as 'bodies', and this file holds %s",
+               describe_node(root).chars);
+    } else if (has_known_format(in, root)) {
+        add_includes(all, root, depth);
+        ARRAY_PUSH(all->roots, root);
+    }
+}
+
+exit_status gather_files(const reader *in, const char *path, const void *bytes, size_t size, root_list *roots) {
+    gathering all = {.in = in, .roots = roots};
+    is_first_visit(&all, path);
+    add_document(&all, path, bytes, size, 0);
+    map_free(&all.seen);
+    return all.status;
+}
+
+static bool defines_param(const root_list *roots, const char *wanted, suggestion *guess) {
+    for (size_t i = 0; i < roots->count; i++) {
+        const node *params = node_get(roots->items[i], "params");
+        for (uint32_t j = 0; params && params->kind == NODE_MAPPING && j < params->count; j++) {
+            if (strcmp(params->pairs[j].key->text, wanted) == 0) return true;
+            if (j < MOST_SUGGESTIONS) suggestion_offer(guess, params->pairs[j].key->text);
+        }
+    }
+    return false;
+}
+
+void gather_override(const reader *in, const char *setting, root_list *roots) {
+    size_t length = strcspn(setting, "=");
+    const char *target = arena_string(in->scratch, setting, length), *value = setting + length + (setting[length] == '=');
+    suggestion guess = {.typed = target};
+    bool of_world = string_starts_with(target, "world."), of_param = defines_param(roots, target, &guess);
+    const char *section = of_world ? "world:\n  " : of_param ? "params:\n  " : "";
+    char *text = string_printf("%s%s: %s", section, of_world ? target + strlen("world.") : target, value);
+    const node *root = document_parse(&in->scene->source->documents, "--set", text, strlen(text), in->problems);
+    free(text);
+    if (!root) return;
+    if (root->kind == NODE_MAPPING && root->count == 1 && (of_world || of_param || strcmp(target, "seed") == 0))
+        ARRAY_PUSH(roots, root);
+    else
+        refuse(in, root, "the scenario has no param '%.60s'%s", target,
+               guess.nearest ? suggestion_phrase(&guess) : "; a setting of the world is written world.KEY");
+}

@@ -1,0 +1,32 @@
+// The geometry keys, which shapes and queries share.
+#ifndef TOPPLE_SCENARIO_OUTLINE_H
+#define TOPPLE_SCENARIO_OUTLINE_H
+
+#include "scenario/values.h"
+
+// Empty when zeroed. The def's points and cells are in the reader's scratch.
+typedef struct outline_draft {
+    const node *given; // the value of the geometry key, or NULL
+    bool valid;
+    tp_geometry_def def;
+    float rounding; // these three may come from the body, so they join the def only when it is finished
+    bool loop, one_sided;
+} outline_draft;
+
+extern const value_type outline_type;
+
+// `mapping` is the one that gave the geometry key. False, with no new problem, if that was invalid.
+bool finish_outline(const reader *in, const node *mapping, const outline_draft *draft, tp_geometry_def *out);
+
+// The draft that finishes as `def`.
+outline_draft outline_of(const tp_geometry_def *def);
+
+// A copy that owns its points and cells in `pool`.
+tp_geometry_def copy_geometry(arena *pool, const tp_geometry_def *def);
+bool geometries_match(const tp_geometry_def *a, const tp_geometry_def *b);
+
+static inline bool is_level_geometry(const tp_geometry_def *def) {
+    return def->kind == TP_CHAIN || def->kind == TP_EDGES || def->kind == TP_TILES;
+}
+
+#endif

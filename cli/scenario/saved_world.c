@@ -1,0 +1,45 @@
+#include "scenario/saved_world.h"
+
+#include "scenario/source.h"
+#include "scenario/world.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool is_saved_world(const void *bytes, size_t size) {
+    return size >= strlen(TP_SAVE_MAGIC) && memory_matches(bytes, TP_SAVE_MAGIC, strlen(TP_SAVE_MAGIC));
+}
+
+static const char *number_as_name(scenario *scene, uint32_t index) {
+    char text[sizeof "#4294967295"];
+    return arena_string(&scene->source->pool, text, (size_t)snprintf(text, sizeof text, "#%u", index));
+}
+
+static void list_contents(scenario *scene, const backend_world *world) {
+    for (body_index i = 0; i < backend_body_limit(world); i++) {
+        scenario_body body = {number_as_name(scene, i), .color = NO_COLOR_GIVEN, .life = {0, FOREVER}};
+        body.def = backend_get_body(world, i);
+        body.can_move = body.def.type != TP_STATIC;
+        ARRAY_PUSH(&scene->bodies, body);
+    }
+    for (joint_index i = 0; i < backend_joint_limit(world); i++) {
+        scenario_joint joint = {number_as_name(scene, i), backend_get_joint(world, i), .life = {0, FOREVER}};
+        backend_joint_bodies(world, i, &joint.a, &joint.b);
+        ARRAY_PUSH(&scene->joints, joint);
+    }
+}
+
+tp_status read_saved_world(scenario *scene, const void *bytes, size_t size) {
+    backend_world *world = NULL;
+    tp_status status = backend_open(backend_at(0), &(backend_options){.settings = tp_settings_default(1)}, &world);
+    if (status == TP_OK) status = backend_load(world, bytes, size, SAVED_BY_GAME);
+    if (status == TP_OK) {
+        text_append_bytes(&scene->save, bytes, size);
+        scene->world = (world_settings){backend_get_settings(world), DEFAULT_DT};
+        scene->needs = CAN(CAP_SAVES);
+        scene->source_hash = hash_bytes(0, bytes, size);
+        list_contents(scene, world);
+    }
+    backend_close(world);
+    return status;
+}

@@ -1,0 +1,79 @@
+#include "scenario/tiles.h"
+
+#include <string.h>
+
+enum { CELLS_PER_POINT = 64 }; // against the limit on points, which keeps a loop from copying a grid without end
+
+static const char cell_marks[] = {[TP_CELL_EMPTY] = '.', [TP_CELL_SOLID] = '#', [TP_CELL_ONE_WAY] = '-', '\0'};
+
+static bool add_row(const reader *in, const node *where, const char *row, size_t length, tp_geometry_def *grid,
+                    text_buffer *cells) {
+    grid->rows++;
+    if (strspn(row, cell_marks) < length)
+        return refuse(in, where, "column %zu of row %u is not '#', '-' or '.'", strspn(row, cell_marks) + 1, grid->rows);
+    if (grid->rows == 1) grid->columns = (uint32_t)length;
+    if (length != grid->columns)
+        return refuse(in, where, "row %u has %zu cells and the first has %u; rows must be equal", grid->rows, length,
+                      grid->columns);
+    for (size_t i = 0; i < length; i++) text_append_char(cells, (char)(strchr(cell_marks, row[i]) - cell_marks));
+    return true;
+}
+
+// Spaces at the ends of lines cannot be seen, so they do not count.
+static bool add_rows(const reader *in, const node *block, tp_geometry_def *grid, text_buffer *cells) {
+    if (block->kind != NODE_SCALAR) return refuse_type(in, block, "a row of '#', '-' and '.'");
+    for (const char *row = block->text; row[strspn(row, " \t\n")];) {
+        size_t length = strcspn(row, "\n"), seen = length;
+        while (seen && (row[seen - 1] == ' ' || row[seen - 1] == '\t')) seen--;
+        if (!add_row(in, block, row, seen, grid, cells)) return false;
+        row += length + (row[length] == '\n');
+    }
+    return true;
+}
+
+static bool read_rows(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    tp_geometry_def *grid = field;
+    text_buffer cells = {0};
+    bool valid = true;
+    for (uint32_t i = 0; i < node_length(value); i++) valid &= add_rows(in, node_item(value, i), grid, &cells);
+    grid->cells = arena_copy(in->scratch, cells.chars, cells.length, 1);
+    double cost = (double)cells.length / CELLS_PER_POINT;
+    text_free(&cells);
+    return valid && (!in->allowance || spend(in, value, &in->allowance->points, cost, "points", MOST_EXPANSIONS));
+}
+
+static bool read_cell_size(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    tp_vec2 *size = field;
+    if (value->kind == NODE_LIST) return read_vector(in, value, &size_type, size);
+    bool valid = read_real(in, value, &positive_real, &size->x);
+    size->y = size->x;
+    return valid;
+}
+
+static const value_type rows_type = {"rows", read_rows, .schema = SCHEMA_TEXTS};
+static const value_type cell_size_type = {"cell_size", read_cell_size,
+                                          .schema = SCHEMA_EITHER(SCHEMA_NUMBER, SCHEMA_VECTOR)};
+
+const key tile_keys[] = {
+    {"size", &cell_size_type, offsetof(tp_geometry_def, size), "A cell's side, or its [width, height]; 1"},
+    {"rows", &rows_type, 0, "From the top: '#' is solid, '-' one-way and '.' empty"},
+    {0}};
+
+bool read_tiles(reader *in, const node *value, tp_geometry_def *out) {
+    out->size = (tp_vec2){1, 1};
+    return read_keys(in, value, &(value_type){.keys = tile_keys}, out) && require_key(in, value, "rows", "a grid");
+}
+
+json_t *write_tiles(const tp_geometry_def *grid) {
+    json_t *rows = json_array();
+    char *marks = memory_zeroed(grid->columns, 1);
+    const uint8_t *cell = grid->cells;
+    for (uint32_t row = 0; row < grid->rows; row++) {
+        for (uint32_t column = 0; column < grid->columns; column++) marks[column] = cell_marks[*cell++];
+        json_array_append_new(rows, json_stringn(marks, grid->columns));
+    }
+    free(marks);
+    return json_pack("{s:o, s:o}", "size", write_vector(&size_type, &grid->size), "rows", rows);
+}
