@@ -17,7 +17,8 @@ static const struct {
     unsigned bit;
     option declared;
 } shared_options[] = {
-    {TAKES_SET, {"set", "NAME=VALUE", option_setting, AT(sets), "Override a param, seed or world.KEY; may be repeated"}},
+    {TAKES_SET,
+     {"set", "NAME=VALUE", option_setting, AT(sets), "Override a param, seed or world.KEY; may be repeated"}},
     {TAKES_SWEEP, {"sweep", "NAME=A,B,C", option_setting, AT(sweeps), "Once for each value; several make a grid"}},
     {TAKES_TAG, {"tag", "WORD", option_repeated, AT(tags), "Only scenarios with this tag; several mean any of them"}},
     {TAKES_SHARD, {"shard", "K/N", option_shard, AT(share), "Only the Kth of N equal shares of the scenarios"}},
@@ -26,7 +27,8 @@ static const struct {
     {TAKES_THREADS, {"threads", "N", option_threads, AT(run.threads), "Threads for each step; 1"}},
     {TAKES_THREADS, {"simd", "SET", option_simd, AT(run.simd), "auto, scalar, sse2, avx2, avx512 or neon; auto"}},
     {TAKES_LIMITS, {"max-memory", "SIZE", option_bytes, AT(run.max_bytes), "The most that the engine may hold; 4GiB"}},
-    {TAKES_LIMITS, {"timeout", "TIME", option_seconds, AT(run.timeout), "The longest that one run may take, as 30s or 2m"}},
+    {TAKES_LIMITS,
+     {"timeout", "TIME", option_seconds, AT(run.timeout), "The longest that one run may take, as 30s or 2m"}},
     {TAKES_JSON, {"json", NULL, option_flag, AT(json), "Print the results as JSON"}},
     {TAKES_QUIET, {"quiet", NULL, option_flag, AT(quiet), "Print only what goes wrong", 'q'}},
 };
@@ -57,7 +59,8 @@ option_list command_options(const command *chosen) {
     for (size_t i = 0; i < own_count; i++) ARRAY_PUSH(&all, &chosen->options[i]);
     for (size_t i = 0; i < COUNT_OF(shared_options); i++) {
         bool taken = chosen->shared & shared_options[i].bit;
-        for (size_t j = 0; j < own_count; j++) taken &= strcmp(all.items[j]->name, shared_options[i].declared.name) != 0;
+        for (size_t j = 0; j < own_count; j++)
+            taken &= strcmp(all.items[j]->name, shared_options[i].declared.name) != 0;
         if (taken) ARRAY_PUSH(&all, &shared_options[i].declared);
     }
     return all;
@@ -71,7 +74,8 @@ static exit_status refuse_option(const parsing *state, const char *spelling) {
     suggestion guess = {.typed = spelling + strspn(spelling, "-")};
     for (size_t i = 0; i < state->known.count; i++) suggestion_offer(&guess, state->known.items[i]->name);
     const char *own = state->chosen->name;
-    if (guess.nearest) return complain(EXIT_INVALID, "%s has no option %s; did you mean --%s?", own, spelling, guess.nearest);
+    if (guess.nearest)
+        return complain(EXIT_INVALID, "%s has no option %s; did you mean --%s?", own, spelling, guess.nearest);
     return complain(EXIT_INVALID, "%s has no option %s; see 'topple %s --help'", own, spelling, own);
 }
 
@@ -116,7 +120,8 @@ static exit_status dispatch(const parsing *state) {
         return EXIT_OK;
     }
     if (operands->count < chosen->least_operands)
-        return complain(EXIT_INVALID, "%s needs %s; see 'topple %s --help'", chosen->name, chosen->operands, chosen->name);
+        return complain(EXIT_INVALID, "%s needs %s; see 'topple %s --help'", chosen->name, chosen->operands,
+                        chosen->name);
     if (operands->count > chosen->most_operands)
         return complain(EXIT_INVALID, "'%s' is one argument too many; see 'topple %s --help'",
                         operands->items[chosen->most_operands], chosen->name);

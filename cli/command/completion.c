@@ -4,7 +4,8 @@
 #include <string.h>
 
 static void print_bash(void) {
-    fputs("_topple() {\n    local word=${COMP_WORDS[COMP_CWORD]} choices=\n    case $COMP_CWORD,${COMP_WORDS[1]},$word in\n"
+    fputs("_topple() {\n    local word=${COMP_WORDS[COMP_CWORD]} choices=\n    case $COMP_CWORD,${COMP_WORDS[1]},$word "
+          "in\n"
           "    1,*) choices='--help --version",
           stdout);
     for (const command *const *each = every_command; *each; each++) printf(" %s", (*each)->name);

@@ -11,7 +11,8 @@ typedef struct list_options {
 
 static json_t *header_json(const selected *one, const scenario *header) {
     json_t *tags = json_array(), *params = json_object();
-    for (size_t i = 0; i < header->tags.count; i++) json_array_append_new(tags, json_from_string(header->tags.items[i]));
+    for (size_t i = 0; i < header->tags.count; i++)
+        json_array_append_new(tags, json_from_string(header->tags.items[i]));
     for (size_t i = 0; i < header->params.count; i++)
         json_object_set_new(params, header->params.items[i].name, json_from_number(header->params.items[i].value));
     return json_pack("{s:o, s:o, s:o, s:o, s:i}", "scenario", json_from_string(one->path), "description",
@@ -53,8 +54,9 @@ const command list_command = {
     .operands = "[PATH...]",
     .most_operands = ANY_NUMBER,
     .summary = "Print the scenarios that a command line selects",
-    .details = "With no PATH it searches scenarios/. A search finds .yaml, .yml and .json files at any depth, and skips\n"
-               "names that start with _ or a dot, or end in schema.json.\n",
+    .details =
+        "With no PATH it searches scenarios/. A search finds .yaml, .yml and .json files at any depth, and skips\n"
+        "names that start with _ or a dot, or end in schema.json.\n",
     .examples = "topple list --tag beyond --long\n",
     .shared = TAKES_SET | TAKES_SWEEP | TAKES_TAG | TAKES_SHARD | TAKES_JSON,
     .options = options,

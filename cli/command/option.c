@@ -86,9 +86,9 @@ static double read_amount(const char *text, const unit *units) {
 }
 
 const char *option_bytes(const char *text, void *field) {
-    static const unit units[] = {{"", 1},      {"b", 1},       {"k", 0x1p10},   {"kb", 0x1p10}, {"kib", 0x1p10},
-                                 {"m", 0x1p20}, {"mb", 0x1p20}, {"mib", 0x1p20}, {"g", 0x1p30},  {"gb", 0x1p30},
-                                 {"gib", 0x1p30}, {0}};
+    static const unit units[] = {{"", 1},         {"b", 1},       {"k", 0x1p10},   {"kb", 0x1p10},
+                                 {"kib", 0x1p10}, {"m", 0x1p20},  {"mb", 0x1p20},  {"mib", 0x1p20},
+                                 {"g", 0x1p30},   {"gb", 0x1p30}, {"gib", 0x1p30}, {0}};
     double bytes = read_amount(text, units);
     if (!(bytes >= 1 && bytes < 0x1p63)) return "a size such as 512M or 4GiB";
     *(uint64_t *)field = (uint64_t)bytes;

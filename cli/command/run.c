@@ -77,11 +77,13 @@ static exit_status run_scenarios(const command_line *line, const void *given) {
         named += files[i] != NULL;
         piped += files[i] && strcmp(files[i], "-") == 0;
     }
-    if (piped + line->json > 1) return complain(EXIT_INVALID, "only one of --json and the files can take standard output");
+    if (piped + line->json > 1)
+        return complain(EXIT_INVALID, "only one of --json and the files can take standard output");
     selection chosen;
     exit_status status = select_scenarios(line, NULL, &chosen);
     if (status == EXIT_OK && named && chosen.count > 1)
-        status = complain(EXIT_INVALID, "an option that names a file is for one run, and %zu are selected", chosen.count);
+        status =
+            complain(EXIT_INVALID, "an option that names a file is for one run, and %zu are selected", chosen.count);
     if (status == EXIT_OK)
         status = run_all(&(batch){line, options, piped ? stderr : stdout, line->json ? json_array() : NULL}, &chosen);
     selection_free(&chosen);

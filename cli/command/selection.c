@@ -55,7 +55,8 @@ static void add_selected(selector *pick) {
     shard share = pick->line->share;
     if (pick->seen++ % (share.count ? share.count : 1) + 1 != (share.count ? share.number : 1)) return;
     selected one = {string_copy(pick->path), string_copy(pick->label.chars)};
-    for (size_t i = 0; i < pick->overrides.count; i++) ARRAY_PUSH(&one.overrides, string_copy(pick->overrides.items[i]));
+    for (size_t i = 0; i < pick->overrides.count; i++)
+        ARRAY_PUSH(&one.overrides, string_copy(pick->overrides.items[i]));
     ARRAY_PUSH(pick->out, one);
 }
 
@@ -77,8 +78,8 @@ static void add_sweeps(selector *pick, size_t depth) {
     const char *sweep = sweeps->items[depth], *equals = strchr(sweep, '=');
     size_t label_length = pick->label.length;
     for (const char *before = equals; *before && pick->seen <= MOST_SELECTED; before += 1 + value_length(before + 1)) {
-        ARRAY_PUSH(&pick->overrides, string_printf("%.*s=%.*s", (int)(equals - sweep), sweep,
-                                                   (int)value_length(before + 1), before + 1));
+        ARRAY_PUSH(&pick->overrides,
+                   string_printf("%.*s=%.*s", (int)(equals - sweep), sweep, (int)value_length(before + 1), before + 1));
         text_printf(&pick->label, " %s", ARRAY_LAST(&pick->overrides));
         add_sweeps(pick, depth + 1);
         free(pick->overrides.items[--pick->overrides.count]);
@@ -117,7 +118,8 @@ static exit_status refuse_unused(const selector *pick, const argument_list *sett
     for (size_t i = 0; i < settings->count; i++) {
         const char *setting = settings->items[i];
         if (!map_find(&pick->applied, setting, strlen(setting)))
-            return complain(EXIT_INVALID, "none of the scenarios has a param '%.*s'", (int)strcspn(setting, "="), setting);
+            return complain(EXIT_INVALID, "none of the scenarios has a param '%.*s'", (int)strcspn(setting, "="),
+                            setting);
     }
     return EXIT_OK;
 }
@@ -126,13 +128,16 @@ static exit_status add_files(const command_line *line, const string_list *files,
     selector pick = {.line = line, .out = out};
     string_map listed = {0};
     for (size_t i = 0; i < files->count; i++) {
-        if (!map_find(&listed, files->items[i], strlen(files->items[i]))) add_file(&pick, files->items[i], files->count == 1);
+        if (!map_find(&listed, files->items[i], strlen(files->items[i])))
+            add_file(&pick, files->items[i], files->count == 1);
         map_put(&listed, files->items[i], &listed);
     }
     exit_status status = EXIT_OK;
     if (!pick.seen) status = complain(EXIT_INVALID, "no scenario has the tag '%s'", line->tags.items[0]);
-    if (pick.seen > MOST_SELECTED) status = complain(EXIT_INVALID, "--sweep passes the limit of %d runs", MOST_SELECTED);
-    if (status == EXIT_OK) status = worse_status(refuse_unused(&pick, &line->sets), refuse_unused(&pick, &line->sweeps));
+    if (pick.seen > MOST_SELECTED)
+        status = complain(EXIT_INVALID, "--sweep passes the limit of %d runs", MOST_SELECTED);
+    if (status == EXIT_OK)
+        status = worse_status(refuse_unused(&pick, &line->sets), refuse_unused(&pick, &line->sweeps));
     map_free(&listed);
     map_free(&pick.applied);
     return status;
@@ -162,7 +167,8 @@ void selection_free(selection *chosen) {
 }
 
 load_options selected_options(const selected *one) {
-    return (load_options){.overrides = (const char *const *)one->overrides.items, .override_count = one->overrides.count};
+    return (load_options){.overrides = (const char *const *)one->overrides.items,
+                          .override_count = one->overrides.count};
 }
 
 exit_status selected_load(const selected *one, scenario **out) {

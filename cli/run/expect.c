@@ -69,7 +69,8 @@ static void test_subjects(trial *test) {
         uint32_t subject = entry->subjects.items[i];
         bool exists = of_bodies ? backend_has_body(world, subject) : backend_has_joint(world, subject);
         test->values[Q_EXISTS] = exists;
-        if (exists && has_base && of_bodies) read_body_quantities(test->owner, subject, entry->relative_to, test->values);
+        if (exists && has_base && of_bodies)
+            read_body_quantities(test->owner, subject, entry->relative_to, test->values);
         if (exists && !of_bodies) read_joint_quantities(test->owner, subject, test->values);
         test_values(test, exists && has_base ? EVERY_QUANTITY : QUANTITY_BIT(Q_EXISTS), subject);
     }
@@ -95,7 +96,8 @@ static void test_events(trial *test) {
         if (!event_matches(test->entry, &events[i])) continue;
         test->values[Q_COUNT]++;
         test->values[Q_IMPULSE] = events[i].impulse;
-        test_values(test, QUANTITY_BIT(Q_IMPULSE), admits(test->entry->subjects, events[i].a) ? events[i].a : events[i].b);
+        test_values(test, QUANTITY_BIT(Q_IMPULSE),
+                    admits(test->entry->subjects, events[i].a) ? events[i].a : events[i].b);
     }
     test->score->total = finding_of(test, Q_COUNT, NO_BODY);
     test->score->tests += test->score->total.wanted.form != RANGE_ABSENT;
@@ -105,9 +107,10 @@ static tp_status test_hit(trial *test) {
     const query_values *query = &test->wanted.query;
     backend_world *world = test->owner->world;
     query_hit hit;
-    tp_status status = test->entry->subject == EXPECT_RAY
-                           ? backend_ray(world, query->from, query->to, query->filter, &hit)
-                           : backend_cast(world, &query->geometry, query->angle, query->from, query->to, query->filter, &hit);
+    tp_status status =
+        test->entry->subject == EXPECT_RAY
+            ? backend_ray(world, query->from, query->to, query->filter, &hit)
+            : backend_cast(world, &query->geometry, query->angle, query->from, query->to, query->filter, &hit);
     if (status != TP_OK) return status;
     index_list wanted = test->entry->subjects;
     bool as_wanted = wanted.count ? index_list_has(wanted, hit.body) : hit.body == NO_BODY;
@@ -131,8 +134,8 @@ static tp_status test_overlap(trial *test) {
     const query_values *query = &test->wanted.query;
     const body_index *bodies;
     size_t count;
-    tp_status status =
-        backend_overlap(test->owner->world, &query->geometry, query->from, query->angle, query->filter, &bodies, &count);
+    tp_status status = backend_overlap(test->owner->world, &query->geometry, query->from, query->angle, query->filter,
+                                       &bodies, &count);
     if (status != TP_OK) return status;
     if (test->entry->tests_hits) compare_hits(test, (index_list){bodies, (uint32_t)count});
     test->values[Q_COUNT] = (double)count;

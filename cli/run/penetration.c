@@ -60,8 +60,8 @@ static void add_body(survey *all, const backend_world *world, body_index body) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         if (shape.sensor != TP_SENSOR_OFF || shape.one_way || !shape.filter.mask) continue;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
-        all->next = (solid){NO_BOUNDS, shape.filter, partners_of(all, shape.filter.layer), state.center, body,
-                            .dynamic = state.type == TP_DYNAMIC};
+        all->next = (solid){NO_BOUNDS,    shape.filter, partners_of(all, shape.filter.layer),
+                            state.center, body,         .dynamic = state.type == TP_DYNAMIC};
         cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, all});
     }
 }
@@ -87,7 +87,8 @@ static void add_joints(survey *all, const backend_world *world) {
 
 static bool faces(const survey *all, const solid *edge, const solid *other) {
     const tp_vec2 *ends = &all->points.items[edge->first_point];
-    return !edge->one_sided || plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(other->center, ends[0])) > 0;
+    return !edge->one_sided ||
+           plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(other->center, ends[0])) > 0;
 }
 
 static bool ought_to_collide(const survey *all, const solid *a, const solid *b) {

@@ -73,7 +73,8 @@ exit_status run_reload_world(run *self) {
     backend_world *fresh = NULL;
     exit_status status = check_engine(self, backend_save(self->world, &bytes, &size), "save the world");
     if (status == EXIT_OK) status = open_world(self, &fresh);
-    if (status == EXIT_OK) status = check_engine(self, backend_load(fresh, bytes, size, origin_of(self)), "load a save");
+    if (status == EXIT_OK)
+        status = check_engine(self, backend_load(fresh, bytes, size, origin_of(self)), "load a save");
     free(bytes);
     backend_close(status == EXIT_OK ? self->world : fresh);
     if (status == EXIT_OK) self->world = fresh;
@@ -88,7 +89,8 @@ static bool is_alive_at(lifetime life, int32_t step) {
 static bool world_fits_scenario(const run *self) {
     const scenario *scene = self->scene;
     const backend_world *world = self->world;
-    if (backend_body_limit(world) > scene->bodies.count || backend_joint_limit(world) > scene->joints.count) return false;
+    if (backend_body_limit(world) > scene->bodies.count || backend_joint_limit(world) > scene->joints.count)
+        return false;
     for (body_index i = 0; i < scene->bodies.count; i++) {
         const scenario_body *body = &scene->bodies.items[i];
         bool alive = is_alive_at(body->life, self->progress.step), exists = backend_has_body(world, i);

@@ -52,7 +52,8 @@ backend_world *run_world(const run *self);
 uint32_t run_shape_revision(const run *self, body_index body);
 uint32_t run_body_color(const run *self, body_index body); // as scenario_body.color, after any `set`
 
-// "file:line:column" of the first script entry that ran just before the last step, or NULL. It lasts until the next call.
+// "file:line:column" of the first script entry that ran just before the last step, or NULL. It lasts until the next
+// call.
 const char *run_script_place(run *self);
 
 // ---- Outcome

@@ -9,7 +9,8 @@ void plan_script(run *self) {
 }
 
 static exit_status check_entry(run *self, const script_entry *entry, const char *subject, tp_status status) {
-    if (status != TP_ERROR_INVALID) return check_engine(self, status, "change '%s' at step %d", subject, self->now.step);
+    if (status != TP_ERROR_INVALID)
+        return check_engine(self, status, "change '%s' at step %d", subject, self->now.step);
     problem_add(&self->now.problems, entry->source.mapping, "cannot change '%s' at step %d: %s", subject,
                 self->now.step, backend_error());
     return report_evaluation(self);

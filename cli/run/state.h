@@ -26,7 +26,7 @@ typedef struct finding {
 typedef struct tally {
     uint64_t tests, failures;
     finding first_failure;
-    finding total;       // of the events counted
+    finding total;        // of the events counted
     size_t first_extreme; // with `over`, it has one in run_progress.extremes for each of its quantities
 } tally;
 

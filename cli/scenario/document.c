@@ -179,9 +179,10 @@ static const node *read_node(builder *build, int depth) {
     const yaml_event_t *event = &build->event;
     if (event->type == YAML_SCALAR_EVENT) return read_scalar(build);
     if (event->type == YAML_ALIAS_EVENT) return read_alias(build, depth);
-    node *parent = event->type == YAML_SEQUENCE_START_EVENT
-                       ? start_node(build, NODE_LIST, event->data.sequence_start.anchor, event->data.sequence_start.tag)
-                       : start_node(build, NODE_MAPPING, event->data.mapping_start.anchor, event->data.mapping_start.tag);
+    node *parent =
+        event->type == YAML_SEQUENCE_START_EVENT
+            ? start_node(build, NODE_LIST, event->data.sequence_start.anchor, event->data.sequence_start.tag)
+            : start_node(build, NODE_MAPPING, event->data.mapping_start.anchor, event->data.mapping_start.tag);
     return read_collection(build, parent, depth + 1);
 }
 
@@ -204,7 +205,8 @@ static const node *read_stream(builder *build) {
     return NULL;
 }
 
-const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size, problem_list *problems) {
+const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size,
+                           problem_list *problems) {
     text_buffer text = {0};
     bool decoded = decode_text(bytes, size, &text);
     source_file *file = arena_allocate(&set->pool, 1, sizeof *file);

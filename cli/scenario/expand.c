@@ -72,7 +72,8 @@ static json_t *entry_json(const kept_entry *entry, step_span when) {
 static void name_subjects(json_t *object, const scenario *scene, index_list subjects, bool of_joints) {
     json_t *names = json_array();
     for (const uint32_t *each = subjects.items; each < subjects.items + subjects.count; each++)
-        json_array_append_new(names, json_string(of_joints ? scene->joints.items[*each].name : scene->bodies.items[*each].name));
+        json_array_append_new(
+            names, json_string(of_joints ? scene->joints.items[*each].name : scene->bodies.items[*each].name));
     json_object_set_new(object, of_joints ? "joint" : "body", names);
 }
 

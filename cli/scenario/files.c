@@ -99,7 +99,8 @@ static bool defines_param(const root_list *roots, const char *wanted, suggestion
 
 void gather_override(const reader *in, const char *setting, root_list *roots) {
     size_t length = strcspn(setting, "=");
-    const char *target = arena_string(in->scratch, setting, length), *value = setting + length + (setting[length] == '=');
+    const char *target = arena_string(in->scratch, setting, length),
+               *value = setting + length + (setting[length] == '=');
     suggestion guess = {.typed = target};
     bool of_world = string_starts_with(target, "world."), of_param = defines_param(roots, target, &guess);
     const char *section = of_world ? "world:\n  " : of_param ? "params:\n  " : "";

@@ -13,26 +13,21 @@ enum {
     PINNED = WELD | HINGE | SLIDING,
 };
 
-static const word type_words[] = {{"hinge", TP_JOINT_HINGE},
-                                  {"weld", TP_JOINT_WELD},
-                                  {"slider", TP_JOINT_SLIDER},
-                                  {"wheel", TP_JOINT_WHEEL},
-                                  {"groove", TP_JOINT_GROOVE},
-                                  {"distance", TP_JOINT_DISTANCE},
-                                  {"rope", TP_JOINT_ROPE},
-                                  {"spring", TP_JOINT_SPRING},
-                                  {"target", TP_JOINT_TARGET},
-                                  {"pin", TP_JOINT_HINGE},
-                                  {"revolute", TP_JOINT_HINGE},
-                                  {"fixed", TP_JOINT_WELD},
-                                  {"prismatic", TP_JOINT_SLIDER},
-                                  {0}};
+static const word type_words[] = {{"hinge", TP_JOINT_HINGE},      {"weld", TP_JOINT_WELD},
+                                  {"slider", TP_JOINT_SLIDER},    {"wheel", TP_JOINT_WHEEL},
+                                  {"groove", TP_JOINT_GROOVE},    {"distance", TP_JOINT_DISTANCE},
+                                  {"rope", TP_JOINT_ROPE},        {"spring", TP_JOINT_SPRING},
+                                  {"target", TP_JOINT_TARGET},    {"pin", TP_JOINT_HINGE},
+                                  {"revolute", TP_JOINT_HINGE},   {"fixed", TP_JOINT_WELD},
+                                  {"prismatic", TP_JOINT_SLIDER}, {0}};
 static const value_type joint_type_type = {"joint_type", read_word, write_word, .words = type_words};
 
 static const char *const type_phrases[TP_JOINT_TYPE_COUNT] = {
-    [TP_JOINT_WELD] = "a weld joint",     [TP_JOINT_HINGE] = "a hinge joint",       [TP_JOINT_SLIDER] = "a slider joint",
-    [TP_JOINT_GROOVE] = "a groove joint", [TP_JOINT_DISTANCE] = "a distance joint", [TP_JOINT_ROPE] = "a rope joint",
-    [TP_JOINT_SPRING] = "a spring joint", [TP_JOINT_WHEEL] = "a wheel joint",       [TP_JOINT_TARGET] = "a target joint"};
+    [TP_JOINT_WELD] = "a weld joint",         [TP_JOINT_HINGE] = "a hinge joint",
+    [TP_JOINT_SLIDER] = "a slider joint",     [TP_JOINT_GROOVE] = "a groove joint",
+    [TP_JOINT_DISTANCE] = "a distance joint", [TP_JOINT_ROPE] = "a rope joint",
+    [TP_JOINT_SPRING] = "a spring joint",     [TP_JOINT_WHEEL] = "a wheel joint",
+    [TP_JOINT_TARGET] = "a target joint"};
 
 static bool read_length(reader *in, const node *value, const value_type *type, void *field) {
     (void)type;
@@ -82,7 +77,8 @@ bool read_joint_keys(const reader *in, const node *mapping, const value_type *ty
     valid &= refuse_both(in, mapping, "anchor", "anchor_a") && refuse_both(in, mapping, "anchor", "anchor_b");
     def->use_anchor = node_get(mapping, "anchor") != NULL;
     const node *rest = is_kind(def, LENGTH) ? node_get(node_get(mapping, "spring"), "target") : NULL;
-    if (rest && node_get(mapping, "length")) return refuse(in, rest, "give 'length' or the spring's 'target', not both");
+    if (rest && node_get(mapping, "length"))
+        return refuse(in, rest, "give 'length' or the spring's 'target', not both");
     if (rest) {
         def->length = def->spring.target;
         def->spring.target = 0;

@@ -42,7 +42,8 @@ static void offer_keys(const reader *in, const key *table, suggestion *guess, te
 static bool refuse_fragment(const reader *in, const node *fragment) {
     if (*fragment->text >= '0' && *fragment->text <= '9' && !strchr(fragment->text, ')'))
         return refuse(in, fragment, "write decimals with a point, not a comma");
-    return refuse(in, fragment, "YAML split a value at the comma before %s, so quote it", describe_node(fragment).chars);
+    return refuse(in, fragment, "YAML split a value at the comma before %s, so quote it",
+                  describe_node(fragment).chars);
 }
 
 static bool refuse_unknown_key(const reader *in, const node_pair *pair, const key *table, const node_pair *previous) {
@@ -129,7 +130,8 @@ void read_named_values(const reader *in, const node *mapping, const char *word_w
     map_free(&seen);
 }
 
-bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type, void *field) {
+bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type,
+                    void *field) {
     reader keyed;
     const node *value = enter_key(in, mapping, word_wanted, &keyed);
     return !value || type->read(&keyed, value, type, field);

@@ -37,7 +37,7 @@ struct value_type {
     const char *schema; // JSON text
     const word *words;
     const key *keys;
-    const value_type *item; // of a list
+    const value_type *item;       // of a list
     const value_type *named_item; // of a mapping whose keys are the writer's own
     // For numbers.
     double least, most;
@@ -56,7 +56,8 @@ typedef void pair_visitor(reader *in, const node_pair *pair);
 void read_named_values(const reader *in, const node *mapping, const char *word_wanted, pair_visitor *visit);
 
 // Reads one key ahead of the rest, for a value that decides how the rest are read. True if it is absent.
-bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type, void *field);
+bool read_key_early(const reader *in, const node *mapping, const char *word_wanted, const value_type *type,
+                    void *field);
 
 // The value under `word`, with `*keyed` made the context to read it in. NULL if it is absent.
 const node *enter_key(const reader *in, const node *mapping, const char *word_wanted, reader *keyed);

@@ -54,7 +54,8 @@ static bool pay_in_advance(const loop *repeat, double count, bool innermost) {
 static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     reader inner = *in;
     if (!repeat->ranges || depth == repeat->ranges->count) {
-        if (!repeat->payer || !in->variables || pay(repeat, 1, 0)) repeat->visit(&inner, repeat->entry, repeat->context);
+        if (!repeat->payer || !in->variables || pay(repeat, 1, 0))
+            repeat->visit(&inner, repeat->entry, repeat->context);
         return;
     }
     const node_pair *pair = &repeat->ranges->pairs[depth];

@@ -13,7 +13,8 @@ void repeat_entry(const reader *in, const node *entry, entry_visitor *visit, voi
 // Visits each copy of each entry of the list under `word`, if there is one.
 void repeat_entries(const reader *in, const node *mapping, const char *word, entry_visitor *visit, void *context);
 
-// Charges every loop below `root` to the budget without building anything, so that a scene too large is refused at once.
+// Charges every loop below `root` to the budget without building anything, so that a scene too large is refused at
+// once.
 bool afford_loops(const reader *in, const node *root);
 
 #endif

@@ -46,7 +46,8 @@ bool resolve_body(struct reader *in, const node *reference, const name_scope *sc
 // Sorts the indices, drops repeats, and keeps them with the scenario.
 index_list keep_indices(const struct reader *in, uint32_t *indices, size_t count);
 
-name_node *name_child(name_tree *tree, const name_node *parent, const char *part, size_t length); // NULL if there is none
+name_node *name_child(name_tree *tree, const name_node *parent, const char *part,
+                      size_t length); // NULL if there is none
 void name_tree_free(name_tree *tree);
 
 #endif

@@ -8,9 +8,8 @@
 
 typedef ARRAY(tp_vec2) point_list;
 
-static const key repeated_point_keys[] = {{"for", &loop_type, 0, "Repeats the point"},
-                                          {"point", &vector_type, 0, "Each copy's [x, y]"},
-                                          {0}};
+static const key repeated_point_keys[] = {
+    {"for", &loop_type, 0, "Repeats the point"}, {"point", &vector_type, 0, "Each copy's [x, y]"}, {0}};
 static const value_type point_type = {"point", .schema = SCHEMA_VECTOR, .keys = repeated_point_keys};
 
 static void add_repeated_point(reader *in, const node *entry, void *points) {

@@ -63,8 +63,8 @@ static const char *find_line(line_cursor *cursor, const problem *wanted) {
 }
 
 static const char *skip_characters(const char *text, size_t count) {
-    for (; count && *text && *text != '\n'; count--)
-        do text++;
+    for (; count && *text && *text != '\n'; count--) do
+            text++;
         while ((*text & 0xc0) == 0x80);
     return text;
 }

@@ -4,7 +4,8 @@
 
 static bool read_ordered_range(reader *in, const node *value, range *out) {
     if (value->kind == NODE_LIST) return refuse_type(in, value, "a range such as 1..2 or 5 +- 0.1");
-    return read_range(in, value, out) && (out->low <= out->high || refuse(in, value, "the range ends before it starts"));
+    return read_range(in, value, out) &&
+           (out->low <= out->high || refuse(in, value, "the range ends before it starts"));
 }
 
 static bool read_real_range(reader *in, const node *value, const value_type *type, void *field) {

@@ -98,7 +98,8 @@ static void match(search *hunt, const name_node *place, const part *rest) {
     else if (!rest->next)
         collect_below(hunt, place);
     else
-        for (const name_node *child = place->first_child; child; child = child->next_sibling) match(hunt, child, rest->next);
+        for (const name_node *child = place->first_child; child; child = child->next_sibling)
+            match(hunt, child, rest->next);
 }
 
 static void offer_children(suggestion *guess, const name_node *parent) {
@@ -133,7 +134,8 @@ static bool search_scopes(reader *in, const node *pattern, const name_scope *sco
     name_scope root = {.group = &hunt->tree->root};
     for (const name_scope *each = scope ? scope : &root; each && hunt->found.count == before; each = each->outer)
         match(hunt, each->group, parts);
-    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited, "names matched", MOST_MATCHES)) return false;
+    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited, "names matched", MOST_MATCHES))
+        return false;
     return hunt->found.count > before || refuse_unmatched(in, pattern, scope, hunt);
 }
 

@@ -75,7 +75,7 @@ typedef struct scenario_param {
 
 typedef struct scenario {
     const char *path;
-    const char *description; // may be empty
+    const char *description;   // may be empty
     ARRAY(const char *) files; // the file and all that it includes
     ARRAY(const char *) tags;
     ARRAY(scenario_param) params;

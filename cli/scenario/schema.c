@@ -12,7 +12,8 @@ static void add_properties(const key *table, json_t *properties, json_t *definit
         } else if (!json_object_get(properties, row->name)) {
             json_t *forms = json_pack("[o]", reference_to(row->type, definitions));
             if (row->type->is_section) json_array_append_new(forms, json_pack("{s:s}", "type", "null"));
-            json_object_set_new(properties, row->name, json_pack("{s:s, s:o}", "description", row->help, "anyOf", forms));
+            json_object_set_new(properties, row->name,
+                                json_pack("{s:s, s:o}", "description", row->help, "anyOf", forms));
         }
     }
 }
@@ -37,7 +38,8 @@ static json_t *describe(const value_type *type, json_t *definitions) {
     if (type->keys) return describe_keys(type->keys, definitions);
     if (type->item) return json_pack("{s:s, s:o}", "type", "array", "items", reference_to(type->item, definitions));
     json_t *value = reference_to(type->named_item, definitions);
-    return json_pack("{s:s, s:{s:[o, {s:s}]}}", "type", "object", "additionalProperties", "anyOf", value, "type", "null");
+    return json_pack("{s:s, s:{s:[o, {s:s}]}}", "type", "object", "additionalProperties", "anyOf", value, "type",
+                     "null");
 }
 
 // The name is taken before the type is described, since a group holds groups.

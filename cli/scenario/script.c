@@ -12,8 +12,11 @@ typedef struct script_draft {
     bool wake;
 } script_draft;
 
-static const word verb_words[] = {
-    {"wake", ACTION_WAKE}, {"sleep", ACTION_SLEEP}, {"destroy", DO_DESTROY}, {"drop_through", ACTION_DROP_THROUGH}, {0}};
+static const word verb_words[] = {{"wake", ACTION_WAKE},
+                                  {"sleep", ACTION_SLEEP},
+                                  {"destroy", DO_DESTROY},
+                                  {"drop_through", ACTION_DROP_THROUGH},
+                                  {0}};
 static const value_type verb_type = {"verb", read_word, .words = verb_words};
 
 #define AT(field) offsetof(script_draft, field)
@@ -68,7 +71,8 @@ bool script_read_actions(evaluation *now, const script_entry *entry, script_acti
     if (!read_draft(&in, entry, &draft)) return false;
     *out = (script_actions){.keeps_position = !node_get(pose, "position"), .keeps_angle = !node_get(pose, "angle")};
     bool at_point = node_get(given, "point") != NULL;
-    action_kind impulse = at_point ? ACTION_IMPULSE_AT : ACTION_IMPULSE, force = at_point ? ACTION_FORCE_AT : ACTION_FORCE;
+    action_kind impulse = at_point ? ACTION_IMPULSE_AT : ACTION_IMPULSE,
+                force = at_point ? ACTION_FORCE_AT : ACTION_FORCE;
     add_action(out, given, "impulse", (body_action){impulse, draft.impulse, draft.point, 0});
     add_action(out, given, "force", (body_action){force, draft.force, draft.point, 0});
     add_action(out, given, "angular_impulse", (body_action){ACTION_ANGULAR_IMPULSE, .scalar = draft.angular_impulse});

@@ -21,8 +21,8 @@ static bool read_sensor(reader *in, const node *value, const value_type *type, v
 }
 
 static const word sensor_words[] = {{"false", TP_SENSOR_OFF}, {"true", TP_SENSOR_ON}, {"all", TP_SENSOR_ALL}, {0}};
-static const value_type sensor_type = {"sensor", read_sensor, write_word, .schema = "{\"enum\": [false, true, \"all\"]}",
-                                       .words = sensor_words};
+static const value_type sensor_type = {"sensor", read_sensor, write_word,
+                                       .schema = "{\"enum\": [false, true, \"all\"]}", .words = sensor_words};
 
 static bool read_one_way(reader *in, const node *value, const value_type *type, void *field) {
     (void)type;
@@ -79,7 +79,8 @@ const value_type shape_entry_type = MAPPING_TYPE("shape", shape_entry_keys);
 
 static bool apply_properties(reader *in, const material *source, shape_draft *shape) {
     bool valid = !source->earlier || apply_properties(in, source->earlier, shape);
-    return (source->properties->kind == NODE_EMPTY || read_keys(in, source->properties, &material_type, shape)) && valid;
+    return (source->properties->kind == NODE_EMPTY || read_keys(in, source->properties, &material_type, shape)) &&
+           valid;
 }
 
 static bool refuse_unknown_material(const reader *in, const node *value) {

@@ -10,7 +10,8 @@ static bool add_row(const reader *in, const node *where, const char *row, size_t
                     text_buffer *cells) {
     grid->rows++;
     if (strspn(row, cell_marks) < length)
-        return refuse(in, where, "column %zu of row %u is not '#', '-' or '.'", strspn(row, cell_marks) + 1, grid->rows);
+        return refuse(in, where, "column %zu of row %u is not '#', '-' or '.'", strspn(row, cell_marks) + 1,
+                      grid->rows);
     if (grid->rows == 1) grid->columns = (uint32_t)length;
     if (length != grid->columns)
         return refuse(in, where, "row %u has %zu cells and the first has %u; rows must be equal", grid->rows, length,

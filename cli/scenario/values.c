@@ -56,8 +56,8 @@ json_t *write_integer(const value_type *type, const void *field) {
 }
 
 const value_type step_type = {"step", read_integer, write_integer, .schema = SCHEMA_NUMBER, .most = MOST_STEPS};
-const value_type step_count_type = {"step_count",            read_integer, write_integer,
-                                    .schema = SCHEMA_NUMBER, .least = 1,   .most = MOST_STEPS};
+const value_type step_count_type = {"step_count", read_integer,      write_integer, .schema = SCHEMA_NUMBER,
+                                    .least = 1,   .most = MOST_STEPS};
 
 static const word *match_word(const node *value, const word *words) {
     for (const word *each = words; value->kind == NODE_SCALAR && each->text; each++)
@@ -174,10 +174,10 @@ static json_t *write_color(const value_type *type, const void *field) {
 }
 
 static const word color_names[] = {
-    {"black", 0x000000}, {"white", 0xffffff},  {"gray", 0x808080},    {"grey", 0x808080},   {"red", 0xff0000},
-    {"green", 0x008000}, {"blue", 0x0000ff},   {"yellow", 0xffff00},  {"orange", 0xffa500}, {"purple", 0x800080},
-    {"brown", 0xa52a2a}, {"cyan", 0x00ffff},   {"magenta", 0xff00ff}, {"pink", 0xffc0cb},   {"teal", 0x008080},
-    {0}};
+    {"black", 0x000000},   {"white", 0xffffff},  {"gray", 0x808080},  {"grey", 0x808080},
+    {"red", 0xff0000},     {"green", 0x008000},  {"blue", 0x0000ff},  {"yellow", 0xffff00},
+    {"orange", 0xffa500},  {"purple", 0x800080}, {"brown", 0xa52a2a}, {"cyan", 0x00ffff},
+    {"magenta", 0xff00ff}, {"pink", 0xffc0cb},   {"teal", 0x008080},  {0}};
 const value_type color_type = {"color", read_color, write_color, .schema = SCHEMA_TEXT, .words = color_names};
 
 static bool find_layer(const scenario *scene, const node *value, uint32_t *out) {

@@ -15,8 +15,10 @@
 #define SCHEMA_VECTOR SCHEMA_PAIR(SCHEMA_NUMBER)
 #define SCHEMA_TEXTS SCHEMA_EITHER(SCHEMA_TEXT, SCHEMA_LIST(SCHEMA_TEXT))
 
-#define MAPPING_TYPE(type_name, table) {type_name, read_keys, write_keys, .keys = (table)}
-#define LIST_TYPE(type_name, entry_type) {type_name, .is_section = true, .item = (entry_type)}
+#define MAPPING_TYPE(type_name, table)                                                                                 \
+    { type_name, read_keys, write_keys, .keys = (table) }
+#define LIST_TYPE(type_name, entry_type)                                                                               \
+    { type_name, .is_section = true, .item = (entry_type) }
 
 // A float, and an int32_t, within `type->least` and `type->most`.
 value_reader read_real, read_integer;

@@ -5,8 +5,8 @@
 #include "text/text.h"
 
 // Appends `bytes` as UTF-8 with no byte order mark, and with LF for CRLF and CR. UTF-16 and UTF-32 are known by their
-// mark or by the zeros of a first ASCII character; anything else is passed on unchecked. False if those are damaged, and
-// then `out` ends where the damage is.
+// mark or by the zeros of a first ASCII character; anything else is passed on unchecked. False if those are damaged,
+// and then `out` ends where the damage is.
 bool decode_text(const void *bytes, size_t size, text_buffer *out);
 
 #endif

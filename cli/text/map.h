@@ -5,7 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// Each folds more into `hash`, and gives the same on every machine. Scenarios' random() rests on them, so they are fixed.
+// Each folds more into `hash`, and gives the same on every machine. Scenarios' random() rests on them, so they are
+// fixed.
 uint64_t hash_integer(uint64_t hash, uint64_t value);
 uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t count);
 uint64_t hash_string(uint64_t hash, const char *string);

@@ -62,10 +62,6 @@ void scene_sort_events(trace_scene *shown) {
     ARRAY_SORT(&shown->events, by_event_order);
 }
 
-#define ARRAY_ASSIGN(to, from)                                                                                         \
-    (ARRAY_RESERVE(to, (from)->count), (to)->count = (from)->count,                                                    \
-     (to)->count ? (void)memcpy((to)->items, (from)->items, (to)->count * sizeof *(to)->items) : (void)0)
-
 static void release_forms(trace_scene *shown) {
     for (size_t i = 0; i < shown->bodies.count; i++) form_release(shown->bodies.items[i].form);
 }
