@@ -1,0 +1,59 @@
+/* Blocks from the caller's allocator, and growable arrays in them. Any thread may allocate. */
+#ifndef TOPPLE_BASE_MEMORY_H
+#define TOPPLE_BASE_MEMORY_H
+
+#include "base/check.h"
+
+#include <stdatomic.h>
+
+enum { CACHE_LINE = 64 };
+
+/* Remembers every block, so that an owner is destroyed by one call. */
+typedef struct memory {
+    tp_allocator hooks;
+    struct block *blocks;
+    uint64_t bytes, peak_bytes, allocations;
+    atomic_bool busy;
+} memory;
+
+/* Allocates a zeroed owner of `bytes` whose first member is its `memory`. Zero hooks mean the C library's. */
+void *memory_create_owner(tp_allocator hooks, size_t bytes);
+/* Frees the owner and all of its blocks. */
+void memory_destroy_owner(memory *owner);
+
+/* Makes the block that `pointer` points to (null at first) hold at least `bytes`, aligned to a cache line. It keeps
+ * the first `kept` bytes and leaves the rest undefined. On failure the block is as it was. */
+tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept);
+void memory_release(memory *from, void *pointer);
+
+/* Leaves a fifth spare at most: large worlds are judged by their footprint. */
+static inline uint32_t grown_capacity(uint32_t needed) { return needed + needed / 4 + 16; }
+
+#define ARRAY(type)                                                                                                    \
+    struct {                                                                                                           \
+        type *items; /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+typedef ARRAY(uint32_t) index_array;
+typedef ARRAY(uint64_t) key_array;
+typedef ARRAY(uint8_t) byte_array;
+
+tp_status array_grow(memory *from, void *items, uint32_t *capacity, size_t size, size_t needed, size_t kept);
+
+/* Room for `needed` items in all. */
+#define array_reserve(from, array, needed)                                                                             \
+    ((size_t)(needed) <= (array)->capacity                                                                             \
+         ? TP_OK                                                                                                       \
+         : array_grow(from, &(array)->items, &(array)->capacity, sizeof *(array)->items, needed, (array)->count))
+#define array_reserve_more(from, array, more) array_reserve(from, array, (size_t)(array)->count + (more))
+/* Sets the count. Items past the old count are undefined. */
+#define array_resize(from, array, size)                                                                                \
+    (array_reserve(from, array, size) == TP_OK ? ((array)->count = (uint32_t)(size), TP_OK) : TP_ERROR_MEMORY)
+/* Needs reserved room. */
+#define array_push(array, ...) ((array)->items[(array)->count++] = (__VA_ARGS__))
+#define array_append(from, array, ...)                                                                                 \
+    (array_reserve_more(from, array, 1) == TP_OK ? (array_push(array, __VA_ARGS__), TP_OK) : TP_ERROR_MEMORY)
+#define array_release(from, array) (memory_release(from, &(array)->items), (array)->count = (array)->capacity = 0)
+
+#endif

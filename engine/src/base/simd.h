@@ -1,0 +1,32 @@
+/* Finds the copy of a kernel table that was compiled for an instruction set. */
+#ifndef TOPPLE_BASE_SIMD_H
+#define TOPPLE_BASE_SIMD_H
+
+#include <topple/world.h>
+
+enum { MOST_LANES = 16 };
+
+#if defined(__x86_64__)
+#define NATIVE_KERNELS(name) name##_sse2, name##_avx2, name##_avx512
+#define NATIVE_KERNEL_ENTRIES(name)                                                                                    \
+    [TP_SIMD_SSE2] = &name##_sse2, [TP_SIMD_AVX2] = &name##_avx2, [TP_SIMD_AVX512] = &name##_avx512
+#elif defined(__aarch64__)
+#define NATIVE_KERNELS(name) name##_neon
+#define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_NEON] = &name##_neon
+#else
+#define NATIVE_KERNELS(name) name##_scalar
+#define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_AUTO] = &name##_scalar
+#endif
+
+/* Declares every copy of the table `name`, and name_for(simd), which takes an available instruction set. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define DECLARE_KERNELS(type, name)                                                                                    \
+    extern const type name##_scalar, name##_portable16, NATIVE_KERNELS(name);                                          \
+    static inline const type *name##_for(tp_simd simd) {                                                               \
+        static const type *const copies[TP_SIMD_COUNT] = {                                                             \
+            [TP_SIMD_SCALAR] = &name##_scalar, [TP_SIMD_PORTABLE16] = &name##_portable16, NATIVE_KERNEL_ENTRIES(name)}; \
+        return copies[simd];                                                                                           \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#endif

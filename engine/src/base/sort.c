@@ -1,0 +1,55 @@
+#include "base/sort.h"
+
+#include <string.h>
+
+enum { FEW_KEYS = 24, DIGIT_BITS = 8, DIGITS = 1 << DIGIT_BITS };
+
+static void insertion_sort(uint64_t *keys, uint32_t count, uint64_t mask) {
+    for (uint32_t i = 1; i < count; i++) {
+        uint64_t key = keys[i];
+        uint32_t place = i;
+        for (; place > 0 && (keys[place - 1] & mask) > (key & mask); place--) {
+            keys[place] = keys[place - 1];
+        }
+        keys[place] = key;
+    }
+}
+
+static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, uint32_t count, int shift, uint32_t digit_mask) {
+    uint32_t places[DIGITS] = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        places[keys[i] >> shift & digit_mask]++;
+    }
+    for (uint32_t digit = 0, total = 0; digit <= digit_mask; digit++) {
+        uint32_t size = places[digit];
+        places[digit] = total;
+        total += size;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        sorted[places[keys[i] >> shift & digit_mask]++] = keys[i];
+    }
+}
+
+void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask) {
+    if (count <= FEW_KEYS) {
+        insertion_sort(keys, count, mask);
+        return;
+    }
+    uint64_t varying = 0;
+    for (uint32_t i = 1; i < count; i++) {
+        varying |= (keys[i] ^ keys[0]) & mask;
+    }
+    uint64_t *from = keys;
+    uint64_t *to = spare;
+    while (varying != 0) {
+        int shift = __builtin_ctzll(varying);
+        sort_by_digit(from, to, count, shift, (uint32_t)(varying >> shift) & (DIGITS - 1));
+        varying &= ~((uint64_t)(DIGITS - 1) << shift);
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != keys) {
+        memcpy(keys, from, count * sizeof *keys);
+    }
+}

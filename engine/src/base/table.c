@@ -1,0 +1,112 @@
+#include "base/table.h"
+
+#include <string.h>
+
+static size_t page_count(size_t rows) { return (rows + TABLE_PAGE_ROWS - 1) / TABLE_PAGE_ROWS; }
+
+void *table_cell(const table *rows, uint32_t column_index, uint32_t index) {
+    const column *wanted = &rows->columns[column_index];
+    char *cells;
+    memcpy(&cells, (const char *)rows + wanted->offset, sizeof cells);
+    return cells + (size_t)index * wanted->size;
+}
+
+static void zero_row(table *rows, uint32_t index) {
+    for (uint32_t i = 0; i < rows->column_count; i++) {
+        memset(table_cell(rows, i, index), 0, rows->columns[i].size);
+    }
+}
+
+tp_status table_init(memory *from, table *rows, const column *columns, uint32_t column_count) {
+    *rows = (table){.columns = columns, .column_count = column_count, .clock = 1};
+    TP_TRY(table_grow(from, rows, 1));
+    rows->head.used = 1;
+    rows->rows[NONE] = (table_row){0};
+    zero_row(rows, NONE);
+    table_touch(rows, NONE);
+    return TP_OK;
+}
+
+tp_status table_grow(memory *from, table *rows, size_t capacity) {
+    if (capacity <= rows->capacity) {
+        return TP_OK;
+    }
+    if (capacity > (size_t)1 << TABLE_INDEX_BITS) {
+        return fail(TP_ERROR_MEMORY, "a world holds at most %d objects of one kind", 1 << TABLE_INDEX_BITS);
+    }
+    size_t grown = grown_capacity((uint32_t)capacity);
+    size_t used = rows->head.used;
+    size_t old_pages = page_count(rows->capacity);
+    for (const column *each = rows->columns; each < rows->columns + rows->column_count; each++) {
+        TP_TRY(memory_grow(from, (char *)rows + each->offset, grown * each->size, used * each->size));
+    }
+    TP_TRY(memory_grow(from, &rows->rows, grown * sizeof(table_row), used * sizeof(table_row)));
+    TP_TRY(memory_grow(from, &rows->page_stamps, page_count(grown) * sizeof(uint32_t), old_pages * sizeof(uint32_t)));
+    memset(rows->page_stamps + old_pages, 0, (page_count(grown) - old_pages) * sizeof(uint32_t));
+    rows->capacity = (uint32_t)grown;
+    return TP_OK;
+}
+
+tp_status table_reserve(memory *from, table *rows, size_t more) {
+    return more <= rows->head.free ? TP_OK : table_grow(from, rows, rows->head.used + more - rows->head.free);
+}
+
+static uint32_t take_row(table *rows) {
+    table_head *head = &rows->head;
+    if (head->free == 0) {
+        rows->rows[head->used] = (table_row){0};
+        return head->used++;
+    }
+    uint32_t index = head->first_free;
+    head->first_free = rows->rows[index].newer;
+    head->free--;
+    return index;
+}
+
+/* Makes `newer` follow `older` in creation order. Either may be NONE, for an end of the list. */
+static void join(table *rows, uint32_t older, uint32_t newer) {
+    *(older != NONE ? &rows->rows[older].newer : &rows->head.oldest) = newer;
+    *(newer != NONE ? &rows->rows[newer].older : &rows->head.newest) = older;
+    table_touch(rows, older);
+    table_touch(rows, newer);
+}
+
+uint32_t table_insert(table *rows) {
+    uint32_t index = take_row(rows);
+    rows->rows[index].generation++;
+    join(rows, rows->head.newest, index);
+    join(rows, index, NONE);
+    rows->head.alive++;
+    zero_row(rows, index);
+    return index;
+}
+
+void table_retire(table *rows, uint32_t index) {
+    table_row *row = &rows->rows[index];
+    join(rows, row->older, row->newer);
+    *row = (table_row){.generation = row->generation + 1};
+    rows->head.alive--;
+    table_touch(rows, index);
+}
+
+void table_release(table *rows, uint32_t index) {
+    table_touch(rows, index);
+    zero_row(rows, index);
+    /* A row whose generations have run out is never used again, so no stale handle can come back to life. */
+    if (rows->rows[index].generation / 2 < 1u << TABLE_GENERATION_BITS) {
+        rows->rows[index].newer = rows->head.first_free;
+        rows->head.first_free = index;
+        rows->head.free++;
+    }
+}
+
+void table_remove(table *rows, uint32_t index) {
+    table_retire(rows, index);
+    table_release(rows, index);
+}
+
+void table_remove_all(table *rows) {
+    while (rows->head.newest != NONE) {
+        table_remove(rows, rows->head.newest);
+    }
+}

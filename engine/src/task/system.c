@@ -1,0 +1,66 @@
+#include "task/system.h"
+
+#include <sched.h>
+#include <time.h>
+
+uint64_t now_nanoseconds(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
+}
+
+bool simd_is_available(tp_simd simd) {
+    switch (simd) {
+#if defined(__x86_64__)
+    case TP_SIMD_AVX2:
+        return __builtin_cpu_supports("avx2");
+    case TP_SIMD_AVX512:
+        return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+               __builtin_cpu_supports("avx512vl");
+    case TP_SIMD_SSE2:
+#elif defined(__aarch64__)
+    case TP_SIMD_NEON:
+#endif
+    case TP_SIMD_AUTO:
+    case TP_SIMD_SCALAR:
+    case TP_SIMD_PORTABLE16:
+        return true;
+    default:
+        return false;
+    }
+}
+
+tp_simd fastest_simd(void) {
+    static const tp_simd by_speed[] = {TP_SIMD_AVX512, TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
+    const tp_simd *simd = by_speed;
+    while (!simd_is_available(*simd)) {
+        simd++;
+    }
+    return *simd;
+}
+
+uint32_t next_world_id(void) {
+    static atomic_uint worlds;
+    return atomic_fetch_add(&worlds, 1) % 65535 + 1;
+}
+
+void wait_a_moment(uint32_t *turns) {
+    enum { PATIENCE = 256 };
+    if (++*turns > PATIENCE) {
+        sched_yield();
+        return;
+    }
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+void spin_lock_acquire(spin_lock *lock) {
+    for (uint32_t turns = 0; atomic_exchange_explicit(&lock->held, true, memory_order_acquire);) {
+        wait_a_moment(&turns);
+    }
+}
+
+void spin_lock_release(spin_lock *lock) { atomic_store_explicit(&lock->held, false, memory_order_release); }
