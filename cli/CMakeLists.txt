@@ -24,6 +24,6 @@ topple_strict_warnings(topple_program)
 target_link_libraries(topple_program PRIVATE topple_cli)
 endif()
 
-if(TOPPLE_BUILD_TESTS)
+if(TOPPLE_BUILD_TESTS AND TARGET topple)
     add_subdirectory(tests)
 endif()

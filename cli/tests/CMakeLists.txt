@@ -1,6 +1,13 @@
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(topple_cli_test_support STATIC ${support})
+target_include_directories(topple_cli_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(topple_cli_test_support PUBLIC TOPPLE_BIN_DIR="$<TARGET_FILE_DIR:topple_program>")
+target_link_libraries(topple_cli_test_support PUBLIC topple_test_support topple_cli)
+
 # Each test_NAME.c is a cmocka program, registered as cli_NAME.
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(source ${programs})
     string(REGEX REPLACE "^.*/test_(.*)\\.c$" "cli_\\1" name ${source})
-    topple_add_test(${name} SOURCES ${source} LIBRARIES topple_cli)
+    topple_add_test(${name} SOURCES ${source} LIBRARIES topple_cli_test_support)
+    add_dependencies(test_${name} topple_program)
 endforeach()
