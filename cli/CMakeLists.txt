@@ -22,6 +22,7 @@ add_executable(topple_program main.c)
 set_target_properties(topple_program PROPERTIES OUTPUT_NAME topple)
 topple_strict_warnings(topple_program)
 target_link_libraries(topple_program PRIVATE topple_cli)
+add_subdirectory(fuzz)
 endif()
 
 if(TOPPLE_BUILD_TESTS AND TARGET topple)

@@ -1,4 +1,4 @@
-# What the program writes about itself: the schema, the man page, shell completion, and parts of docs/.
+# What the program writes about itself: the schema, the man page, shell completion, and docs/command.md.
 
 include(GNUInstallDirs)
 install(TARGETS topple_program)
@@ -23,7 +23,4 @@ topple_install_printed(bash-completion/completions/topple completion bash)
 topple_install_printed(zsh/site-functions/_topple completion zsh)
 topple_install_printed(fish/vendor_completions.d/topple.fish completion fish)
 
-add_custom_target(docs
-    COMMAND topple_program help --markdown > ${PROJECT_SOURCE_DIR}/docs/command.md
-    COMMAND topple_program schema --markdown > ${PROJECT_SOURCE_DIR}/docs/scenario-keys.md
-    DEPENDS topple_program)
+add_custom_target(docs COMMAND topple_program help --markdown > ${PROJECT_SOURCE_DIR}/docs/command.md)

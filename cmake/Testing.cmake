@@ -9,6 +9,8 @@ target_compile_definitions(topple_test_support INTERFACE
     _XOPEN_SOURCE=700 TOPPLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(topple_test_support INTERFACE PkgConfig::CMOCKA m)
 
+add_custom_target(threaded_tests) # all that TSan needs built
+
 # topple_add_test(NAME SOURCES files... [LIBRARIES targets...] [LABELS words...])
 # Builds the cmocka program test_NAME and registers it as NAME. Tests labelled `threads` also run under TSan.
 function(topple_add_test name)
@@ -18,4 +20,7 @@ function(topple_add_test name)
     set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name} COMMAND test_${name})
     set_tests_properties(${name} PROPERTIES LABELS "${ARG_LABELS}" TIMEOUT 300)
+    if("threads" IN_LIST ARG_LABELS)
+        add_dependencies(threaded_tests test_${name})
+    endif()
 endfunction()

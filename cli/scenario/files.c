@@ -43,6 +43,10 @@ static void read_include(gathering *all, const reader *in, const node *item, con
 static void add_includes(gathering *all, const node *root, int depth) {
     reader keyed;
     const node *list = enter_key(all->in, root, "include", &keyed);
+    if (list && !all->in->allowance->may_include) {
+        refuse(&keyed, list, "other files cannot be read here");
+        return;
+    }
     char *folder = path_folder(root->file->name);
     for (uint32_t i = 0; i < node_length(list) && !all->in->problems->fatal; i++) {
         const char *relative = NULL;

@@ -33,8 +33,8 @@ static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) 
 static bool pay(const loop *repeat, double iterations, double points) {
     const reader *payer = repeat->payer;
     const node *where = repeat->ranges ? repeat->ranges : repeat->entry;
-    return spend(payer, where, &payer->allowance->iterations, iterations, "loop iterations", MOST_EXPANSIONS) &&
-           spend(payer, where, &payer->allowance->points, points, "points", MOST_EXPANSIONS);
+    return spend(payer, where, &payer->allowance->iterations, iterations) &&
+           spend(payer, where, &payer->allowance->points, points);
 }
 
 static bool has_inner_loop(const node *entry) {

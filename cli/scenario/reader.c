@@ -26,10 +26,10 @@ bool refuse_type(const reader *in, const node *value, const char *wanted) {
                   swallowed ? "; if the value starts with '#' or '!', quote it" : "");
 }
 
-bool spend(const reader *in, const node *where, double *left, double amount, const char *what, int limit) {
-    *left -= amount;
-    if (*left >= 0) return true;
-    problem_add(in->problems, where, "this passes the limit of %d %s", limit, what);
+bool spend(const reader *in, const node *where, quota *from, double amount) {
+    from->left -= amount;
+    if (from->left >= 0) return true;
+    problem_add(in->problems, where, "this passes the limit of %d %s", from->limit, from->unit);
     in->problems->fatal = true;
     return false;
 }

@@ -8,9 +8,16 @@
 
 enum { MOST_MATCHES = 50000000 }; // names that all the patterns of a scenario may visit
 
-// What is left of each limit on the size of a scene.
+typedef struct quota {
+    double left;
+    int limit;
+    const char *unit;
+} quota;
+
+// What loading a scene may still cost.
 typedef struct budget {
-    double iterations, points, matches;
+    quota iterations, points, matches;
+    bool may_include;
 } budget;
 
 // Small, and copied to make an inner context.
@@ -35,8 +42,8 @@ typedef struct reader {
 bool refuse(const reader *in, const node *where, const char *format, ...) PRINTF_LIKE(3, 4);
 bool refuse_type(const reader *in, const node *value, const char *wanted);
 
-// Takes `amount` from `*left`. Running out is fatal.
-bool spend(const reader *in, const node *where, double *left, double amount, const char *what, int limit);
+// Running out is fatal.
+bool spend(const reader *in, const node *where, quota *from, double amount);
 
 // These leave `out` alone when they fail.
 bool read_text(const reader *in, const node *value, const char **out);

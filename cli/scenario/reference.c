@@ -134,8 +134,7 @@ static bool search_scopes(reader *in, const node *pattern, const name_scope *sco
     name_scope root = {.group = &hunt->tree->root};
     for (const name_scope *each = scope ? scope : &root; each && hunt->found.count == before; each = each->outer)
         match(hunt, each->group, parts);
-    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited, "names matched", MOST_MATCHES))
-        return false;
+    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited)) return false;
     return hunt->found.count > before || refuse_unmatched(in, pattern, scope, hunt);
 }
 

@@ -23,10 +23,16 @@ static void note_sources(scenario *scene) {
     for (size_t i = 1; i < documents->files.count; i++) ARRAY_PUSH(&scene->files, documents->files.items[i]->name);
 }
 
+static quota quota_of(int limit, const char *unit) {
+    return (quota){limit, limit, unit};
+}
+
 static exit_status read_documents(scenario *scene, const void *bytes, size_t size, const load_options *options) {
     problem_list problems = {0};
     arena scratch = {0};
-    budget allowance = {MOST_EXPANSIONS, MOST_EXPANSIONS, MOST_MATCHES};
+    int most = options->most_expansions ? options->most_expansions : MOST_EXPANSIONS;
+    budget allowance = {quota_of(most, "loop iterations"), quota_of(most, "points"),
+                        quota_of(MOST_MATCHES, "names matched"), .may_include = !options->refuse_includes};
     reader in = {.scene = scene, .problems = &problems, .scratch = &scratch, .allowance = &allowance};
     root_list roots = {0};
     exit_status status = EXIT_OK;

@@ -99,6 +99,8 @@ typedef struct load_options {
     const char *const *overrides; // each as for --set: "rows=20", "world.substeps=8"
     size_t override_count;
     bool header_only;      // stop after the description, tags, params, steps and world
+    bool refuse_includes;  // so that nothing but the bytes given is read
+    int most_expansions;   // a lower limit on loop iterations and on points; 0 for the usual one
     text_buffer *messages; // takes the problems, which otherwise go to standard error
 } load_options;
 
