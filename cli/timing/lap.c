@@ -1,0 +1,85 @@
+#include "timing/lap.h"
+
+#include "timing/tally.h"
+
+#include <inttypes.h>
+
+typedef struct local_lap {
+    lap base;
+    run *running;
+    step_tally tally;
+} local_lap;
+
+void lap_record_free(lap_record *record) {
+    ARRAY_FREE(&record->seconds);
+    json_decref(record->facts);
+    record->facts = NULL;
+}
+
+static exit_status advance(lap *base, int32_t step, double *seconds) {
+    local_lap *self = (local_lap *)base;
+    double before = self->tally.clock;
+    while (run_step_number(self->running) < step) {
+        exit_status status = run_step(self->running);
+        if (status != EXIT_OK) return status;
+        tally_step(&self->tally, run_world(self->running));
+    }
+    *seconds = self->tally.clock - before;
+    return EXIT_OK;
+}
+
+static json_t *list_failures(const run_outcome *outcome) {
+    json_t *failures = json_array();
+    for (size_t i = 0; i < outcome->failed; i++) {
+        const run_failure *failure = &outcome->failures[i];
+        json_array_append_new(failures, json_pack("{s:o, s:i, s:o}", "place", json_from_string(failure->place), "step",
+                                                  failure->step, "message", json_from_string(failure->message)));
+    }
+    return failures;
+}
+
+static json_int_t count_bodies(const backend_world *world) {
+    json_int_t count = 0;
+    for (body_index body = 0; body < backend_body_limit(world); body++) count += backend_has_body(world, body);
+    return count;
+}
+
+static exit_status finish(lap *base, lap_record *out) {
+    local_lap *self = (local_lap *)base;
+    backend_world *world = run_world(self->running);
+    run_outcome outcome = run_get_outcome(self->running);
+    json_int_t bytes = (json_int_t)backend_peak_bytes(world);
+    *out = (lap_record){0};
+    for (size_t i = 0; i < self->tally.seconds.count; i++) ARRAY_PUSH(&out->seconds, self->tally.seconds.items[i]);
+    // clang-format off
+    out->facts = json_pack("{s:b, s:o, s:I, s:i, s:I, s:o, s:o, s:f, s:o, s:o}",
+        "passed", outcome.failed == 0,
+        "failures", list_failures(&outcome),
+        "not_reached", (json_int_t)outcome.not_reached,
+        "steps", run_step_number(self->running),
+        "bodies", count_bodies(world),
+        "hash", json_sprintf("%016" PRIx64, backend_hash(world)),
+        "engine_bytes", bytes ? json_integer(bytes) : json_null(),
+        "load_ms", 1e3 * self->tally.load_seconds,
+        "phases", tally_phases_json(&self->tally),
+        "counters", tally_counters_json(&self->tally));
+    // clang-format on
+    return EXIT_OK;
+}
+
+static void close_lap(lap *base) {
+    local_lap *self = (local_lap *)base;
+    run_close(self->running);
+    tally_free(&self->tally);
+    free(self);
+}
+
+exit_status lap_open(const scenario *scene, const run_options *options, lap **out) {
+    run *running = NULL;
+    exit_status status = run_open(scene, options, &running);
+    if (status != EXIT_OK) return status;
+    local_lap *self = memory_zeroed(1, sizeof *self);
+    *self = (local_lap){{advance, finish, close_lap}, running, tally_start(run_world(running))};
+    *out = &self->base;
+    return EXIT_OK;
+}

@@ -1,0 +1,20 @@
+// --profile: where a run's time goes, and which bodies cause it. Open the run with `detailed_profile`.
+#ifndef TOPPLE_TIMING_PROFILE_H
+#define TOPPLE_TIMING_PROFILE_H
+
+#include "run/run.h"
+#include "text/json.h"
+
+typedef struct profiler profiler;
+
+profiler *profiler_open(run *running);
+void profiler_close(profiler *self); // does nothing to NULL
+
+// After each step; does nothing to NULL.
+void profiler_step(profiler *self);
+
+// The "profile" of a result in JSON, which docs/profiling.md describes.
+json_t *profiler_report(profiler *self);
+void profile_print(FILE *stream, const json_t *report);
+
+#endif

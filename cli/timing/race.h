@@ -1,0 +1,43 @@
+// This folder owns timing: races between engines and builds, regression gates, and profiles.
+//
+// In each repeat of a race, every contestant opens the scenario and they take turns over the same short slices of it,
+// so that whatever else the machine is doing slows them alike.
+#ifndef TOPPLE_TIMING_RACE_H
+#define TOPPLE_TIMING_RACE_H
+
+#include "timing/lap.h"
+#include "timing/progress.h"
+
+typedef struct contestant {
+    run_options options;
+    const char *program; // the `topple` that runs it, or NULL for this process
+    ARRAY(lap_record) laps;
+    lap *running;
+} contestant;
+
+typedef struct race {
+    const scenario *scene;
+    const char *label;
+    const string_list *overrides; // those that `scene` was loaded with
+    ARRAY(contestant) field;
+    ARRAY(double) yardstick; // its seconds during each repeat
+    progress_bar *progress;
+    size_t planned_repeats; // for the progress bar
+} race;
+
+// Adds a lap to each contestant's.
+exit_status race_repeat(race *self);
+void race_free(race *self);
+
+// ---- result.c
+
+// Each lap's milliseconds per step, with the machine's interruptions left out. To be freed.
+double *contestant_steady_ms(const contestant *one);
+
+// A contestant's entry in `bench --json`, with no comparisons.
+json_t *contestant_json(const race *self, const contestant *one);
+
+// The time that `one` takes over the time that `reference` takes, and which that is.
+json_t *contestant_ratio_json(const contestant *one, const contestant *reference);
+
+#endif

@@ -1,0 +1,23 @@
+// The results of `bench` for people: a row for each, in a terminal or in Markdown.
+#ifndef TOPPLE_TIMING_TABLE_H
+#define TOPPLE_TIMING_TABLE_H
+
+#include "text/json.h"
+
+#include <stdbool.h>
+
+#define MEANS_LABEL "geometric mean"
+
+typedef struct result_table {
+    FILE *stream;
+    bool markdown;
+    int label_width; // at least that of MEANS_LABEL
+} result_table;
+
+void table_print_heading(const result_table *table);
+void table_print_row(const result_table *table, json_t *result);
+
+// The geometric mean of each contestant's ratios, where it has several.
+void table_print_means(const result_table *table, const json_t *results);
+
+#endif
