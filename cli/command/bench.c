@@ -208,17 +208,17 @@ static exit_status execute(const command_line *line, const void *own) {
 #define FIELD(name) offsetof(bench_options, name)
 
 static const option options[] = {
-    {"engine", "A,B", option_engines, FIELD(engines), "the engines to race, or all (topple)", 0},
-    {"threads", "N,M", option_thread_counts, FIELD(threads), "the thread counts to race (1)", 0},
-    {"repeats", "N", option_count, FIELD(repeats), "runs of each (3; for a gate 5 to 15, until it can tell)", 0},
-    {"against", "PROGRAM", option_text, FIELD(against), "race another build of topple, and fail if slower", 0},
-    {"save", "FILE", option_text, FIELD(save), "keep the times and work counters as a baseline", 0},
-    {"baseline", "FILE", option_text, FIELD(baseline), "compare with a saved baseline, and fail if slower", 0},
-    {"max-slowdown", "PERCENT", option_percentage, FIELD(max_slowdown), "what a gate lets pass (5%)", 0},
-    {"markdown", NULL, option_flag, FIELD(markdown), "print the table as Markdown", 0},
-    {"profile", NULL, option_flag, FIELD(profile), "show where the time goes, from one more run", 0},
-    {"perfetto", "FILE", option_text, FIELD(perfetto), "write that run as Chrome trace JSON", 0},
-    {"serve", NULL, option_flag, FIELD(serve), "be the other build of an --against, which passes this itself", 0},
+    {"engine", "A,B", option_engines, FIELD(engines), "The engines to race, or all (topple)"},
+    {"threads", "N,M", option_thread_counts, FIELD(threads), "The thread counts to race (1)"},
+    {"repeats", "N", option_count, FIELD(repeats), "Runs of each (3; for a gate 5 to 15, until it can tell)"},
+    {"against", "PROGRAM", option_text, FIELD(against), "Race another build of topple, and fail if slower"},
+    {"save", "FILE", option_text, FIELD(save), "Keep the times and work counters as a baseline"},
+    {"baseline", "FILE", option_text, FIELD(baseline), "Compare with a saved baseline, and fail if slower"},
+    {"max-slowdown", "PERCENT", option_percentage, FIELD(max_slowdown), "What a gate lets pass (5%)"},
+    {"markdown", NULL, option_flag, FIELD(markdown), "Print the table as Markdown"},
+    {"profile", NULL, option_flag, FIELD(profile), "Show where the time goes, from one more run"},
+    {"perfetto", "FILE", option_text, FIELD(perfetto), "Write that run as Chrome trace JSON"},
+    {"serve", NULL, option_flag, FIELD(serve), "Be the other build of an --against, which passes this itself"},
     {0},
 };
 

@@ -10,10 +10,12 @@
     X(check) \
     X(accept) \
     X(diff) \
+    X(bench) \
     X(compare) \
     X(render) \
     X(validate) \
     X(list) \
+    X(engines) \
     X(schema) \
     X(init) \
     X(completion) \

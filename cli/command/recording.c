@@ -2,6 +2,8 @@
 
 #include "run/csv.h"
 #include "text/output.h"
+#include "timing/profile.h"
+#include "timing/timeline.h"
 #include "trace/live.h"
 #include "trace/writer.h"
 
@@ -11,17 +13,23 @@ typedef struct recording {
     output_file csv;
     trace *live;
     trace_writer *writer;
+    timeline timeline;
+    profiler *profiling;
 } recording;
 
 void prepare_recording(const recording_options *options, run_options *running) {
     if (options->trace) running->extra_needs |= CAN(CAP_CONTACT_EVENTS) & running->engine->capabilities;
     if (options->save) running->extra_needs |= CAN(CAP_SAVES);
+    running->detailed_profile = options->profile || options->perfetto;
 }
 
 static exit_status open_files(recording *self) {
     const recording_options *options = self->options;
     exit_status status = options->csv ? output_open(&self->csv, options->csv) : EXIT_OK;
     if (self->csv.stream) csv_write_header(self->csv.stream);
+    if (status == EXIT_OK && options->perfetto) status = timeline_open(&self->timeline, options->perfetto);
+    timeline_begin_run(&self->timeline, self->watched, run_scenario(self->watched)->path);
+    if (options->profile) self->profiling = profiler_open(self->watched);
     if (status != EXIT_OK || !options->trace) return status;
     self->live = trace_watch(self->watched, (live_options){.every = options->every});
     self->writer = trace_writer_open(options->trace, &self->live->header);
@@ -41,6 +49,9 @@ static exit_status record_step(recording *self) {
 static exit_status close_files(recording *self, exit_status status) {
     if (status == EXIT_OK) status = output_commit(&self->csv);
     output_discard(&self->csv);
+    if (status == EXIT_OK) status = timeline_commit(&self->timeline);
+    output_discard(&self->timeline.file);
+    profiler_close(self->profiling);
     if (status == EXIT_OK && self->writer)
         status = trace_writer_commit(self->writer, &self->live->summary);
     else
@@ -49,13 +60,16 @@ static exit_status close_files(recording *self, exit_status status) {
     return status == EXIT_OK && self->options->save ? run_save(self->watched, self->options->save) : status;
 }
 
-exit_status record_run(const recording_options *options, run *watched) {
+exit_status record_run(const recording_options *options, run *watched, json_t **profile) {
     recording self = {.options = options, .watched = watched};
     exit_status status = open_files(&self);
     if (status == EXIT_OK) status = record_step(&self);
     while (status == EXIT_OK && !run_is_finished(watched)) {
         status = run_step(watched);
+        profiler_step(self.profiling);
+        timeline_step(&self.timeline, watched);
         if (status == EXIT_OK) status = record_step(&self);
     }
+    if (status == EXIT_OK && self.profiling) *profile = profiler_report(self.profiling);
     return close_files(&self, status);
 }

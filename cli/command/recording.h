@@ -6,14 +6,15 @@
 
 // Each path may be NULL.
 typedef struct recording_options {
-    const char *csv, *trace, *save;
+    const char *csv, *trace, *save, *perfetto;
     int32_t every;
+    bool profile;
 } recording_options;
 
 // Adds to `running` what the recordings need.
 void prepare_recording(const recording_options *options, run_options *running);
 
-// Steps the run to its end. The files appear only if it gets there.
-exit_status record_run(const recording_options *options, run *watched);
+// Steps the run to its end. The files appear only if it gets there, and so does `*profile`, if asked for.
+exit_status record_run(const recording_options *options, run *watched, json_t **profile);
 
 #endif

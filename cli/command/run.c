@@ -3,6 +3,7 @@
 #include "command/recording.h"
 #include "command/run_result.h"
 #include "run/measure.h"
+#include "timing/profile.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ static void step_and_judge(const batch *all, run *opened, run_result *result) {
     backend_world *world = run_world(opened);
     int32_t first_step = run_step_number(opened);
     double seconds_before = backend_seconds(world);
-    result->status = record_run(&all->options->recording, opened);
+    result->status = record_run(&all->options->recording, opened, &result->profile);
     if (result->status != EXIT_OK) return;
     result->outcome = run_get_outcome(opened);
     result->status = result->outcome.failed ? EXIT_FAILED : EXIT_OK;
@@ -48,6 +49,8 @@ static exit_status run_one(const batch *all, const selected *one, bool is_alone)
         json_array_append_new(all->results, run_result_json(&result));
     else if (worth_a_line)
         run_result_print(all->report, &result);
+    if (result.profile && !all->results) profile_print(all->report, result.profile);
+    json_decref(result.profile);
     fflush(all->report);
     run_close(opened);
     scenario_free(scene);
@@ -71,7 +74,8 @@ static exit_status run_all(const batch *all, const selection *chosen) {
 
 static exit_status run_scenarios(const command_line *line, const void *given) {
     const run_command_options *options = given;
-    const char *files[] = {options->recording.csv, options->recording.trace, options->recording.save};
+    const char *files[] = {options->recording.csv, options->recording.trace, options->recording.save,
+                           options->recording.perfetto};
     int named = options->resume != NULL, piped = 0;
     for (size_t i = 0; i < COUNT_OF(files); i++) {
         named += files[i] != NULL;
@@ -97,6 +101,8 @@ static const option options[] = {
     {"every", "N", option_count, AT(recording.every), "Thin --csv and --trace to one step in N"},
     {"save", "FILE", option_text, AT(recording.save), "Save the world after the last step"},
     {"resume", "FILE", option_text, AT(resume), "Continue from a --save of the same scenario"},
+    {"profile", NULL, option_flag, AT(recording.profile), "Show where the time goes, and which bodies cause it"},
+    {"perfetto", "FILE", option_text, AT(recording.perfetto), "Write Chrome trace JSON, with a track for each thread"},
     {0}};
 
 const command run_command = {

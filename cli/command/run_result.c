@@ -31,28 +31,13 @@ void run_result_print(FILE *out, const run_result *result) {
     text_free(&text);
 }
 
-static json_t *failures_json(const run_outcome *outcome) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < outcome->failed; i++) {
-        const run_failure *failure = &outcome->failures[i];
-        json_array_append_new(list,
-                              json_pack("{s:o, s:i, s:o, s:o, s:I}", "place", json_from_string(failure->place), "step",
-                                        failure->step, "message", json_from_string(failure->message), "note",
-                                        json_from_string(failure->note), "repeats", (json_int_t)failure->repeats));
-    }
-    return list;
-}
-
 json_t *run_result_json(const run_result *result) {
     const run_outcome *outcome = &result->outcome;
-    json_t *overrides = json_array();
-    for (size_t i = 0; i < result->source->overrides.count; i++)
-        json_array_append_new(overrides, json_from_string(result->source->overrides.items[i]));
     json_t *hash = result->status <= EXIT_FAILED ? json_sprintf("%016" PRIx64, result->hash) : json_null();
     // clang-format off
-    return json_pack("{s:o, s:o, s:s, s:b, s:i, s:i, s:I, s:o, s:o, s:I, s:I, s:I, s:o}",
+    return json_pack("{s:o, s:o, s:s, s:b, s:i, s:i, s:I, s:o, s:o, s:I, s:I, s:I, s:o, s:O*}",
                      "scenario", json_from_string(result->source->path),
-                     "overrides", overrides,
+                     "overrides", json_from_strings(&result->source->overrides),
                      "engine", result->engine->name,
                      "passed", result->status == EXIT_OK,
                      "status", (int)result->status,
@@ -63,6 +48,7 @@ json_t *run_result_json(const run_result *result) {
                      "engine_bytes", (json_int_t)result->engine_bytes,
                      "met", (json_int_t)outcome->passed,
                      "not_reached", (json_int_t)outcome->not_reached,
-                     "failures", failures_json(outcome));
+                     "failures", run_failures_json(outcome),
+                     "profile", result->profile);
     // clang-format on
 }

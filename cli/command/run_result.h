@@ -14,6 +14,7 @@ typedef struct run_result {
     uint32_t bodies;
     uint64_t hash, engine_bytes;
     double ms_per_step;
+    json_t *profile; // or NULL
 } run_result;
 
 void run_result_print(FILE *out, const run_result *result);

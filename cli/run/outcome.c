@@ -136,3 +136,15 @@ void run_describe_failures(const run_outcome *outcome, size_t most, const char *
     }
     if (outcome->failed > most) text_printf(out, "%sand %zu more that failed\n", indent, outcome->failed - most);
 }
+
+json_t *run_failures_json(const run_outcome *outcome) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < outcome->failed; i++) {
+        const run_failure *failure = &outcome->failures[i];
+        json_array_append_new(list,
+                              json_pack("{s:o, s:i, s:o, s:o, s:I}", "place", json_from_string(failure->place), "step",
+                                        failure->step, "message", json_from_string(failure->message), "note",
+                                        json_from_string(failure->note), "repeats", (json_int_t)failure->repeats));
+    }
+    return list;
+}

@@ -7,6 +7,7 @@
 #define TOPPLE_RUN_RUN_H
 
 #include "scenario/scenario.h"
+#include "text/json.h"
 
 #define SCENARIO_STEPS (-1)
 
@@ -77,6 +78,7 @@ run_outcome run_get_outcome(run *self);
 
 // Appends a line for each of the first `most` failures, with its note, each after `indent`.
 void run_describe_failures(const run_outcome *outcome, size_t most, const char *indent, text_buffer *out);
+json_t *run_failures_json(const run_outcome *outcome);
 
 // ---- Going back. Snapshots need CAP_SNAPSHOTS, and saves CAP_SAVES.
 

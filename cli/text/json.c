@@ -22,6 +22,12 @@ json_t *json_from_string(const char *string) {
     return value;
 }
 
+json_t *json_from_strings(const string_list *strings) {
+    json_t *array = json_array();
+    for (size_t i = 0; i < strings->count; i++) json_array_append_new(array, json_from_string(strings->items[i]));
+    return array;
+}
+
 json_t *json_wrap_results(json_t *results) {
     return json_pack("{s:i, s:o}", "format", JSON_FORMAT, "results", results);
 }

@@ -2,6 +2,8 @@
 #ifndef TOPPLE_TEXT_JSON_H
 #define TOPPLE_TEXT_JSON_H
 
+#include "text/text.h"
+
 #include <jansson.h>
 #include <stdio.h>
 
@@ -9,6 +11,7 @@
 // the bytes of a string that is not UTF-8 become question marks.
 json_t *json_from_number(double value);
 json_t *json_from_string(const char *string);
+json_t *json_from_strings(const string_list *strings);
 
 // Wraps an array as {"format": 1, "results": [...]}, the shape of every command's --json. Takes the reference.
 json_t *json_wrap_results(json_t *results);

@@ -17,8 +17,7 @@ static bool is_list_of_times(const json_t *times) {
 static bool is_sound(json_t *result) {
     const char *name;
     int number;
-    if (json_unpack(result, "{s:s, s:s, s:i}", "scenario", &name, "engine", &name, "threads", &number) != 0)
-        return false;
+    if (json_unpack(result, "{s:s, s:s, s:i}", "label", &name, "engine", &name, "threads", &number) != 0) return false;
     const json_t *times = json_object_get(result, "steady_ms"), *yardstick = json_object_get(result, "yardstick_ms");
     return flag_at(result, "skipped") || (is_list_of_times(times) && is_list_of_times(yardstick) &&
                                           json_array_size(times) == json_array_size(yardstick));
@@ -54,7 +53,7 @@ exit_status baseline_read(const char *path, json_t **results) {
 }
 
 static const char *plain_path(const json_t *result) {
-    const char *path = text_at(result, "scenario");
+    const char *path = text_at(result, "label");
     while (string_starts_with(path, "./")) path += 2;
     return path;
 }

@@ -85,10 +85,9 @@ static exit_status observe(const heat_plan *plan, const race *track, run_options
 
 static json_t *skipped_result(const race *track, const run_options *entrant) {
     char *missing = capability_names(lacks(track, entrant));
-    json_t *result =
-        json_pack("{s:o, s:s, s:i, s:b, s:s, s:n, s:n, s:n, s:n}", "scenario", json_from_string(track->label), "engine",
-                  entrant->engine->name, "threads", (int)entrant->threads, "skipped", true, "lacks", missing, "passed",
-                  "ms_per_step", "p99_ms", "engine_bytes");
+    json_t *result = entrant_json(track, entrant);
+    json_object_set_new(result, "skipped", json_true());
+    json_object_set_new(result, "lacks", json_string(missing));
     free(missing);
     return result;
 }

@@ -1,5 +1,6 @@
 #include "timing/lap.h"
 
+#include "run/measure.h"
 #include "timing/tally.h"
 
 #include <inttypes.h>
@@ -28,22 +29,6 @@ static exit_status advance(lap *base, int32_t step, double *seconds) {
     return EXIT_OK;
 }
 
-static json_t *list_failures(const run_outcome *outcome) {
-    json_t *failures = json_array();
-    for (size_t i = 0; i < outcome->failed; i++) {
-        const run_failure *failure = &outcome->failures[i];
-        json_array_append_new(failures, json_pack("{s:o, s:i, s:o}", "place", json_from_string(failure->place), "step",
-                                                  failure->step, "message", json_from_string(failure->message)));
-    }
-    return failures;
-}
-
-static json_int_t count_bodies(const backend_world *world) {
-    json_int_t count = 0;
-    for (body_index body = 0; body < backend_body_limit(world); body++) count += backend_has_body(world, body);
-    return count;
-}
-
 static exit_status finish(lap *base, lap_record *out) {
     local_lap *self = (local_lap *)base;
     backend_world *world = run_world(self->running);
@@ -54,10 +39,10 @@ static exit_status finish(lap *base, lap_record *out) {
     // clang-format off
     out->facts = json_pack("{s:b, s:o, s:I, s:i, s:I, s:o, s:o, s:f, s:o, s:o}",
         "passed", outcome.failed == 0,
-        "failures", list_failures(&outcome),
+        "failures", run_failures_json(&outcome),
         "not_reached", (json_int_t)outcome.not_reached,
         "steps", run_step_number(self->running),
-        "bodies", count_bodies(world),
+        "bodies", (json_int_t)measure_totals(self->running).bodies,
         "hash", json_sprintf("%016" PRIx64, backend_hash(world)),
         "engine_bytes", bytes ? json_integer(bytes) : json_null(),
         "load_ms", 1e3 * self->tally.load_seconds,

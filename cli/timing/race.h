@@ -34,7 +34,8 @@ void race_free(race *self);
 // Each lap's milliseconds per step, with the machine's interruptions left out. To be freed.
 double *contestant_steady_ms(const contestant *one);
 
-// A contestant's entry in `bench --json`, with no comparisons.
+// An entry of `bench --json`: with its figures null, and with them but no comparisons.
+json_t *entrant_json(const race *self, const run_options *options);
 json_t *contestant_json(const race *self, const contestant *one);
 
 // The time that `one` takes over the time that `reference` takes, and which that is.

@@ -133,13 +133,10 @@ static void pin(pid_t process, int processor) {
 
 static json_t *json_from_order(const remote_order *order) {
     const run_options *options = order->options;
-    json_t *overrides = json_array();
-    for (size_t i = 0; i < order->overrides->count; i++)
-        json_array_append_new(overrides, json_from_string(order->overrides->items[i]));
     return json_pack("{s:i, s:o, s:o, s:s, s:i, s:i, s:i, s:I, s:f}", "format", PROTOCOL, "path",
-                     json_from_string(order->path), "overrides", overrides, "engine", options->engine->name, "threads",
-                     (int)options->threads, "simd", options->simd, "steps", options->steps, "max_bytes",
-                     (json_int_t)options->max_bytes, "timeout", options->timeout);
+                     json_from_string(order->path), "overrides", json_from_strings(order->overrides), "engine",
+                     options->engine->name, "threads", (int)options->threads, "simd", options->simd, "steps",
+                     options->steps, "max_bytes", (json_int_t)options->max_bytes, "timeout", options->timeout);
 }
 
 exit_status lap_open_remote(const remote_order *order, lap **out) {

@@ -82,9 +82,21 @@ static void add_times(json_t *result, const race *self, const contestant *one) {
     free(usual);
 }
 
+json_t *entrant_json(const race *self, const run_options *options) {
+    // clang-format off
+    return json_pack("{s:o, s:o, s:o, s:s, s:i, s:b, s:n, s:n, s:n, s:n}",
+        "scenario", json_from_string(self->scene->path),
+        "label", json_from_string(self->label),
+        "overrides", json_from_strings(self->overrides),
+        "engine", options->engine->name,
+        "threads", (int)options->threads,
+        "skipped", false,
+        "passed", "ms_per_step", "p99_ms", "engine_bytes");
+    // clang-format on
+}
+
 json_t *contestant_json(const race *self, const contestant *one) {
-    json_t *result = json_pack("{s:o, s:s, s:i, s:b}", "scenario", json_from_string(self->label), "engine",
-                               one->options.engine->name, "threads", (int)one->options.threads, "skipped", false);
+    json_t *result = entrant_json(self, &one->options);
     add_times(result, self, one);
     // Chipmunk's threads race each other, so its laps can differ. The first that fails is the one to show.
     json_t *facts = one->laps.items[0].facts;

@@ -96,7 +96,7 @@ void table_print_row(const result_table *table, json_t *result) {
     if (lacks) text_printf(&remark, "needs %s", lacks);
     if (json_object_get(result, "ratio")) describe_ratio(json_object_get(result, "ratio"), &remark);
     if (json_object_get(result, "gate")) describe_gate(table, json_object_get(result, "gate"), &remark);
-    print_cells(table, (const char *[COLUMNS]){text_at(result, "scenario"), text_at(result, "engine"), threads.chars,
+    print_cells(table, (const char *[COLUMNS]){text_at(result, "label"), text_at(result, "engine"), threads.chars,
                                                lacks ? "" : mean.chars, lacks ? "" : p99.chars,
                                                number_at(result, "engine_bytes") > 0 ? memory.chars : "",
                                                describe_expect(result), text_string(&remark)});
