@@ -13,6 +13,7 @@
     X(bench) \
     X(compare) \
     X(render) \
+    X(view) \
     X(validate) \
     X(list) \
     X(engines) \

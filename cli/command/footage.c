@@ -29,16 +29,23 @@ static bool is_trace(const char *path) {
     return string_ends_with(path, ".trace") || string_ends_with(path, ".gz") || trace_is_in_file(from_the_start(path));
 }
 
-exit_status footage_open(footage *film, const char *path, const command_line *line) {
-    *film = (footage){.path = path, .running = line->run};
-    film->running.skip_expectations = true;
+exit_status footage_load(footage *film, const char *path, const load_options *loading, const run_options *running) {
+    *film = (footage){.path = path, .running = *running};
     if (strcmp(path, "-") == 0 && keep_standard_input() != EXIT_OK) return EXIT_MACHINE;
-    if (!is_trace(path)) {
-        load_options options = {.overrides = line->sets.items, .override_count = line->sets.count};
-        return scenario_load(from_the_start(path), &options, &film->setup);
-    }
-    if (!line->sets.count && line->run.steps == SCENARIO_STEPS && line->run.engine == backend_at(0)) return EXIT_OK;
-    return complain(EXIT_INVALID, "%s is a trace, which --set, --steps and --engine cannot change", path);
+    return is_trace(path) ? EXIT_OK : scenario_load(from_the_start(path), loading, &film->setup);
+}
+
+exit_status footage_open(footage *film, const char *path, const command_line *line) {
+    load_options loading = {.overrides = line->sets.items, .override_count = line->sets.count};
+    exit_status status = footage_load(film, path, &loading, &line->run);
+    film->running.skip_expectations = true;
+    return status == EXIT_OK ? footage_check_options(film, line) : status;
+}
+
+exit_status footage_check_options(const footage *film, const command_line *line) {
+    bool changes_run = line->sets.count || line->run.steps != SCENARIO_STEPS || line->run.engine != backend_at(0);
+    if (film->setup || !changes_run) return EXIT_OK;
+    return complain(EXIT_INVALID, "%s is a trace, which --set, --steps and --engine cannot change", film->path);
 }
 
 void footage_close(footage *film) {

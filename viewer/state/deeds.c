@@ -1,0 +1,188 @@
+#include "state/deeds.h"
+
+#include "state/landmarks.h"
+
+#include <math.h>
+#include <strings.h>
+
+static const float key_zoom = 1.25f;
+
+static void toggle_play(viewer *self, int unused) {
+    (void)unused;
+    if (!self->head.playing && viewer_step(self) >= film_last_step(self->film)) viewer_seek(self, 0);
+    viewer_set_playing(self, !self->head.playing);
+}
+
+static void stop_at(viewer *self, int32_t step) {
+    viewer_seek(self, step);
+    viewer_set_playing(self, false);
+}
+
+static void step_by(viewer *self, int steps) {
+    stop_at(self, viewer_step(self) + steps);
+}
+
+static void leap_by(viewer *self, int seconds) {
+    double steps = fmin(fmax(round(1 / film_step_seconds(self->film)), 1), MOST_STEPS);
+    viewer_seek(self, viewer_step(self) + seconds * (int32_t)steps);
+}
+
+static void go_to(viewer *self, int step) {
+    viewer_seek(self, step);
+}
+
+static void change_speed(viewer *self, int by) {
+    int speed = self->head.speed + by;
+    if (speed >= SLOWEST_SPEED && speed <= FASTEST_SPEED) self->head.speed = speed;
+}
+
+static void stop_if_found(viewer *self, int32_t step, const char *otherwise) {
+    if (step != NO_STEP)
+        stop_at(self, step);
+    else
+        viewer_notify(self, "%s%s", otherwise, self->film->ahead.done ? "" : " so far");
+}
+
+static void go_to_mark(viewer *self, int direction) {
+    stop_if_found(self, landmark_next(&self->film->ahead, viewer_step(self), direction),
+                  direction > 0 ? "No later mark" : "No earlier mark");
+}
+
+static void go_to_failure(viewer *self, int unused) {
+    (void)unused;
+    stop_if_found(self, landmark_next_failure(&self->film->ahead, viewer_step(self)), "No expectation has failed");
+}
+
+// Selects the body at fault, too. It is found by name once the reel is there.
+static void go_to_divergence(viewer *self, int unused) {
+    (void)unused;
+    const trace_difference *found = &self->film->ahead.walk.found;
+    if (!film_has_ghost(self->film)) {
+        viewer_notify(self, "There is no ghost: open one with --against");
+        return;
+    }
+    stop_if_found(self, difference_step(found), "The ghost matches");
+    if (found->first.step == NO_STEP) return;
+    free(self->selected.name);
+    self->selected = (choice){{SUBJECT_BODY, UINT32_MAX}, string_copy(found->first.body)};
+}
+
+static void toggle_follow(viewer *self, int unused) {
+    (void)unused;
+    subject wanted = self->selected.which;
+    const scene_joint *joint = subject_joint(self->shown, wanted);
+    if (joint) wanted = (subject){SUBJECT_BODY, joint->b};
+    if (!self->followed.name && wanted.kind != SUBJECT_BODY) viewer_notify(self, "Click a body to follow first");
+    bool stops = wanted.kind != SUBJECT_BODY || (self->followed.name && self->followed.which.index == wanted.index);
+    viewer_choose(self, &self->followed, stops ? (subject){0} : wanted);
+}
+
+static void zoom_by(viewer *self, int notches) {
+    viewer_zoom(self, area_center(viewer_layout(self).stage), powf(key_zoom, (float)notches));
+}
+
+static void toggle_flag(viewer *self, int offset) {
+    bool *flag = (bool *)self + offset;
+    *flag = !*flag;
+}
+
+static void toggle_profiler(viewer *self, int unused) {
+    (void)unused;
+    self->shows_profiler = !self->shows_profiler;
+    lens_refit(&self->view, viewer_clear_stage(self));
+}
+
+static void toggle_overlay(viewer *self, int overlay) {
+    self->overlays ^= (overlay_set)overlay;
+    if ((self->overlays & (overlay_set)overlay & OVERLAYS_OF_ENGINE) && !film_has_debug_geometry(self->film))
+        viewer_notify(self, "That overlay needs a scenario running on Topple");
+}
+
+// The topmost thing first.
+static void dismiss(viewer *self, int unused) {
+    (void)unused;
+    if (self->shows_help || self->shows_menu)
+        self->shows_help = self->shows_menu = false;
+    else if (viewer_problems(self))
+        self->hides_problems = true;
+    else
+        viewer_choose(self, &self->selected, (subject){0});
+}
+
+static void fit(viewer *self, int unused) {
+    (void)unused;
+    viewer_fit(self);
+}
+
+static void reload(viewer *self, int unused) {
+    (void)unused;
+    viewer_reload(self);
+}
+
+#define TOGGLE(flag) .act = toggle_flag, .amount = offsetof(viewer, flag)
+
+const deed deeds[DEED_COUNT] = {
+    [DO_PLAY] = {"Space", "Play or pause", .act = toggle_play},
+    [DO_STEP_BACK] = {"Left", "One step back", step_by, -1, true},
+    [DO_STEP_ON] = {"Right", "One step on", step_by, 1, true},
+    [DO_LEAP_BACK] = {"Shift+Left", "A second back", leap_by, -1, true},
+    [DO_LEAP_ON] = {"Shift+Right", "A second on", leap_by, 1, true},
+    [DO_START] = {"Home", "To the start", go_to, 0, false},
+    [DO_END] = {"End", "To the end", go_to, MOST_STEPS, false},
+    [DO_SLOWER] = {"Down", "Slower", change_speed, -1, false},
+    [DO_FASTER] = {"Up", "Faster", change_speed, 1, false},
+    [DO_LOOP] = {"L", "Loop", TOGGLE(head.looping)},
+    [DO_MARK_BACK] = {",", "Previous mark", go_to_mark, -1, true},
+    [DO_MARK_ON] = {".", "Next mark", go_to_mark, 1, true},
+    [DO_FAILURE] = {"X", "Next failed expectation", .act = go_to_failure},
+    [DO_DIVERGENCE] = {"D", "First divergence", .act = go_to_divergence},
+    [DO_FIT] = {"F", "Fit the scene", .act = fit},
+    [DO_FOLLOW] = {"C", "Follow the selection", .act = toggle_follow},
+    [DO_ZOOM_IN] = {"+", "Zoom in", zoom_by, 1, true},
+    [DO_ZOOM_OUT] = {"-", "Zoom out", zoom_by, -1, true},
+    [DO_FLIP] = {"Y", "Y up or down", TOGGLE(view.eye.y_down)},
+    [DO_FULL_SCREEN] = {"F11", "Full screen", TOGGLE(wants_full_screen)},
+    [DO_MENU] = {"O", "List of overlays", TOGGLE(shows_menu)},
+    [DO_PROFILER] = {"P", "Profiler", .act = toggle_profiler},
+    [DO_GHOST] = {"A", "Show or hide the ghost", TOGGLE(hides_ghost)},
+    [DO_HELP] = {"?", "Help", TOGGLE(shows_help)},
+    [DO_DISMISS] = {"Esc", "Close or deselect", .act = dismiss},
+    [DO_RELOAD] = {"R", "Reload, undoing drags", .act = reload},
+    [DO_SCREENSHOT] = {"S", "Save a screenshot", TOGGLE(wants_screenshot)},
+    [DO_QUIT] = {"Q", "Quit", TOGGLE(wants_to_quit)},
+    [DO_OVERLAY] = {"G", "Grid", toggle_overlay, OVERLAY_GRID, false},
+    {"1", "Contacts and impulses", toggle_overlay, OVERLAY_CONTACTS, false},
+    {"2", "Joints", toggle_overlay, OVERLAY_JOINTS, false},
+    {"3", "Bounds", toggle_overlay, OVERLAY_BOUNDS, false},
+    {"4", "Islands", toggle_overlay, OVERLAY_ISLANDS, false},
+    {"5", "Broad phase", toggle_overlay, OVERLAY_BROAD_PHASE, false},
+    {"6", "Velocities", toggle_overlay, OVERLAY_VELOCITIES, false},
+    {"7", "Forces", toggle_overlay, OVERLAY_FORCES, false},
+    {"8", "Centres of mass", toggle_overlay, OVERLAY_CENTERS, false},
+    {"9", "Trails", toggle_overlay, OVERLAY_TRAILS, false},
+    {"0", "Names", toggle_overlay, OVERLAY_NAMES, false},
+};
+
+static const struct {
+    const char *key;
+    deed_id id;
+} other_keys[] = {{"=", DO_ZOOM_IN}, {"F1", DO_HELP}, {"H", DO_HELP}, {"Ctrl+C", DO_QUIT}, {"Ctrl+Q", DO_QUIT}};
+
+void viewer_do(viewer *self, deed_id id) {
+    deeds[id].act(self, deeds[id].amount);
+}
+
+static deed_id deed_of_key(const char *key) {
+    for (size_t i = 0; i < COUNT_OF(other_keys); i++)
+        if (strcasecmp(other_keys[i].key, key) == 0) return other_keys[i].id;
+    deed_id id = 0;
+    while (id < DEED_COUNT && strcasecmp(deeds[id].key, key) != 0) id++;
+    return id;
+}
+
+bool viewer_press_key(viewer *self, const char *key, bool is_repeat) {
+    deed_id id = deed_of_key(key);
+    if (id == DEED_COUNT) return false;
+    if (!is_repeat || deeds[id].repeats) viewer_do(self, id);
+    return true;
+}

@@ -1,0 +1,67 @@
+#include "state/viewer.h"
+
+#include "text/clock.h"
+#include "text/path.h"
+
+#include <string.h>
+
+// Enough to survey a small scene whole, so that it is framed for all that happens in it.
+static const double first_survey_seconds = 0.15;
+
+static void watch_includes(file_watch *watch, const take *source) {
+    for (size_t i = 0; source->file.setup && i < source->file.setup->files.count; i++)
+        watch_add(watch, source->file.setup->files.items[i]);
+}
+
+// The indices of the old film mean nothing in the new one.
+static void replace_film(viewer *self, film *opened) {
+    film_close(self->film);
+    self->film = opened;
+    self->selected.which.index = self->followed.which.index = UINT32_MAX;
+    if (self->pointer.doing == GESTURE_DRAG || self->pointer.doing == GESTURE_CLICK) self->pointer.doing = GESTURE_NONE;
+    survey_continue(&opened->ahead, clock_seconds() + first_survey_seconds);
+    viewer_seek(self, viewer_step(self));
+    viewer_show(self);
+}
+
+exit_status viewer_load(viewer *self) {
+    watch_add(&self->watch, self->path); // before reading, so that a save in between is not missed
+    if (self->ghost_path) watch_add(&self->watch, self->ghost_path);
+    text_truncate(&self->problems, 0);
+    self->scroll[PANEL_PROBLEMS] = 0;
+    self->hides_problems = false;
+    film *opened;
+    exit_status status = film_open(self->path, self->ghost_path, &self->options, &opened, &self->problems);
+    if (status != EXIT_OK) return status;
+    watch_includes(&self->watch, &opened->source);
+    watch_includes(&self->watch, &opened->ghost_source);
+    replace_film(self, opened);
+    return EXIT_OK;
+}
+
+static void start_afresh(viewer *self) {
+    viewer_choose(self, &self->selected, (subject){0});
+    viewer_seek(self, 0);
+    viewer_set_playing(self, true);
+    viewer_frame_as_asked(self);
+}
+
+void viewer_reload(viewer *self) {
+    bool is_new = strcmp(self->path, self->film->source.path) != 0;
+    if (viewer_load(self) != EXIT_OK) return;
+    if (is_new) start_afresh(self);
+    viewer_notify(self, "%s %s", is_new ? "Opened" : "Reloaded", path_name(self->path));
+}
+
+// The ghost and the overrides were meant for the old file.
+void viewer_open(viewer *self, const char *path) {
+    char *copy = string_copy(path);
+    free(self->path);
+    free(self->ghost_path);
+    self->path = copy;
+    self->ghost_path = NULL;
+    self->options.take.override_count = 0;
+    self->options.take.running.steps = SCENARIO_STEPS;
+    watch_free(&self->watch);
+    viewer_reload(self);
+}

@@ -1,0 +1,60 @@
+#include "state/viewer.h"
+
+#include "text/plane.h"
+
+static const float least_clear_width = 320;
+
+window_layout viewer_layout(const viewer *self) {
+    const camera *eye = &self->view.eye;
+    tp_vec2 size = {(float)eye->width / eye->density, (float)eye->height / eye->density};
+    return layout_window(size, film_has_ghost(self->film));
+}
+
+area viewer_clear_stage(const viewer *self) {
+    window_layout layout = viewer_layout(self);
+    area clear = layout.stage;
+    if (self->shows_profiler) area_cut_left(&clear, area_right(layout.profiler));
+    if (self->selected.name) area_cut_right(&clear, layout.stage.width - layout.inspector.x);
+    return clear.width < least_clear_width ? layout.stage : clear;
+}
+
+void viewer_resize(viewer *self, int width, int height, float density) {
+    lens_resize(&self->view, width, height, density);
+    lens_refit(&self->view, viewer_clear_stage(self));
+    viewer_aim(self);
+}
+
+// A `view` that gives a centre or a height means the picture that `topple render` would make.
+static tp_bounds asked_for(const trace_view *view, const trace_scene *shown, tp_bounds focus) {
+    if (isnan(view->center.x) && !(view->height > 0)) return focus;
+    camera asked = camera_for_view(view, shown, focus);
+    return camera_bounds(&asked);
+}
+
+void viewer_frame_as_asked(viewer *self) {
+    const trace_view *view = &self->film->main.pass->header.view;
+    self->view.eye.y_down = view->y_down;
+    self->view.framed =
+        asked_for(view, self->shown, view->follow ? camera_focus(self->shown) : self->film->ahead.focus);
+    lens_refit(&self->view, viewer_clear_stage(self));
+    free(self->followed.name);
+    self->followed = (choice){{SUBJECT_BODY, UINT32_MAX}, view->follow ? string_copy(view->follow) : NULL};
+}
+
+void viewer_fit(viewer *self) {
+    viewer_choose(self, &self->followed, (subject){0});
+    self->view.framed = camera_focus(self->shown);
+    lens_refit(&self->view, viewer_clear_stage(self));
+}
+
+void viewer_zoom(viewer *self, tp_vec2 point, float factor) {
+    lens_zoom(&self->view, point, factor);
+    viewer_aim(self);
+}
+
+// A camera that followed the body in the hand would carry the pointer along with it for ever.
+void viewer_aim(viewer *self) {
+    const scene_body *body = subject_body(self->shown, self->followed.which);
+    if (body && self->pointer.doing != GESTURE_DRAG)
+        lens_pin(&self->view, body->motion.position, area_center(viewer_layout(self).stage));
+}

@@ -1,0 +1,101 @@
+#include "state/subject.h"
+
+#include "text/plane.h"
+
+#include <string.h>
+
+static const float least_jointed_slacks = 1.5f; // on a body of less reach, a joint would hide it from the pointer
+
+static float distance_to_line(tp_vec2 point, tp_vec2 from, tp_vec2 to) {
+    tp_vec2 along = plane_subtract(to, from);
+    float amount = plane_dot(plane_subtract(point, from), along) / plane_dot(along, along);
+    return plane_length(plane_subtract(point, plane_along(from, along, fminf(fmaxf(amount, 0), 1))));
+}
+
+// Zero inside.
+static float distance_to_piece(const scene_body *body, const form_piece *piece, tp_vec2 point) {
+    const tp_vec2 *corners = body->form->points.items + piece->first_point;
+    float nearest = INFINITY;
+    bool inside = piece->point_count > 2;
+    for (uint32_t i = 0, before = piece->point_count - 1; i < piece->point_count; before = i++) {
+        tp_vec2 from = plane_place(scene_body_pose(body), corners[before]);
+        tp_vec2 to = plane_place(scene_body_pose(body), corners[i]);
+        nearest = fminf(nearest, distance_to_line(point, from, to));
+        inside &= plane_dot(plane_left(plane_subtract(to, from)), plane_subtract(point, from)) >= 0;
+    }
+    return inside ? 0 : fmaxf(nearest - piece->radius, 0);
+}
+
+// Lower is better. What can move beats scenery, and both beat a sensor, which often covers them.
+static float rank_of(const scene_body *body, tp_vec2 point, float slack) {
+    float from_origin = plane_length(plane_subtract(point, body->motion.position));
+    if (!(from_origin <= body->form->reach + slack)) return INFINITY;
+    float best = body->form->pieces.count ? INFINITY : from_origin;
+    for (size_t i = 0; i < body->form->pieces.count; i++) {
+        const form_piece *piece = &body->form->pieces.items[i];
+        float distance = distance_to_piece(body, piece, point), tier = piece->sensor ? 2 : body->type == TP_STATIC;
+        if (distance <= slack) best = fminf(best, distance + tier * slack);
+    }
+    return best;
+}
+
+subject subject_body_at(const trace_scene *shown, tp_vec2 point, float slack) {
+    subject found = {0};
+    float best = INFINITY;
+    for (uint32_t i = (uint32_t)shown->bodies.count; i-- > 0;) { // from the top of the picture down
+        const scene_body *body = &shown->bodies.items[i];
+        float rank = body->form && !body->untracked ? rank_of(body, point, slack) : INFINITY;
+        if (rank < best) found = (subject){SUBJECT_BODY, i};
+        best = fminf(best, rank);
+    }
+    return found;
+}
+
+tp_vec2 joint_anchor(const trace_scene *shown, const scene_joint *joint, int end) {
+    return plane_place(scene_frame(shown, end ? joint->b : joint->a), joint->anchors[end]);
+}
+
+// A joint is picked by its pin, or by its link where that crosses no body.
+static float distance_to_joint(const trace_scene *shown, const scene_joint *joint, tp_vec2 point, float slack,
+                               bool over_body) {
+    const body_form *form = shown->bodies.items[joint->b].form;
+    tp_vec2 on_b = joint_anchor(shown, joint, 1);
+    if (!over_body) return distance_to_line(point, joint_anchor(shown, joint, 0), on_b);
+    return form && form->reach > least_jointed_slacks * slack ? plane_length(plane_subtract(point, on_b)) : INFINITY;
+}
+
+subject subject_at(const trace_scene *shown, tp_vec2 point, float slack) {
+    subject found = subject_body_at(shown, point, slack);
+    const scene_body *body = subject_body(shown, found);
+    bool over_body = body && body->type != TP_STATIC;
+    float best = slack;
+    for (uint32_t i = 0; i < shown->joints.count; i++) {
+        const scene_joint *joint = &shown->joints.items[i];
+        float distance = joint->exists ? distance_to_joint(shown, joint, point, slack, over_body) : INFINITY;
+        if (distance < best) found = (subject){SUBJECT_JOINT, i};
+        best = fminf(best, distance);
+    }
+    return found;
+}
+
+const char *subject_name(const trace_scene *shown, subject which) {
+    if (which.kind == SUBJECT_BODY && which.index < shown->bodies.count) return shown->bodies.items[which.index].name;
+    if (which.kind == SUBJECT_JOINT && which.index < shown->joints.count) return shown->joints.items[which.index].name;
+    return NULL;
+}
+
+subject subject_named(const trace_scene *shown, subject_kind kind, const char *name) {
+    for (subject tried = {kind, 0}; name && subject_name(shown, tried); tried.index++)
+        if (strcmp(subject_name(shown, tried), name) == 0) return tried;
+    return (subject){0};
+}
+
+const scene_body *subject_body(const trace_scene *shown, subject which) {
+    if (which.kind != SUBJECT_BODY || which.index >= shown->bodies.count) return NULL;
+    return shown->bodies.items[which.index].form ? &shown->bodies.items[which.index] : NULL;
+}
+
+const scene_joint *subject_joint(const trace_scene *shown, subject which) {
+    if (which.kind != SUBJECT_JOINT || which.index >= shown->joints.count) return NULL;
+    return shown->joints.items[which.index].exists ? &shown->joints.items[which.index] : NULL;
+}

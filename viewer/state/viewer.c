@@ -1,0 +1,94 @@
+#include "state/viewer.h"
+
+#include "text/clock.h"
+#include "text/plane.h"
+
+static const double notice_seconds = 2.5, watch_seconds = 0.1;
+static const double surveying_share = 0.4; // of a frame's budget while playing
+
+exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const film_options *options) {
+    *self = (viewer){.options = *options,
+                     .path = string_copy(path),
+                     .ghost_path = ghost_path ? string_copy(ghost_path) : NULL,
+                     .head.pace = 1,
+                     .view.eye = {.zoom = 1, .width = 1280, .height = 800, .density = 1},
+                     .pointer.at = {NAN, NAN},
+                     .overlays = OVERLAY_GRID};
+    exit_status status = viewer_load(self);
+    if (status == EXIT_OK) viewer_frame_as_asked(self);
+    return status;
+}
+
+void viewer_free(viewer *self) {
+    scene_free(&self->blended);
+    scene_free(&self->blended_ghost);
+    film_close(self->film);
+    watch_free(&self->watch);
+    text_free(&self->problems);
+    free(self->path);
+    free(self->ghost_path);
+    free(self->selected.name);
+    free(self->followed.name);
+    free(self->notice);
+}
+
+static bool reload_if_saved(viewer *self) {
+    if (self->time - self->watched_at < watch_seconds) return false;
+    self->watched_at = self->time;
+    if (!watch_poll(&self->watch)) return false;
+    viewer_reload(self);
+    return true;
+}
+
+// The picture comes first: the survey gets only the time that it leaves.
+static void survey_in_spare_time(viewer *self, double deadline) {
+    bool has_time = !self->head.playing || clock_seconds() < deadline;
+    if (has_time && !self->head.seeking && self->pointer.doing != GESTURE_DRAG)
+        survey_continue(&self->film->ahead, deadline);
+}
+
+bool viewer_advance(viewer *self, double elapsed, double budget) {
+    bool changed = viewer_is_busy(self);
+    self->time += elapsed;
+    if (self->notice && self->time > self->notice_until) {
+        free(self->notice);
+        self->notice = NULL;
+        changed = true;
+    }
+    changed |= reload_if_saved(self);
+    double began = clock_seconds();
+    self->film->main.keeps_trails = self->overlays & OVERLAY_TRAILS;
+    viewer_play_on(self, elapsed, began + budget);
+    if (!self->film->ahead.done)
+        survey_in_spare_time(self, began + budget * (self->head.playing ? surveying_share : 1));
+    viewer_aim(self);
+    return changed;
+}
+
+bool viewer_is_busy(const viewer *self) {
+    return self->head.playing || self->head.seeking || !self->film->ahead.done;
+}
+
+void viewer_choose(const viewer *self, choice *slot, subject which) {
+    const char *name = subject_name(self->shown, which);
+    free(slot->name);
+    *slot = name ? (choice){which, string_copy(name)} : (choice){0};
+}
+
+void viewer_notify(viewer *self, const char *format, ...) {
+    text_buffer message = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&message, format, values);
+    va_end(values);
+    free(self->notice);
+    self->notice = text_release(&message);
+    self->notice_until = self->time + notice_seconds;
+}
+
+const char *viewer_problems(const viewer *self) {
+    if (self->hides_problems) return NULL;
+    if (self->problems.length) return self->problems.chars;
+    const char *played = self->film->main.pass->problem;
+    return played ? played : survey_problem(&self->film->ahead);
+}

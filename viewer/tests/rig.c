@@ -1,0 +1,167 @@
+#include "rig.h"
+
+#include "text/output.h"
+#include "text/path.h"
+#include "trace/writer.h"
+
+#include <unistd.h>
+
+const char yard[] = "steps: 240\n"
+                    "world: {gravity: [0, -10], sleep: false}\n"
+                    "bodies:\n"
+                    "  - {name: floor, type: static, position: [0, -0.5], box: [16, 1]}\n"
+                    "  - {name: ball, position: [-4, 10], circle: 0.5}\n"
+                    "  - {name: crate, position: [0, 1], box: [2, 2], friction: 0.35}\n"
+                    "  - {name: bob, position: [5, 4], circle: 0.5, mass: 2}\n"
+                    "joints:\n"
+                    "  - {name: rod, type: distance, b: bob, anchor_a: [5, 8]}\n";
+
+// Every character is as wide as every other.
+static float measure(void *context, face used, const char *text, size_t length) {
+    (void)used;
+    float width = 0;
+    for (size_t i = 0; i < length; i++) width += (text[i] & 0xc0) == 0x80 ? 0 : 7;
+    return width * ((const canvas *)context)->density;
+}
+
+int rig_set_up(void **slot) {
+    rig *self = *slot = memory_zeroed(1, sizeof *self);
+    self->frame.ruler = (text_ruler){measure, &self->frame};
+    self->options = (film_options){.take.running = run_options_default(), .history_bytes = 64 << 20};
+    strcpy(self->folder, "/tmp/topple-viewer-XXXXXX");
+    return mkdtemp(self->folder) ? chdir(self->folder) : -1;
+}
+
+int rig_tear_down(void **slot) {
+    rig *self = *slot;
+    if (self->is_open) viewer_free(&self->state);
+    canvas_free(&self->frame);
+    string_list files = {0};
+    path_list_files(self->folder, "", &files);
+    for (size_t i = 0; i < files.count; i++) remove(files.items[i]);
+    string_list_free(&files);
+    int failed = chdir("/") || rmdir(self->folder);
+    free(self);
+    return failed;
+}
+
+void write_file(const char *path, const char *text) {
+    assert_int_equal(output_write_whole(path, text, strlen(text)), EXIT_OK);
+}
+
+void write_trace(const char *path, const char *scenario_path, int32_t every) {
+    scenario *setup;
+    run_options running = run_options_default();
+    assert_int_equal(scenario_load(scenario_path, NULL, &setup), EXIT_OK);
+    trace *source = trace_simulate(setup, &running, (live_options){.every = every});
+    trace_writer *writer = trace_writer_open(path, &source->header);
+    while (trace_next(source)) trace_writer_add(writer, &source->scene);
+    assert_int_equal(trace_writer_commit(writer, &source->summary), EXIT_OK);
+    trace_close(source);
+    scenario_free(setup);
+}
+
+void rig_open_file(rig *self, const char *path, const char *ghost) {
+    if (self->is_open) viewer_free(&self->state);
+    self->is_open = true;
+    if (viewer_init(&self->state, path, ghost, &self->options) != EXIT_OK) fail_msg("%s", self->state.problems.chars);
+    rig_frame(self, 0);
+}
+
+void rig_open(rig *self, const char *scenario_text) {
+    write_file("scene.yaml", scenario_text);
+    rig_open_file(self, "scene.yaml", NULL);
+}
+
+void rig_frame(rig *self, double elapsed) {
+    viewer_advance(&self->state, elapsed, INFINITY);
+    screen_draw(&self->frame, &self->state);
+}
+
+void rig_wait(rig *self, double seconds) {
+    for (long i = lround(60 * seconds); i > 0; i--) rig_frame(self, 1.0 / 60);
+}
+
+void rig_key(rig *self, const char *key) {
+    assert_true(viewer_press_key(&self->state, key, false));
+    rig_frame(self, 0);
+}
+
+void rig_seek(rig *self, int32_t step) {
+    viewer_seek(&self->state, step);
+    rig_frame(self, 0);
+}
+
+void rig_move(rig *self, tp_vec2 to) {
+    pointer_move(&self->state, to);
+    rig_frame(self, 0);
+}
+
+void rig_press(rig *self, tp_vec2 at) {
+    rig_move(self, at);
+    pointer_press(&self->state, canvas_spot_at(&self->frame, at), true);
+    rig_frame(self, 0);
+}
+
+void rig_release(rig *self) {
+    pointer_release(&self->state);
+    rig_frame(self, 0);
+}
+
+void rig_click(rig *self, tp_vec2 at) {
+    rig_press(self, at);
+    rig_release(self);
+}
+
+void rig_scroll(rig *self, tp_vec2 at, float notches) {
+    rig_move(self, at);
+    pointer_scroll(&self->state, canvas_spot_at(&self->frame, at), notches);
+    rig_frame(self, 0);
+}
+
+const scene_body *rig_body(const rig *self, const char *name) {
+    const scene_body *body = subject_body(self->state.shown, subject_named(self->state.shown, SUBJECT_BODY, name));
+    assert_non_null(body);
+    return body;
+}
+
+tp_vec2 rig_body_point(const rig *self, const char *name) {
+    return lens_to_window(&self->state.view, rig_body(self, name)->motion.position);
+}
+
+area rig_spot(const rig *self, spot_kind kind, uint32_t what) {
+    for (size_t i = self->frame.spots.count; i-- > 0;)
+        if (self->frame.spots.items[i].kind == kind && self->frame.spots.items[i].what == what)
+            return self->frame.spots.items[i].bounds;
+    fail_msg("there is no such spot");
+    return (area){0};
+}
+
+const char *rig_text(const rig *self) {
+    static text_buffer all;
+    text_truncate(&all, 0);
+    text_append_bytes(&all, self->frame.chars.chars, self->frame.chars.length);
+    for (size_t i = 0; i < all.length; i++)
+        if (!all.chars[i]) all.chars[i] = '|';
+    return all.chars;
+}
+
+static const text_run *find_text(const rig *self, const char *text) {
+    const canvas_layer *layer = &self->frame.layers[LAYER_PANELS];
+    for (size_t i = 0; i < layer->texts.count; i++)
+        if (strcmp(self->frame.chars.chars + layer->texts.items[i].first_char, text) == 0)
+            return &layer->texts.items[i];
+    fail_msg("\"%s\" is not in: %s", text, rig_text(self));
+    return NULL;
+}
+
+tp_vec2 rig_text_point(const rig *self, const char *text) {
+    return plane_scale(find_text(self, text)->at, 1 / self->frame.density);
+}
+
+// A row's value is drawn just before its label.
+double rig_figure(const rig *self, const char *label) {
+    const text_run *value = find_text(self, label) - 1;
+    assert_near(value->at.y, value[1].at.y, 0);
+    return strtod(self->frame.chars.chars + value->first_char, NULL);
+}

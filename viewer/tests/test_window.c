@@ -1,0 +1,243 @@
+// The real program on a real X server, worked by xdotool. CTest runs this under xvfb-run. The window's title and its
+// own screenshots tell what it is doing.
+#include "rig.h"
+
+#include "picture/image.h"
+#include "text/clock.h"
+#include "text/path.h"
+#include "ui/theme.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+static const double patience = 30; // seconds; only a failure waits that long
+static pid_t child;
+static char window_id[32];
+
+static void pause_briefly(void) {
+    nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+}
+
+// What the command printed, up to its first line end. It lasts until the next call.
+static const char *shell(const char *format, const char *argument) {
+    static char line[512];
+    char *command = string_printf(format, argument);
+    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): the commands are this file's own
+    if (!fgets(line, sizeof line, output)) line[0] = '\0';
+    line[strcspn(line, "\n")] = '\0';
+    pclose(output);
+    free(command);
+    return line;
+}
+
+static void xdotool(const char *arguments) {
+    shell("xdotool %s", arguments);
+}
+
+static void await_title(const char *wanted) {
+    double deadline = clock_seconds() + patience;
+    while (strcmp(shell("xdotool getwindowname %s", window_id), wanted) != 0 && clock_seconds() < deadline)
+        pause_briefly();
+    assert_string_equal(shell("xdotool getwindowname %s", window_id), wanted);
+}
+
+// `settings` are for the environment.
+static void launch(const char *settings, const char *arguments) {
+    char *command =
+        string_printf("exec env %s '%s' view %s >out.txt 2>errors.txt", settings, TOPPLE_PROGRAM, arguments);
+    child = fork();
+    if (!child) _exit(execl("/bin/sh", "sh", "-c", command, (char *)NULL));
+    free(command);
+}
+
+static void launch_and_focus(const char *settings, const char *arguments) {
+    launch(settings, arguments);
+    snprintf(window_id, sizeof window_id, "%s", shell("timeout 30 xdotool search --sync --name '%s'", " - Topple$"));
+    assert_true(window_id[0]);
+    shell("xdotool windowmove --sync %s 0 0", window_id);
+    shell("xdotool windowfocus --sync %s mousemove 2 60", window_id);
+}
+
+static int await_exit(void) {
+    int status = 0;
+    for (double deadline = clock_seconds() + patience; !waitpid(child, &status, WNOHANG); pause_briefly())
+        if (clock_seconds() > deadline) fail_msg("it did not exit");
+    child = 0;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
+}
+
+static int tear_down(void **slot) {
+    if (child && kill(child, SIGKILL) == 0) waitpid(child, NULL, 0);
+    child = 0;
+    return rig_tear_down(slot);
+}
+
+static image screenshot(const char *path) {
+    xdotool("key s");
+    for (double deadline = clock_seconds() + patience; !path_exists(path) && clock_seconds() < deadline;)
+        pause_briefly();
+    image shot;
+    char *problem = NULL;
+    if (image_load(path, &shot, &problem) != EXIT_OK) fail_msg("%s", problem);
+    return shot;
+}
+
+static bool is_like(rgba seen, rgba wanted) {
+    for (int i = 0; i < 3; i++)
+        if (abs((int)color_channel(seen, i) - (int)color_channel(wanted, i)) > 6) return false;
+    return true;
+}
+
+typedef struct patch {
+    int pixels;
+    tp_vec2 middle;
+} patch;
+
+// Takes a screenshot, and finds a colour in it.
+static patch find_color(const char *path, rgba wanted) {
+    image shot = screenshot(path);
+    double count = 0, x_sum = 0, y_sum = 0;
+    for (int y = 0; y < shot.height; y++) {
+        for (int x = 0; x < shot.width; x++) {
+            bool found = is_like(*image_at(&shot, x, y), wanted);
+            count += found;
+            x_sum += found * x;
+            y_sum += found * y;
+        }
+    }
+    image_free(&shot);
+    return (patch){(int)count, {(float)(x_sum / count), (float)(y_sum / count)}};
+}
+
+static void move_pointer(tp_vec2 to, const char *then) {
+    char *arguments = string_printf("mousemove %.0f %.0f %s", to.x, to.y, then);
+    xdotool(arguments);
+    free(arguments);
+}
+
+// The fill of a pure green body.
+#define GREEN_FILL color_mix(0x00ff00ff, COLOR_BACKGROUND, 88)
+static const char green_box[] = "steps: 120\n"
+                                "view: {center: [0, 0], height: 10}\n"
+                                "world: {gravity: [0, 0], sleep: false}\n"
+                                "bodies: [{name: box, box: [2, 2], color: '#00ff00'}]\n";
+
+static void it_plays_in_real_time_and_answers_keys(void **slot) {
+    write_file("scene.yaml", green_box);
+    double began = clock_seconds();
+    launch_and_focus("", "scene.yaml");
+    await_title("scene.yaml - step 120 - Topple");
+    assert_true(clock_seconds() - began >= 2);
+    xdotool("key Left Left Left Right");
+    await_title("scene.yaml - step 118 - Topple");
+    xdotool("key shift+Left");
+    await_title("scene.yaml - step 58 - Topple");
+    xdotool("key question");
+    assert_int_equal(find_color("scene-58.png", GREEN_FILL).pixels, 0);
+    xdotool("key Escape space");
+    await_title("scene.yaml - step 120 - Topple");
+    xdotool("key q");
+    assert_int_equal(await_exit(), 0);
+    assert_string_equal(shell("cat %s", "out.txt"), "scene-58.png");
+}
+
+// The stage is 666 points high, and shows 10 units.
+static void check_pointer(const char *settings, const char *arguments, float scale) {
+    write_file("scene.yaml", green_box);
+    launch_and_focus(settings, arguments);
+    patch box = find_color("scene-10.png", GREEN_FILL);
+    assert_near(sqrt(box.pixels), 133 * scale, 5 * scale);
+    move_pointer(box.middle, "click 1");
+    await_title("scene.yaml - box - step 10 - Topple");
+    xdotool("key Escape click 4 mousemove 2 200");
+    await_title("scene.yaml - step 10 - Topple");
+    patch zoomed = find_color("scene-10-2.png", GREEN_FILL);
+    assert_near(sqrt((double)zoomed.pixels / box.pixels), 1.2, 0.02);
+    assert_at(zoomed.middle, box.middle, 2);
+    move_pointer(plane_scale((tp_vec2){640, 738}, scale), "click 1");
+    await_title("scene.yaml - step 60 - Topple");
+    move_pointer(box.middle, "mousedown 1 mousemove_relative 90 0");
+    await_title("scene.yaml (edited) - Topple");
+    xdotool("mouseup 1 key ctrl+c");
+    assert_int_equal(await_exit(), 0);
+}
+
+static void it_answers_the_pointer(void **slot) {
+    check_pointer("", "scene.yaml --at 10", 1);
+}
+
+static void it_works_at_high_density(void **slot) {
+    check_pointer("GDK_SCALE=2", "scene.yaml --at 10", 2);
+}
+
+static void it_works_on_the_software_renderer(void **slot) {
+    check_pointer("SDL_RENDER_DRIVER=software", "scene.yaml --at 10", 1);
+}
+
+static void it_can_be_resized(void **slot) {
+    write_file("scene.yaml", green_box);
+    launch_and_focus("", "scene.yaml --at 10");
+    shell("xdotool windowsize --sync %s 700 530 key Right", window_id);
+    await_title("scene.yaml - step 11 - Topple");
+    patch box = find_color("scene-11.png", GREEN_FILL);
+    assert_near(box.middle.x, 350, 1.5);
+    assert_near(sqrt(box.pixels), 80, 5);
+}
+
+static void it_reloads_and_shows_a_ghost(void **slot) {
+    write_file("scene.yaml", green_box);
+    write_trace("golden.trace", "scene.yaml", 10);
+    launch_and_focus("", "scene.yaml --against golden.trace --at 5");
+    write_file("scene.yaml", "bodies: [");
+    await_title("scene.yaml (has problems) - step 5 - Topple");
+    char *pushed = string_printf("%sscript: [{at: 44, body: box, impulse: [8, 0]}]\n", green_box);
+    write_file("scene.yaml", pushed);
+    free(pushed);
+    await_title("scene.yaml - step 5 - Topple");
+    xdotool("key d");
+    await_title("scene.yaml - box - step 50 - Topple");
+    assert_true(find_color("scene-50.png", COLOR_GHOST).pixels > 100);
+}
+
+static void an_interrupt_ends_it(void **slot) {
+    write_file("scene.yaml", green_box);
+    write_trace("run.trace", "scene.yaml", 1);
+    launch_and_focus("TMPDIR=.", "- --at 7 <run.trace");
+    kill(child, SIGINT);
+    assert_int_equal(await_exit(), 0);
+    assert_string_equal(shell("ls %s 2>/dev/null", "stdin*"), "");
+}
+
+static void with_no_display_it_points_to_render(void **slot) {
+    write_file("scene.yaml", green_box);
+    launch("-u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR", "scene.yaml");
+    assert_int_equal(await_exit(), EXIT_MACHINE);
+    assert_contains(shell("tail -n 1 %s", "errors.txt"), "topple render");
+}
+
+static void an_invalid_file_is_refused_before_any_window(void **slot) {
+    write_file("scene.yaml", "bodies: [{circel: 1}]\n");
+    launch("", "scene.yaml");
+    assert_int_equal(await_exit(), EXIT_INVALID);
+    assert_contains(shell("cat %s", "errors.txt"), "scene.yaml:1:11");
+}
+
+#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, tear_down)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        WINDOW_TEST(it_plays_in_real_time_and_answers_keys),
+        WINDOW_TEST(it_answers_the_pointer),
+        WINDOW_TEST(it_works_at_high_density),
+        WINDOW_TEST(it_works_on_the_software_renderer),
+        WINDOW_TEST(it_can_be_resized),
+        WINDOW_TEST(it_reloads_and_shows_a_ghost),
+        WINDOW_TEST(an_interrupt_ends_it),
+        WINDOW_TEST(with_no_display_it_points_to_render),
+        WINDOW_TEST(an_invalid_file_is_refused_before_any_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

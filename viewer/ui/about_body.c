@@ -1,0 +1,98 @@
+#include "ui/parts.h"
+
+#include "text/plane.h"
+
+enum { MOST_LISTED = 12, MOST_SHAPES_LISTED = 3 };
+static const char *const type_words[] = {"static", "kinematic", "dynamic"};
+static const char *const shape_words[] = {"circle", "box", "capsule", "segment", "polygon", "chain", "edges", "tiles"};
+
+static void describe_motion(sheet *rows, const scene_body *body) {
+    const body_motion *motion = &body->motion;
+    const char *mode = motion->disabled ? ", disabled" : motion->asleep ? ", asleep" : ", awake";
+    sheet_field(rows, "Body", "%s%s", type_words[body->type], body->type == TP_DYNAMIC || motion->disabled ? mode : "");
+    sheet_pair(rows, "Position", motion->position);
+    sheet_field(rows, "Angle", "%s°", figure(plane_wrap_angle(motion->angle) * 180 / M_PI).chars);
+    sheet_pair(rows, "Velocity", motion->velocity);
+    sheet_field(rows, "Spin", "%s rad/s", figure(motion->spin).chars);
+    sheet_field(rows, "Speed", "%s", figure(plane_length(motion->velocity)).chars)->color = COLOR_VELOCITY;
+    sheet_add(rows, ROW_PLOT, "")->paint = plot_selection;
+}
+
+static void describe_ghost(sheet *rows, const trace_scene *ghost, const scene_body *body) {
+    const scene_body *twin = subject_body(ghost, subject_named(ghost, SUBJECT_BODY, body->name));
+    sheet_add(rows, ROW_HEADING, "GHOST");
+    if (!twin) {
+        sheet_add(rows, ROW_NOTE, "It has no such body at this step.");
+        return;
+    }
+    sheet_pair(rows, "Position", twin->motion.position);
+    sheet_pair(rows, "Velocity", twin->motion.velocity);
+    float apart = plane_length(plane_subtract(twin->motion.position, body->motion.position));
+    sheet_field(rows, "Apart", "%s", format_rounded(apart, 3).chars)->color = COLOR_GHOST;
+}
+
+static void describe_shape(sheet *rows, const form_shape *shape) {
+    const tp_geometry_def *geometry = &shape->geometry;
+    text_buffer size = {0};
+    if (geometry->kind == TP_CIRCLE) text_printf(&size, ", radius %s", format_rounded(geometry->radius, 4).chars);
+    if (geometry->kind == TP_BOX || geometry->kind == TP_CAPSULE)
+        text_printf(&size, " %s × %s", format_rounded(geometry->size.x, 4).chars,
+                    format_rounded(geometry->size.y, 4).chars);
+    const char *role = shape->sensor ? "Sensor" : shape->one_way ? "One-way" : "Shape";
+    sheet_field(rows, role, "%s%s", shape_words[geometry->kind], text_string(&size));
+    text_free(&size);
+}
+
+static void describe_material(sheet *rows, tp_shape_def shape) {
+    const struct {
+        const char *label;
+        float value;
+    } figures[] = {{"Density", shape.density},
+                   {"Friction", shape.material.friction},
+                   {"Restitution", shape.material.restitution},
+                   {"Surface speed", shape.material.surface_speed}};
+    for (size_t i = 0; i < COUNT_OF(figures) - (shape.material.surface_speed == 0); i++)
+        sheet_field(rows, figures[i].label, "%s", format_rounded(figures[i].value, 4).chars)->indent = 1;
+}
+
+// `world` is NULL for a trace, which holds no materials.
+static void describe_matter(sheet *rows, const scene_body *body, const backend_world *world, body_index index) {
+    sheet_add(rows, ROW_HEADING, world ? "MATERIAL" : "SHAPES");
+    if (world && body->type == TP_DYNAMIC) {
+        tp_body_state state;
+        backend_body_state(world, index, &state);
+        sheet_field(rows, "Mass", "%s", format_rounded(state.mass, 4).chars);
+        sheet_field(rows, "Inertia", "%s", format_rounded(state.inertia, 4).chars);
+    }
+    for (uint32_t i = 0; i < body->form->shape_count && i < MOST_SHAPES_LISTED; i++) {
+        describe_shape(rows, &body->form->shapes[i]);
+        if (world) describe_material(rows, backend_get_shape(world, index, i));
+    }
+    if (body->form->shape_count > MOST_SHAPES_LISTED)
+        sheet_field(rows, "More shapes", "%zu", body->form->shape_count - MOST_SHAPES_LISTED);
+}
+
+static void describe_joints(sheet *rows, const viewer *state, const backend_world *world, body_index index) {
+    size_t listed = 0;
+    for (joint_index i = 0; i < state->shown->joints.count && listed < MOST_LISTED; i++) {
+        const scene_joint *joint = &state->shown->joints.items[i];
+        if (!joint->exists || (joint->a != index && joint->b != index)) continue;
+        if (!listed++) sheet_add(rows, ROW_HEADING, world ? "JOINTS, BY FORCE" : "JOINTS");
+        tp_joint_state held = {0};
+        if (world && backend_has_joint(world, i)) backend_joint_state(world, i, &held);
+        describe_link(rows, state, (subject){SUBJECT_JOINT, i}, world ? figure(plane_length(held.force)).chars : "");
+    }
+}
+
+void describe_body(sheet *rows, const viewer *state, const tp_debug_geometry *debug) {
+    body_index index = state->selected.which.index;
+    const scene_body *body = &state->shown->bodies.items[index];
+    run *simulated = reel_run(&state->film->main);
+    const backend_world *world =
+        simulated && backend_has_body(run_world(simulated), index) ? run_world(simulated) : NULL;
+    describe_motion(rows, body);
+    if (state->ghost && body->type != TP_STATIC) describe_ghost(rows, state->ghost, body);
+    describe_matter(rows, body, world, index);
+    if (world && film_has_debug_geometry(state->film)) describe_loads(rows, state, debug);
+    describe_joints(rows, state, world, index);
+}

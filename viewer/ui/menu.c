@@ -1,0 +1,31 @@
+// The list of overlays, which is their legend too.
+#include "ui/parts.h"
+
+static const float menu_width = 250, row_height = 26, padding = 6;
+
+// By bit.
+static const rgba swatches[OVERLAY_COUNT] = {THEME_DIM,  COLOR_CONTACT, COLOR_JOINT,    COLOR_BOUNDS,
+                                             THEME_GOOD, THEME_ACCENT,  COLOR_VELOCITY, COLOR_FORCE,
+                                             COLOR_TEXT, THEME_WARNING, COLOR_TEXT};
+
+static void draw_choice(canvas *out, area row, const viewer *state, int bit) {
+    deed_id does = (deed_id)(DO_OVERLAY + bit);
+    bool is_on = state->overlays >> bit & 1;
+    bool has_data = !(OVERLAYS_OF_ENGINE >> bit & 1) || film_has_debug_geometry(state->film);
+    rgba color = has_data ? swatches[bit] : THEME_FAINT;
+    draw_pressable(out, row, does);
+    row = area_inset(row, 8, 0);
+    area tick = area_inset(area_cut_left(&row, 14), 0, 6);
+    canvas_box(out, tick, 4, is_on ? color : COLOR_NONE, color_with_alpha(color, is_on ? 0xff : 0xa0));
+    if (is_on) draw_icon(out, ICON_TICK, area_center(tick), THEME_WELL);
+    area_cut_left(&row, 10);
+    canvas_text(out, row, (text_look){FACE_BODY, has_data ? THEME_TEXT : THEME_FAINT, ALIGN_LEFT}, deeds[does].title);
+    draw_key(out, row, deeds[does].key);
+}
+
+void draw_overlay_menu(canvas *out, area stage, const viewer *state) {
+    area box = {area_right(stage) - menu_width - 12, stage.y + 4, menu_width, OVERLAY_COUNT * row_height + 2 * padding};
+    draw_card(out, box, THEME_POPUP);
+    box = area_inset(box, padding, padding);
+    for (int bit = 0; bit < OVERLAY_COUNT; bit++) draw_choice(out, area_cut_top(&box, row_height), state, bit);
+}

@@ -1,0 +1,135 @@
+// The track to scrub, with what happens when marked above it, and steps counted below.
+#include "ui/parts.h"
+
+#include <math.h>
+
+static const float marks_height = 20, rail_height = 10, ticks_height = 15;
+static const float mark_gap = 3, tip_reach = 5, least_tick_gap = 70; // along the track
+
+const struct mark_look mark_looks[MARK_KINDS] = {[MARK_CONTACT] = {"Contacts begin", 0x5f7fa8ff},
+                                                 [MARK_SENSOR] = {"Sensor", COLOR_SENSOR},
+                                                 [MARK_BREAK] = {"Joint breaks", COLOR_FORCE},
+                                                 [MARK_SCRIPT] = {"Script", THEME_SCRIPT}};
+
+// Contacts are many, so their height counts them. Script actions have the top of the lane to themselves.
+static void draw_mark(canvas *out, area lane, float x, mark_kind kind, uint32_t count) {
+    area bar = {x - 1, lane.y + 8, 2, lane.height - 8};
+    if (kind == MARK_CONTACT) bar = area_cut_bottom(&bar, fminf(4 + 1.1f * log2f((float)count), bar.height));
+    if (kind == MARK_SCRIPT) bar = (area){x - 2, lane.y + 2, 4, 5};
+    canvas_fill(out, bar, mark_looks[kind].color);
+}
+
+// Marks that would overlap are drawn as one.
+static void draw_marks(canvas *out, area lane, const viewer *state, mark_kind kind) {
+    const digest *summary = &state->film->ahead.summary;
+    float x = -INFINITY;
+    uint32_t count = 0;
+    for (size_t i = 0; i < summary->columns.count; i++) {
+        const mark *next = &summary->columns.items[i].marks[kind];
+        float next_x = next->count ? roundf(track_x(state, lane, next->step)) : x;
+        if (next_x >= x + mark_gap && next->count) {
+            if (count) draw_mark(out, lane, x, kind, count);
+            x = next_x;
+            count = 0;
+        }
+        count += next->count;
+    }
+    if (count) draw_mark(out, lane, x, kind, count);
+}
+
+static void draw_failures(canvas *out, area lane, const viewer *state) {
+    run_outcome outcome = state->film->ahead.outcome;
+    for (size_t i = 0; i < outcome.failed; i++) {
+        float x = roundf(track_x(state, lane, outcome.failures[i].step)), y = area_bottom(lane);
+        if (i && outcome.failures[i].step == outcome.failures[i - 1].step) continue;
+        canvas_shape(out, (tp_vec2[]){{x - 4, y - 11}, {x + 4, y - 11}, {x, y - 3}}, 3, 1, THEME_BAD);
+    }
+}
+
+static void fill_rail(canvas *out, area rail, const viewer *state, double from, double to, rgba color) {
+    float left = track_x(state, rail, from), right = fminf(track_x(state, rail, to), area_right(rail));
+    canvas_box(out, (area){left, rail.y + 3, right - left, 4}, 2, color, COLOR_NONE);
+}
+
+// Lighter as far as the survey has come, as a video player shows what it has loaded.
+static void draw_rail(canvas *out, area rail, const viewer *state) {
+    const film *open = state->film;
+    double first = open->main.first_step, position = state->head.position;
+    double edited = film_is_edited(open) ? open->source.pulls.items[0].step - 1.0 : INFINITY;
+    fill_rail(out, rail, state, first, film_last_step(open), THEME_WELL);
+    fill_rail(out, rail, state, first, survey_step(&open->ahead), THEME_LINE);
+    fill_rail(out, rail, state, edited, film_last_step(open), color_mix(THEME_LINE, THEME_WARNING, 64));
+    fill_rail(out, rail, state, first, position, THEME_ACCENT);
+    fill_rail(out, rail, state, edited, position, THEME_WARNING);
+}
+
+// 1, 2 or 5 times a power of ten.
+static int64_t tick_spacing(double least) {
+    int64_t decade = 1;
+    while ((double)decade * 5 < least) decade *= 10;
+    return decade * ((double)decade >= least ? 1 : (double)decade * 2 >= least ? 2 : 5);
+}
+
+static void draw_ticks(canvas *out, area lane, const viewer *state) {
+    int32_t first = state->film->main.first_step, last = film_last_step(state->film);
+    int64_t spacing = tick_spacing((double)(last - first) * least_tick_gap / fmaxf(lane.width, 1));
+    for (int64_t step = (first + spacing - 1) / spacing * spacing; step <= last; step += spacing) {
+        area room = {track_x(state, lane, (double)step) - least_tick_gap / 2, lane.y + 3, least_tick_gap,
+                     lane.height - 3};
+        text_look look = {FACE_SMALL, THEME_FAINT, ALIGN_CENTER};
+        if (area_center(room).x > area_right(lane) - 10) {
+            room.x = area_right(lane) + 8 - room.width;
+            look.align = ALIGN_RIGHT;
+        }
+        canvas_printf(out, room, look, "%lld", (long long)step);
+    }
+}
+
+static void describe_marks(text_buffer *tip, const digest *summary, mark_kind kind, step_range near) {
+    const mark *first = NULL;
+    uint32_t count = 0;
+    size_t stride = (size_t)digest_stride(summary);
+    for (size_t i = (size_t)near.first / stride; i <= (size_t)near.last / stride && i < summary->columns.count; i++) {
+        if (!count) first = &summary->columns.items[i].marks[kind];
+        count += summary->columns.items[i].marks[kind].count;
+    }
+    if (count) text_printf(tip, "\n%d: %s", first->step, first->text);
+    if (count > 1) text_printf(tip, ", and %u more", count - 1);
+}
+
+static void describe_failure(text_buffer *tip, run_outcome outcome, step_range near) {
+    for (size_t i = 0; i < outcome.failed; i++) {
+        if (outcome.failures[i].step < near.first || outcome.failures[i].step > near.last) continue;
+        text_printf(tip, "\n%d: %s", outcome.failures[i].step, outcome.failures[i].message);
+        return;
+    }
+}
+
+static void draw_pointed_step(canvas *out, area room, const viewer *state) {
+    float x = state->pointer.at.x;
+    int32_t step = track_step(state, room, x);
+    step_range near = {track_step(state, room, x - tip_reach), track_step(state, room, x + tip_reach)};
+    text_buffer tip = {0};
+    text_printf(&tip, "Step %d  ·  %.2f s", step, step * film_step_seconds(state->film));
+    describe_failure(&tip, state->film->ahead.outcome, near);
+    for (mark_kind kind = MARK_KINDS; kind-- > 0;) describe_marks(&tip, &state->film->ahead.summary, kind, near);
+    area line = {track_x(state, room, step), room.y + 2, 1, room.height - ticks_height - 4};
+    canvas_fill(out, line, color_with_alpha(THEME_TEXT, 0x50));
+    draw_tip(out, line, tip.chars);
+    text_free(&tip);
+}
+
+void draw_timeline(canvas *out, area room, const viewer *state) {
+    bool is_hovered = canvas_add_spot(out, (hot_spot){.kind = SPOT_TRACK, .bounds = room});
+    area rest = room, ticks = area_cut_bottom(&rest, ticks_height), rail = area_cut_bottom(&rest, rail_height);
+    area lane = area_cut_bottom(&rest, marks_height);
+    if (film_has_ghost(state->film)) draw_error_curve(out, rest, state);
+    for (mark_kind kind = 0; kind < MARK_KINDS; kind++) draw_marks(out, lane, state, kind);
+    draw_rail(out, rail, state);
+    draw_ticks(out, ticks, state);
+    float x = track_x(state, rail, state->head.position);
+    canvas_fill(out, (area){x - 0.5f, room.y + 3, 1, rail.y - room.y}, color_with_alpha(THEME_TEXT, 0x90));
+    draw_failures(out, lane, state);
+    canvas_dot(out, (tp_vec2){x, area_center(rail).y}, is_hovered ? 6.5f : 5.5f, THEME_TEXT);
+    if (is_hovered && state->pointer.doing != GESTURE_DRAG) draw_pointed_step(out, room, state);
+}

@@ -1,0 +1,55 @@
+#include "window/window.h"
+
+#include <stdio.h>
+
+static const struct {
+    SDL_Keycode code;
+    const char *name;
+} named_keys[] = {{SDLK_LEFT, "Left"}, {SDLK_RIGHT, "Right"}, {SDLK_UP, "Up"},      {SDLK_DOWN, "Down"},
+                  {SDLK_HOME, "Home"}, {SDLK_END, "End"},     {SDLK_ESCAPE, "Esc"}, {SDLK_F1, "F1"},
+                  {SDLK_F11, "F11"},   {SDLK_SPACE, "Space"}};
+
+// Keys that type something come as text instead, so that "?" and "+" are right on every keyboard layout.
+static void take_key(viewer *state, const SDL_KeyboardEvent *event) {
+    SDL_Keysym key = event->keysym;
+    char name[32] = "";
+    state->key_is_repeating = event->repeat;
+    if (key.mod & (KMOD_CTRL | KMOD_GUI)) snprintf(name, sizeof name, "Ctrl+%s", SDL_GetKeyName(key.sym));
+    for (size_t i = 0; i < COUNT_OF(named_keys) && !name[0]; i++)
+        if (key.sym == named_keys[i].code)
+            snprintf(name, sizeof name, "%s%s", key.mod & KMOD_SHIFT ? "Shift+" : "", named_keys[i].name);
+    viewer_press_key(state, name, event->repeat);
+}
+
+static void take_button(viewer *state, const canvas *frame, const SDL_MouseButtonEvent *event, float points_per_unit) {
+    pointer_move(state, (tp_vec2){(float)event->x * points_per_unit, (float)event->y * points_per_unit});
+    if (event->state == SDL_PRESSED)
+        pointer_press(state, canvas_spot_at(frame, state->pointer.at), event->button == SDL_BUTTON_LEFT);
+    else
+        pointer_release(state);
+}
+
+static void take_drop(viewer *state, char *path) {
+    viewer_open(state, path);
+    SDL_free(path);
+}
+
+void viewer_take_event(viewer *state, const canvas *frame, const SDL_Event *event, float points_per_unit) {
+    switch (event->type) {
+    case SDL_QUIT: state->wants_to_quit = true; break;
+    case SDL_KEYDOWN: take_key(state, &event->key); break;
+    case SDL_TEXTINPUT: viewer_press_key(state, event->text.text, state->key_is_repeating); break;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP: take_button(state, frame, &event->button, points_per_unit); break;
+    case SDL_MOUSEMOTION:
+        pointer_move(state,
+                     (tp_vec2){(float)event->motion.x * points_per_unit, (float)event->motion.y * points_per_unit});
+        break;
+    case SDL_MOUSEWHEEL: pointer_scroll(state, canvas_spot_at(frame, state->pointer.at), event->wheel.preciseY); break;
+    case SDL_DROPFILE: take_drop(state, event->drop.file); break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) pointer_leave(state);
+        break;
+    default: break;
+    }
+}
