@@ -1,5 +1,5 @@
 add_library(viewer_rig STATIC rig.c)
-target_link_libraries(viewer_rig PUBLIC topple_viewer topple_test_support)
+target_link_libraries(viewer_rig PUBLIC topple_viewer topple_cli_test_support)
 
 foreach(name camera files inspecting mesh playback screen timeline)
     topple_add_test(viewer_${name} SOURCES test_${name}.c LIBRARIES viewer_rig)
@@ -15,7 +15,6 @@ find_program(XDOTOOL xdotool)
 if(XVFB_RUN AND XDOTOOL)
     topple_add_test(viewer_window SOURCES test_window.c LIBRARIES viewer_rig
         LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1600x24 -noreset -nolisten tcp")
-    target_compile_definitions(test_viewer_window PRIVATE TOPPLE_PROGRAM="$<TARGET_FILE:topple_program>")
     add_dependencies(test_viewer_window topple_program topple-view)
 elseif(TOPPLE_REQUIRE_VIEWER)
     message(FATAL_ERROR "The viewer's window test needs xvfb-run and xdotool")

@@ -1,10 +1,6 @@
 #include "rig.h"
 
-#include "text/output.h"
-#include "text/path.h"
 #include "trace/writer.h"
-
-#include <unistd.h>
 
 const char yard[] = "steps: 240\n"
                     "world: {gravity: [0, -10], sleep: false}\n"
@@ -28,25 +24,15 @@ int rig_set_up(void **slot) {
     rig *self = *slot = memory_zeroed(1, sizeof *self);
     self->frame.ruler = (text_ruler){measure, &self->frame};
     self->options = (film_options){.take.running = run_options_default(), .history_bytes = 64 << 20};
-    strcpy(self->folder, "/tmp/topple-viewer-XXXXXX");
-    return mkdtemp(self->folder) ? chdir(self->folder) : -1;
+    return enter_scratch_folder(slot);
 }
 
 int rig_tear_down(void **slot) {
     rig *self = *slot;
     if (self->is_open) viewer_free(&self->state);
     canvas_free(&self->frame);
-    string_list files = {0};
-    path_list_files(self->folder, "", &files);
-    for (size_t i = 0; i < files.count; i++) remove(files.items[i]);
-    string_list_free(&files);
-    int failed = chdir("/") || rmdir(self->folder);
     free(self);
-    return failed;
-}
-
-void write_file(const char *path, const char *text) {
-    assert_int_equal(output_write_whole(path, text, strlen(text)), EXIT_OK);
+    return leave_scratch_folder(slot);
 }
 
 void write_trace(const char *path, const char *scenario_path, int32_t every) {

@@ -2,8 +2,7 @@
 #ifndef TOPPLE_TESTS_RIG_H
 #define TOPPLE_TESTS_RIG_H
 
-#include "assertions.h"
-
+#include "support/program.h"
 #include "text/plane.h"
 #include "ui/screen.h"
 
@@ -11,7 +10,6 @@ typedef struct rig {
     viewer state;
     canvas frame;
     film_options options; // for the next rig_open
-    char folder[64];
     bool is_open;
 } rig;
 
@@ -21,8 +19,6 @@ extern const char yard[];
 int rig_set_up(void **slot);
 int rig_tear_down(void **slot);
 #define RIG_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, rig_tear_down)
-
-void write_file(const char *path, const char *text);
 
 // Records a run of the scenario file, with a sample every `every` steps.
 void write_trace(const char *path, const char *scenario_path, int32_t every);

@@ -1,7 +1,5 @@
 #include "rig.h"
 
-#include "text/path.h"
-
 static size_t things_drawn(const rig *self) {
     return self->frame.layers[LAYER_WORLD].shapes.commands.count;
 }
@@ -62,20 +60,18 @@ static void a_tall_panel_scrolls_instead_of_zooming(void **slot) {
 
 static void the_help_and_the_manual_list_every_key(void **slot) {
     rig *self = *slot;
-    text_buffer manual = {0};
-    assert_int_equal(path_read(TOPPLE_SOURCE_DIR "/docs/viewer.md", SIZE_MAX / 2, &manual), 0);
+    const char *manual = read_file(TOPPLE_SOURCE_DIR "/docs/viewer.md");
     rig_open(self, yard);
     rig_key(self, "?");
     for (deed_id id = 0; id < DEED_COUNT; id++) {
         char *row = string_printf("|%s|%s|", deeds[id].title, deeds[id].key),
              *key = string_printf("`%s`", deeds[id].key);
         assert_contains(rig_text(self), row);
-        assert_contains(manual.chars, key);
+        assert_contains(manual, key);
         for (deed_id other = 0; other < id; other++) assert_string_not_equal(deeds[other].key, deeds[id].key);
         free(row);
         free(key);
     }
-    text_free(&manual);
 }
 
 static uint32_t next_random(uint32_t *state, uint32_t limit) {

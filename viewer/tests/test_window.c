@@ -15,39 +15,30 @@
 
 static const double patience = 30; // seconds; only a failure waits that long
 static pid_t child;
-static char window_id[32];
+static long window_id;
 
 static void pause_briefly(void) {
     nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
 }
 
-// What the command printed, up to its first line end. It lasts until the next call.
-static const char *shell(const char *format, const char *argument) {
-    static char line[512];
-    char *command = string_printf(format, argument);
-    FILE *output = popen(command, "r"); // NOLINT(cert-env33-c): the commands are this file's own
-    if (!fgets(line, sizeof line, output)) line[0] = '\0';
-    line[strcspn(line, "\n")] = '\0';
-    pclose(output);
-    free(command);
-    return line;
+static void xdotool(const char *arguments) {
+    shell_expecting(0, "xdotool %s", arguments);
 }
 
-static void xdotool(const char *arguments) {
-    shell("xdotool %s", arguments);
+static const char *title(void) {
+    return shell("printf %%s \"$(xdotool getwindowname %ld)\"", window_id).out;
 }
 
 static void await_title(const char *wanted) {
     double deadline = clock_seconds() + patience;
-    while (strcmp(shell("xdotool getwindowname %s", window_id), wanted) != 0 && clock_seconds() < deadline)
-        pause_briefly();
-    assert_string_equal(shell("xdotool getwindowname %s", window_id), wanted);
+    while (strcmp(title(), wanted) != 0 && clock_seconds() < deadline) pause_briefly();
+    assert_string_equal(title(), wanted);
 }
 
 // `settings` are for the environment.
 static void launch(const char *settings, const char *arguments) {
     char *command =
-        string_printf("exec env %s '%s' view %s >out.txt 2>errors.txt", settings, TOPPLE_PROGRAM, arguments);
+        string_printf("exec env %s '%s/topple' view %s >out.txt 2>errors.txt", settings, TOPPLE_BIN_DIR, arguments);
     child = fork();
     if (!child) _exit(execl("/bin/sh", "sh", "-c", command, (char *)NULL));
     free(command);
@@ -55,10 +46,8 @@ static void launch(const char *settings, const char *arguments) {
 
 static void launch_and_focus(const char *settings, const char *arguments) {
     launch(settings, arguments);
-    snprintf(window_id, sizeof window_id, "%s", shell("timeout 30 xdotool search --sync --name '%s'", " - Topple$"));
-    assert_true(window_id[0]);
-    shell("xdotool windowmove --sync %s 0 0", window_id);
-    shell("xdotool windowfocus --sync %s mousemove 2 60", window_id);
+    window_id = strtol(shell_expecting(0, "timeout 30 xdotool search --sync --name ' - Topple$'").out, NULL, 10);
+    shell_expecting(0, "xdotool windowmove %ld 0 0 windowfocus --sync %ld mousemove 2 60", window_id, window_id);
 }
 
 static int await_exit(void) {
@@ -113,9 +102,7 @@ static patch find_color(const char *path, rgba wanted) {
 }
 
 static void move_pointer(tp_vec2 to, const char *then) {
-    char *arguments = string_printf("mousemove %.0f %.0f %s", to.x, to.y, then);
-    xdotool(arguments);
-    free(arguments);
+    shell_expecting(0, "xdotool mousemove %.0f %.0f %s", to.x, to.y, then);
 }
 
 // The fill of a pure green body.
@@ -141,7 +128,7 @@ static void it_plays_in_real_time_and_answers_keys(void **slot) {
     await_title("scene.yaml - step 120 - Topple");
     xdotool("key q");
     assert_int_equal(await_exit(), 0);
-    assert_string_equal(shell("cat %s", "out.txt"), "scene-58.png");
+    assert_string_equal(read_file("out.txt"), "scene-58.png\n");
 }
 
 // The stage is 666 points high, and shows 10 units.
@@ -180,7 +167,7 @@ static void it_works_on_the_software_renderer(void **slot) {
 static void it_can_be_resized(void **slot) {
     write_file("scene.yaml", green_box);
     launch_and_focus("", "scene.yaml --at 10");
-    shell("xdotool windowsize --sync %s 700 530 key Right", window_id);
+    shell_expecting(0, "xdotool windowsize --sync %ld 700 530 key Right", window_id);
     await_title("scene.yaml - step 11 - Topple");
     patch box = find_color("scene-11.png", GREEN_FILL);
     assert_near(box.middle.x, 350, 1.5);
@@ -208,21 +195,21 @@ static void an_interrupt_ends_it(void **slot) {
     launch_and_focus("TMPDIR=.", "- --at 7 <run.trace");
     kill(child, SIGINT);
     assert_int_equal(await_exit(), 0);
-    assert_string_equal(shell("ls %s 2>/dev/null", "stdin*"), "");
+    assert_null(strstr(shell("ls").out, "stdin"));
 }
 
 static void with_no_display_it_points_to_render(void **slot) {
     write_file("scene.yaml", green_box);
     launch("-u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR", "scene.yaml");
     assert_int_equal(await_exit(), EXIT_MACHINE);
-    assert_contains(shell("tail -n 1 %s", "errors.txt"), "topple render");
+    assert_contains(read_file("errors.txt"), "topple render");
 }
 
 static void an_invalid_file_is_refused_before_any_window(void **slot) {
     write_file("scene.yaml", "bodies: [{circel: 1}]\n");
     launch("", "scene.yaml");
     assert_int_equal(await_exit(), EXIT_INVALID);
-    assert_contains(shell("cat %s", "errors.txt"), "scene.yaml:1:11");
+    assert_contains(read_file("errors.txt"), "scene.yaml:1:11");
 }
 
 #define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, tear_down)
