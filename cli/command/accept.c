@@ -93,7 +93,7 @@ static void announce_scenario(void *context, size_t index) {
     const verdict *result = &self->tests.results.items[index];
     golden_fate fate = self->decisions[index].fate;
     json_t *object = announce(self, result->label, self->decisions[index]);
-    if (object) json_object_set_new(object, "check", json_from_verdict(result));
+    if (object) json_object_set_new(object, "check", suite_result_json(&self->tests, index));
     bool shown = !object && (fate == FATE_REFUSED || (fate == FATE_CHANGED && !self->line->quiet));
     const char *why = fate == FATE_CHANGED && !verdict_failed(result) ? "its `golden` settings have changed"
                                                                       : text_string(&result->explanation);
@@ -173,11 +173,11 @@ static exit_status execute(const command_line *line, const void *own) {
 
 #define FIELD(name) offsetof(accept_options, name)
 static const option options[] = {
-    {"golden", "DIR", option_text, FIELD(goldens), "where the goldens are (golden/, beside scenarios/)", 0},
-    {"exact", NULL, option_flag, FIELD(exact), "also rewrite goldens that differ only in their hashes", 0},
-    {"dry-run", NULL, option_flag, FIELD(dry_run), "say what would change, and write nothing", 0},
-    {"prune", NULL, option_flag, FIELD(prune), "remove the goldens that have no scenario", 0},
-    {"jobs", "N", option_threads, FIELD(jobs), "scenarios to run at once (one for each processor)", 'j'},
+    {"golden", "DIR", option_text, FIELD(goldens), "Where the goldens are (golden/, beside scenarios/)"},
+    {"exact", NULL, option_flag, FIELD(exact), "Also rewrite goldens that differ only in their hashes"},
+    {"dry-run", NULL, option_flag, FIELD(dry_run), "Say what would change, and write nothing"},
+    {"prune", NULL, option_flag, FIELD(prune), "Remove the goldens that have no scenario"},
+    {"jobs", "N", option_threads, FIELD(jobs), "Scenarios to run at once (one for each processor)", 'j'},
     {0},
 };
 

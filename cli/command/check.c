@@ -95,9 +95,9 @@ static void print_summary(const checking *self, double seconds) {
                self->options->exact ? " --exact" : "");
 }
 
-static void print_json(const verdict_list *results) {
+static void print_json(const suite *tests) {
     json_t *array = json_array();
-    for (size_t i = 0; i < results->count; i++) json_array_append_new(array, json_from_verdict(&results->items[i]));
+    for (size_t i = 0; i < tests->results.count; i++) json_array_append_new(array, suite_result_json(tests, i));
     json_print(stdout, json_wrap_results(array));
 }
 
@@ -117,7 +117,7 @@ static exit_status check_suite(checking *self) {
     double start = clock_seconds();
     jobs_run(&(job_list){results->count, self, check_one, announce}, self->options->jobs);
     double seconds = clock_seconds() - start;
-    if (self->line->json) print_json(results);
+    if (self->line->json) print_json(&self->tests);
     if (!self->silent) print_summary(self, seconds);
     exit_status status = write_reports(self, seconds);
     for (size_t i = 0; i < results->count; i++) status = worse_status(status, results->items[i].status);
@@ -139,15 +139,15 @@ static exit_status execute(const command_line *line, const void *own) {
 
 #define FIELD(name) offsetof(check_options, name)
 static const option options[] = {
-    {"golden", "DIR", option_text, FIELD(goldens), "where the goldens are (golden/, beside scenarios/)", 0},
-    {"exact", NULL, option_flag, FIELD(exact), "fail on any difference in a step's hash", 0},
-    {"determinism", NULL, option_flag, FIELD(determinism), "repeat over threads, SIMD widths, rollbacks and saves", 0},
-    {"no-golden", NULL, option_flag, FIELD(no_golden), "test `expect` and --determinism alone", 0},
-    {"jobs", "N", option_threads, FIELD(jobs), "scenarios to check at once (one for each processor)", 'j'},
-    {"junit", "FILE", option_text, FIELD(junit), "write JUnit XML", 0},
-    {"report", "DIR", option_text, FIELD(report), "write DIR/index.html, one page with pictures and plots", 0},
+    {"golden", "DIR", option_text, FIELD(goldens), "Where the goldens are (golden/, beside scenarios/)"},
+    {"exact", NULL, option_flag, FIELD(exact), "Fail on any difference in a step's hash"},
+    {"determinism", NULL, option_flag, FIELD(determinism), "Repeat over threads, SIMD widths, rollbacks and saves"},
+    {"no-golden", NULL, option_flag, FIELD(no_golden), "Test `expect` and --determinism alone"},
+    {"jobs", "N", option_threads, FIELD(jobs), "Scenarios to check at once (one for each processor)", 'j'},
+    {"junit", "FILE", option_text, FIELD(junit), "Write JUnit XML"},
+    {"report", "DIR", option_text, FIELD(report), "Write DIR/index.html, one page with pictures and plots"},
     {"pictures", "DIR", option_text, FIELD(pictures),
-     "where failures' pictures go (the report's DIR, or topple-failures)", 0},
+     "Where failures' pictures go (the report's DIR, or topple-failures)"},
     {0},
 };
 

@@ -65,9 +65,9 @@ static void print_showing(const showing *shown) {
     report_print_indented(stdout, text_string(&result->explanation));
 }
 
-static json_t *json_from_showing(const showing *shown) {
+static json_t *json_from_showing(const showing *shown, const selected *one) {
     const verdict *result = &shown->result;
-    json_t *object = json_from_verdict(result);
+    json_t *object = json_from_verdict(result, one->path, &one->overrides);
     json_object_del(object, "golden");
     json_object_del(object, "pictures");
     json_object_del(object, "seconds");
@@ -99,7 +99,7 @@ static void announce(void *context, size_t index) {
     for (size_t i = 0; i < self->engines.count; i++) {
         showing *shown = &held->showings[i];
         if (printed) print_showing(shown);
-        if (self->listed) json_array_append_new(self->listed, json_from_showing(shown));
+        if (self->listed) json_array_append_new(self->listed, json_from_showing(shown, &self->chosen.items[index]));
         if (shown->result.kind == VERDICT_ERROR) self->status = worse_status(self->status, shown->result.status);
         add_to_score(&self->scores[i], &shown->result);
         verdict_free(&shown->result);
@@ -133,9 +133,8 @@ static exit_status execute(const command_line *line, const void *own) {
 }
 
 static const option options[] = {
-    {"engine", "A,B", option_engines, offsetof(compare_options, engines), "the engines to run (all that are built in)",
-     0},
-    {"jobs", "N", option_threads, offsetof(compare_options, jobs), "scenarios to run at once (one for each processor)",
+    {"engine", "A,B", option_engines, offsetof(compare_options, engines), "The engines to run (all that are built in)"},
+    {"jobs", "N", option_threads, offsetof(compare_options, jobs), "Scenarios to run at once (one for each processor)",
      'j'},
     {0},
 };

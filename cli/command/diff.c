@@ -120,9 +120,9 @@ static const char *option_tolerance(const char *text, void *field) {
 
 #define FIELD(name) offsetof(diff_options, name)
 static const option options[] = {
-    {"exact", NULL, option_flag, FIELD(exact), "fail on any difference in a hash or a pixel", 0},
-    {"tolerance", "X", option_tolerance, FIELD(tolerance), "for positions, angles and velocities (A's own)", 0},
-    {"output", "FILE", option_text, FIELD(output), "write a picture of how two images differ", 'o'},
+    {"exact", NULL, option_flag, FIELD(exact), "Fail on any difference in a hash or a pixel"},
+    {"tolerance", "X", option_tolerance, FIELD(tolerance), "For positions, angles and velocities (A's own)"},
+    {"output", "FILE", option_text, FIELD(output), "Write a picture of how two images differ", 'o'},
     {0},
 };
 

@@ -162,17 +162,17 @@ static exit_status execute(const command_line *line, const void *own) {
 
 #define FIELD(name) offsetof(render_options, name)
 static const option options[] = {
-    {"at", "N", option_step, FIELD(at), "the step to draw (the last)", 0},
-    {"output", "FILE", option_text, FIELD(output), "the PNG file to write (FILE's name, here)", 'o'},
-    {"frames", "DIR", option_text, FIELD(frames), "draw the whole run, as DIR/000000.png and so on, by step", 0},
-    {"every", "N", option_count, FIELD(every), "with --frames, draw every Nth step", 0},
-    {"overlay", "LIST", option_overlays, FIELD(overlays), "what to draw on top; see above", 0},
-    {"no-grid", NULL, option_flag, FIELD(no_grid), "leave out the grid", 0},
-    {"against", "TRACE", option_text, FIELD(against), "draw this trace as a ghost", 0},
-    {"size", "WxH", option_size, FIELD(view.size), "in pixels (640x400)", 0},
-    {"center", "X,Y", option_point, FIELD(view.center), "the point in the middle", 0},
-    {"height", "H", option_length, FIELD(view.height), "how much of the world to show, from top to bottom", 0},
-    {"follow", "BODY", option_text, FIELD(view.follow), "keep this body in the middle", 0},
+    {"at", "N", option_step, FIELD(at), "The step to draw (the last)"},
+    {"output", "FILE", option_text, FIELD(output), "The PNG file to write (FILE's name, here)", 'o'},
+    {"frames", "DIR", option_text, FIELD(frames), "Draw the whole run, as DIR/000000.png and so on, by step"},
+    {"every", "N", option_count, FIELD(every), "With --frames, draw every Nth step"},
+    {"overlay", "LIST", option_overlays, FIELD(overlays), "What to draw on top; see above"},
+    {"no-grid", NULL, option_flag, FIELD(no_grid), "Leave out the grid"},
+    {"against", "TRACE", option_text, FIELD(against), "Draw this trace as a ghost"},
+    {"size", "WxH", option_size, FIELD(view.size), "In pixels (640x400)"},
+    {"center", "X,Y", option_point, FIELD(view.center), "The point in the middle"},
+    {"height", "H", option_length, FIELD(view.height), "How much of the world to show, from top to bottom"},
+    {"follow", "BODY", option_text, FIELD(view.follow), "Keep this body in the middle"},
     {0},
 };
 

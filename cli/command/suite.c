@@ -48,12 +48,16 @@ void suite_close(suite *tests) {
 scenario *suite_load(suite *tests, size_t index) {
     const selected *one = &tests->chosen.items[index];
     text_buffer messages = {0};
-    load_options options = {.overrides = (const char *const *)one->overrides.items,
-                            .override_count = one->overrides.count,
-                            .messages = &messages};
+    load_options options = selected_options(one);
+    options.messages = &messages;
     scenario *setup;
     exit_status status = scenario_load(one->path, &options, &setup);
     if (status != EXIT_OK) verdict_error(&tests->results.items[index], status, text_string(&messages));
     text_free(&messages);
     return setup;
+}
+
+json_t *suite_result_json(const suite *tests, size_t index) {
+    const selected *one = &tests->chosen.items[index];
+    return json_from_verdict(&tests->results.items[index], one->path, &one->overrides);
 }

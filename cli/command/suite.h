@@ -4,7 +4,7 @@
 
 #include "command/selection.h"
 #include "compare/place.h"
-#include "compare/verdict.h"
+#include "report/report.h"
 
 // The three lists go side by side.
 typedef struct suite {
@@ -19,5 +19,7 @@ void suite_close(suite *tests);
 
 // NULL if it cannot be loaded, and then its verdict says why.
 scenario *suite_load(suite *tests, size_t index);
+
+json_t *suite_result_json(const suite *tests, size_t index);
 
 #endif

@@ -2,17 +2,24 @@
 
 #include "trace/live.h"
 
+#include <string.h>
+
 enum { MOST_FAILURES_SHOWN = 10 };
+
+static const char *kept_copy(verdict *result, const char *text) {
+    return text ? arena_string(&result->failure_text, text, strlen(text)) : NULL;
+}
 
 static void judge_expectations(run *finished, verdict *result) {
     run_outcome outcome = run_get_outcome(finished);
     result->expectations_met = outcome.passed;
     for (size_t i = 0; i < outcome.failed; i++) {
-        const run_failure *failure = &outcome.failures[i];
-        verdict_find(result, VERDICT_BROKE_EXPECT, "step %d, %s", failure->step, failure->message);
-        ARRAY_PUSH(&result->failures,
-                   (expect_failure){string_copy(failure->place), string_copy(failure->message),
-                                    failure->note ? string_copy(failure->note) : NULL, failure->step});
+        run_failure failure = outcome.failures[i];
+        verdict_find(result, VERDICT_BROKE_EXPECT, "step %d, %s", failure.step, failure.message);
+        failure.place = kept_copy(result, failure.place);
+        failure.message = kept_copy(result, failure.message);
+        failure.note = kept_copy(result, failure.note);
+        ARRAY_PUSH(&result->failures, failure);
     }
     run_describe_failures(&outcome, MOST_FAILURES_SHOWN, "", &result->explanation);
 }

@@ -74,11 +74,7 @@ static void free_pictures(picture_set *set) {
 }
 
 void verdict_free(verdict *result) {
-    for (size_t i = 0; i < result->failures.count; i++) {
-        free(result->failures.items[i].place);
-        free(result->failures.items[i].message);
-        free(result->failures.items[i].note);
-    }
+    arena_free(&result->failure_text);
     for (size_t i = 0; i < result->pictures.count; i++) free_pictures(&result->pictures.items[i]);
     ARRAY_FREE(&result->failures);
     ARRAY_FREE(&result->pictures);

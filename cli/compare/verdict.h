@@ -4,6 +4,8 @@
 
 #include "compare/difference.h"
 #include "picture/image.h"
+#include "run/run.h"
+#include "text/arena.h"
 
 // From the gravest down. A verdict takes the gravest kind that applies.
 typedef enum verdict_kind {
@@ -40,11 +42,6 @@ typedef struct plot_point {
     body_motion expected, actual; // of the body that diverged first; NaN while it does not exist
 } plot_point;
 
-typedef struct expect_failure {
-    char *place, *message, *note; // as in run_failure
-    int32_t step;
-} expect_failure;
-
 // Start from verdict_begin.
 typedef struct verdict {
     verdict_kind kind;
@@ -59,7 +56,8 @@ typedef struct verdict {
     uint64_t hash;
     double engine_seconds, seconds;
     size_t expectations_met;
-    ARRAY(expect_failure) failures;
+    ARRAY(run_failure) failures;
+    arena failure_text;
 
     char *golden;                          // the trace's path, or NULL
     bool compared;                         // with the golden; otherwise only `new` is set of what follows

@@ -55,17 +55,6 @@ json_t *json_from_summary(const trace_summary *summary) {
                      json_from_step(summary->asleep));
 }
 
-static json_t *json_from_failures(const verdict *result) {
-    json_t *array = json_array();
-    for (size_t i = 0; i < result->failures.count; i++) {
-        const expect_failure *failure = &result->failures.items[i];
-        json_array_append_new(array, json_pack("{s:o, s:i, s:o, s:o}", "place", json_from_string(failure->place),
-                                               "step", failure->step, "message", json_from_string(failure->message),
-                                               "note", json_from_string(failure->note)));
-    }
-    return array;
-}
-
 static json_t *json_from_pictures(const verdict *result) {
     json_t *array = json_array();
     for (size_t i = 0; i < result->pictures.count; i++) {
@@ -86,11 +75,13 @@ static json_t *json_from_golden(const verdict *result) {
                      json_from_summary(&result->new));
 }
 
-json_t *json_from_verdict(const verdict *result) {
+json_t *json_from_verdict(const verdict *result, const char *path, const string_list *overrides) {
     json_t *object = json_object();
-    json_object_set_new(object, "scenario", json_from_string(result->label));
+    json_object_set_new(object, "scenario", json_from_string(path));
+    json_object_set_new(object, "overrides", json_from_strings(overrides));
     json_object_set_new(object, "engine", json_from_string(result->engine));
     json_object_set_new(object, "passed", json_boolean(!verdict_failed(result)));
+    json_object_set_new(object, "status", json_integer(result->status));
     json_object_set_new(object, "verdict", json_string(verdict_word(result->kind)));
     json_object_set_new(object, "message", json_from_string(result->headline));
     json_object_set_new(object, "steps", json_integer(result->steps));
@@ -98,8 +89,10 @@ json_t *json_from_verdict(const verdict *result) {
     json_object_set_new(object, "hash", result->ran ? json_sprintf("%016" PRIx64, result->hash) : json_null());
     json_object_set_new(object, "ms_per_step", json_from_number(verdict_ms_per_step(result)));
     json_object_set_new(object, "seconds", json_from_number(result->seconds));
-    json_object_set_new(object, "expectations_met", json_integer((json_int_t)result->expectations_met));
-    json_object_set_new(object, "failures", json_from_failures(result));
+    json_object_set_new(object, "met", json_integer((json_int_t)result->expectations_met));
+    json_object_set_new(
+        object, "failures",
+        run_failures_json(&(run_outcome){.failed = result->failures.count, .failures = result->failures.items}));
     json_object_set_new(object, "golden", json_from_golden(result));
     json_object_set_new(object, "pictures", json_from_pictures(result));
     return object;

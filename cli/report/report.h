@@ -20,7 +20,7 @@ void report_tally(const verdict_list *results, text_buffer *out);
 // ---- JSON. Each returns a new reference.
 
 json_t *json_from_step(int32_t step); // null for NO_STEP
-json_t *json_from_verdict(const verdict *result);
+json_t *json_from_verdict(const verdict *result, const char *path, const string_list *overrides);
 json_t *json_from_difference(const trace_difference *found);
 json_t *json_from_summary(const trace_summary *summary);
 
