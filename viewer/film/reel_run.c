@@ -6,7 +6,6 @@
 static void capture(reel *self) {
     trace_refresh(self->pass);
     self->before = self->after = &self->pass->scene;
-    if (self->keeps_trails) trails_add(&self->trails, self->after);
 }
 
 // Puts the run at or before `start`, as late as it can. An engine without snapshots begins again.
@@ -20,6 +19,8 @@ static void jump(reel *self, int32_t start, bool must_go_back) {
 
 static bool step_once(reel *self) {
     run *simulated = reel_run(self);
+    bool is_captured = self->after->step == run_step_number(simulated);
+    if (self->keeps_trails && is_captured) trails_add(&self->trails, self->after); // so they never run ahead of a blend
     snapshots_offer(&self->snapshots, simulated, self->budget);
     double began = backend_seconds(run_world(simulated));
     if (!take_step(self->source, self->pass)) return false;

@@ -63,8 +63,8 @@ static void go_to_divergence(viewer *self, int unused) {
     }
     stop_if_found(self, difference_step(found), "The ghost matches");
     if (found->first.step == NO_STEP) return;
-    free(self->selected.name);
-    self->selected = (choice){{SUBJECT_BODY, UINT32_MAX}, string_copy(found->first.body)};
+    choice_of_body_named(&self->selected, found->first.body);
+    self->reveals_selection = true;
 }
 
 static void toggle_follow(viewer *self, int unused) {
@@ -106,7 +106,7 @@ static void dismiss(viewer *self, int unused) {
     else if (viewer_problems(self))
         self->hides_problems = true;
     else
-        viewer_choose(self, &self->selected, (subject){0});
+        viewer_select(self, (subject){0});
 }
 
 static void fit(viewer *self, int unused) {

@@ -17,7 +17,7 @@ static void watch_includes(file_watch *watch, const take *source) {
 static void replace_film(viewer *self, film *opened) {
     film_close(self->film);
     self->film = opened;
-    self->selected.which.index = self->followed.which.index = UINT32_MAX;
+    self->selected.which.index = self->followed.which.index = UNRESOLVED;
     if (self->pointer.doing == GESTURE_DRAG || self->pointer.doing == GESTURE_CLICK) self->pointer.doing = GESTURE_NONE;
     survey_continue(&opened->ahead, clock_seconds() + first_survey_seconds);
     viewer_seek(self, viewer_step(self));
@@ -40,7 +40,7 @@ exit_status viewer_load(viewer *self) {
 }
 
 static void start_afresh(viewer *self) {
-    viewer_choose(self, &self->selected, (subject){0});
+    viewer_select(self, (subject){0});
     viewer_seek(self, 0);
     viewer_set_playing(self, true);
     viewer_frame_as_asked(self);

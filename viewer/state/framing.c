@@ -37,8 +37,7 @@ void viewer_frame_as_asked(viewer *self) {
     self->view.framed =
         asked_for(view, self->shown, view->follow ? camera_focus(self->shown) : self->film->ahead.focus);
     lens_refit(&self->view, viewer_clear_stage(self));
-    free(self->followed.name);
-    self->followed = (choice){{SUBJECT_BODY, UINT32_MAX}, view->follow ? string_copy(view->follow) : NULL};
+    choice_of_body_named(&self->followed, view->follow);
 }
 
 void viewer_fit(viewer *self) {
@@ -52,8 +51,26 @@ void viewer_zoom(viewer *self, tp_vec2 point, float factor) {
     viewer_aim(self);
 }
 
+static tp_vec2 selected_point(const viewer *self) {
+    const scene_body *body = subject_body(self->shown, self->selected.which);
+    const scene_joint *joint = subject_joint(self->shown, self->selected.which);
+    if (body && body->type != TP_STATIC) return body->motion.position; // scenery may be far from its origin
+    return joint ? joint_anchor(self->shown, joint, 1) : (tp_vec2){NAN, NAN};
+}
+
+// The camera moves only if the selection is out of view, or under the inspector that has opened for it.
+static void reveal_selection(viewer *self) {
+    area clear = viewer_clear_stage(self);
+    tp_vec2 world = selected_point(self);
+    self->reveals_selection = false;
+    if (isnan(world.x) || area_holds(clear, lens_to_window(&self->view, world))) return;
+    lens_refit(&self->view, clear);
+    if (!area_holds(clear, lens_to_window(&self->view, world))) lens_pin(&self->view, world, area_center(clear));
+}
+
 // A camera that followed the body in the hand would carry the pointer along with it for ever.
 void viewer_aim(viewer *self) {
+    if (self->reveals_selection && !self->head.seeking) reveal_selection(self);
     const scene_body *body = subject_body(self->shown, self->followed.which);
     if (body && self->pointer.doing != GESTURE_DRAG)
         lens_pin(&self->view, body->motion.position, area_center(viewer_layout(self).stage));

@@ -1,6 +1,6 @@
 #include "state/layout.h"
 
-static const float header_height = 42, transport_height = 92, error_curve_height = 44;
+static const float header_height = 42, transport_height = 92, error_curve_height = 62;
 static const float panel_width = 264, panel_margin = 12;
 
 window_layout layout_window(tp_vec2 size, bool has_error_curve) {

@@ -27,7 +27,7 @@ void viewer_set_playing(viewer *self, bool playing) {
 }
 
 static void find_again(const viewer *self, choice *slot) {
-    if (!slot->name || slot->which.index != UINT32_MAX) return;
+    if (!slot->name || slot->which.index != UNRESOLVED) return;
     subject found = subject_named(self->shown, slot->which.kind, slot->name);
     if (found.kind) slot->which = found;
 }

@@ -75,7 +75,7 @@ static void press_on(viewer *self, hot_spot under) {
     case SPOT_STAGE: begin_click(self); break;
     case SPOT_BUTTON: viewer_do(self, (deed_id)under.what); break;
     case SPOT_TRACK: begin_scrub(self, under.bounds); break;
-    case SPOT_LINK: viewer_choose(self, &self->selected, under.link); break;
+    case SPOT_LINK: viewer_select(self, under.link); break;
     default: break;
     }
 }
@@ -94,7 +94,7 @@ void pointer_press(viewer *self, hot_spot under, bool primary) {
 void pointer_release(viewer *self) {
     gesture ended = self->pointer.doing;
     self->pointer.doing = GESTURE_NONE;
-    if (ended == GESTURE_CLICK) viewer_choose(self, &self->selected, self->pointer.clicked);
+    if (ended == GESTURE_CLICK) viewer_select(self, self->pointer.clicked);
     if (ended == GESTURE_DRAG) film_resurvey(self->film);
     if (ended == GESTURE_DRAG || ended == GESTURE_SCRUB) viewer_set_playing(self, self->pointer.was_playing);
 }

@@ -75,6 +75,16 @@ void viewer_choose(const viewer *self, choice *slot, subject which) {
     *slot = name ? (choice){which, string_copy(name)} : (choice){0};
 }
 
+void choice_of_body_named(choice *slot, const char *name) {
+    free(slot->name);
+    *slot = name ? (choice){{SUBJECT_BODY, UNRESOLVED}, string_copy(name)} : (choice){0};
+}
+
+void viewer_select(viewer *self, subject which) {
+    viewer_choose(self, &self->selected, which);
+    self->reveals_selection = true;
+}
+
 void viewer_notify(viewer *self, const char *format, ...) {
     text_buffer message = {0};
     va_list values;

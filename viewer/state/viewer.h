@@ -21,6 +21,7 @@ typedef struct playhead {
 } playhead;
 
 // The name is what carries a choice over a reload, or until a body that a trace names later appears.
+#define UNRESOLVED UINT32_MAX // the index until then
 typedef struct choice {
     subject which;
     char *name; // NULL when nothing is chosen
@@ -51,6 +52,7 @@ typedef struct viewer {
 
     lens view;
     choice selected, followed;
+    bool reveals_selection; // the camera is to make sure that it can be seen, once the reels are there
     pointer_state pointer;
     bool key_is_repeating; // the last that went down, which any text that follows is from
     overlay_set overlays;
@@ -97,12 +99,14 @@ void viewer_resize(viewer *self, int width, int height, float density); // in pi
 void viewer_frame_as_asked(viewer *self);                               // by the file's `view`
 void viewer_fit(viewer *self);
 void viewer_zoom(viewer *self, tp_vec2 point, float factor);
-void viewer_aim(viewer *self);               // keeps up with the followed body
+void viewer_aim(viewer *self);               // keeps up with the followed body, and reveals a new selection
 area viewer_clear_stage(const viewer *self); // what no panel covers
 
 // ---- The rest (viewer.c)
 
 void viewer_choose(const viewer *self, choice *slot, subject which);
+void choice_of_body_named(choice *slot, const char *name); // which may be NULL
+void viewer_select(viewer *self, subject which);
 void viewer_notify(viewer *self, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // What is wrong with the files; NULL if nothing is, or the user has dismissed it.

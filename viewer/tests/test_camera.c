@@ -98,6 +98,18 @@ static void the_files_view_is_honoured(void **slot) {
     assert_true(rig_body_point(self, "sign").y < stage_center(self).y);
 }
 
+static void the_inspector_does_not_hide_what_it_is_about(void **slot) {
+    rig *self = *slot;
+    rig_open(self, yard);
+    tp_vec2 covered = area_center(viewer_layout(&self->state).inspector), crate = rig_body_point(self, "crate");
+    rig_click(self, crate);
+    assert_at(rig_body_point(self, "crate"), crate, 0);
+    rig_key(self, "Esc");
+    lens_pin(&self->state.view, rig_body(self, "crate")->motion.position, covered);
+    rig_click(self, covered);
+    assert_true(area_holds(viewer_clear_stage(&self->state), rig_body_point(self, "crate")));
+}
+
 static void the_grid_has_a_scale(void **slot) {
     rig *self = *slot;
     rig_open(self, yard);
@@ -117,6 +129,7 @@ int main(void) {
         RIG_TEST(it_opens_on_all_that_will_happen),
         RIG_TEST(following_keeps_the_body_in_the_middle),
         RIG_TEST(the_files_view_is_honoured),
+        RIG_TEST(the_inspector_does_not_hide_what_it_is_about),
         RIG_TEST(the_grid_has_a_scale),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,7 +1,7 @@
 // The list of overlays, which is their legend too.
 #include "ui/parts.h"
 
-static const float menu_width = 250, row_height = 26, padding = 6;
+static const float row_height = 26, padding = 6;
 
 // By bit.
 static const rgba swatches[OVERLAY_COUNT] = {THEME_DIM,  COLOR_CONTACT, COLOR_JOINT,    COLOR_BOUNDS,
@@ -23,8 +23,8 @@ static void draw_choice(canvas *out, area row, const viewer *state, int bit) {
     draw_key(out, row, deeds[does].key);
 }
 
-void draw_overlay_menu(canvas *out, area stage, const viewer *state) {
-    area box = {area_right(stage) - menu_width - 12, stage.y + 4, menu_width, OVERLAY_COUNT * row_height + 2 * padding};
+void draw_overlay_menu(canvas *out, area room, const viewer *state) {
+    area box = area_cut_top(&room, OVERLAY_COUNT * row_height + 2 * padding);
     draw_card(out, box, THEME_POPUP);
     box = area_inset(box, padding, padding);
     for (int bit = 0; bit < OVERLAY_COUNT; bit++) draw_choice(out, area_cut_top(&box, row_height), state, bit);

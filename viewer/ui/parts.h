@@ -16,7 +16,7 @@ void draw_error_curve(canvas *out, area lane, const viewer *state);
 void draw_profiler(canvas *out, area room, const viewer *state);
 void draw_messages(canvas *out, area stage, const viewer *state);
 void draw_problems(canvas *out, area stage, const viewer *state);
-void draw_overlay_menu(canvas *out, area stage, const viewer *state);
+void draw_overlay_menu(canvas *out, area room, const viewer *state);
 void draw_help(canvas *out, const viewer *state);
 
 // The inspector's rows.

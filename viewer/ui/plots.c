@@ -81,20 +81,19 @@ static float error_y(area lane, float top, float error) {
     return isnan(error) ? NAN : area_bottom(lane) - lane.height * fmaxf(0, fminf(share, 1));
 }
 
-static void draw_error_words(canvas *out, area lane, const survey *known) {
-    area row = area_inset(area_cut_top(&lane, 12), 2, 0);
-    text_look look = {FACE_SMALL, THEME_DIM, ALIGN_LEFT};
-    if (known->walk.found.worst.step == NO_STEP)
-        canvas_text(out, row, look, "no error");
-    else
-        canvas_printf(out, row, look, "error, up to %s tolerances",
-                      format_rounded(known->walk.found.worst.error, 3).chars);
+static void draw_error_words(canvas *out, area row, const trace_difference *found) {
+    text_look left = {FACE_SMALL, THEME_DIM, ALIGN_LEFT}, right = {FACE_SMALL, THEME_FAINT, ALIGN_RIGHT};
+    area_cut_left(&row, canvas_text(out, row, left, "Error against the ghost") + 16);
+    if (found->furthest.step != NO_STEP)
+        canvas_printf(out, row, right, "furthest apart: %s, by %s at step %d", found->furthest.body,
+                      format_rounded(found->furthest.distance, 3).chars, found->furthest.step);
 }
 
 // On a logarithmic scale, with a dashed line at the tolerance.
 void draw_error_curve(canvas *out, area lane, const viewer *state) {
     const survey *known = &state->film->ahead;
-    area_cut_top(&lane, 6);
+    area_cut_top(&lane, 3);
+    draw_error_words(out, area_cut_top(&lane, 19), &known->walk.found);
     canvas_box(out, area_inset(lane, -5, 0), 5, THEME_WELL, COLOR_NONE);
     lane = area_inset(lane, 0, 3);
     float top = top_decade(&known->summary), limit = error_y(lane, top, 1);
@@ -106,5 +105,4 @@ void draw_error_curve(canvas *out, area lane, const viewer *state) {
     pen_flush(&curve);
     int32_t parting = difference_step(&known->walk.found);
     if (parting != NO_STEP) canvas_dot(out, (tp_vec2){track_x(state, lane, parting), limit}, 3.5f, THEME_TEXT);
-    draw_error_words(out, lane, known);
 }

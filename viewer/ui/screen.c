@@ -20,7 +20,7 @@ void screen_draw(canvas *out, const viewer *state) {
 
     out->drawing = LAYER_PANELS;
     if (state->shows_profiler) draw_profiler(out, layout.profiler, state);
-    if (state->selected.name) draw_inspector(out, layout.inspector, state, &debug);
+    if (state->selected.name && !state->shows_menu) draw_inspector(out, layout.inspector, state, &debug);
     draw_header(out, layout.header, state);
     draw_transport(out, layout.transport, state);
 
@@ -28,7 +28,7 @@ void screen_draw(canvas *out, const viewer *state) {
     if (state->shows_help)
         draw_help(out, state);
     else if (state->shows_menu)
-        draw_overlay_menu(out, layout.stage, state);
+        draw_overlay_menu(out, layout.inspector, state);
     else if (viewer_problems(state))
         draw_problems(out, layout.stage, state);
     if (!state->shows_help) draw_messages(out, viewer_clear_stage(state), state);

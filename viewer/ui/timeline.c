@@ -42,7 +42,9 @@ static void draw_failures(canvas *out, area lane, const viewer *state) {
     for (size_t i = 0; i < outcome.failed; i++) {
         float x = roundf(track_x(state, lane, outcome.failures[i].step)), y = area_bottom(lane);
         if (i && outcome.failures[i].step == outcome.failures[i - 1].step) continue;
-        canvas_shape(out, (tp_vec2[]){{x - 4, y - 11}, {x + 4, y - 11}, {x, y - 3}}, 3, 1, THEME_BAD);
+        tp_vec2 corners[] = {{x - 4, y - 11}, {x + 4, y - 11}, {x, y - 3}};
+        canvas_shape(out, corners, 3, 2, THEME_BAR);
+        canvas_shape(out, corners, 3, 1, THEME_BAD);
     }
 }
 
@@ -105,12 +107,20 @@ static void describe_failure(text_buffer *tip, run_outcome outcome, step_range n
     }
 }
 
+static void describe_error(text_buffer *tip, const digest *summary, int32_t step) {
+    size_t column = (size_t)(step / digest_stride(summary));
+    float error = column < summary->columns.count ? summary->columns.items[column].error : NAN;
+    if (isinf(error)) text_append(tip, "\na body exists, sleeps or is enabled in only one of the runs, or is NaN");
+    if (isfinite(error)) text_printf(tip, "\nerror: %s times the tolerance", format_rounded(error, 3).chars);
+}
+
 static void draw_pointed_step(canvas *out, area room, const viewer *state) {
     float x = state->pointer.at.x;
     int32_t step = track_step(state, room, x);
     step_range near = {track_step(state, room, x - tip_reach), track_step(state, room, x + tip_reach)};
     text_buffer tip = {0};
     text_printf(&tip, "Step %d  ·  %.2f s", step, step * film_step_seconds(state->film));
+    describe_error(&tip, &state->film->ahead.summary, step);
     describe_failure(&tip, state->film->ahead.outcome, near);
     for (mark_kind kind = MARK_KINDS; kind-- > 0;) describe_marks(&tip, &state->film->ahead.summary, kind, near);
     area line = {track_x(state, room, step), room.y + 2, 1, room.height - ticks_height - 4};
@@ -128,7 +138,8 @@ void draw_timeline(canvas *out, area room, const viewer *state) {
     draw_rail(out, rail, state);
     draw_ticks(out, ticks, state);
     float x = track_x(state, rail, state->head.position);
-    canvas_fill(out, (area){x - 0.5f, room.y + 3, 1, rail.y - room.y}, color_with_alpha(THEME_TEXT, 0x90));
+    float top = film_has_ghost(state->film) ? room.y + 22 : lane.y; // below the curve's words
+    canvas_fill(out, (area){x - 0.5f, top, 1, rail.y - top}, color_with_alpha(THEME_TEXT, 0x90));
     draw_failures(out, lane, state);
     canvas_dot(out, (tp_vec2){x, area_center(rail).y}, is_hovered ? 6.5f : 5.5f, THEME_TEXT);
     if (is_hovered && state->pointer.doing != GESTURE_DRAG) draw_pointed_step(out, room, state);

@@ -30,12 +30,10 @@ static void draw_speed(canvas *out, area *row, int speed) {
 }
 
 static void draw_clock(canvas *out, area *row, const viewer *state) {
-    text_look bright = {FACE_BOLD, THEME_TEXT, ALIGN_RIGHT}, dim = {FACE_BODY, THEME_DIM, ALIGN_LEFT};
-    number_text last = format_double(film_last_step(state->film));
+    text_look bright = {FACE_BOLD, THEME_TEXT, ALIGN_LEFT}, dim = {FACE_BODY, THEME_DIM, ALIGN_LEFT};
     area_cut_left(row, canvas_text(out, *row, dim, "Step "));
-    canvas_printf(out, area_cut_left(row, canvas_measure(out, FACE_BOLD, last.chars)), bright, "%d",
-                  viewer_step(state));
-    area_cut_left(row, 24 + canvas_printf(out, *row, dim, " of %s   ·   %.2f s", last.chars,
+    area_cut_left(row, canvas_printf(out, *row, bright, "%d", viewer_step(state)));
+    area_cut_left(row, 24 + canvas_printf(out, *row, dim, " of %d   ·   %.2f s", film_last_step(state->film),
                                           state->head.position * film_step_seconds(state->film)));
 }
 
