@@ -5,8 +5,8 @@ option(TOPPLE_USE_SDL "Build topple-view if SDL2 and SDL2_ttf are installed" ON)
 
 # Each folder includes only folders listed before it.
 add_library(topple_viewer STATIC
-    film/digest.c film/film.c film/pull.c film/reel.c film/reel_run.c film/reel_trace.c film/snapshots.c
-    film/step_times.c film/survey.c film/take.c film/watch.c
+    film/blend.c film/digest.c film/film.c film/pull.c film/reel.c film/reel_run.c film/reel_trace.c
+    film/snapshots.c film/step_times.c film/survey.c film/take.c film/watch.c
     state/deeds.c state/files.c state/framing.c state/landmarks.c state/layout.c state/lens.c state/playback.c
     state/pointer.c state/subject.c state/viewer.c
     ui/about_body.c ui/about_joint.c ui/about_loads.c ui/canvas.c ui/header.c ui/help.c ui/icons.c ui/inspector.c
@@ -15,6 +15,7 @@ add_library(topple_viewer STATIC
 topple_strict_warnings(topple_viewer)
 target_include_directories(topple_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(topple_viewer PUBLIC topple_cli)
+target_compile_options(topple_viewer PRIVATE $<$<C_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>) # square roots in lanes
 
 if(TOPPLE_USE_SDL)
     find_package(PkgConfig REQUIRED)

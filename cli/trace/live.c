@@ -68,6 +68,13 @@ void trace_refresh(trace *live) {
     live->ended = false;
 }
 
+void trace_refresh_picture(trace *live) {
+    watcher *self = (watcher *)live;
+    live->scene.step = run_step_number(self->watched);
+    live->scene.hash = live->scene.events.count = 0;
+    capture_sample(&self->capture, self->watched, &live->scene);
+}
+
 static bool advance(trace *live) {
     watcher *self = (watcher *)live;
     if (self->started) {

@@ -78,17 +78,6 @@ void scene_copy(trace_scene *to, const trace_scene *from) {
     ARRAY_ASSIGN(&to->events, &from->events);
 }
 
-void scene_blend(trace_scene *later, const trace_scene *earlier, float amount) {
-    for (size_t i = 0; i < later->bodies.count && i < earlier->bodies.count; i++) {
-        const scene_body *was = &earlier->bodies.items[i];
-        body_motion motion = later->bodies.items[i].motion;
-        if (!was->form) continue;
-        motion.position = plane_mix(was->motion.position, motion.position, amount);
-        motion.angle -= (1 - amount) * (float)plane_wrap_angle(motion.angle - was->motion.angle);
-        scene_body_set_motion(&later->bodies.items[i], &motion);
-    }
-}
-
 void scene_free(trace_scene *shown) {
     release_forms(shown);
     ARRAY_FREE(&shown->bodies);

@@ -93,9 +93,6 @@ int scene_event_order(const scene_event *first, const scene_event *second);
 // Replaces `to`, reusing its memory. Forms are shared, so a copy is cheap.
 void scene_copy(trace_scene *to, const trace_scene *from);
 
-// Moves the poses of `later` back towards those of `earlier`, from the same source: all the way when `amount` is 0.
-void scene_blend(trace_scene *later, const trace_scene *earlier, float amount);
-
 void scene_free(trace_scene *shown);
 
 #endif

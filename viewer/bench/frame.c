@@ -35,8 +35,9 @@ static void time_frame(timed_viewer *self, double seconds[PARTS]) {
     double listed = clock_seconds();
     self->triangle_count = 0;
     for (layer_id layer = 0; layer < LAYER_COUNT; layer++) {
-        mesh_build(&self->triangles, &self->frame.layers[layer].shapes);
-        self->triangle_count += self->triangles.indices.count / 3;
+        const draw_list *list = &self->frame.layers[layer].shapes;
+        for (size_t next = 0; next < list->commands.count; self->triangle_count += self->triangles.indices.count / 3)
+            next = mesh_build(&self->triangles, list, next);
     }
     seconds[MESH] = clock_seconds() - listed;
     seconds[LIST] = listed - advanced;

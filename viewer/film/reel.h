@@ -2,6 +2,7 @@
 #ifndef TOPPLE_FILM_REEL_H
 #define TOPPLE_FILM_REEL_H
 
+#include "film/blend.h"
 #include "film/snapshots.h"
 #include "film/step_times.h"
 #include "film/take.h"
@@ -39,7 +40,7 @@ void reel_close(reel *self); // does nothing to one that is zeroed
 bool reel_wind(reel *self, int32_t step, double deadline);
 
 // The scene at `position`, in steps, with poses blended between the samples. `scratch` holds it if it has to be made.
-const trace_scene *reel_show(const reel *self, double position, trace_scene *scratch);
+const trace_scene *reel_show(const reel *self, double position, blended_scene *scratch);
 
 // NULL for a trace.
 static inline run *reel_run(const reel *self) {

@@ -4,7 +4,7 @@
 #include "text/clock.h"
 
 static void capture(reel *self) {
-    trace_refresh(self->pass);
+    trace_refresh_picture(self->pass);
     self->before = self->after = &self->pass->scene;
 }
 

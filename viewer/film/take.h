@@ -27,7 +27,7 @@ void take_free(take *self);
 // A new pass over it, not yet advanced. Whoever steps a simulated one applies the pulls.
 trace *take_play(const take *self);
 
-// Steps a simulated pass, with the pulls, and leaves its scene behind until trace_refresh. False after a failure.
+// Steps a simulated pass, with the pulls, and leaves its scene behind until it is refreshed. False after a failure.
 bool take_step(const take *self, trace *pass);
 
 // As far as this pass can tell. An edited run goes on long enough to show what became of the last pull.

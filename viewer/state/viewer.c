@@ -20,8 +20,8 @@ exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, 
 }
 
 void viewer_free(viewer *self) {
-    scene_free(&self->blended);
-    scene_free(&self->blended_ghost);
+    blend_free(&self->blended);
+    blend_free(&self->blended_ghost);
     film_close(self->film);
     watch_free(&self->watch);
     text_free(&self->problems);

@@ -48,7 +48,7 @@ typedef struct viewer {
 
     playhead head;
     const trace_scene *shown, *ghost; // at the playhead; `ghost` may be NULL
-    trace_scene blended, blended_ghost;
+    blended_scene blended, blended_ghost;
 
     lens view;
     choice selected, followed;

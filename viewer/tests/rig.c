@@ -105,6 +105,11 @@ void rig_scroll(rig *self, tp_vec2 at, float notches) {
     rig_frame(self, 0);
 }
 
+uint64_t rig_hash(const rig *self) {
+    const run *simulated = reel_run(&self->state.film->main);
+    return simulated ? backend_hash(run_world(simulated)) : self->state.shown->hash;
+}
+
 const scene_body *rig_body(const rig *self, const char *name) {
     const scene_body *body = subject_body(self->state.shown, subject_named(self->state.shown, SUBJECT_BODY, name));
     assert_non_null(body);

@@ -40,6 +40,7 @@ void rig_release(rig *self);
 void rig_click(rig *self, tp_vec2 at);
 void rig_scroll(rig *self, tp_vec2 at, float notches);
 
+uint64_t rig_hash(const rig *self); // of the step that is shown
 const scene_body *rig_body(const rig *self, const char *name);
 tp_vec2 rig_body_point(const rig *self, const char *name); // in the window
 area rig_spot(const rig *self, spot_kind kind, uint32_t what);

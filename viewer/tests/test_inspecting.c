@@ -104,14 +104,14 @@ static void an_edited_run_replays_exactly(void **slot) {
     drag_crate_to(self, -2, 5);
     rig_release(self);
     rig_seek(self, 200);
-    uint64_t hash = self->state.shown->hash;
+    uint64_t hash = rig_hash(self);
     assert_near(rig_body(self, "crate")->motion.position.x, -2, 0.1);
     rig_key(self, "Home");
     snapshots_free(&self->state.film->main.snapshots);
     rig_seek(self, 200);
-    assert_int_equal(self->state.shown->hash, hash);
+    assert_int_equal(rig_hash(self), hash);
     rig_key(self, "End");
-    assert_int_equal(self->state.film->ahead.walk.actual->scene.hash, self->state.shown->hash);
+    assert_int_equal(self->state.film->ahead.walk.actual->scene.hash, rig_hash(self));
 }
 
 static void a_drag_at_the_end_lengthens_the_run(void **slot) {

@@ -10,14 +10,17 @@ static double ink_of(const tp_vec2 *points, uint32_t count, float radius, draw_s
     draw_list list = {.eye = {.width = 1000, .height = 1000, .density = 1}};
     mesh built = {0};
     draw_pixels(&list, points, count, radius, style);
-    mesh_build(&built, &list);
+    assert_int_equal(mesh_build(&built, &list, 0), 1);
     double ink = 0;
     for (const uint32_t *index = built.indices.items; index < built.indices.items + built.indices.count; index += 3) {
-        for (int i = 0; i < 3; i++) assert_in_range(index[i], 0, built.vertices.count - 1);
-        mesh_vertex a = built.vertices.items[index[0]], b = built.vertices.items[index[1]];
-        mesh_vertex c = built.vertices.items[index[2]];
-        float twice_area = plane_cross(plane_subtract(b.position, a.position), plane_subtract(c.position, a.position));
-        ink += fabsf(twice_area) / 2 * (a.color.alpha + b.color.alpha + c.color.alpha) / (3 * 255.0);
+        tp_vec2 corners[3];
+        double alpha = 0;
+        for (int i = 0; i < 3; i++) {
+            assert_in_range(index[i], 0, built.positions.count - 1);
+            corners[i] = plane_subtract(built.positions.items[index[i]], built.positions.items[index[0]]);
+            alpha += built.colors.items[index[i]].alpha / (3 * 255.0);
+        }
+        ink += alpha * fabsf(plane_cross(corners[1], corners[2])) / 2;
     }
     mesh_free(&built);
     draw_list_free(&list);

@@ -111,7 +111,7 @@ static void random_input_keeps_the_run_true(void **slot) {
         rig_release(self);
         rig_key(self, "Right");
         rig_key(self, "End");
-        assert_int_equal(self->state.shown->hash, self->state.film->ahead.walk.actual->scene.hash);
+        assert_int_equal(rig_hash(self), self->state.film->ahead.walk.actual->scene.hash);
     }
 }
 

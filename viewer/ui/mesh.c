@@ -4,18 +4,16 @@
 
 #include "text/plane.h"
 
+#include <string.h>
+
 enum { MOST_ARC_PIECES = 512, MOST_SPOKES = MOST_ARC_PIECES + 2 * TP_MAX_POLYGON_POINTS + 2, MOST_RINGS = 4 };
 static const float arc_error = 0.15f;      // pixels by which a chord may miss its arc
 static const float least_round_radius = 1; // a polygon's corners are sharp below this
 static const float least_mitre = 0.25f;    // of 1 + the cosine of a corner's turn, which bounds how far a mitre juts
 
-// A ring that lies `d` outside the core passes through `point` + d * (d > 0 ? `outward` : `mitre`).
-typedef struct spoke {
-    tp_vec2 point, outward, mitre;
-} spoke;
-
+// Spokes, clockwise. A ring that lies `d` outside the core crosses each at `point` + d * (d > 0 ? `outward` : `mitre`).
 typedef struct contour {
-    spoke spokes[MOST_SPOKES];
+    tp_vec2 point[MOST_SPOKES], outward[MOST_SPOKES], mitre[MOST_SPOKES];
     uint32_t count;
     float depth; // how far a ring can go inside the core before it turns inside out
 } contour;
@@ -33,64 +31,89 @@ static float most(float a, float b) {
     return a > b ? a : b;
 }
 
-// Spokes from `corner.outward`, clockwise as seen, through `angle`. A whole turn leaves out the last.
-static void add_arc(contour *shape, spoke corner, float angle, float radius, bool whole) {
+static void add_spoke(contour *shape, tp_vec2 point, tp_vec2 outward, tp_vec2 mitre) {
+    if (shape->count == MOST_SPOKES) return;
+    shape->point[shape->count] = point;
+    shape->outward[shape->count] = outward;
+    shape->mitre[shape->count++] = mitre;
+}
+
+// Spokes from `outward` through `angle`, both ends included.
+static void add_arc(contour *shape, tp_vec2 point, tp_vec2 outward, tp_vec2 mitre, float angle, float radius) {
     float per_turn = least((float)M_PI * sqrtf((radius + 0.5f) / (2 * arc_error)), MOST_ARC_PIECES);
     int pieces = 1 + (int)(per_turn * angle / (2 * (float)M_PI));
     tp_rotation turn = {cosf(angle / (float)pieces), sinf(angle / (float)pieces)};
-    for (int i = whole; i <= pieces && shape->count < MOST_SPOKES; i++) {
-        shape->spokes[shape->count++] = corner;
-        corner.outward = plane_turn(turn, corner.outward);
-    }
+    for (int i = 0; i <= pieces; i++, outward = plane_turn(turn, outward)) add_spoke(shape, point, outward, mitre);
 }
 
+static void trace_disc(contour *shape, tp_vec2 center, float radius) {
+    add_arc(shape, center, (tp_vec2){1, 0}, (tp_vec2){0}, 2 * (float)M_PI, radius);
+    shape->count--;
+}
+
+// Zero for a side of no length. It has no branch, so that a loop of them runs in lanes.
 static tp_vec2 outward_normal(tp_vec2 from, tp_vec2 to) {
-    return plane_unit((tp_vec2){to.y - from.y, from.x - to.x});
+    tp_vec2 across = {to.y - from.y, from.x - to.x};
+    return plane_scale(across, 1 / sqrtf(plane_dot(across, across) + 1e-30f));
 }
 
 // A thin line's ends are too small to look round, so they are square.
 static void trace_line(contour *shape, const tp_vec2 *ends, float radius) {
-    tp_vec2 side = outward_normal(ends[0], ends[1]);
-    if (side.x == 0 && side.y == 0) side.x = 1;
+    tp_vec2 side = plane_equal(ends[0], ends[1]) ? (tp_vec2){1, 0} : outward_normal(ends[0], ends[1]), none = {0};
     for (int end = 1; end >= 0; end--, side = plane_scale(side, -1)) {
         if (radius >= least_round_radius) {
-            add_arc(shape, (spoke){.point = ends[end], .outward = side}, (float)M_PI, radius, false);
-            continue;
+            add_arc(shape, ends[end], side, none, (float)M_PI, radius);
+        } else {
+            add_spoke(shape, ends[end], plane_along(side, plane_left(side), 0.5f), none);
+            add_spoke(shape, ends[end], plane_along(plane_scale(side, -1), plane_left(side), 0.5f), none);
         }
-        tp_vec2 ahead = plane_scale(plane_left(side), 0.5f);
-        shape->spokes[shape->count++] = (spoke){.point = ends[end], .outward = plane_add(ahead, side)};
-        shape->spokes[shape->count++] = (spoke){.point = ends[end], .outward = plane_subtract(ahead, side)};
     }
 }
 
-static void trace_polygon(contour *shape, const tp_vec2 *points, uint32_t count, float radius) {
-    tp_vec2 middle = {0}, before = outward_normal(points[count - 1], points[0]);
-    for (uint32_t i = 0; i < count; i++) middle = plane_add(middle, points[i]);
-    middle = plane_scale(middle, 1 / (float)count);
+// normals[i] is of the side that ends at corner i, and normals[count] is the first again.
+static inline void trace_corners(contour *shape, const tp_vec2 *points, uint32_t count, tp_vec2 *normals) {
+    tp_vec2 middle = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        normals[i] = outward_normal(points[i ? i - 1 : count - 1], points[i]);
+        middle = plane_along(middle, points[i], 1 / (float)count);
+    }
+    normals[count] = normals[0];
     float depth = INFINITY;
     for (uint32_t i = 0; i < count; i++) {
-        tp_vec2 after = outward_normal(points[i], points[i + 1 < count ? i + 1 : 0]);
-        float cosine = plane_dot(before, after);
-        tp_vec2 mitre = plane_scale(plane_add(before, after), 1 / most(1 + cosine, least_mitre));
-        depth = least(depth, plane_dot(plane_subtract(points[i], middle), after));
-        if (radius < least_round_radius)
-            shape->spokes[shape->count++] = (spoke){points[i], mitre, mitre};
-        else
-            add_arc(shape, (spoke){points[i], before, mitre}, acosf(most(-1, least(cosine, 1))), radius, false);
-        before = after;
+        float bend = most(1 + plane_dot(normals[i], normals[i + 1]), least_mitre);
+        shape->point[i] = points[i];
+        shape->outward[i] = shape->mitre[i] = plane_scale(plane_add(normals[i], normals[i + 1]), 1 / bend);
+        depth = least(depth, plane_dot(plane_subtract(points[i], middle), normals[i]));
     }
+    shape->count = count;
     shape->depth = most(depth, 0);
 }
 
-static void trace_contour(contour *shape, const tp_vec2 *points, uint32_t count, float radius) {
+static void round_corners(contour *shape, const tp_vec2 *points, const tp_vec2 *normals, float radius) {
+    tp_vec2 mitres[TP_MAX_POLYGON_POINTS];
+    uint32_t count = shape->count;
+    memcpy(mitres, shape->mitre, count * sizeof *mitres);
     shape->count = 0;
-    shape->depth = 0;
-    if (count == 1) add_arc(shape, (spoke){.point = points[0], .outward = {1, 0}}, 2 * (float)M_PI, radius, true);
-    if (count == 2) trace_line(shape, points, radius);
-    if (count > 2) trace_polygon(shape, points, count, radius);
+    for (uint32_t i = 0; i < count; i++) {
+        float angle = acosf(most(-1, least(plane_dot(normals[i], normals[i + 1]), 1)));
+        add_arc(shape, points[i], normals[i], mitres[i], angle, radius);
+    }
 }
 
-// From the outside in. An edge of about a pixel needs only one ring.
+static void trace_contour(contour *shape, const tp_vec2 *points, uint32_t count, float radius) {
+    tp_vec2 normals[TP_MAX_POLYGON_POINTS + 1];
+    shape->count = 0;
+    shape->depth = 0;
+    switch (count) {
+    case 1: trace_disc(shape, points[0], radius); return;
+    case 2: trace_line(shape, points, radius); return;
+    case 4: trace_corners(shape, points, 4, normals); break; // the commonest count, known to the compiler
+    default: trace_corners(shape, points, count, normals); break;
+    }
+    if (radius >= least_round_radius) round_corners(shape, points, normals, radius);
+}
+
+// From the outside in. An edge of about a pixel needs only one ring, with the next placed to give the same ink.
 static uint32_t choose_rings(const draw_style *style, ring rings[MOST_RINGS]) {
     float width = style->edge_width;
     rgba outer = width > 0 ? style->edge : style->fill;
@@ -105,54 +128,78 @@ static uint32_t choose_rings(const draw_style *style, ring rings[MOST_RINGS]) {
     return count;
 }
 
-static mesh_vertex *put_ring(mesh_vertex *out, const contour *shape, float distance, rgba color) {
-    mesh_color bytes = mesh_color_of(color);
-    distance = most(distance, -shape->depth);
-    for (const spoke *at = shape->spokes, *end = at + shape->count; at < end; at++)
-        *out++ = (mesh_vertex){plane_along(at->point, distance > 0 ? at->outward : at->mitre, distance), bytes};
-    return out;
+static inline void put_rings(mesh *out, const contour *shape, uint32_t count, const ring *rings, uint32_t ring_count,
+                             float radius) {
+    tp_vec2 *restrict positions = out->positions.items + out->positions.count;
+    mesh_color *restrict colors = out->colors.items + out->positions.count;
+    for (const ring *at = rings; at < rings + ring_count; at++, positions += count, colors += count) {
+        float distance = most(radius + at->offset, -shape->depth);
+        const tp_vec2 *ways = distance > 0 ? shape->outward : shape->mitre;
+        mesh_color color = mesh_color_of(at->color);
+        for (uint32_t i = 0; i < count; i++) positions[i] = plane_along(shape->point[i], ways[i], distance);
+        for (uint32_t i = 0; i < count; i++) memcpy(&colors[i], &color, sizeof color);
+    }
 }
 
-static uint32_t *put_triangle(uint32_t *out, uint32_t a, uint32_t b, uint32_t c) {
-    out[0] = a;
-    out[1] = b;
-    out[2] = c;
-    return out + 3;
+static void add_triangle(mesh_pattern *pattern, uint32_t a, uint32_t b, uint32_t c) {
+    ARRAY_PUSH(&pattern->indices, a);
+    ARRAY_PUSH(&pattern->indices, b);
+    ARRAY_PUSH(&pattern->indices, c);
 }
 
-static uint32_t *put_strip(uint32_t *out, uint32_t first, uint32_t count) {
-    for (uint32_t at = first, before = first + count - 1; at < first + count; before = at++)
-        out = put_triangle(put_triangle(out, before, at, at + count), before, at + count, before + count);
-    return out;
+static const mesh_pattern *pattern_for(mesh *out, uint32_t count, uint32_t ring_count, bool is_filled) {
+    uint32_t key = (count * MOST_RINGS + ring_count) * 2 + is_filled, first = 0;
+    mesh_pattern *pattern = &out->patterns[key % MESH_PATTERNS];
+    if (pattern->key == key) return pattern;
+    pattern->key = key;
+    pattern->indices.count = 0;
+    for (uint32_t strip = 1; strip < ring_count; strip++, first += count) {
+        for (uint32_t at = first, before = first + count - 1; at < first + count; before = at++) {
+            add_triangle(pattern, before, at, at + count);
+            add_triangle(pattern, before, at + count, before + count);
+        }
+    }
+    for (uint32_t i = 2; i < count && is_filled; i++) add_triangle(pattern, first, first + i - 1, first + i);
+    return pattern;
+}
+
+static void put_indices(mesh *out, const mesh_pattern *pattern) {
+    size_t count = pattern->indices.count;
+    ARRAY_RESERVE(&out->indices, out->indices.count + count);
+    uint32_t *restrict indices = out->indices.items + out->indices.count, first = (uint32_t)out->positions.count;
+    for (size_t i = 0; i < count; i++) indices[i] = first + pattern->indices.items[i];
+    out->indices.count += count;
 }
 
 static void add_command(mesh *out, const contour *shape, const draw_command *command) {
     ring rings[MOST_RINGS];
-    uint32_t ring_count = choose_rings(&command->style, rings), count = shape->count;
-    ARRAY_RESERVE(&out->vertices, out->vertices.count + ring_count * count);
-    ARRAY_RESERVE(&out->indices, out->indices.count + 6 * ring_count * count);
-    mesh_vertex *vertex = out->vertices.items + out->vertices.count;
-    uint32_t *index = out->indices.items + out->indices.count, first = (uint32_t)out->vertices.count;
-    for (uint32_t i = 0; i < ring_count; i++)
-        vertex = put_ring(vertex, shape, command->radius + rings[i].offset, rings[i].color);
-    for (uint32_t i = 1; i < ring_count; i++, first += count) index = put_strip(index, first, count);
-    for (uint32_t i = 2; i < count && (command->style.fill & 0xff); i++)
-        index = put_triangle(index, first, first + i - 1, first + i);
-    out->vertices.count = (size_t)(vertex - out->vertices.items);
-    out->indices.count = (size_t)(index - out->indices.items);
+    uint32_t ring_count = choose_rings(&command->style, rings);
+    size_t end = out->positions.count + ring_count * shape->count;
+    ARRAY_RESERVE(&out->positions, end);
+    ARRAY_RESERVE(&out->colors, end);
+    if (shape->count == 4)
+        put_rings(out, shape, 4, rings, ring_count, command->radius);
+    else
+        put_rings(out, shape, shape->count, rings, ring_count, command->radius);
+    put_indices(out, pattern_for(out, shape->count, ring_count, command->style.fill & 0xff));
+    out->positions.count = out->colors.count = end;
 }
 
-void mesh_build(mesh *out, const draw_list *list) {
-    out->vertices.count = out->indices.count = 0;
+size_t mesh_build(mesh *out, const draw_list *list, size_t next) {
+    out->positions.count = out->colors.count = out->indices.count = 0;
     contour shape;
-    for (size_t i = 0; i < list->commands.count; i++) {
-        const draw_command *command = &list->commands.items[i];
+    for (; next < list->commands.count && out->positions.count < MESH_BATCH; next++) {
+        const draw_command *command = &list->commands.items[next];
         trace_contour(&shape, list->points.items + command->first_point, command->point_count, command->radius);
         add_command(out, &shape, command);
     }
+    return next;
 }
 
 void mesh_free(mesh *self) {
-    ARRAY_FREE(&self->vertices);
+    ARRAY_FREE(&self->positions);
+    ARRAY_FREE(&self->colors);
     ARRAY_FREE(&self->indices);
+    for (size_t i = 0; i < MESH_PATTERNS; i++) ARRAY_FREE(&self->patterns[i].indices);
+    *self = (mesh){0};
 }

@@ -4,12 +4,13 @@
 
 static void paint_triangles(window *self, const draw_list *list) {
     mesh *built = &self->triangles;
-    mesh_build(built, list);
-    if (!built->indices.count) return;
-    const mesh_vertex *first = built->vertices.items;
-    SDL_RenderGeometryRaw(self->renderer, NULL, &first->position.x, sizeof *first, (const SDL_Color *)&first->color,
-                          sizeof *first, NULL, 0, (int)built->vertices.count, built->indices.items,
-                          (int)built->indices.count, sizeof *built->indices.items);
+    for (size_t next = 0; next < list->commands.count;) {
+        next = mesh_build(built, list, next);
+        SDL_RenderGeometryRaw(self->renderer, NULL, &built->positions.items->x, sizeof(tp_vec2),
+                              (const SDL_Color *)built->colors.items, sizeof(mesh_color), NULL, 0,
+                              (int)built->positions.count, built->indices.items, (int)built->indices.count,
+                              sizeof(uint32_t));
+    }
 }
 
 static void size_backdrop(window *self, int width, int height) {

@@ -10,6 +10,7 @@ enum { WIDTH = 1280, HEIGHT = 800, LEAST_WIDTH = 560, LEAST_HEIGHT = 400, USUAL_
 
 // With no display SDL falls back on a driver that shows nothing, and the viewer would wait unseen.
 static exit_status start_video(void) {
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
