@@ -1,6 +1,7 @@
 #include "film/digest.h"
 
 #include <math.h>
+#include <string.h>
 
 enum { FEWEST_COLUMNS = 64, MOST_COLUMNS = 4096, MOST_FIGURES = 8 << 20 };
 
@@ -51,6 +52,14 @@ bool digest_mark(digest_column *column, mark_kind kind, int32_t step) {
     if (column->marks[kind].count++) return false;
     column->marks[kind].step = step;
     return true;
+}
+
+bool digest_script_goes_on(const digest *self, size_t column) {
+    if (!column || column >= self->columns.count) return false;
+    const mark *before = &self->columns.items[column - 1].marks[MARK_SCRIPT];
+    const mark *now = &self->columns.items[column].marks[MARK_SCRIPT];
+    return before->count && now->count && before->step + (int32_t)before->count == now->step &&
+           strcmp(before->text, now->text) == 0;
 }
 
 void digest_note(digest_column *column, series_kind kind, size_t subject, float value) {

@@ -41,6 +41,9 @@ digest_column *digest_column_for(digest *self, int32_t step, size_t subjects);
 // Counts one. True if it is the first, whose `text` the caller is to set.
 bool digest_mark(digest_column *column, mark_kind kind, int32_t step);
 
+// Whether the column only goes on with a script entry that has been acting in every step.
+bool digest_script_goes_on(const digest *self, size_t column);
+
 void digest_note(digest_column *column, series_kind kind, size_t subject, float value);
 float digest_read(const digest_column *column, series_kind kind, size_t subject);
 

@@ -15,6 +15,8 @@ exit_status film_open(const char *path, const char *ghost_path, const film_optio
                       text_buffer *problems) {
     film *self = memory_zeroed(1, sizeof *self);
     film_options own = *options;
+    uint64_t *limit = &own.take.running.max_bytes; // the engine's snapshots count against it
+    if (*limit) *limit += own.history_bytes;
     if (ghost_path) own.history_bytes /= 2;
     exit_status status = open_one(&self->source, &self->main, path, &own, problems);
     own.take = (take_options){.running = run_options_default()};

@@ -13,6 +13,15 @@ static void watch_includes(file_watch *watch, const take *source) {
         watch_add(watch, source->file.setup->files.items[i]);
 }
 
+// A scenario that did not load has no list of its files, but each problem begins with the name of one.
+static void watch_culprits(file_watch *watch, const char *problems) {
+    for (const char *line = problems; *line; line += strcspn(line, "\n"), line += *line != '\0') {
+        char *path = string_printf("%.*s", (int)strcspn(line, ":\n"), line);
+        if (path_is_file(path)) watch_add(watch, path);
+        free(path);
+    }
+}
+
 // The indices of the old film mean nothing in the new one.
 static void replace_film(viewer *self, film *opened) {
     film_close(self->film);
@@ -32,6 +41,7 @@ exit_status viewer_load(viewer *self) {
     self->hides_problems = false;
     film *opened;
     exit_status status = film_open(self->path, self->ghost_path, &self->options, &opened, &self->problems);
+    watch_culprits(&self->watch, text_string(&self->problems));
     if (status != EXIT_OK) return status;
     watch_includes(&self->watch, &opened->source);
     watch_includes(&self->watch, &opened->ghost_source);

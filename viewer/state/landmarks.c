@@ -16,8 +16,10 @@ int32_t landmark_next(const survey *known, int32_t from, int direction) {
     int32_t best = next_failure(known, from, direction);
     for (size_t i = 0; i < known->summary.columns.count; i++) {
         const mark *marks = known->summary.columns.items[i].marks;
-        for (int kind = 0; kind < MARK_KINDS; kind++)
-            if (marks[kind].count) best = nearer(best, marks[kind].step, from, direction);
+        for (int kind = 0; kind < MARK_KINDS; kind++) {
+            bool is_news = marks[kind].count && !(kind == MARK_SCRIPT && digest_script_goes_on(&known->summary, i));
+            if (is_news) best = nearer(best, marks[kind].step, from, direction);
+        }
     }
     return best;
 }

@@ -30,6 +30,12 @@ static void saving_an_included_file_reloads(void **slot) {
     write_file("_part.yaml", lifted);
     rig_wait(self, 0.5);
     assert_near(rig_body(self, "ball")->motion.position.y, 30, 0);
+    write_file("_new.yaml", "bodies: 7\n"); // has never loaded
+    write_file("scene.yaml", "include: [_new.yaml]\n");
+    rig_wait(self, 0.5);
+    write_file("_new.yaml", yard);
+    rig_wait(self, 0.5);
+    assert_non_null(rig_body(self, "crate"));
 }
 
 static void problems_appear_over_the_old_run_until_they_are_fixed(void **slot) {

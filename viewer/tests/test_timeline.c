@@ -29,7 +29,7 @@ static void scrubbing_pauses_and_then_plays_on(void **slot) {
 static void marks_are_known_ahead_and_can_be_jumped_to(void **slot) {
     rig *self = *slot;
     open_yard_with(self,
-                   "script: [{at: 30, body: bob, impulse: [0.1, 0]}]\n"
+                   "script: [{at: 30..50, body: bob, force: [0.1, 0]}]\n"
                    "expect: [{at: 200, body: crate, y: 5 +- 0.1, note: it floats}, {body: crate, y: 1 +- 0.1}]\n");
     assert_contains(rig_text(self), "1 of 2 failed");
     rig_move(self, track_point(self, 30.0f / 240));

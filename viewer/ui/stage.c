@@ -41,12 +41,13 @@ static void draw_scale(canvas *out, area stage, const viewer *state) {
     canvas_fill(out, (area){bar.x, middle - 3, 1, 6}, THEME_DIM);
     canvas_fill(out, (area){area_right(bar) - 1, middle - 3, 1, 6}, THEME_DIM);
     area_cut_left(&row, 8);
-    canvas_printf(out, row, (text_look){FACE_SMALL, THEME_DIM, ALIGN_LEFT}, "%s%s%s", format_rounded(spacing, 3).chars,
-                  length_unit(state), state->view.eye.y_down ? "   ·   Y down" : "");
+    text_look dim = {FACE_SMALL, THEME_DIM, ALIGN_LEFT}, faint = {FACE_SMALL, THEME_FAINT, ALIGN_LEFT};
+    area_cut_left(&row,
+                  20 + canvas_printf(out, row, dim, "%s%s", format_rounded(spacing, 3).chars, length_unit(state)));
+    if (state->view.eye.y_down) area_cut_left(&row, 20 + canvas_text(out, row, dim, "Y down"));
     tp_vec2 pointed = lens_to_world(&state->view, state->pointer.at);
     if (out->hovered.kind == SPOT_STAGE)
-        canvas_printf(out, row, (text_look){FACE_SMALL, THEME_FAINT, ALIGN_RIGHT}, "%s, %s", figure(pointed.x).chars,
-                      figure(pointed.y).chars);
+        canvas_printf(out, row, faint, "%s, %s", figure(pointed.x).chars, figure(pointed.y).chars);
 }
 
 void draw_stage(canvas *out, const viewer *state, const tp_debug_geometry *debug) {

@@ -11,12 +11,25 @@ const struct mark_look mark_looks[MARK_KINDS] = {[MARK_CONTACT] = {"Contacts beg
                                                  [MARK_BREAK] = {"Joint breaks", COLOR_FORCE},
                                                  [MARK_SCRIPT] = {"Script", THEME_SCRIPT}};
 
-// Contacts are many, so their height counts them. Script actions have the top of the lane to themselves.
+// Contacts are many, so their height counts them.
 static void draw_mark(canvas *out, area lane, float x, mark_kind kind, uint32_t count) {
-    area bar = {x - 1, lane.y + 8, 2, lane.height - 8};
-    if (kind == MARK_CONTACT) bar = area_cut_bottom(&bar, fminf(4 + 1.1f * log2f((float)count), bar.height));
-    if (kind == MARK_SCRIPT) bar = (area){x - 2, lane.y + 2, 4, 5};
+    area bar = {x - 1, lane.y + 7, 2, lane.height - 7};
+    if (kind == MARK_CONTACT) bar = area_cut_bottom(&bar, fminf(5 + 1.5f * log2f((float)count), bar.height));
     canvas_fill(out, bar, mark_looks[kind].color);
+}
+
+// Along the top of the lane: a dot for one action, and a band for an entry that acts in every step.
+static void draw_script(canvas *out, area lane, const viewer *state) {
+    const digest *summary = &state->film->ahead.summary;
+    for (size_t i = 0; i < summary->columns.count; i++) {
+        const mark *first = &summary->columns.items[i].marks[MARK_SCRIPT];
+        if (!first->count) continue;
+        while (digest_script_goes_on(summary, i + 1)) i++;
+        tp_vec2 from = {track_x(state, lane, first->step), lane.y + 3};
+        tp_vec2 to = {track_x(state, lane, summary->columns.items[i].marks[MARK_SCRIPT].step), from.y};
+        canvas_line(out, from, to, to.x > from.x ? 3 : 6, THEME_SCRIPT);
+        canvas_dot(out, from, 3, THEME_SCRIPT);
+    }
 }
 
 // Marks that would overlap are drawn as one.
@@ -134,7 +147,8 @@ void draw_timeline(canvas *out, area room, const viewer *state) {
     area rest = room, ticks = area_cut_bottom(&rest, ticks_height), rail = area_cut_bottom(&rest, rail_height);
     area lane = area_cut_bottom(&rest, marks_height);
     if (film_has_ghost(state->film)) draw_error_curve(out, rest, state);
-    for (mark_kind kind = 0; kind < MARK_KINDS; kind++) draw_marks(out, lane, state, kind);
+    for (mark_kind kind = 0; kind < MARK_SCRIPT; kind++) draw_marks(out, lane, state, kind);
+    draw_script(out, lane, state);
     draw_rail(out, rail, state);
     draw_ticks(out, ticks, state);
     float x = track_x(state, rail, state->head.position);
