@@ -53,3 +53,25 @@ void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask) {
         memcpy(keys, from, count * sizeof *keys);
     }
 }
+
+static void sift_down(uint32_t *heap, uint32_t count, uint32_t place, uint32_t value) {
+    for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
+        child += child + 1 < count && heap[child + 1] > heap[child];
+        if (heap[child] <= value) {
+            break;
+        }
+        heap[place] = heap[child];
+    }
+    heap[place] = value;
+}
+
+void sort_indices(uint32_t *indices, uint32_t count) {
+    for (uint32_t place = count / 2; place-- > 0;) {
+        sift_down(indices, count, place, indices[place]);
+    }
+    while (count-- > 1) {
+        uint32_t last = indices[count];
+        indices[count] = indices[0];
+        sift_down(indices, count, 0, last);
+    }
+}

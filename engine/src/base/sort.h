@@ -6,6 +6,9 @@
 /* Sorts by the bits that `mask` selects, keeping the order of equal keys. `spare` has room for `count` keys. */
 void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask);
 
+/* Slower, but needs no spare room. */
+void sort_indices(uint32_t *indices, uint32_t count);
+
 /* The first place in sorted keys whose key is not below `key`. */
 static inline uint32_t lower_bound(const uint64_t *keys, uint32_t count, uint64_t key) {
     uint32_t first = 0;

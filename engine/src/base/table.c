@@ -81,7 +81,7 @@ uint32_t table_insert(table *rows) {
     return index;
 }
 
-void table_retire(table *rows, uint32_t index) {
+static void unlink_row(table *rows, uint32_t index) {
     table_row *row = &rows->rows[index];
     join(rows, row->older, row->newer);
     *row = (table_row){.generation = row->generation + 1};
@@ -89,7 +89,7 @@ void table_retire(table *rows, uint32_t index) {
     table_touch(rows, index);
 }
 
-void table_release(table *rows, uint32_t index) {
+static void release_row(table *rows, uint32_t index) {
     table_touch(rows, index);
     zero_row(rows, index);
     /* A row whose generations have run out is never used again, so no stale handle can come back to life. */
@@ -100,12 +100,28 @@ void table_release(table *rows, uint32_t index) {
     }
 }
 
+void table_retire(table *rows, uint32_t index) {
+    unlink_row(rows, index);
+    rows->rows[index].newer = rows->head.first_retired;
+    rows->head.first_retired = index;
+}
+
+void table_release_retired(table *rows) {
+    while (rows->head.first_retired != NONE) {
+        uint32_t index = rows->head.first_retired;
+        rows->head.first_retired = rows->rows[index].newer;
+        rows->rows[index].newer = NONE;
+        release_row(rows, index);
+    }
+}
+
 void table_remove(table *rows, uint32_t index) {
-    table_retire(rows, index);
-    table_release(rows, index);
+    unlink_row(rows, index);
+    release_row(rows, index);
 }
 
 void table_remove_all(table *rows) {
+    table_release_retired(rows);
     while (rows->head.newest != NONE) {
         table_remove(rows, rows->head.newest);
     }

@@ -20,14 +20,14 @@ typedef struct column {
 
 typedef struct table_row {
     uint32_t generation;   /* odd while the row is alive */
-    uint32_t older, newer; /* in creation order; a free row's `newer` is the next free one */
+    uint32_t older, newer; /* in creation order; a free or retired row's `newer` is the next such */
     uint32_t stamp;        /* the clock when it was last touched */
 } table_row;
 
 typedef struct table_head {
     uint32_t used; /* rows from here on were never handed out */
     uint32_t alive, free;
-    uint32_t oldest, newest, first_free;
+    uint32_t oldest, newest, first_free, first_retired;
 } table_head;
 
 typedef struct table {
@@ -46,9 +46,10 @@ tp_status table_reserve(memory *from, table *rows, size_t more);
 tp_status table_grow(memory *from, table *rows, size_t capacity);
 /* A new row, zeroed and touched. */
 uint32_t table_insert(table *rows);
-/* Makes the row's handles stale. Its contents stay readable until table_release lets it be used again. */
+/* Makes the row's handles stale. Its contents stay readable until table_release_retired. */
 void table_retire(table *rows, uint32_t index);
-void table_release(table *rows, uint32_t index);
+void table_release_retired(table *rows);
+/* Retires and releases at once. */
 void table_remove(table *rows, uint32_t index);
 void table_remove_all(table *rows);
 void *table_cell(const table *rows, uint32_t column_index, uint32_t index);

@@ -1,0 +1,58 @@
+/* broadphase/ owns the search for boxes that overlap. It knows only boxes, and the integers that name them.
+ *
+ * A tree is built once, in linear time, and afterwards can only lose items. A forest makes a changing set of them. */
+#ifndef TOPPLE_BROADPHASE_TREE_H
+#define TOPPLE_BROADPHASE_TREE_H
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum { TREE_FAN = 4, TREE_MOST_DEPTH = 96 };
+#define TREE_LEAF 0x80000000u
+
+typedef float tree_lanes __attribute__((vector_size(4 * TREE_FAN)));
+typedef int32_t tree_mask __attribute__((vector_size(4 * TREE_FAN)));
+
+/* An unused branch has NO_BOUNDS and child 0. */
+typedef struct tree_node {
+    tree_lanes min_x, min_y, max_x, max_y;
+    uint32_t children[TREE_FAN]; /* a node, or TREE_LEAF with an item */
+} tree_node;
+
+typedef struct tree {
+    ARRAY(tree_node) nodes; /* the root is first */
+    uint32_t items, lost;
+} tree;
+
+/* `keys` holds an item in the low half of each of `count` keys, and has room for twice as many. It is scrambled. On
+ * failure the tree is as it was. */
+tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count);
+
+static inline tp_bounds branch_bounds(const tree_node *node, uint32_t branch) {
+    return (tp_bounds){{node->min_x[branch], node->min_y[branch]}, {node->max_x[branch], node->max_y[branch]}};
+}
+
+static inline void set_branch(tree_node *node, uint32_t branch, uint32_t child, tp_bounds bounds) {
+    node->min_x[branch] = bounds.min.x;
+    node->min_y[branch] = bounds.min.y;
+    node->max_x[branch] = bounds.max.x;
+    node->max_y[branch] = bounds.max.y;
+    node->children[branch] = child;
+}
+
+static inline uint32_t tree_mask_bits(tree_mask mask) {
+#if defined(__x86_64__)
+    return (uint32_t)__builtin_ia32_movmskps((tree_lanes)mask);
+#else
+    mask &= (tree_mask){1, 2, 4, 8};
+    return (uint32_t)(mask[0] | mask[1] | mask[2] | mask[3]);
+#endif
+}
+
+/* Returns false to end the search. */
+typedef bool item_visitor(void *context, uint32_t item);
+
+/* Visits each item whose box overlaps `box`, in no set order, and tells whether it got to the end. */
+bool tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context);
+
+#endif

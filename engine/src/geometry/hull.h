@@ -1,0 +1,52 @@
+/* geometry/ owns pure functions of shapes. Every convex shape is a hull: a few corners, grown by a radius. */
+#ifndef TOPPLE_GEOMETRY_HULL_H
+#define TOPPLE_GEOMETRY_HULL_H
+
+#include "base/maths.h"
+
+/* `normal` is the outward unit normal of the face from this corner to the next. */
+typedef struct corner {
+    vec2 point, normal;
+} corner;
+
+/* One corner is a circle, and has no face. Two are a capsule or a segment. More run counter-clockwise. */
+typedef struct hull {
+    const corner *corners;
+    uint32_t count;
+    float radius;
+} hull;
+
+/* Fills in the normals of corners whose points are set. */
+hull hull_from_points(corner *corners, uint32_t count, float radius);
+hull point_hull(void);
+
+static inline uint32_t next_corner(hull of, uint32_t i) { return i + 1 < of.count ? i + 1 : 0; }
+
+static inline tp_bounds hull_bounds(hull of, tp_pose pose) {
+    tp_bounds bounds = NO_BOUNDS;
+    for (uint32_t i = 0; i < of.count; i++) {
+        vec2 point = rotate(pose.rotation, of.corners[i].point);
+        bounds = bounds_union(bounds, (tp_bounds){point, point});
+    }
+    bounds = bounds_grown(bounds, of.radius);
+    return (tp_bounds){add(bounds.min, pose.position), add(bounds.max, pose.position)};
+}
+
+/* How far the outline moves when it turns one radian about `center`. The radius plays no part in that. */
+float hull_reach(hull of, vec2 center);
+/* Half of its least width. */
+float hull_thickness(hull of);
+/* The face whose normal is closest to `direction`. */
+uint32_t hull_face_towards(hull of, vec2 direction);
+
+typedef struct mass_data {
+    float mass;
+    vec2 center;
+    float inertia; /* about `center` */
+} mass_data;
+
+/* Exact, rounding included. */
+mass_data hull_mass(hull of, float density);
+mass_data add_masses(mass_data a, mass_data b);
+
+#endif

@@ -1,0 +1,84 @@
+/* Conservative advancement: each step lasts as long as the present separating plane provably holds. */
+#include "geometry/sweep.h"
+
+enum { MOST_ADVANCES = 64 };
+
+tp_pose motion_pose(const motion *of, float time) {
+    tp_pose pose = {add_scaled(of->start.position, of->shift, time), of->start.rotation};
+    if (of->turn * time != 0) {
+        pose.rotation = add_rotations(pose.rotation, rotation_of(of->turn * time));
+        pose.position = add(pose.position, sub(rotate(of->start.rotation, of->pivot), rotate(pose.rotation, of->pivot)));
+    }
+    return pose;
+}
+
+motion motion_from(const motion *of, float time) {
+    return (motion){motion_pose(of, time), of->pivot, of->shift, of->turn};
+}
+
+static float turning_speed(const moving_hull *of) {
+    return of->motion.turn == 0 ? 0 : fabsf(of->motion.turn) * hull_reach(of->hull, of->motion.pivot);
+}
+
+tp_bounds swept_bounds(const moving_hull *of, float duration) {
+    tp_bounds ends = bounds_union(hull_bounds(of->hull, of->motion.start),
+                                  hull_bounds(of->hull, motion_pose(&of->motion, duration)));
+    /* An arc strays from its chord by at most radius * angle^2 / 8. */
+    return bounds_grown(ends, turning_speed(of) * fabsf(of->motion.turn) * duration * duration / 8);
+}
+
+static posed_hull posed_at(const moving_hull *of, float time) {
+    return (posed_hull){of->hull, motion_pose(&of->motion, time)};
+}
+
+approach approach_at(const moving_hull *a, const moving_hull *b, float time, float tolerance) {
+    return (approach){time, collide(posed_at(a, time), posed_at(b, time), tolerance)};
+}
+
+/* How long `room` lasts between a plane that comes on at `closing`, and a hull that turns in front of it. Each corner
+ * is followed to second order, so that a spinning hull near a wall does not crawl. */
+static float time_to_use_up(float room, float closing, const moving_hull *turning, float time, vec2 normal) {
+    const motion *path = &turning->motion;
+    if (path->turn == 0) {
+        return closing > 0 ? room / closing : FLT_MAX;
+    }
+    vec2 local_normal = unrotate(motion_pose(path, time).rotation, normal);
+    const corner *corners = turning->hull.corners;
+    float lowest = FLT_MAX;
+    for (uint32_t i = 0; i < turning->hull.count; i++) {
+        lowest = minf(lowest, dot(local_normal, corners[i].point));
+    }
+    float soonest = FLT_MAX;
+    for (uint32_t i = 0; i < turning->hull.count; i++) {
+        vec2 arm = sub(corners[i].point, path->pivot);
+        float gap = room + (dot(local_normal, corners[i].point) - lowest);
+        float speed = closing - path->turn * cross(arm, local_normal);
+        float pace = speed + sqrtf(speed * speed + 2 * square(path->turn) * length(arm) * gap);
+        soonest = pace > 0 ? minf(soonest, 2 * gap / pace) : soonest;
+    }
+    return soonest;
+}
+
+bool advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state, float target, float end,
+                    float tolerance) {
+    float turning_a = turning_speed(a);
+    float turning_b = turning_speed(b);
+    bool follow_a = turning_a > turning_b;
+    for (int i = 0; i < MOST_ADVANCES; i++) {
+        float room = state->met.separation - target;
+        if (room <= tolerance) {
+            return true;
+        }
+        vec2 normal = state->met.normal;
+        float closing = dot(normal, sub(a->motion.shift, b->motion.shift)) + minf(turning_a, turning_b);
+        float wait = time_to_use_up(room, closing, follow_a ? a : b, state->time, follow_a ? negate(normal) : normal);
+        if (!(wait <= end - state->time)) {
+            return false;
+        }
+        if (state->time + wait == state->time) {
+            return true;
+        }
+        *state = approach_at(a, b, state->time + wait, tolerance);
+    }
+    return true;
+}

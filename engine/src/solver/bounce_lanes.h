@@ -1,0 +1,102 @@
+/* Restitution. Before a substep's solve, each impact is settled between its two bodies alone, at its time of impact,
+ * and both are shifted so that a whole substep at the new velocity ends where the true path does. */
+#ifndef TOPPLE_SOLVER_BOUNCE_LANES_H
+#define TOPPLE_SOLVER_BOUNCE_LANES_H
+
+#include "solver/contact_lanes.h"
+
+/* A bounce this strong is passed on within the substep, as in a Newton's cradle. */
+#define LIVELY_RESTITUTION 0.5f
+
+typedef struct bounce {
+    wide exit_speed;
+    wide shift; /* per unit of impulse */
+} bounce;
+
+/* `closing` includes this substep's share of `fall`, the closing acceleration. A stored velocity is the mean over a
+ * substep, and so is half a substep out of date. */
+INLINE bounce plan_bounce(wide closing, wide fall, wide overlap_or_gap, wide restitution, float h) {
+    wide gap = wide_max(overlap_or_gap, ZERO);
+    wide start = closing - fall * (h / 2);
+    wide hit = wide_sqrt(wide_max(start * start + 2 * fall * gap, ZERO));
+    wide left = wide_max(h - 2 * gap * wide_inverse_or_zero(start + hit), ZERO);
+    wide rebound = restitution * hit;
+    wide exit_speed = wide_max(rebound - fall * (left - h / 2), ZERO);
+    wide end_gap = wide_max((rebound - 0.5f * fall * left) * left, ZERO);
+    return (bounce){exit_speed, (end_gap - gap - exit_speed * h) * wide_inverse_or_zero(exit_speed + closing)};
+}
+
+/* Unlike push_both, changes no bit of the other lanes' bodies. */
+INLINE void push_some(quad *by_slot, const row_ends *ends, uint32_t dump, wide_mask some, push by) {
+    both before = load_both(by_slot, ends);
+    both after = pushed(before, ends, by);
+    store_both(by_slot, ends, dump, (both){pick4(some, after.a, before.a), pick4(some, after.b, before.b)});
+}
+
+static void settle_impacts(const row_run *run, contact_row *row, both velocities, wide fall, const wide_mask hits[2]) {
+    const solver *with = run->solver;
+    contact_goal goal = {0};
+    wide shifts[2];
+    for (int i = 0; i < 2; i++) {
+        bounce planned = plan_bounce(-normal_rate(row, velocities, i), fall, row->gaps[i], row->restitution, with->tuning.h);
+        goal.bias[i] = pick(hits[i], -planned.exit_speed, splat(FAR));
+        shifts[i] = pick(hits[i], planned.shift, ZERO);
+        row->floors[i] = pick(hits[i], planned.exit_speed, row->floors[i]);
+    }
+    row->has_floors = true;
+    wide_mask hit = hits[0] | hits[1];
+    contact_impulses taken = solve_contact(row, &velocities, (contact_impulses){0}, goal);
+    row->total_impulse = pick(hit, row->total_impulse + (taken.normal[0] + taken.normal[1]), row->total_impulse);
+    push_some(with->velocities, &row->ends, run->dump, hit, contact_push(row, taken));
+    push_some(with->free_velocities, &row->ends, run->dump, hit, contact_push(row, taken));
+    push_some(with->deltas, &row->ends, run->dump, hit,
+              normal_push(row, taken.normal[0] * shifts[0], taken.normal[1] * shifts[1]));
+    if (any_lane(hit & (row->restitution >= LIVELY_RESTITUTION))) {
+        flag_raise(&run->pass->struck);
+    }
+}
+
+INLINE void find_impacts(const row_run *run, contact_row *row) {
+    const solver *with = run->solver;
+    const tuning *tuned = &with->tuning;
+    wide_mask eligible = run->pass->lively_only ? row->restitution >= LIVELY_RESTITUTION : row->restitution > 0;
+    if (!any_lane(eligible)) {
+        return;
+    }
+    both velocities = load_both(with->free_velocities, &row->ends);
+    both accelerations = load_both(with->accelerations, &row->ends);
+    measure_gaps(row, load_deltas(with, &row->ends, velocities, run->pass->elapsed));
+    wide fall = wide_dot(row->normal, wide_sub(xy_of(accelerations.a), xy_of(accelerations.b)));
+    wide_mask hits[2];
+    UNROLLED for (int i = 0; i < 2; i++) {
+        wide closing = -normal_rate(row, velocities, i);
+        wide threshold = wide_max(fall * tuned->h, ZERO) + maxf(tuned->restitution_threshold, tuned->tiny_speed);
+        hits[i] = eligible & (closing > threshold) & (closing * tuned->h > row->gaps[i]);
+    }
+    if (any_lane(hits[0] | hits[1])) {
+        settle_impacts(run, row, velocities, fall, hits);
+    }
+}
+
+/* An exit speed binds the solver, so that a ball bounces off a body that is itself supported. One that a later impact
+ * has taken away must not, or it would make energy. */
+static void drop_spent_floors(const solver *with, contact_row *row) {
+    both velocities = load_both(with->free_velocities, &row->ends);
+    for (int i = 0; i < 2; i++) {
+        wide_mask kept = normal_rate(row, velocities, i) > row->floors[i] - with->tuning.tiny_speed;
+        row->floors[i] = pick(kept, row->floors[i], splat(NO_FLOOR));
+    }
+}
+
+/* An impact is not a load, so the next substep must not warm start from it. */
+static void forget_impacts(const row_run *run, contact_row *row) {
+    wide_mask bounced = (row->floors[0] > NO_FLOOR) | (row->floors[1] > NO_FLOOR);
+    push_some(run->solver->free_velocities, &row->ends, run->dump, bounced, contact_push(row, held_impulses(row)));
+    row->impulses[0] = pick(bounced, ZERO, row->impulses[0]);
+    row->impulses[1] = pick(bounced, ZERO, row->impulses[1]);
+    row->friction_impulse = pick(bounced, ZERO, row->friction_impulse);
+    row->floors[0] = row->floors[1] = splat(NO_FLOOR);
+    row->has_floors = false;
+}
+
+#endif

@@ -1,0 +1,112 @@
+/* A batch of contacts: two normal rows, solved as a block, and one friction row, since both points share a tangent.
+ * Bytes per row decide the speed of a large pile, so what only bounces need is at the end, where it stays unread. */
+#ifndef TOPPLE_SOLVER_CONTACT_LANES_H
+#define TOPPLE_SOLVER_CONTACT_LANES_H
+
+#include "solver/row_lanes.h"
+
+#define NO_FLOOR (-FAR)
+
+typedef struct contact_row {
+    row_ends ends;
+    wide2 normal;
+    wide arms_a[2], arms_b[2], slide_a, slide_b;
+    wide k[2], k_both, slide_mass;
+    wide friction, surface_speed;
+    wide first_gaps[2], gaps[2];
+    wide impulses[2], friction_impulse, total_impulse;
+    uint32_t heavy_lanes, bouncy_lanes;
+    bool has_floors;
+    wide restitution;
+    wide floors[2]; /* the speed at which a point must leave, having bounced in this substep */
+} contact_row;
+
+typedef struct contact_impulses {
+    wide normal[2], friction;
+} contact_impulses;
+
+/* What each normal row is asked for. */
+typedef struct contact_goal {
+    wide bias[2], give[2];
+} contact_goal;
+
+INLINE wide normal_rate(const contact_row *row, both of, int point) {
+    return rate_along(of, row->normal, row->arms_a[point], row->arms_b[point]);
+}
+
+INLINE wide sliding_speed(const contact_row *row, both velocities) {
+    return rate_along(velocities, wide_left_of(row->normal), row->slide_a, row->slide_b) + row->surface_speed;
+}
+
+INLINE push normal_push(const contact_row *row, wide first, wide second) {
+    return (push){wide_mul(row->normal, first + second), row->arms_a[0] * first + row->arms_a[1] * second,
+                  row->arms_b[0] * first + row->arms_b[1] * second};
+}
+
+INLINE push friction_push(const contact_row *row, wide impulse) {
+    return (push){wide_mul(wide_left_of(row->normal), impulse), row->slide_a * impulse, row->slide_b * impulse};
+}
+
+INLINE push contact_push(const contact_row *row, contact_impulses of) {
+    push normal = normal_push(row, of.normal[0], of.normal[1]);
+    push friction = friction_push(row, of.friction);
+    return (push){wide_add(normal.linear, friction.linear), normal.turn_a + friction.turn_a,
+                  normal.turn_b + friction.turn_b};
+}
+
+INLINE contact_impulses held_impulses(const contact_row *row) {
+    return (contact_impulses){{row->impulses[0], row->impulses[1]}, row->friction_impulse};
+}
+
+INLINE void measure_gaps(contact_row *row, both deltas) {
+    row->gaps[0] = row->first_gaps[0] + normal_rate(row, deltas, 0);
+    row->gaps[1] = row->first_gaps[1] + normal_rate(row, deltas, 1);
+}
+
+/* An open point may close by the end of the substep. A closed one is pushed out softly in the biased pass, and the
+ * relax pass takes that speed away again. Relax leaves an open point alone unless it already pushes, or it would eat
+ * the approach speed of the next substep's bounce. */
+INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned, bool biased, bool direct) {
+    softness loose = direct ? tuned->direct_contact : tuned->contact;
+    softness firm = direct ? tuned->direct_contact : tuned->ground;
+    wide_mask grounded = wide_min(row->ends.mass_a, row->ends.mass_b) == 0;
+    wide rate = pick(grounded, splat(firm.rate), splat(loose.rate));
+    wide give = pick(grounded, splat(firm.give), splat(loose.give));
+    contact_goal goal;
+    UNROLLED for (int i = 0; i < 2; i++) {
+        wide gap = row->gaps[i];
+        wide_mask open = gap > 0;
+        wide closing = biased ? gap * tuned->per_h : pick(row->impulses[i] == 0, splat(FAR), gap * tuned->per_h);
+        goal.bias[i] = pick(open, closing, biased ? wide_max(gap * rate, splat(-tuned->push_speed)) : ZERO);
+        goal.give[i] = biased ? pick(open, ZERO, give) : ZERO;
+        if (row->has_floors) {
+            goal.bias[i] = pick(row->floors[i] > NO_FLOOR, -row->floors[i], goal.bias[i]);
+            goal.give[i] = pick(row->floors[i] > NO_FLOOR, ZERO, goal.give[i]);
+        }
+    }
+    return goal;
+}
+
+/* The two-point complementarity problem in closed form: guess that both push, then let each point answer the other.
+ * When the two rows are nearly the same one, the old impulse is the guess. Friction follows. */
+INLINE contact_impulses solve_contact(const contact_row *row, both *velocities, contact_impulses old, contact_goal goal) {
+    wide coupling = row->k_both;
+    wide want0 = row->k[0] * old.normal[0] + coupling * old.normal[1] - goal.bias[0] - normal_rate(row, *velocities, 0);
+    wide want1 = row->k[1] * old.normal[1] + coupling * old.normal[0] - goal.bias[1] - normal_rate(row, *velocities, 1);
+    wide k0 = row->k[0] + row->k[0] * goal.give[0];
+    wide k1 = row->k[1] + row->k[1] * goal.give[1];
+    wide_mask distinct = coupling * coupling < 0.998f * row->k[0] * row->k[1];
+    wide guess = wide_max((k0 * want1 - coupling * want0) * (1 / (k0 * k1 - coupling * coupling)), ZERO);
+    contact_impulses now;
+    now.normal[0] = wide_max((want0 - coupling * pick(distinct, guess, old.normal[1])) * (1 / k0), ZERO);
+    now.normal[1] = wide_max((want1 - coupling * now.normal[0]) * (1 / k1), ZERO);
+    push normal = normal_push(row, now.normal[0] - old.normal[0], now.normal[1] - old.normal[1]);
+    *velocities = pushed(*velocities, &row->ends, normal);
+
+    wide grip = row->friction * (now.normal[0] + now.normal[1]);
+    now.friction = wide_clamp(old.friction - row->slide_mass * sliding_speed(row, *velocities), -grip, grip);
+    *velocities = pushed(*velocities, &row->ends, friction_push(row, now.friction - old.friction));
+    return now;
+}
+
+#endif

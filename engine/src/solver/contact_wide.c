@@ -1,0 +1,150 @@
+/* The stages of a batch of contacts. */
+#include "solver/bounce_lanes.h"
+
+INLINE void weigh_contact(contact_row *row) {
+    const row_ends *ends = &row->ends;
+    const wide *a = row->arms_a;
+    const wide *b = row->arms_b;
+    wide linear = pick(ends->mass_a + ends->mass_b > 0, ends->mass_a + ends->mass_b, splat(1)); /* 1 in a spare lane */
+    row->k[0] = linear + turn_coupling(ends, a[0], b[0], a[0], b[0]);
+    row->k[1] = linear + turn_coupling(ends, a[1], b[1], a[1], b[1]);
+    row->k_both = linear + turn_coupling(ends, a[0], b[0], a[1], b[1]);
+    row->slide_mass = 1 / (linear + turn_coupling(ends, row->slide_a, row->slide_b, row->slide_a, row->slide_b));
+}
+
+static void prepare_bounces(const row_run *run, contact_row *row, const lane_indices *pairs) {
+    row->restitution = ZERO;
+    FOR_EACH_SET_LANE(lane, row->bouncy_lanes) {
+        LANE(row->restitution, lane) = run->solver->sources[pairs->at[lane]].restitution;
+    }
+    row->floors[0] = row->floors[1] = splat(NO_FLOOR);
+    flag_raise(&run->pass->bouncy);
+}
+
+INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices *pairs, uint32_t count) {
+    const solver *with = run->solver;
+    lane_indices flags;
+    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+        const pair_link *link = &with->links[pairs->at[lane]];
+        row->ends.a.at[lane] = with->slots[link->body_a];
+        row->ends.b.at[lane] = with->slots[link->body_b];
+        flags.at[lane] = link->flags;
+    }
+    finish_ends(&row->ends, with, count);
+    row->heavy_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_HEAVY));
+    row->bouncy_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_BOUNCY)) & first_lanes(count);
+    row->has_floors = false;
+}
+
+INLINE void read_contacts(const row_run *run, contact_row *row, const lane_indices *pairs) {
+    const contact *contacts = run->solver->contacts;
+    const tuning *tuned = &run->solver->tuning;
+    float depth = run->direct ? tuned->direct_depth : 0;
+    wide4 plane = gather_member(contacts, normal, pairs);
+    row->normal = xy_of(plane);
+    row->gaps[0] = row->first_gaps[0] = plane.z + depth;
+    row->gaps[1] = row->first_gaps[1] = plane.w + depth;
+    wide4 arms = gather_member(contacts, arms_a, pairs);
+    row->arms_a[0] = arms.x, row->arms_a[1] = arms.y, row->arms_b[0] = arms.z, row->arms_b[1] = arms.w;
+    wide4 slide = gather_member(contacts, slide_a, pairs);
+    row->slide_a = slide.x, row->slide_b = slide.y, row->friction = slide.z, row->surface_speed = slide.w;
+    wide4 forces = gather_member(contacts, forces, pairs);
+    row->impulses[0] = forces.x * tuned->h;
+    row->impulses[1] = forces.y * tuned->h;
+    row->friction_impulse = forces.z * tuned->h;
+    row->total_impulse = ZERO;
+}
+
+INLINE void apply_held_impulses(const row_run *run, const contact_row *row) {
+    push_both(run->solver->velocities, &row->ends, run->dump, contact_push(row, held_impulses(row)));
+}
+
+static void prepare(const row_run *run) {
+    FOR_EACH_BATCH(contact_row, row, run) {
+        lane_indices pairs;
+        link_bodies(run, row, &pairs, batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs));
+        read_contacts(run, row, &pairs);
+        weigh_contact(row);
+        if (row->bouncy_lanes != 0) {
+            prepare_bounces(run, row, &pairs);
+        }
+        apply_held_impulses(run, row);
+    }
+}
+
+static void warm_start(const row_run *run) {
+    FOR_EACH_BATCH(contact_row, row, run) { apply_held_impulses(run, row); }
+}
+
+static void impact(const row_run *run) {
+    FOR_EACH_BATCH(contact_row, row, run) {
+        if (row->bouncy_lanes != 0) {
+            find_impacts(run, row);
+        }
+    }
+}
+
+INLINE void solve(const row_run *run, const solver *with, const pass_state *pass, contact_row *row, bool biased) {
+    both velocities = load_both(with->velocities, &row->ends);
+    if (pass->remeasure) {
+        measure_gaps(row, load_deltas(with, &row->ends, velocities, pass->elapsed));
+    }
+    contact_goal goal = contact_goal_for(row, &with->tuning, biased, run->direct);
+    contact_impulses now = solve_contact(row, &velocities, held_impulses(row), goal);
+    row->impulses[0] = now.normal[0];
+    row->impulses[1] = now.normal[1];
+    row->friction_impulse = now.friction;
+    store_both(with->velocities, &row->ends, run->dump, velocities);
+}
+
+static void biased(const row_run *run) {
+    FOR_EACH_BATCH(contact_row, row, run) {
+        if (row->has_floors) {
+            drop_spent_floors(run->solver, row);
+        }
+        solve(run, run->solver, run->pass, row, true);
+    }
+}
+
+static void relax(const row_run *run) {
+    FOR_EACH_BATCH(contact_row, row, run) {
+        if (run->pass->reweigh) {
+            weigh_ends(&row->ends, run->solver);
+            weigh_contact(row);
+        }
+        solve(run, run->solver, run->pass, row, false);
+        if (run->pass->last) {
+            row->total_impulse += row->impulses[0] + row->impulses[1];
+            if (row->has_floors) {
+                forget_impacts(run, row);
+            }
+        }
+    }
+}
+
+/* A contact stays heavy until its load falls to a quarter, so that it does not flicker. */
+INLINE void note_heaviness(const solver *with, const contact_row *row, const lane_indices *pairs, uint32_t count) {
+    wide load = wide_max(row->impulses[0] * row->k[0], row->impulses[1] * row->k[1]);
+    float heavy = with->tuning.heavy_load;
+    uint32_t heavy_lanes = mask_bits(load > heavy) | (mask_bits(load > heavy / 4) & row->heavy_lanes);
+    FOR_EACH_SET_LANE(lane, (heavy_lanes ^ row->heavy_lanes) & first_lanes(count)) {
+        with->links[pairs->at[lane]].flags ^= PAIR_HEAVY;
+        flag_raise(with->heaviness_changed);
+    }
+}
+
+static void store(const row_run *run) {
+    const solver *with = run->solver;
+    float per_h = with->tuning.per_h;
+    FOR_EACH_BATCH(contact_row, row, run) {
+        lane_indices pairs;
+        uint32_t count = batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs);
+        wide4 loads = {row->impulses[0] * per_h, row->impulses[1] * per_h, row->friction_impulse * per_h,
+                       row->total_impulse};
+        scatter_first(count, with->contacts, forces, &pairs, loads);
+        note_heaviness(with, row, &pairs, count);
+    }
+}
+
+const row_kernels FOR_THESE_LANES(contact_kernels) = {
+    LANES, sizeof(contact_row), {prepare, warm_start, impact, biased, relax, store}};

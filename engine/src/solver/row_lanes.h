@@ -1,0 +1,123 @@
+/* The two bodies of a batch of rows, which is the part that every kind of row shares. */
+#ifndef TOPPLE_SOLVER_ROW_LANES_H
+#define TOPPLE_SOLVER_ROW_LANES_H
+
+#include "base/lanes_maths.h"
+#include "solver/solver.h"
+
+/* Spare lanes have two still ends, so they move nothing. */
+typedef struct row_ends {
+    lane_indices a, b;
+    wide mass_a, inertia_a, mass_b, inertia_b; /* all inverted */
+} row_ends;
+
+/* A quad from each end. */
+typedef struct both {
+    wide4 a, b;
+} both;
+
+/* A linear impulse on b, and an angular one on each body. Body a takes the opposite of its two. */
+typedef struct push {
+    wide2 linear;
+    wide turn_a, turn_b;
+} push;
+
+#define FOR_EACH_BATCH(type, row, run)                                                                                 \
+    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, LANES); row < row##_end; row++) /* NOLINT */
+
+/* Spare lanes repeat the last item. Returns how many lanes are not spare. */
+INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *items) {
+    uint32_t first = (uint32_t)batch * LANES;
+    uint32_t count = min_u32(run->count - first, LANES);
+    if (count == LANES) {
+        memcpy(items, run->items + first, sizeof *items);
+        return count;
+    }
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        items->at[lane] = run->items[first + min_u32(lane, count - 1)];
+    }
+    return count;
+}
+
+/* Unlike scatter, leaves the spare lanes out. */
+#define scatter_first(count, array, member, items, ...)                                                                \
+    store_first_quads(count, (lane_places){(const char *)&(array)->member, (items)->at, sizeof *(array)}, __VA_ARGS__)
+
+INLINE void store_first_quads(uint32_t count, lane_places places, wide4 lanes) {
+    if (count == LANES) {
+        store_quads(places, lanes);
+        return;
+    }
+    quad all[LANES];
+    store_run(all, lanes);
+    for (uint32_t lane = 0; lane < count; lane++) {
+        memcpy(lane_place(places, lane), &all[lane], sizeof *all);
+    }
+}
+
+INLINE both load_both(const quad *by_slot, const row_ends *ends) {
+    return (both){gather(by_slot, &ends->a), gather(by_slot, &ends->b)};
+}
+
+INLINE void store_end(quad *by_slot, const lane_indices *slots, wide mass, uint32_t dump, wide4 value) {
+    lane_indices targets;
+    set_indices(&targets, pick_int(mass > 0, indices_as_lanes(slots), splat_int((int32_t)dump)));
+    scatter(by_slot, &targets, value);
+}
+
+INLINE void store_both(quad *by_slot, const row_ends *ends, uint32_t dump, both values) {
+    store_end(by_slot, &ends->a, ends->mass_a, dump, values.a);
+    store_end(by_slot, &ends->b, ends->mass_b, dump, values.b);
+}
+
+INLINE void weigh_ends(row_ends *ends, const solver *with) {
+    both masses = load_both(with->masses, ends);
+    ends->mass_a = masses.a.x;
+    ends->inertia_a = masses.a.y;
+    ends->mass_b = masses.b.x;
+    ends->inertia_b = masses.b.y;
+}
+
+INLINE void finish_ends(row_ends *ends, const solver *with, uint32_t count) {
+    for (uint32_t lane = count; lane < LANES; lane++) {
+        ends->a.at[lane] = ends->b.at[lane] = STILL_SLOT;
+    }
+    weigh_ends(ends, with);
+}
+
+INLINE both pushed(both of, const row_ends *ends, push by) {
+    of.a.x -= ends->mass_a * by.linear.x;
+    of.a.y -= ends->mass_a * by.linear.y;
+    of.a.z -= ends->inertia_a * by.turn_a;
+    of.b.x += ends->mass_b * by.linear.x;
+    of.b.y += ends->mass_b * by.linear.y;
+    of.b.z += ends->inertia_b * by.turn_b;
+    return of;
+}
+
+INLINE void push_both(quad *by_slot, const row_ends *ends, uint32_t dump, push by) {
+    store_both(by_slot, ends, dump, pushed(load_both(by_slot, ends), ends, by));
+}
+
+/* Groups are at different substeps, so a kinematic body's delta is worked out by each row that needs it. */
+INLINE wide4 delta_of(wide4 stored, wide mass, wide4 velocity, float elapsed) {
+    return pick4(mass > 0, stored, (wide4){velocity.x * elapsed, velocity.y * elapsed, velocity.z * elapsed, ZERO});
+}
+
+INLINE both load_deltas(const solver *with, const row_ends *ends, both velocities, float elapsed) {
+    both stored = load_both(with->deltas, ends);
+    return (both){delta_of(stored.a, ends->mass_a, velocities.a, elapsed),
+                  delta_of(stored.b, ends->mass_b, velocities.b, elapsed)};
+}
+
+/* Of b against a, along a row. */
+INLINE wide rate_along(both of, wide2 axis, wide arm_a, wide arm_b) {
+    return wide_dot(axis, wide_sub(xy_of(of.b), xy_of(of.a))) + (of.b.z * arm_b - of.a.z * arm_a);
+}
+
+/* How a unit impulse on one row changes the speed along another, through turning alone. */
+INLINE wide turn_coupling(const row_ends *ends, wide one_a, wide one_b, wide other_a, wide other_b) {
+    return ends->inertia_a * one_a * other_a + ends->inertia_b * one_b * other_b;
+}
+
+#endif

@@ -1,0 +1,141 @@
+/* What a solve works on. Awake bodies are copied to slots, group by group, and a group runs all its substeps before
+ * the next begins, so that its bodies and rows stay in cache. */
+#ifndef TOPPLE_SOLVER_SOLVER_H
+#define TOPPLE_SOLVER_SOLVER_H
+
+#include "base/simd.h"
+#include "solver/records.h"
+#include "task/pool.h"
+
+/* Slot 0 stands for every static body. Slots that several groups share are never written: a lane whose body cannot
+ * move writes to its worker's dump slot instead. */
+enum { STILL_SLOT = 0, SLOTS_PER_LINE = CACHE_LINE / sizeof(quad) };
+static inline uint32_t dump_slot(uint32_t worker) { return (worker + 1) * SLOTS_PER_LINE; }
+
+/* A soft row solves Jv + rate * error + give * K * impulse = 0. */
+typedef struct softness {
+    float rate, give;
+} softness;
+
+static inline softness soften(float hertz, float damping_ratio, float h) {
+    float x = TAU * hertz * h;
+    return (softness){x / (h * (2 * damping_ratio + x)), 1 / (x * (2 * damping_ratio + x))};
+}
+
+typedef struct tuning {
+    float h, per_h; /* the substep */
+    int32_t substeps, iterations, relax_iterations;
+    softness contact, ground, joint; /* `ground` is for contacts with what cannot move */
+    softness direct_contact, direct_joint;
+    float direct_depth; /* direct contacts rest this deep, so that rounding does not open them */
+    float heavy_load;   /* impulse * K from which a contact is PAIR_HEAVY */
+    float push_speed, restitution_threshold;
+    float max_speed, max_spin;
+    float tiny_speed;
+} tuning;
+
+tuning tuning_for(const tp_settings *settings, float dt);
+
+typedef struct solver {
+    tuning tuning;
+
+    /* By body. */
+    const tp_pose *poses;
+    const quad *inertias; /* 1 / mass, 1 / inertia, then the centre of mass */
+    const uint32_t *slots;
+    float *held_inertias; /* what the direct solve has raised the inertia to */
+
+    /* By pair, and by joint. */
+    pair_link *links;
+    const pair_source *sources;
+    contact *contacts;
+    joint_core *joints;
+    /* Returns where the joint keeps its loads, or null for a plain hinge. */
+    joint_loads *(*describe)(void *context, uint32_t joint, joint_plan *plan);
+    void *context;
+    shared_flag *heaviness_changed;
+
+    /* By slot. */
+    const uint32_t *bodies;
+    quad *velocities;      /* x, y, spin, then spin that hinges owe to the next warm start */
+    quad *free_velocities; /* as they would be without this substep's constraints */
+    quad *deltas;          /* x, y and angle since the step began; zero for what cannot be pushed */
+    quad *accelerations;
+    quad *masses; /* 1 / mass, 1 / inertia, scratch, then 1 / the true inertia */
+} solver;
+
+typedef enum row_kind { PIN_ROWS, JOINT_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;
+typedef enum stage { PREPARE, WARM_START, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
+
+/* What holds for one pass over a group's rows. */
+typedef struct pass_state {
+    float elapsed;      /* seconds of the step that bodies have moved */
+    bool remeasure;     /* bodies have moved since the rows last looked */
+    bool reweigh;       /* and inertias may have changed */
+    bool last;          /* of this substep's relax passes */
+    bool lively_only;   /* an impact pass after the first */
+    shared_flag bouncy; /* raised by PREPARE */
+    shared_flag struck; /* raised by IMPACT when a lively contact bounced */
+} pass_state;
+
+/* Some whole batches of one span. */
+typedef struct row_run {
+    const solver *solver;
+    pass_state *pass;
+    void *rows;
+    const uint32_t *items; /* pairs or joints */
+    uint32_t count, dump;
+    bool direct;
+} row_run;
+
+typedef struct row_kernels {
+    uint32_t lanes;
+    size_t batch_bytes;
+    void (*stages[STAGE_COUNT])(const row_run *run); /* null where there is nothing to do */
+} row_kernels;
+
+DECLARE_KERNELS(row_kernels, pin_kernels)
+DECLARE_KERNELS(row_kernels, joint_kernels)
+DECLARE_KERNELS(row_kernels, contact_kernels)
+
+/* Constraints of one kind and colour in one group, or of one kind in one rig. */
+typedef struct span {
+    const row_kernels *kernels;
+    const uint32_t *items;
+    uint32_t count;
+    bool in_order; /* they may share bodies */
+    bool direct;   /* set while its group is solved */
+    size_t offset; /* of its rows, in the group's space */
+} span;
+
+/* Constraints that are offered to the direct solve: a span of joints, then one of contacts, both in one lane. */
+typedef struct rig {
+    uint32_t first_span;
+    bool joints_qualify; /* the joints are worth solving directly even without the contacts */
+    size_t offset;
+} rig;
+
+/* Whole islands. */
+typedef struct group {
+    uint32_t first_slot, body_count;
+    uint32_t first_span, span_count;
+    uint32_t first_rig, rig_count;
+    uint32_t constraint_count;
+    size_t space_bytes;
+} group;
+
+typedef struct group_work {
+    const solver *solver;
+    const group *group;
+    span *spans;
+    const rig *rigs;
+    char *space;
+    pool *sharers;         /* null: one worker does it all */
+    uint32_t worker;       /* that one */
+    uint64_t *direct_time; /* unless null, gains the nanoseconds spent in the direct solve */
+} group_work;
+
+/* Takes the group's slots from their velocities and accelerations to their final velocities and deltas. */
+void solve_group(const group_work *work);
+
+#endif
