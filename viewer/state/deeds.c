@@ -7,8 +7,7 @@
 
 static const float key_zoom = 1.25f;
 
-static void toggle_play(viewer *self, int unused) {
-    (void)unused;
+static void toggle_play(viewer *self) {
     if (!self->head.playing && viewer_step(self) >= film_last_step(self->film)) viewer_seek(self, 0);
     viewer_set_playing(self, !self->head.playing);
 }
@@ -25,10 +24,6 @@ static void step_by(viewer *self, int steps) {
 static void leap_by(viewer *self, int seconds) {
     double steps = fmin(fmax(round(1 / film_step_seconds(self->film)), 1), MOST_STEPS);
     viewer_seek(self, viewer_step(self) + seconds * (int32_t)steps);
-}
-
-static void go_to(viewer *self, int step) {
-    viewer_seek(self, step);
 }
 
 static void change_speed(viewer *self, int by) {
@@ -48,14 +43,12 @@ static void go_to_mark(viewer *self, int direction) {
                   direction > 0 ? "No later mark" : "No earlier mark");
 }
 
-static void go_to_failure(viewer *self, int unused) {
-    (void)unused;
+static void go_to_failure(viewer *self) {
     stop_if_found(self, landmark_next_failure(&self->film->ahead, viewer_step(self)), "No expectation has failed");
 }
 
 // Selects the body at fault, too. It is found by name once the reel is there.
-static void go_to_divergence(viewer *self, int unused) {
-    (void)unused;
+static void go_to_divergence(viewer *self) {
     const trace_difference *found = &self->film->ahead.walk.found;
     if (!film_has_ghost(self->film)) {
         viewer_notify(self, "There is no ghost: open one with --against");
@@ -67,8 +60,7 @@ static void go_to_divergence(viewer *self, int unused) {
     self->reveals_selection = true;
 }
 
-static void toggle_follow(viewer *self, int unused) {
-    (void)unused;
+static void toggle_follow(viewer *self) {
     subject wanted = self->selected.which;
     const scene_joint *joint = subject_joint(self->shown, wanted);
     if (joint) wanted = (subject){SUBJECT_BODY, joint->b};
@@ -86,8 +78,7 @@ static void toggle_flag(viewer *self, int offset) {
     *flag = !*flag;
 }
 
-static void toggle_profiler(viewer *self, int unused) {
-    (void)unused;
+static void toggle_profiler(viewer *self) {
     self->shows_profiler = !self->shows_profiler;
     lens_refit(&self->view, viewer_clear_stage(self));
 }
@@ -99,8 +90,7 @@ static void toggle_overlay(viewer *self, int overlay) {
 }
 
 // The topmost thing first.
-static void dismiss(viewer *self, int unused) {
-    (void)unused;
+static void dismiss(viewer *self) {
     if (self->shows_help || self->shows_menu)
         self->shows_help = self->shows_menu = false;
     else if (viewer_problems(self))
@@ -109,37 +99,27 @@ static void dismiss(viewer *self, int unused) {
         viewer_select(self, (subject){0});
 }
 
-static void fit(viewer *self, int unused) {
-    (void)unused;
-    viewer_fit(self);
-}
-
-static void reload(viewer *self, int unused) {
-    (void)unused;
-    viewer_reload(self);
-}
-
-#define TOGGLE(flag) .act = toggle_flag, .amount = offsetof(viewer, flag)
+#define TOGGLE(flag) .act_by = toggle_flag, .amount = offsetof(viewer, flag)
 
 const deed deeds[DEED_COUNT] = {
     [DO_PLAY] = {"Space", "Play or pause", .act = toggle_play},
-    [DO_STEP_BACK] = {"Left", "One step back", step_by, -1, true},
-    [DO_STEP_ON] = {"Right", "One step on", step_by, 1, true},
-    [DO_LEAP_BACK] = {"Shift+Left", "A second back", leap_by, -1, true},
-    [DO_LEAP_ON] = {"Shift+Right", "A second on", leap_by, 1, true},
-    [DO_START] = {"Home", "To the start", go_to, 0, false},
-    [DO_END] = {"End", "To the end", go_to, MOST_STEPS, false},
-    [DO_SLOWER] = {"Down", "Slower", change_speed, -1, false},
-    [DO_FASTER] = {"Up", "Faster", change_speed, 1, false},
+    [DO_STEP_BACK] = {"Left", "One step back", .act_by = step_by, -1, .repeats = true},
+    [DO_STEP_ON] = {"Right", "One step on", .act_by = step_by, 1, .repeats = true},
+    [DO_LEAP_BACK] = {"Shift+Left", "A second back", .act_by = leap_by, -1, .repeats = true},
+    [DO_LEAP_ON] = {"Shift+Right", "A second on", .act_by = leap_by, 1, .repeats = true},
+    [DO_START] = {"Home", "To the start", .act_by = viewer_seek, 0},
+    [DO_END] = {"End", "To the end", .act_by = viewer_seek, MOST_STEPS},
+    [DO_SLOWER] = {"Down", "Slower", .act_by = change_speed, -1},
+    [DO_FASTER] = {"Up", "Faster", .act_by = change_speed, 1},
     [DO_LOOP] = {"L", "Loop", TOGGLE(head.looping)},
-    [DO_MARK_BACK] = {",", "Previous mark", go_to_mark, -1, true},
-    [DO_MARK_ON] = {".", "Next mark", go_to_mark, 1, true},
+    [DO_MARK_BACK] = {",", "Previous mark", .act_by = go_to_mark, -1, .repeats = true},
+    [DO_MARK_ON] = {".", "Next mark", .act_by = go_to_mark, 1, .repeats = true},
     [DO_FAILURE] = {"X", "Next failed expectation", .act = go_to_failure},
     [DO_DIVERGENCE] = {"D", "First divergence", .act = go_to_divergence},
-    [DO_FIT] = {"F", "Fit the scene", .act = fit},
+    [DO_FIT] = {"F", "Fit the scene", .act = viewer_fit},
     [DO_FOLLOW] = {"C", "Follow the selection", .act = toggle_follow},
-    [DO_ZOOM_IN] = {"+", "Zoom in", zoom_by, 1, true},
-    [DO_ZOOM_OUT] = {"-", "Zoom out", zoom_by, -1, true},
+    [DO_ZOOM_IN] = {"+", "Zoom in", .act_by = zoom_by, 1, .repeats = true},
+    [DO_ZOOM_OUT] = {"-", "Zoom out", .act_by = zoom_by, -1, .repeats = true},
     [DO_FLIP] = {"Y", "Y up or down", TOGGLE(view.eye.y_down)},
     [DO_FULL_SCREEN] = {"F11", "Full screen", TOGGLE(wants_full_screen)},
     [DO_MENU] = {"O", "List of overlays", TOGGLE(shows_menu)},
@@ -147,20 +127,20 @@ const deed deeds[DEED_COUNT] = {
     [DO_GHOST] = {"A", "Show or hide the ghost", TOGGLE(hides_ghost)},
     [DO_HELP] = {"?", "Help", TOGGLE(shows_help)},
     [DO_DISMISS] = {"Esc", "Close or deselect", .act = dismiss},
-    [DO_RELOAD] = {"R", "Reload, undoing drags", .act = reload},
+    [DO_RELOAD] = {"R", "Reload, undoing drags", .act = viewer_reload},
     [DO_SCREENSHOT] = {"S", "Save a screenshot", TOGGLE(wants_screenshot)},
     [DO_QUIT] = {"Q", "Quit", TOGGLE(wants_to_quit)},
-    [DO_OVERLAY] = {"G", "Grid", toggle_overlay, OVERLAY_GRID, false},
-    {"1", "Contacts and impulses", toggle_overlay, OVERLAY_CONTACTS, false},
-    {"2", "Joints", toggle_overlay, OVERLAY_JOINTS, false},
-    {"3", "Bounds", toggle_overlay, OVERLAY_BOUNDS, false},
-    {"4", "Islands", toggle_overlay, OVERLAY_ISLANDS, false},
-    {"5", "Broad phase", toggle_overlay, OVERLAY_BROAD_PHASE, false},
-    {"6", "Velocities", toggle_overlay, OVERLAY_VELOCITIES, false},
-    {"7", "Forces", toggle_overlay, OVERLAY_FORCES, false},
-    {"8", "Centres of mass", toggle_overlay, OVERLAY_CENTERS, false},
-    {"9", "Trails", toggle_overlay, OVERLAY_TRAILS, false},
-    {"0", "Names", toggle_overlay, OVERLAY_NAMES, false},
+    [DO_OVERLAY] = {"G", "Grid", .act_by = toggle_overlay, OVERLAY_GRID},
+    {"1", "Contacts and impulses", .act_by = toggle_overlay, OVERLAY_CONTACTS},
+    {"2", "Joints", .act_by = toggle_overlay, OVERLAY_JOINTS},
+    {"3", "Bounds", .act_by = toggle_overlay, OVERLAY_BOUNDS},
+    {"4", "Islands", .act_by = toggle_overlay, OVERLAY_ISLANDS},
+    {"5", "Broad phase", .act_by = toggle_overlay, OVERLAY_BROAD_PHASE},
+    {"6", "Velocities", .act_by = toggle_overlay, OVERLAY_VELOCITIES},
+    {"7", "Forces", .act_by = toggle_overlay, OVERLAY_FORCES},
+    {"8", "Centres of mass", .act_by = toggle_overlay, OVERLAY_CENTERS},
+    {"9", "Trails", .act_by = toggle_overlay, OVERLAY_TRAILS},
+    {"0", "Names", .act_by = toggle_overlay, OVERLAY_NAMES},
 };
 
 static const struct {
@@ -169,7 +149,10 @@ static const struct {
 } other_keys[] = {{"=", DO_ZOOM_IN}, {"F1", DO_HELP}, {"H", DO_HELP}, {"Ctrl+C", DO_QUIT}, {"Ctrl+Q", DO_QUIT}};
 
 void viewer_do(viewer *self, deed_id id) {
-    deeds[id].act(self, deeds[id].amount);
+    if (deeds[id].act)
+        deeds[id].act(self);
+    else
+        deeds[id].act_by(self, deeds[id].amount);
 }
 
 static deed_id deed_of_key(const char *key) {

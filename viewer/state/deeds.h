@@ -44,7 +44,8 @@ typedef enum deed_id {
 typedef struct deed {
     const char *key; // as the help prints it: "Space", "Shift+Left", "F", "?"
     const char *title;
-    void (*act)(viewer *self, int amount);
+    void (*act)(viewer *self); // or else the next, with `amount`
+    void (*act_by)(viewer *self, int amount);
     int amount;
     bool repeats; // while its key is held
 } deed;

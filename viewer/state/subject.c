@@ -33,7 +33,8 @@ static float rank_of(const scene_body *body, tp_vec2 point, float slack) {
     float best = body->form->pieces.count ? INFINITY : from_origin;
     for (size_t i = 0; i < body->form->pieces.count; i++) {
         const form_piece *piece = &body->form->pieces.items[i];
-        float distance = distance_to_piece(body, piece, point), tier = piece->sensor ? 2 : body->type == TP_STATIC;
+        float distance = distance_to_piece(body, piece, point),
+              tier = piece->sensor ? 2.0f : (float)(body->type == TP_STATIC);
         if (distance <= slack) best = fminf(best, distance + tier * slack);
     }
     return best;

@@ -112,7 +112,8 @@ static const char green_box[] = "steps: 120\n"
                                 "world: {gravity: [0, 0], sleep: false}\n"
                                 "bodies: [{name: box, box: [2, 2], color: '#00ff00'}]\n";
 
-static void it_plays_in_real_time_and_answers_keys(void **slot) {
+static void it_plays_in_real_time_and_answers_keys(void **state) {
+    (void)state;
     write_file("scene.yaml", green_box);
     double began = clock_seconds();
     launch_and_focus("", "scene.yaml");
@@ -152,19 +153,23 @@ static void check_pointer(const char *settings, const char *arguments, float sca
     assert_int_equal(await_exit(), 0);
 }
 
-static void it_answers_the_pointer(void **slot) {
+static void it_answers_the_pointer(void **state) {
+    (void)state;
     check_pointer("", "scene.yaml --at 10", 1);
 }
 
-static void it_works_at_high_density(void **slot) {
+static void it_works_at_high_density(void **state) {
+    (void)state;
     check_pointer("GDK_SCALE=2", "scene.yaml --at 10", 2);
 }
 
-static void it_works_on_the_software_renderer(void **slot) {
+static void it_works_on_the_software_renderer(void **state) {
+    (void)state;
     check_pointer("SDL_RENDER_DRIVER=software", "scene.yaml --at 10", 1);
 }
 
-static void it_can_be_resized(void **slot) {
+static void it_can_be_resized(void **state) {
+    (void)state;
     write_file("scene.yaml", green_box);
     launch_and_focus("", "scene.yaml --at 10");
     shell_expecting(0, "xdotool windowsize --sync %ld 700 530 key Right", window_id);
@@ -174,7 +179,8 @@ static void it_can_be_resized(void **slot) {
     assert_near(sqrt(box.pixels), 80, 5);
 }
 
-static void it_reloads_and_shows_a_ghost(void **slot) {
+static void it_reloads_and_shows_a_ghost(void **state) {
+    (void)state;
     write_file("scene.yaml", green_box);
     write_trace("golden.trace", "scene.yaml", 10);
     launch_and_focus("", "scene.yaml --against golden.trace --at 5");
@@ -189,7 +195,8 @@ static void it_reloads_and_shows_a_ghost(void **slot) {
     assert_true(find_color("scene-50.png", COLOR_GHOST).pixels > 100);
 }
 
-static void an_interrupt_ends_it(void **slot) {
+static void an_interrupt_ends_it(void **state) {
+    (void)state;
     write_file("scene.yaml", green_box);
     write_trace("run.trace", "scene.yaml", 1);
     launch_and_focus("TMPDIR=.", "- --at 7 <run.trace");
@@ -198,14 +205,16 @@ static void an_interrupt_ends_it(void **slot) {
     assert_null(strstr(shell("ls").out, "stdin"));
 }
 
-static void with_no_display_it_points_to_render(void **slot) {
+static void with_no_display_it_points_to_render(void **state) {
+    (void)state;
     write_file("scene.yaml", green_box);
     launch("-u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR", "scene.yaml");
     assert_int_equal(await_exit(), EXIT_MACHINE);
     assert_contains(read_file("errors.txt"), "topple render");
 }
 
-static void an_invalid_file_is_refused_before_any_window(void **slot) {
+static void an_invalid_file_is_refused_before_any_window(void **state) {
+    (void)state;
     write_file("scene.yaml", "bodies: [{circel: 1}]\n");
     launch("", "scene.yaml");
     assert_int_equal(await_exit(), EXIT_INVALID);

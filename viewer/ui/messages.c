@@ -13,7 +13,7 @@ static const float line_height = 19, padding = 12, gap = 8, widest_problems = 98
 static void draw_banner(canvas *out, area *room, rgba color, const char *headline, const char *detail) {
     float wanted =
         fmaxf(canvas_measure(out, FACE_BODY, headline), detail ? canvas_measure(out, FACE_SMALL, detail) : 0);
-    area box = area_cut_top(room, (detail ? 2 : 1) * line_height + padding);
+    area box = area_cut_top(room, (detail ? 2 * line_height : line_height) + padding);
     box = area_inset(box, 0.5f * fmaxf(box.width - wanted - 3 * padding - 8, 0), 0);
     area_cut_top(room, gap);
     draw_card(out, box, THEME_POPUP);

@@ -80,8 +80,10 @@ static const char *next_line(const char *line) {
 
 static area tip_area(const canvas *out, area about, const char *text) {
     area box = {.height = tip_margin};
-    for (const char *line = text; line; line = next_line(line), box.height += tip_line)
+    for (const char *line = text; line; line = next_line(line)) {
         box.width = fmaxf(box.width, canvas_measure(out, FACE_SMALL, line) + 2 * tip_margin + 1);
+        box.height += tip_line;
+    }
     box.width = fminf(box.width, out->whole.width - 2 * tip_margin);
     box.x = fmaxf(tip_margin, fminf(area_center(about).x - box.width / 2, out->whole.width - tip_margin - box.width));
     box.y = about.y > area_center(out->whole).y ? about.y - box.height - 6 : area_bottom(about) + 6;
