@@ -18,19 +18,19 @@ static const struct {
     option declared;
 } shared_options[] = {
     {TAKES_SET,
-     {"set", "NAME=VALUE", option_setting, AT(sets), "Override a param, seed or world.KEY; may be repeated"}},
-    {TAKES_SWEEP, {"sweep", "NAME=A,B,C", option_setting, AT(sweeps), "Once for each value; several make a grid"}},
-    {TAKES_TAG, {"tag", "WORD", option_repeated, AT(tags), "Only scenarios with this tag; several mean any of them"}},
-    {TAKES_SHARD, {"shard", "K/N", option_shard, AT(share), "Only the Kth of N equal shares of the scenarios"}},
-    {TAKES_STEPS, {"steps", "N", option_step, AT(run.steps), "Stop at this step, in place of the scenario's last"}},
-    {TAKES_ENGINE, {"engine", "NAME", option_engine, AT(run.engine), "The engine to use; topple"}},
-    {TAKES_THREADS, {"threads", "N", option_threads, AT(run.threads), "Threads for each step; 1"}},
-    {TAKES_THREADS, {"simd", "SET", option_simd, AT(run.simd), "auto, scalar, sse2, avx2, avx512 or neon; auto"}},
-    {TAKES_LIMITS, {"max-memory", "SIZE", option_bytes, AT(run.max_bytes), "The most that the engine may hold; 4GiB"}},
+     {"set", "NAME=VALUE", option_setting, AT(sets), "override a param, seed or world.KEY; may be repeated"}},
+    {TAKES_SWEEP, {"sweep", "NAME=A,B,C", option_setting, AT(sweeps), "once for each value; several make a grid"}},
+    {TAKES_TAG, {"tag", "WORD", option_repeated, AT(tags), "only scenarios with this tag; several mean any of them"}},
+    {TAKES_SHARD, {"shard", "K/N", option_shard, AT(share), "only the Kth of N equal shares of the scenarios"}},
+    {TAKES_STEPS, {"steps", "N", option_step, AT(run.steps), "stop at this step, in place of the scenario's last"}},
+    {TAKES_ENGINE, {"engine", "NAME", option_engine, AT(run.engine), "the engine to use (topple)"}},
+    {TAKES_THREADS, {"threads", "N", option_threads, AT(run.threads), "threads for each step (1)"}},
+    {TAKES_THREADS, {"simd", "SET", option_simd, AT(run.simd), "auto, scalar, sse2, avx2, avx512 or neon (auto)"}},
+    {TAKES_LIMITS, {"max-memory", "SIZE", option_bytes, AT(run.max_bytes), "the most that the engine may hold (4GiB)"}},
     {TAKES_LIMITS,
-     {"timeout", "TIME", option_seconds, AT(run.timeout), "The longest that one run may take, as 30s or 2m"}},
-    {TAKES_JSON, {"json", NULL, option_flag, AT(json), "Print the results as JSON"}},
-    {TAKES_QUIET, {"quiet", NULL, option_flag, AT(quiet), "Print only what goes wrong", 'q'}},
+     {"timeout", "TIME", option_seconds, AT(run.timeout), "the longest that one run may take, as 30s or 2m"}},
+    {TAKES_JSON, {"json", NULL, option_flag, AT(json), "print the results as JSON"}},
+    {TAKES_QUIET, {"quiet", NULL, option_flag, AT(quiet), "print only what goes wrong", 'q'}},
 };
 
 typedef struct parsing {

@@ -18,8 +18,8 @@ static exit_status help(const command_line *line, const void *given) {
 }
 
 static const option options[] = {
-    {"man", NULL, option_flag, offsetof(help_options, man), "Print every command's, as a man page"},
-    {"markdown", NULL, option_flag, offsetof(help_options, markdown), "Print every command's, as Markdown"},
+    {"man", NULL, option_flag, offsetof(help_options, man), "print every command's, as a man page"},
+    {"markdown", NULL, option_flag, offsetof(help_options, markdown), "print every command's, as Markdown"},
     {0}};
 
 const command help_command = {

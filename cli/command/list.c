@@ -47,7 +47,7 @@ static exit_status list(const command_line *line, const void *given) {
 }
 
 static const option options[] = {
-    {"long", NULL, option_flag, offsetof(list_options, in_full), "Add each one's tags and description", 'l'}, {0}};
+    {"long", NULL, option_flag, offsetof(list_options, in_full), "add each one's tags and description", 'l'}, {0}};
 
 const command list_command = {
     .name = "list",

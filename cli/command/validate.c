@@ -57,7 +57,7 @@ static exit_status validate(const command_line *line, const void *given) {
 }
 
 static const option options[] = {{"expand", NULL, option_flag, offsetof(validate_options, expand),
-                                  "Print the scene with its includes, loops, groups and names resolved"},
+                                  "print the scene with its includes, loops, groups and names resolved"},
                                  {0}};
 
 const command validate_command = {

@@ -75,7 +75,7 @@ static void find_hits(const reader *in, expectation *entry) {
     const char *word_given = entry->subject == EXPECT_OVERLAP ? "hits" : "hit";
     const node *hits = node_get(given, word_given);
     entry->tests_hits = hits != NULL;
-    if (hits && hits->kind == NODE_SCALAR && words_match(hits->text, "none")) return;
+    if (!node_length(hits) || (hits->kind == NODE_SCALAR && words_match(hits->text, "none"))) return;
     resolve_key(in, given, word_given, BODY_NAME, &entry->subjects);
 }
 
@@ -86,6 +86,8 @@ static void find_sides(const reader *in, expectation *entry) {
     if (stray) refuse(in, stray, "%s takes %s", event_name(entry->event), of_joints ? "'joint'" : "'a' and 'b'");
     if (entry->event != EVENT_CONTACT_BEGIN && node_get(given, "impulse"))
         refuse(in, node_get(given, "impulse"), "only contact_begin has an impulse");
+    if (entry->over != OVER_EACH && !node_get(given, "impulse"))
+        refuse(in, node_get(given, "over"), "an event's 'count' is one total, so 'over' is only for 'impulse'");
     resolve_key(in, given, of_joints ? "joint" : "a", of_joints ? JOINT_NAME : BODY_NAME, &entry->subjects);
     resolve_key(in, given, "b", BODY_NAME, &entry->partners);
 }

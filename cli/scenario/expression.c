@@ -192,6 +192,7 @@ static range read_range(parser *input) {
     double tolerance = read_finite(input);
     if (tolerance < 0) fail(input, "a tolerance cannot be negative");
     if (take(input, "%")) tolerance *= fabs(first) / 100;
+    if (!isfinite(fabs(first) + tolerance)) fail(input, "its ends are not finite numbers");
     return (range){first - tolerance, first + tolerance, RANGE_TOLERANCE};
 }
 

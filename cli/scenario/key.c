@@ -39,6 +39,12 @@ static void offer_keys(const reader *in, const key *table, suggestion *guess, te
 }
 
 // In a {flow mapping}, the rest of a value that YAML split at a comma arrives as a key with no value.
+static bool is_fragment(const node *mapping, const node_pair *pair, const key *table) {
+    if (pair == mapping->pairs || pair == mapping->pairs + mapping->count || pair->value->kind != NODE_EMPTY) return false;
+    return pair[-1].value->kind <= NODE_SCALAR && pair[-1].value->line == pair->key->line && !strchr(pair->word, ':') &&
+           !find_key(table, pair->word).row;
+}
+
 static bool refuse_fragment(const reader *in, const node *fragment) {
     if (*fragment->text >= '0' && *fragment->text <= '9' && !strchr(fragment->text, ')'))
         return refuse(in, fragment, "write decimals with a point, not a comma");
@@ -46,17 +52,14 @@ static bool refuse_fragment(const reader *in, const node *fragment) {
                   describe_node(fragment).chars);
 }
 
-static bool refuse_unknown_key(const reader *in, const node_pair *pair, const key *table, const node_pair *previous) {
+static bool refuse_unknown_key(const reader *in, const node_pair *pair, const key *table) {
     if (problem_is_known(in->problems, pair->key)) return false;
     suggestion guess = {.typed = pair->word};
     text_buffer names = {0};
     offer_keys(in, table, &guess, &names);
     node_phrase typed = describe_node(pair->key);
-    bool has_value = pair->value->kind != NODE_EMPTY;
-    if (!has_value && strchr(pair->word, ':'))
+    if (pair->value->kind == NODE_EMPTY && strchr(pair->word, ':'))
         refuse(in, pair->key, "unknown key %s; put a space after the colon", typed.chars);
-    else if (!has_value && !guess.nearest && previous && previous->value->line == pair->key->line)
-        refuse_fragment(in, pair->key);
     else if (guess.nearest)
         refuse(in, pair->key, "unknown key %s%s", typed.chars, suggestion_phrase(&guess));
     else
@@ -94,10 +97,10 @@ bool read_keys(reader *in, const node *value, const value_type *type, void *fiel
         size_t earlier = 0;
         while (earlier < seen_count && seen[earlier] != found.row) earlier++;
         if (!found.row) {
-            valid = refuse_unknown_key(in, pair, type->keys, pair == value->pairs ? NULL : pair - 1);
+            valid = is_fragment(value, pair, type->keys) ? refuse_fragment(in, pair->key) : refuse_unknown_key(in, pair, type->keys);
         } else if (earlier == seen_count) {
             seen[seen_count++] = found.row;
-            valid &= read_pair(in, pair, found, field);
+            valid &= !is_fragment(value, pair + 1, type->keys) && read_pair(in, pair, found, field);
         } else if (!pair->merged) {
             valid = refuse(in, pair->key, "the key '%s' is repeated", found.row->name);
         }

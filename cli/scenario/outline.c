@@ -6,39 +6,38 @@
 
 #include <string.h>
 
-typedef ARRAY(tp_vec2) point_list;
+typedef struct point_list {
+    ARRAY(tp_vec2) points;
+    bool valid;
+} point_list;
 
 static const key repeated_point_keys[] = {
     {"for", &loop_type, 0, "Repeats the point"}, {"point", &vector_type, 0, "Each copy's [x, y]"}, {0}};
 static const value_type point_type = {"point", .schema = SCHEMA_VECTOR, .keys = repeated_point_keys};
 
-static void add_repeated_point(reader *in, const node *entry, void *points) {
+static void add_repeated_point(reader *in, const node *entry, void *context) {
+    point_list *list = context;
     tp_vec2 point = {0};
-    if (read_keys(in, entry, &point_type, &point)) require_key(in, entry, "point", "a repeated point");
-    ARRAY_PUSH((point_list *)points, point);
-}
-
-static bool keep_points(reader *in, point_list *points, tp_geometry_def *out) {
-    out->points = arena_copy(in->scratch, points->items, points->count, sizeof *points->items);
-    out->point_count = (uint32_t)points->count;
-    ARRAY_FREE(points);
-    return true;
+    list->valid &= read_keys(in, entry, &point_type, &point) && require_key(in, entry, "point", "a repeated point");
+    ARRAY_PUSH(&list->points, point);
 }
 
 static bool read_points(reader *in, const node *value, tp_geometry_def *out) {
     if (value->kind != NODE_LIST) return refuse_type(in, value, "a list of points");
-    point_list points = {0};
+    point_list list = {.valid = true};
     size_t known_problems = in->problems->found.count;
-    bool valid = true;
     for (uint32_t i = 0; i < value->count; i++) {
         if (value->items[i]->kind == NODE_MAPPING) {
-            repeat_entry(in, value->items[i], add_repeated_point, &points);
+            repeat_entry(in, value->items[i], add_repeated_point, &list);
         } else {
-            ARRAY_PUSH(&points, (tp_vec2){0});
-            valid &= read_vector(in, value->items[i], &vector_type, &ARRAY_LAST(&points));
+            ARRAY_PUSH(&list.points, (tp_vec2){0});
+            list.valid &= read_vector(in, value->items[i], &vector_type, &ARRAY_LAST(&list.points));
         }
     }
-    return keep_points(in, &points, out) && valid && in->problems->found.count == known_problems;
+    out->points = arena_copy(in->scratch, list.points.items, list.points.count, sizeof(tp_vec2));
+    out->point_count = (uint32_t)list.points.count;
+    ARRAY_FREE(&list.points);
+    return list.valid && in->problems->found.count == known_problems;
 }
 
 static bool read_segments(reader *in, const node *const *segments, uint32_t count, tp_geometry_def *out) {

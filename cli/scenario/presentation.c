@@ -64,7 +64,9 @@ static void read_golden(const reader *in, const node *root, golden_settings *gol
     if (!value || match_flag(value, &golden->enabled)) return;
     golden->enabled = true;
     read_keys(&keyed, value, &golden_type, golden);
-    resolve_key(&keyed, value, "bodies", BODY_NAME, &golden->bodies);
+    const node *bodies = node_get(value, "bodies");
+    if (bodies) golden->bodies.count = 0;
+    if (node_length(bodies)) resolve_key(&keyed, value, "bodies", BODY_NAME, &golden->bodies);
 }
 
 static void read_view(const reader *in, const node *root, view_settings *view) {

@@ -159,6 +159,7 @@ bool resolve_key(const reader *in, const node *mapping, const char *word_given, 
     reader keyed;
     const node *patterns = enter_key(in, mapping, word_given, &keyed);
     if (!patterns) return true;
+    if (!node_length(patterns)) return refuse(&keyed, patterns, "an empty list matches nothing");
     search hunt = {.tree = &in->scene->source->names, .kind = kind};
     bool resolved = true;
     for (uint32_t i = 0; i < node_length(patterns); i++)

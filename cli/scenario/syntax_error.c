@@ -31,6 +31,7 @@ static const char *likely_cause(const yaml_parser_t *parser, const source_file *
     const char *line = line_at(file, parser->problem_mark), *opening = line_at(file, parser->context_mark);
     bool in_flow = strstr(context, "flow");
     if (strstr(context, "alias")) return "YAML reads a leading '*' as an alias, so quote it";
+    if (strstr(context, "tag")) return "YAML reads a leading '!' as a tag, so quote it";
     if (in_flow && (line_holds(opening, ": #") || line_holds(opening, ", #")))
         return "YAML reads ' #' as the start of a comment, so quote it";
     if (!in_flow && is_indented_by_tab(line)) return "indent with spaces, not with a tab";

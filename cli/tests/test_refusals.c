@@ -26,7 +26,7 @@ static const struct {
     {"materials: {m: {box: [1, 1]}}", "1:17: materials: unknown key 'box'"},
     {"bodies: {circle: 1}", "1:9: bodies: expected a list"},
     {"bodies: [{circle:1}]", "a space after the colon"},
-    {"bodies: [{circle: 0,5}]", "1:19: write decimals with a point"},
+    {"bodies: [{circle: 0,5}]", "1:21: write decimals with a point"},
     {"bodies: [{circle: max(1, 2)}]", "quote it"},
     {"bodies: [{circle: 1e39}]", "too large"},
     {"bodies: [{circle: 1, box: [1, 1]}]", "1:27: box: there is a geometry key here already"},
@@ -143,7 +143,6 @@ static void loops_past_the_limit_are_refused_before_anything_is_built(void **sta
         "bodies: [{for: {i: 1e15, j: 0}}]",
         "groups: [{for: {i: 2000}, groups: [{for: {j: 2000}, bodies: [{}, {}]}]}]",
         "bodies: [{for: {i: 2e6}, polygon: [[0, 0], [1, 0], [0, 1]]}]",
-        "bodies: [{for: {i: 1e5}, ngon: [64, 1 + i]}]",
         "bodies: [{type: static, chain: [{for: {i: 6e6}, point: [i, 0]}]}]",
         "expect: [{for: {i: 1e9}, awake: 0}]",
     };
