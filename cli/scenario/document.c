@@ -205,6 +205,18 @@ static const node *read_stream(builder *build) {
     return NULL;
 }
 
+// Where the text opens one list in a list too many, or 0. Parsing that far would take seconds and a gigabyte.
+static size_t find_excess_point(const source_file *file) {
+    size_t count = 0;
+    char previous = '\0';
+    for (size_t at = 0; at < file->length; at++) {
+        char next = file->text[at];
+        if (next == '[' && (previous == ',' || previous == '-') && ++count > MOST_EXPANSIONS) return at;
+        if (next != ' ' && next != '\n') previous = next;
+    }
+    return 0;
+}
+
 const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size,
                            problem_list *problems) {
     text_buffer text = {0};
@@ -215,6 +227,9 @@ const node *document_parse(document_set *set, const char *name, const void *byte
     builder build = {.set = set, .file = file, .problems = problems};
     if (!decoded)
         return give_up(&build, place_at_offset(file, file->length), "damaged UTF-16 or UTF-32; save the file as UTF-8");
+    size_t excess = find_excess_point(file);
+    if (excess)
+        return give_up(&build, place_at_offset(file, excess), "this passes the limit of %d points", MOST_EXPANSIONS);
 
     if (!yaml_parser_initialize(&build.parser)) memory_exhausted();
     yaml_parser_set_input_string(&build.parser, (const unsigned char *)file->text, file->length);

@@ -40,7 +40,8 @@ static void offer_keys(const reader *in, const key *table, suggestion *guess, te
 
 // In a {flow mapping}, the rest of a value that YAML split at a comma arrives as a key with no value.
 static bool is_fragment(const node *mapping, const node_pair *pair, const key *table) {
-    if (pair == mapping->pairs || pair == mapping->pairs + mapping->count || pair->value->kind != NODE_EMPTY) return false;
+    if (pair == mapping->pairs || pair == mapping->pairs + mapping->count || pair->value->kind != NODE_EMPTY)
+        return false;
     return pair[-1].value->kind <= NODE_SCALAR && pair[-1].value->line == pair->key->line && !strchr(pair->word, ':') &&
            !find_key(table, pair->word).row;
 }
@@ -97,7 +98,8 @@ bool read_keys(reader *in, const node *value, const value_type *type, void *fiel
         size_t earlier = 0;
         while (earlier < seen_count && seen[earlier] != found.row) earlier++;
         if (!found.row) {
-            valid = is_fragment(value, pair, type->keys) ? refuse_fragment(in, pair->key) : refuse_unknown_key(in, pair, type->keys);
+            valid = is_fragment(value, pair, type->keys) ? refuse_fragment(in, pair->key)
+                                                         : refuse_unknown_key(in, pair, type->keys);
         } else if (earlier == seen_count) {
             seen[seen_count++] = found.row;
             valid &= !is_fragment(value, pair + 1, type->keys) && read_pair(in, pair, found, field);

@@ -51,6 +51,15 @@ static bool pay_in_advance(const loop *repeat, double count, bool innermost) {
     return true;
 }
 
+// If the turn since `before` read no variable, the `left` that remain cost the same, and need not be gone through.
+static bool pay_for_like_turns(const loop *repeat, const budget *before, double left) {
+    const budget *now = repeat->payer->allowance;
+    if (now->variable_reads != before->variable_reads) return false;
+    pay(repeat, left * (before->iterations.left - now->iterations.left),
+        left * (before->points.left - now->points.left));
+    return true;
+}
+
 static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     reader inner = *in;
     if (!repeat->ranges || depth == repeat->ranges->count) {
@@ -69,7 +78,9 @@ static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     for (int64_t value = (int64_t)bounds.low; value <= (int64_t)bounds.high && !problems->fatal; value++) {
         own.value = (double)value;
         inner.stream = hash_integer(in->stream, (uint64_t)value);
+        budget before = repeat->payer ? *in->allowance : (budget){0};
         iterate(&inner, repeat, depth + 1);
+        if (repeat->payer && pay_for_like_turns(repeat, &before, bounds.high - own.value)) return;
     }
 }
 

@@ -23,8 +23,8 @@ static name_node *add_child(scenario_source *source, name_node *parent, const ch
     if (child) return child;
     child = arena_allocate(&source->pool, 1, sizeof *child);
     child->full = arena_string(&source->pool, tree->scratch.chars, tree->scratch.length);
-    child->next_sibling = parent->first_child;
-    parent->first_child = child;
+    *(parent->last_child ? &parent->last_child->next_sibling : &parent->first_child) = child;
+    parent->last_child = child;
     map_put(&tree->by_full_name, child->full, child);
     return child;
 }

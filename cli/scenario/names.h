@@ -13,7 +13,7 @@ typedef enum name_kind { BODY_NAME, JOINT_NAME, NAME_KIND_COUNT } name_kind;
 
 typedef struct name_node {
     const char *full; // "doll.3.head"; NULL for the root
-    struct name_node *first_child, *next_sibling;
+    struct name_node *first_child, *last_child, *next_sibling;
     uint32_t owners[NAME_KIND_COUNT]; // one more than the index, or 0
 } name_node;
 

@@ -79,6 +79,7 @@ static bool look_up(void *context, const char *name, size_t length, double *out)
     const scenario_source *source = in->scene->source;
     const variable *local = find_variable(in, name, length);
     param *global = local ? NULL : map_find(&source->params, name, length);
+    if (local && in->allowance) in->allowance->variable_reads++;
     if (local)
         *out = local->value;
     else if (global || is_named(name, length, "dt"))
@@ -95,6 +96,7 @@ static bool look_up(void *context, const char *name, size_t length, double *out)
 static double draw_random(void *context) {
     lookup *look = context;
     double seed = use_param(look, look->in->scene->source->seed);
+    if (look->in->allowance) look->in->allowance->variable_reads++;
     uint64_t bits;
     memcpy(&bits, &seed, sizeof bits);
     bits = hash_integer(hash_integer(look->in->stream, bits), (uint64_t)look->in->step);

@@ -17,6 +17,7 @@ typedef struct quota {
 // What loading a scene may still cost.
 typedef struct budget {
     quota iterations, points, matches;
+    uint64_t variable_reads; // of loop variables and random(), to tell when every turn of a loop costs the same
     bool may_include;
 } budget;
 

@@ -148,7 +148,9 @@ bool index_list_has(index_list list, uint32_t index) {
 }
 
 index_list keep_indices(const reader *in, uint32_t *indices, size_t count) {
-    if (count > 1) qsort(indices, count, sizeof *indices, compare_indices);
+    size_t in_order = 1;
+    while (in_order < count && indices[in_order - 1] <= indices[in_order]) in_order++;
+    if (in_order < count) qsort(indices, count, sizeof *indices, compare_indices);
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (!kept || indices[i] != indices[kept - 1]) indices[kept++] = indices[i];

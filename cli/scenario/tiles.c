@@ -16,7 +16,10 @@ static bool add_row(const reader *in, const node *where, const char *row, size_t
     if (length != grid->columns)
         return refuse(in, where, "row %u has %zu cells and the first has %u; rows must be equal", grid->rows, length,
                       grid->columns);
-    for (size_t i = 0; i < length; i++) text_append_char(cells, (char)(strchr(cell_marks, row[i]) - cell_marks));
+    text_append_bytes(cells, row, length);
+    char *cell = cells->chars + cells->length - length;
+    for (size_t i = 0; i < length; i++)
+        cell[i] = (char)(row[i] == '#' ? TP_CELL_SOLID : row[i] == '-' ? TP_CELL_ONE_WAY : TP_CELL_EMPTY);
     return true;
 }
 

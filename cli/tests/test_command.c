@@ -59,7 +59,8 @@ static void bad_usage_says_what_was_wanted(void **state) {
 
 static void every_way_of_saving_a_file_gives_the_same_bits(void **state) {
     (void)state;
-    json_t *results = json_object_get(parse_json(shell_expecting(0, "topple run --json " INPUT "/same").out), "results");
+    json_t *results =
+        json_object_get(parse_json(shell_expecting(0, "topple run --json " INPUT "/same").out), "results");
     const char *clean = hash_of(INPUT "/same/clean.yaml");
     assert_int_equal(json_array_size(results), 9);
     for (size_t i = 0; i < json_array_size(results); i++)
@@ -73,8 +74,10 @@ static void false_expectations_fail(void **state) {
     assert_contains(shell_expecting(1, "topple run " INPUT "/must_fail").out, "\n0 passed, 7 failed\n");
     const char *out = shell_expecting(1, "topple run --json " INPUT "/must_fail/wrong_value.yaml").out;
     assert_true(json_is_false(result_field(out, 0, "passed")));
-    assert_int_equal(json_integer_value(json_object_get(json_array_get(result_field(out, 0, "failures"), 0), "step")), 60);
-    assert_contains(shell_expecting(0, "topple run " INPUT "/must_fail/wrong_value.yaml --steps 59").out, "1 not reached");
+    assert_int_equal(json_integer_value(json_object_get(json_array_get(result_field(out, 0, "failures"), 0), "step")),
+                     60);
+    assert_contains(shell_expecting(0, "topple run " INPUT "/must_fail/wrong_value.yaml --steps 59").out,
+                    "1 not reached");
 }
 
 static void an_invalid_file_does_not_stop_the_rest(void **state) {
@@ -85,7 +88,8 @@ static void an_invalid_file_does_not_stop_the_rest(void **state) {
     assert_contains(said.out, "ERROR a.yaml\nPASS b.yaml: 2 of 2 expectations met, 90 steps, 3 bodies");
     assert_contains(said.err, "a.yaml:1:8");
     assert_string_equal(shell_expecting(0, "topple run -q b.yaml").out, "");
-    assert_int_equal(json_array_size(result_field(shell_expecting(2, "topple validate . --json").out, 0, "problems")), 1);
+    assert_int_equal(json_array_size(result_field(shell_expecting(2, "topple validate . --json").out, 0, "problems")),
+                     1);
 }
 
 static void the_csv_holds_the_exact_bits(void **state) {
@@ -98,7 +102,8 @@ static void the_csv_holds_the_exact_bits(void **state) {
     assert_int_equal(run_to_end(same), EXIT_OK);
     const char *last_row = strstr(csv, "\n14,");
     char *end;
-    assert_true(strtof(strstr(last_row, ",0.1,") + strlen(",0.1,"), &end) == backend_get_body(run_world(same), 1).position.y);
+    assert_true(strtof(strstr(last_row, ",0.1,") + strlen(",0.1,"), &end) ==
+                backend_get_body(run_world(same), 1).position.y);
     assert_string_equal(strchr(end, '\n'), "\n");
 }
 

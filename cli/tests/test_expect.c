@@ -13,7 +13,8 @@ static void a_failure_names_the_first_step_and_subject(void **state) {
 static void values_may_depend_on_the_step(void **state) {
     (void)state;
     assert_passes(PUCKS "expect: [{for: {k: 3}, at: 0..10, body: p.k, x: k*t +- 1e-6, moved: k*step/8 +- 1e-6}]");
-    assert_contains(failures_of(PUCKS "expect: [{at: 2..10, every: 4, body: p.1, x: ..0.5}]"), "step 6: p.1: x is 0.75");
+    assert_contains(failures_of(PUCKS "expect: [{at: 2..10, every: 4, body: p.1, x: ..0.5}]"),
+                    "step 6: p.1: x is 0.75");
 }
 
 static void over_tests_only_the_extreme(void **state) {
@@ -52,12 +53,13 @@ static void hits_are_exact(void **state) {
 
 static void a_sensor_is_a_and_a_contact_has_no_order(void **state) {
     (void)state;
-    assert_passes(SPACE "bodies: [{name: ball, velocity: [4, 0], circle: 0.5},\n"
-                        "  {name: zone, type: static, position: [2, 0], circle: 0.5, sensor: true},\n"
-                        "  {name: wall, type: static, position: [5, 0], box: [1, 9]}]\n"
-                        "expect: [{event: sensor_begin, a: zone, count: 1}, {event: sensor_begin, a: ball, count: 0},\n"
-                        "  {event: contact_begin, a: wall, b: ball, count: 1}, {event: contact_begin, a: ball, count: 1},\n"
-                        "  {at: 1..5, event: contact_begin, count: 0}]");
+    assert_passes(SPACE
+                  "bodies: [{name: ball, velocity: [4, 0], circle: 0.5},\n"
+                  "  {name: zone, type: static, position: [2, 0], circle: 0.5, sensor: true},\n"
+                  "  {name: wall, type: static, position: [5, 0], box: [1, 9]}]\n"
+                  "expect: [{event: sensor_begin, a: zone, count: 1}, {event: sensor_begin, a: ball, count: 0},\n"
+                  "  {event: contact_begin, a: wall, b: ball, count: 1}, {event: contact_begin, a: ball, count: 1},\n"
+                  "  {at: 1..5, event: contact_begin, count: 0}]");
 }
 
 static void a_short_run_leaves_entries_not_reached(void **state) {
@@ -93,8 +95,10 @@ static void set_changes_only_what_it_names(void **state) {
     tp_joint_def joint = backend_get_joint(run_world(edited), 0);
     assert_true(joint.motor.speed == 3 && joint.motor.max_force == 7 && !joint.limits.enabled);
     assert_int_equal(backend_get_geometry(run_world(edited), 1, 0).kind, TP_BOX);
-    assert_true(backend_get_body(run_world(edited), 1).scale.y == 3 && backend_get_body(run_world(edited), 1).mass == 2);
-    assert_true(run_body_color(edited, 1) == 0xff8800 && run_shape_revision(edited, 1) && !run_shape_revision(edited, 0));
+    assert_true(backend_get_body(run_world(edited), 1).scale.y == 3 &&
+                backend_get_body(run_world(edited), 1).mass == 2);
+    assert_true(run_body_color(edited, 1) == 0xff8800 && run_shape_revision(edited, 1) &&
+                !run_shape_revision(edited, 0));
     assert_string_equal(run_script_place(edited), "test.yaml:5:10");
 }
 
@@ -121,9 +125,10 @@ static void a_value_that_goes_bad_later_stops_the_run(void **state) {
 
 static void a_snapshot_takes_back_the_script_and_the_tallies(void **state) {
     (void)state;
-    run *replayed = open_scene(PUCKS "script: [{at: 2..8, body: p.0, impulse: [1, 0]}, {at: 6, body: p.1, do: destroy}]\n"
-                                     "expect: [{at: 5.., awake: 3}]",
-                               SCENARIO_STEPS);
+    run *replayed =
+        open_scene(PUCKS "script: [{at: 2..8, body: p.0, impulse: [1, 0]}, {at: 6, body: p.1, do: destroy}]\n"
+                         "expect: [{at: 5.., awake: 3}]",
+                   SCENARIO_STEPS);
     run_snapshot *snapshot = NULL;
     for (int i = 0; i < 3; i++) assert_int_equal(run_step(replayed), EXIT_OK);
     assert_int_equal(run_take_snapshot(replayed, &snapshot), EXIT_OK);

@@ -20,10 +20,10 @@ static void arithmetic_follows_the_usual_rules(void **state) {
     static const struct {
         const char *text;
         double value;
-    } cases[] = {{"1 + 2*3", 7},     {"(1 + 2)*3", 9},      {"8/4/2", 1},       {"8 - 4 - 2", 2},  {"-n + 10", 3},
-                 {"2*-3", -6},       {"-1 % 3", 2},         {"1 % -3", -2},     {"7.5 % 2", 1.5},  {"180deg", PI},
-                 {"n*90 DEG", 3.5 * PI}, {"+.5", 0.5},      {"2.", 2},          {"1.25E-1", 0.125}, {"floor(-0.5)", -1},
-                 {"abs(-n)", 7},     {"min(3, n, 2)", 2},   {"max(3, n)", 7},   {"sqrt(n + 9)", 4}, {"SIN(pi/6)", 0.5}};
+    } cases[] = {{"1 + 2*3", 7},         {"(1 + 2)*3", 9},    {"8/4/2", 1},     {"8 - 4 - 2", 2},   {"-n + 10", 3},
+                 {"2*-3", -6},           {"-1 % 3", 2},       {"1 % -3", -2},   {"7.5 % 2", 1.5},   {"180deg", PI},
+                 {"n*90 DEG", 3.5 * PI}, {"+.5", 0.5},        {"2.", 2},        {"1.25E-1", 0.125}, {"floor(-0.5)", -1},
+                 {"abs(-n)", 7},         {"min(3, n, 2)", 2}, {"max(3, n)", 7}, {"sqrt(n + 9)", 4}, {"SIN(pi/6)", 0.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         range value;
         if (!evaluate(cases[i].text, &value)) fail_msg("%s: %s", cases[i].text, error.message);
@@ -37,8 +37,14 @@ static void ranges_bind_loosest(void **state) {
     static const struct {
         const char *text;
         double low, high;
-    } cases[] = {{"1..2", 1, 2},          {"n - 1..n + 1", 6, 8},   {"..-2", -INFINITY, -2}, {"1.5..", 1.5, INFINITY},
-                 {"n - 2 +- 1/2", 4.5, 5.5}, {"-200 +- 1%", -202, -198}, {"n % 4 +- 50 %", 1.5, 4.5}, {"0...5", 0, 0.5}};
+    } cases[] = {{"1..2", 1, 2},
+                 {"n - 1..n + 1", 6, 8},
+                 {"..-2", -INFINITY, -2},
+                 {"1.5..", 1.5, INFINITY},
+                 {"n - 2 +- 1/2", 4.5, 5.5},
+                 {"-200 +- 1%", -202, -198},
+                 {"n % 4 +- 50 %", 1.5, 4.5},
+                 {"0...5", 0, 0.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         range value;
         if (!evaluate(cases[i].text, &value)) fail_msg("%s: %s", cases[i].text, error.message);
@@ -49,9 +55,9 @@ static void ranges_bind_loosest(void **state) {
 static void mistakes_are_named(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"", "at the end"},   {"1 +", "at the end"},    {"0,5", "comma"},          {"1/0", "finite"},
-        {"sqrt(-1)", "finite"}, {"1 % 0", "finite"},    {"max(1", "quote it"},     {"2 n", "operator"},
-        {"m", "unknown name"},  {"exp(1)", "function"}, {"1 +- -1", "negative"},   {"min(0/0, 1)", "finite"},
+        {"", "at the end"},          {"1 +", "at the end"},  {"0,5", "comma"},        {"1/0", "finite"},
+        {"sqrt(-1)", "finite"},      {"1 % 0", "finite"},    {"max(1", "quote it"},   {"2 n", "operator"},
+        {"m", "unknown name"},       {"exp(1)", "function"}, {"1 +- -1", "negative"}, {"min(0/0, 1)", "finite"},
         {"1e308 +- 1e308", "finite"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_false(evaluate(cases[i][0], &(range){0}));

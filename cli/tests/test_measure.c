@@ -36,7 +36,8 @@ static void penetration_is_of_pairs_that_ought_to_collide(void **state) {
         {"bodies: [{for: {i: 50}, position: [0, i - floor(i/40)/8], box: [1, 1]}]", 0.125},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
-        check_near(measure_penetration(open_scene(cases[i].yaml, 0)), cases[i].depth, 1e-5, cases[i].yaml, __FILE__, __LINE__);
+        check_near(measure_penetration(open_scene(cases[i].yaml, 0)), cases[i].depth, 1e-5, cases[i].yaml, __FILE__,
+                   __LINE__);
 }
 
 static float random_between(float low, float high) {
@@ -97,7 +98,8 @@ static void joint_error_is_the_way_back_to_what_is_allowed(void **state) {
         char *yaml = string_printf("bodies: [{name: b, position: [3, 4], angle: 90deg, circle: 1}]\n"
                                    "joints: [{b: b, %s}]",
                                    cases[i].keys);
-        check_near(measure_worst_joint_error(open_scene(yaml, 0)), cases[i].error, 1e-5, cases[i].keys, __FILE__, __LINE__);
+        check_near(measure_worst_joint_error(open_scene(yaml, 0)), cases[i].error, 1e-5, cases[i].keys, __FILE__,
+                   __LINE__);
         free(yaml);
     }
 }

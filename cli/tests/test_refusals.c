@@ -149,6 +149,26 @@ static void loops_past_the_limit_are_refused_before_anything_is_built(void **sta
     for (size_t i = 0; i < COUNT_OF(loops); i++) assert_contains(problems_of(loops[i]), "limit of 5000000");
 }
 
+static void loops_at_the_limit_are_counted_exactly(void **state) {
+    (void)state;
+    static const struct {
+        const char *yaml;
+        int iterations;
+    } loops[] = {{"bodies: [{for: {i: 6, j: 5}}]", 30},
+                 {"bodies: [{for: {i: 1..6, j: i}}]", 21},
+                 {"bodies: [{for: {i: 2, j: 3, k: i + 1}}]", 9},
+                 {"groups: [{for: {i: 4}, bodies: [{}, {for: {j: 5}}]}]", 4 + 4 + 20}};
+    for (size_t i = 0; i < 2 * COUNT_OF(loops); i++) {
+        text_buffer messages = {0};
+        load_options options = {.most_expansions = loops[i / 2].iterations - (int)(i % 2), .messages = &messages};
+        scenario *scene;
+        exit_status status = scenario_parse("a", loops[i / 2].yaml, strlen(loops[i / 2].yaml), &options, &scene);
+        assert_int_equal(status, i % 2 ? EXIT_INVALID : EXIT_OK);
+        scenario_free(scene);
+        text_free(&messages);
+    }
+}
+
 static void aliases_cannot_multiply_without_end(void **state) {
     (void)state;
     text_buffer yaml = {0};
@@ -165,13 +185,16 @@ static void the_other_limits_are_named(void **state) {
     shell("for i in $(seq 0 16); do echo \"include: $((i + 1)).yaml\" > $i.yaml; done; echo 'steps: 1' > 17.yaml");
     assert_contains(shell_expecting(2, "topple validate 0.yaml").err, "limit of 16");
     shell_expecting(0, "topple validate 1.yaml");
+    shell("(echo 'chain: ['; yes '[],' | head -n 5000002) > points.yaml");
+    assert_contains(shell_expecting(2, "topple validate points.yaml").err, "limit of 5000000 points");
     shell("dd if=/dev/zero of=large.yaml bs=1 count=1 seek=67108864");
     assert_contains(shell_expecting(2, "topple validate large.yaml").err, "limit of 64 MiB");
 }
 
 static void a_range_of_steps_is_never_expanded(void **state) {
     (void)state;
-    const scenario *scene = load_scene("steps: 1e8\n" BALL "script: [{for: {i: 1000}, at: 1..1e8, body: ball, torque: t}]");
+    const scenario *scene =
+        load_scene("steps: 1e8\n" BALL "script: [{for: {i: 1000}, at: 1..1e8, body: ball, torque: t}]");
     assert_int_equal(scene->script.count, 1000);
 }
 
@@ -182,6 +205,7 @@ int main(void) {
         cmocka_unit_test(a_syntax_error_comes_alone),
         test_in_folder(the_refused_files_are_refused_clearly),
         cmocka_unit_test(loops_past_the_limit_are_refused_before_anything_is_built),
+        cmocka_unit_test(loops_at_the_limit_are_counted_exactly),
         cmocka_unit_test(aliases_cannot_multiply_without_end),
         test_in_folder(the_other_limits_are_named),
         cmocka_unit_test(a_range_of_steps_is_never_expanded),

@@ -2,7 +2,8 @@
 #include "support/program.h"
 #include "support/scene.h"
 
-#define assert_at(point, wanted_x, wanted_y) (assert_near((point).x, wanted_x, 1e-6), assert_near((point).y, wanted_y, 1e-6))
+#define assert_at(point, wanted_x, wanted_y)                                                                           \
+    (assert_near((point).x, wanted_x, 1e-6), assert_near((point).y, wanted_y, 1e-6))
 
 static void loops_nest_and_name_their_copies(void **state) {
     (void)state;
@@ -40,12 +41,13 @@ static void groups_place_what_they_hold(void **state) {
 
 static void references_are_looked_up_from_the_inside_out(void **state) {
     (void)state;
-    const scenario *scene = load_scene("bodies: [{name: hub}, {name: tip}]\n"
-                                       "groups:\n"
-                                       "  - name: arm\n"
-                                       "    for: {k: 2}\n"
-                                       "    bodies: [{name: tip}]\n"
-                                       "    joints: [{type: rope, a: hub, b: tip}, {type: rope, a: arm.(1-k).tip, b: tip}]\n");
+    const scenario *scene =
+        load_scene("bodies: [{name: hub}, {name: tip}]\n"
+                   "groups:\n"
+                   "  - name: arm\n"
+                   "    for: {k: 2}\n"
+                   "    bodies: [{name: tip}]\n"
+                   "    joints: [{type: rope, a: hub, b: tip}, {type: rope, a: arm.(1-k).tip, b: tip}]\n");
     const scenario_joint *joints = scene->joints.items;
     assert_true(joints[0].a == 0 && joints[0].b == 2);
     assert_true(joints[1].a == 3 && joints[1].b == 2);
@@ -70,10 +72,11 @@ static void stars_match_one_part_or_the_rest(void **state) {
 
 static void the_nearest_shape_property_wins(void **state) {
     (void)state;
-    const scenario *scene = load_scene("materials: {ice: {friction: 0.1, density: 2}, lead: {density: 11}}\n"
-                                       "bodies:\n"
-                                       "  - {density: 3, material: ice, radius: 0.25, shapes: [\n"
-                                       "      {box: [1, 1]}, {circle: 1, material: lead}, {circle: 1, friction: 1}]}\n");
+    const scenario *scene =
+        load_scene("materials: {ice: {friction: 0.1, density: 2}, lead: {density: 11}}\n"
+                   "bodies:\n"
+                   "  - {density: 3, material: ice, radius: 0.25, shapes: [\n"
+                   "      {box: [1, 1]}, {circle: 1, material: lead}, {circle: 1, friction: 1}]}\n");
     const tp_shape_def *shapes = scene->bodies.items[0].shapes;
     assert_true(shapes[0].density == 3 && shapes[0].material.friction == 0.1f);
     assert_true(shapes[1].density == 11 && shapes[1].material.friction == 0.1f);
@@ -121,7 +124,8 @@ static void editing_one_entry_never_reshuffles_another(void **state) {
                                      "a.1");
     assert_true(first.x == edited.x && first.y == edited.y && first.x != first.y);
     assert_true(first.x != random_position(plain, "a.0").x);
-    assert_true(first.x != random_position("seed: 1\nbodies: [{name: a, for: {i: 2}, position: [random(), 0]}]", "a.1").x);
+    assert_true(first.x !=
+                random_position("seed: 1\nbodies: [{name: a, for: {i: 2}, position: [random(), 0]}]", "a.1").x);
 }
 
 static void random_numbers_are_uniform(void **state) {
@@ -152,7 +156,8 @@ static void includes_join_lists_and_merge_mappings(void **state) {
     assert_int_equal(scene->bodies.count, 3);
     assert_int_equal(scenario_find_body(scene, "deep"), 0);
     assert_at(scene->bodies.items[1].def.position, 8, 0);
-    assert_true(scene->bodies.items[1].shapes->density == 9 && scene->bodies.items[1].shapes->material.friction == 0.25f);
+    assert_true(scene->bodies.items[1].shapes->density == 9 &&
+                scene->bodies.items[1].shapes->material.friction == 0.25f);
     assert_true(scene->world.settings.substeps == 8 && scene->world.settings.iterations == 3 && scene->steps == 7);
     assert_true(scenario_has_tag(scene, "BASE") && scenario_has_tag(scene, "own") && scene->files.count == 3);
     assert_true(scene->layers.count == 2 && *scene->layers.items[1] == 'b');
@@ -160,8 +165,9 @@ static void includes_join_lists_and_merge_mappings(void **state) {
 
 static void an_empty_section_is_no_section(void **state) {
     (void)state;
-    const scenario *scene = load_scene("description:\ntags:\nparams:\ninclude:\nworld:\nmaterials: []\nlayers: []\n"
-                                       "collide: {}\nbodies: {}\njoints: ~\ngroups:\nscript:\nexpect:\ngolden:\nview: {}\n");
+    const scenario *scene =
+        load_scene("description:\ntags:\nparams:\ninclude:\nworld:\nmaterials: []\nlayers: []\n"
+                   "collide: {}\nbodies: {}\njoints: ~\ngroups:\nscript:\nexpect:\ngolden:\nview: {}\n");
     assert_true(scene->steps == 600 && scene->golden.enabled && !scene->layer_matrix && !scene->bodies.count);
 }
 
