@@ -221,6 +221,7 @@ const node *document_parse(document_set *set, const char *name, const void *byte
                            problem_list *problems) {
     text_buffer text = {0};
     bool decoded = decode_text(bytes, size, &text);
+    if (looks_like_json(text.chars)) decode_surrogate_escapes(&text);
     source_file *file = arena_allocate(&set->pool, 1, sizeof *file);
     *file = (source_file){arena_string(&set->pool, name, strlen(name)), text.chars, text.length, set->files.count};
     ARRAY_PUSH(&set->files, file);

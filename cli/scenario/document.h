@@ -20,6 +20,8 @@ typedef struct document_set {
 const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size, problem_list *problems);
 void document_set_free(document_set *set);
 
+bool looks_like_json(const char *text);
+
 // A place to blame, at a byte of the file's text.
 node place_at_offset(const source_file *file, size_t offset);
 

@@ -83,7 +83,8 @@ static void find_sides(const reader *in, expectation *entry) {
     const node *given = entry->source.mapping;
     bool of_joints = entry->event == EVENT_JOINT_BREAK;
     const node *stray = node_get(given, of_joints ? node_get(given, "a") ? "a" : "b" : "joint");
-    if (stray) refuse(in, stray, "%s takes %s", event_name(entry->event), of_joints ? "'joint'" : "'a' and 'b'");
+    if (stray)
+        refuse(in, stray, "%s takes %s", event_name((event_kind)entry->event), of_joints ? "'joint'" : "'a' and 'b'");
     if (entry->event != EVENT_CONTACT_BEGIN && node_get(given, "impulse"))
         refuse(in, node_get(given, "impulse"), "only contact_begin has an impulse");
     if (entry->over != OVER_EACH && !node_get(given, "impulse"))

@@ -11,9 +11,13 @@ node place_at_offset(const source_file *file, size_t offset) {
     return place;
 }
 
-static const char *line_at(const source_file *file, yaml_mark_t mark) {
+bool looks_like_json(const char *text) {
+    return text[strspn(text, " \t\n")] == '{';
+}
+
+static const char *line_at(const source_file *file, size_t index) {
     const char *line = file->text;
-    for (size_t i = 0; i < mark.line && strchr(line, '\n'); i++) line = strchr(line, '\n') + 1;
+    for (size_t i = 0; i < index && strchr(line, '\n'); i++) line = strchr(line, '\n') + 1;
     return line;
 }
 
@@ -28,14 +32,19 @@ static bool is_indented_by_tab(const char *line) {
 
 static const char *likely_cause(const yaml_parser_t *parser, const source_file *file) {
     const char *context = parser->context ? parser->context : "";
-    const char *line = line_at(file, parser->problem_mark), *opening = line_at(file, parser->context_mark);
+    const char *line = line_at(file, parser->problem_mark.line), *opening = line_at(file, parser->context_mark.line);
+    const char *previous = parser->problem_mark.line ? line_at(file, parser->problem_mark.line - 1) : "";
     bool in_flow = strstr(context, "flow");
     if (strstr(context, "alias")) return "YAML reads a leading '*' as an alias, so quote it";
     if (strstr(context, "tag")) return "YAML reads a leading '!' as a tag, so quote it";
     if (in_flow && (line_holds(opening, ": #") || line_holds(opening, ", #")))
         return "YAML reads ' #' as the start of a comment, so quote it";
-    if (!in_flow && is_indented_by_tab(line)) return "indent with spaces, not with a tab";
-    if (line_holds(line, "\xc2\xa0")) return "this line holds a no-break space";
+    if (string_starts_with(line, "```")) return "remove the Markdown fence";
+    if (line_holds(line, "// ") || line_holds(previous, "// ")) return "a comment starts with '#'";
+    if (!in_flow && !looks_like_json(file->text) && is_indented_by_tab(line))
+        return "indent with spaces, not with a tab";
+    if (line_holds(line, "\xc2\xa0") || line_holds(previous, "\xc2\xa0"))
+        return "this line or the one before holds a no-break space";
     if (strstr(parser->problem, "mapping values")) return "check the indent, or if the text holds ': ', quote it";
     return NULL;
 }

@@ -76,6 +76,9 @@ static const struct {
     {BALL "expect: [{ray: {from: [0, 0]}, hit: none}]", "needs 'to'"},
     {BALL "expect: [{overlap: {chain: [[0, 0], [1, 0]]}, count: 0}]", "a convex geometry"},
     {BALL "golden: {images: [601]}", "limits of 0 to 600"},
+    {"```yaml\nsteps: 1\n```", "Markdown fence"},
+    {"tags:\xc2\xa0xyz\nsteps: 1", "no-break space"},
+    {"{\n\t// Short\n\t\"steps\": 1\n}", "a comment starts with '#'"},
     {"description: caf\xe9", "save the file as UTF-8"},
 };
 

@@ -1,5 +1,6 @@
 #include "text/encoding.h"
 
+#include <ctype.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -36,6 +37,10 @@ static bool is_surrogate(uint32_t unit, uint32_t kind) {
     return unit >> 10 == kind >> 10;
 }
 
+static uint32_t join_surrogates(uint32_t high, uint32_t low) {
+    return 0x10000 + ((high - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE);
+}
+
 static bool append_wide(const unsigned char *bytes, size_t size, encoding form, text_buffer *out) {
     for (size_t at = 0; at + form.width <= size; at += form.width) {
         uint32_t code = unit_at(bytes + at, form);
@@ -43,7 +48,7 @@ static bool append_wide(const unsigned char *bytes, size_t size, encoding form, 
             at += 2;
             uint32_t low = unit_at(bytes + at, form);
             if (!is_surrogate(low, LOW_SURROGATE)) return false;
-            code = 0x10000 + ((code - HIGH_SURROGATE) << 10) + (low - LOW_SURROGATE);
+            code = join_surrogates(code, low);
         }
         if (is_surrogate(code, HIGH_SURROGATE) || is_surrogate(code, LOW_SURROGATE) || code > LAST_CODE_POINT)
             return false;
@@ -71,4 +76,32 @@ bool decode_text(const void *bytes, size_t size, text_buffer *out) {
     bool whole = form.width == 1 || append_wide(bytes, size, form, out);
     tidy(out, start);
     return whole;
+}
+
+// 0 unless `text` starts with a \u escape.
+static uint32_t escaped_unit(const char *text) {
+    char digits[5] = {0};
+    if (!string_starts_with(text, "\\u")) return 0;
+    for (size_t i = 0; i < 4 && isxdigit((unsigned char)text[2 + i]); i++) digits[i] = text[2 + i];
+    return (uint32_t)strtoul(digits, NULL, 16);
+}
+
+void decode_surrogate_escapes(text_buffer *text) {
+    enum { ESCAPE_LENGTH = 6 };
+    if (!strstr(text_string(text), "\\u")) return;
+    text_buffer out = {0};
+    for (const char *at = text->chars, *end = at + text->length; at < end;) {
+        uint32_t high = escaped_unit(at),
+                 low = is_surrogate(high, HIGH_SURROGATE) ? escaped_unit(at + ESCAPE_LENGTH) : 0;
+        size_t taken = at[0] == '\\' && at[1] == '\\' ? 2 : 1;
+        if (is_surrogate(low, LOW_SURROGATE)) {
+            append_utf8(&out, join_surrogates(high, low));
+            taken = 2 * ESCAPE_LENGTH;
+        } else {
+            text_append_bytes(&out, at, taken);
+        }
+        at += taken;
+    }
+    text_free(text);
+    *text = out;
 }

@@ -9,4 +9,7 @@
 // and then `out` ends where the damage is.
 bool decode_text(const void *bytes, size_t size, text_buffer *out);
 
+// Rewrites each of JSON's "\ud83d\ude00" pairs, which YAML lacks, as the character that it stands for.
+void decode_surrogate_escapes(text_buffer *text);
+
 #endif
