@@ -18,7 +18,7 @@ const char *event_name(event_kind kind) {
 static const key entry_keys[] = {
     {"at", &span_type, 0, "It is read after this step, or each of a range; the last, or for events the whole run"},
     {"every", &span_type, 0, "Thins the range to one step in this many"},
-    {"for", &loop_type, 0, "Repeats the entry"},
+    {NULL, &identity_type, 0},
     {"over", &over_type, AT(fixed.over), "Tests only this extreme of each quantity, over all steps and subjects"},
     {"note", &text_type, AT(fixed.note), "Why the value is right; printed on failure"},
     {"body", &patterns_type, 0, "The bodies that it tests", OF_BODY},

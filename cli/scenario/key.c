@@ -72,7 +72,7 @@ static bool refuse_unknown_key(const reader *in, const node_pair *pair, const ke
 static reader keyed_reader(const reader *in, const char *key_name) {
     reader keyed = *in;
     keyed.key = key_name;
-    keyed.stream = hash_string(in->stream, key_name);
+    keyed.key_stream = hash_string(in->key_stream, key_name);
     keyed.draws = 0;
     return keyed;
 }

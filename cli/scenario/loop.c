@@ -17,6 +17,7 @@ static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) 
     bound.key = "for";
     bound.timed = false;
     bound.step = 0;
+    bound.key_stream = 0;
     if (!*pair->key->text || pair->key->text[scan_identifier(pair->key->text)])
         return refuse(&bound, pair->key, "%s cannot name a variable", describe_node(pair->key).chars);
     for (const variable *each = in->variables; each != in->inherited; each = each->outer)

@@ -99,7 +99,8 @@ static double draw_random(void *context) {
     if (look->in->allowance) look->in->allowance->variable_reads++;
     uint64_t bits;
     memcpy(&bits, &seed, sizeof bits);
-    bits = hash_integer(hash_integer(look->in->stream, bits), (uint64_t)look->in->step);
+    bits = hash_integer(hash_integer(look->in->stream, bits), look->in->key_stream);
+    bits = hash_integer(bits, (uint64_t)look->in->step);
     return (double)(hash_integer(bits, look->in->draws++) >> 11) * 0x1p-53;
 }
 

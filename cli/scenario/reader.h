@@ -29,8 +29,9 @@ typedef struct reader {
     budget *allowance; // NULL once the scenario is loaded
     const variable *variables;
     const variable *inherited; // where the variables of the present entry's own `for` end
-    uint64_t stream;           // what random() depends on, apart from the seed and the step
-    uint32_t draws;            // from that stream
+    uint64_t stream;           // what random() takes from the entries: their names and loop values
+    uint64_t key_stream;       // what it takes from the keys; a loop's bounds ignore it, so counting and building agree
+    uint32_t draws;            // made for the present key
     const char *key;           // being read, for messages
     unsigned variant;          // one bit for the kind of entry, such as a joint's type; see key.variants
     const char *variant_name;  // "a weld joint"

@@ -39,7 +39,7 @@ static const value_type actions_type = MAPPING_TYPE("actions", action_keys);
 static const key entry_keys[] = {
     {"at", &span_type, 0, "It runs just before this step, or each of a range such as 1..60 or 30.."},
     {"every", &span_type, 0, "Thins the range to one step in this many"},
-    {"for", &loop_type, 0, "Repeats the entry"},
+    {NULL, &identity_type, 0},
     {"body", &patterns_type, 0, "The bodies that it acts on"},
     {"joint", &patterns_type, 0, "The joints that it acts on"},
     {NULL, &actions_type, 0},

@@ -128,6 +128,13 @@ static void editing_one_entry_never_reshuffles_another(void **state) {
                 random_position("seed: 1\nbodies: [{name: a, for: {i: 2}, position: [random(), 0]}]", "a.1").x);
 }
 
+// Users' goldens rest on these numbers, so the value is pinned rather than derived.
+static void random_numbers_never_change(void **state) {
+    (void)state;
+    assert_true(body_named(load_scene("seed: 7\nbodies: [{name: a, for: {i: 2}, spin: random()}]"), "a.1")->def.spin ==
+                0.8161925f);
+}
+
 static void random_numbers_are_uniform(void **state) {
     (void)state;
     const scenario *scene = load_scene("bodies: [{for: {i: 100, j: 100}, spin: random()}]");
@@ -202,6 +209,7 @@ int main(void) {
         cmocka_unit_test(layers_keep_all_64_bits),
         cmocka_unit_test(tile_rows_may_be_a_list_or_a_block),
         cmocka_unit_test(editing_one_entry_never_reshuffles_another),
+        cmocka_unit_test(random_numbers_never_change),
         cmocka_unit_test(random_numbers_are_uniform),
         cmocka_unit_test(units_scale_only_the_defaults),
         test_in_folder(includes_join_lists_and_merge_mappings),
