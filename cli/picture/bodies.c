@@ -16,8 +16,8 @@ static draw_style body_style(const draw_list *list, const scene_body *body) {
     rgba color = picture_body_color(body);
     float edge = edge_points * list->eye.density;
     if (body->motion.disabled) return (draw_style){COLOR_NONE, color_with_alpha(color, 0x60), edge};
-    if (body->motion.asleep) color = color_mix(color, COLOR_SLEEP, 128);
-    uint32_t shade = body->type == TP_STATIC ? 164 : body->motion.asleep ? 120 : 88;
+    if (body->motion.asleep) color = color_mix(color, COLOR_SLEEP, 72);
+    uint32_t shade = body->type == TP_STATIC ? 164 : body->motion.asleep ? 176 : 88;
     return (draw_style){color_mix(color, color_with_alpha(COLOR_BACKGROUND, color & 0xff), shade), color, edge};
 }
 

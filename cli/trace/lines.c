@@ -1,5 +1,6 @@
 #include "trace/lines.h"
 
+#include "text/json.h"
 #include "text/path.h"
 
 #include <errno.h>
@@ -59,6 +60,13 @@ static void append_unit(line_reader *lines, long code) {
     while (trailing--) text_append_char(&lines->line, (char)(0x80 | (code >> 6 * trailing & 0x3f)));
 }
 
+bool string_is_utf8(const char *string) {
+    while (*string && (unsigned char)*string < 0x80) string++;
+    json_t *checked = *string ? json_string(string) : json_null(); // Jansson takes nothing else
+    json_decref(checked);
+    return checked != NULL;
+}
+
 bool lines_next(line_reader *lines) {
     if (lines->status != EXIT_OK) return false;
     text_truncate(&lines->line, 0);
@@ -72,6 +80,7 @@ bool lines_next(line_reader *lines) {
         if (lines->line.length == 3 && strcmp(lines->line.chars, "\xef\xbb\xbf") == 0) text_truncate(&lines->line, 0);
     }
     lines->after_return = unit == '\r';
+    if (!string_is_utf8(text_string(&lines->line))) fail(lines, EXIT_INVALID, "this is not text in UTF-8 or UTF-16");
     return lines->status == EXIT_OK;
 }
 

@@ -22,4 +22,6 @@ void lines_open(line_reader *lines, const char *path, size_t longest);
 bool lines_next(line_reader *lines);
 void lines_close(line_reader *lines);
 
+bool string_is_utf8(const char *string);
+
 #endif

@@ -28,6 +28,8 @@ bool record_accept(record_parser *parser, const char *word) {
 
 bool record_fail(record_parser *parser, const char *expected) {
     if (parser->problem) return false;
+    for (char *at = parser->word; *at; at++)
+        if ((unsigned char)*at < ' ') *at = '?';
     parser->problem = *parser->word ? string_printf("expected %s, found \"%.40s\"", expected, parser->word)
                                     : string_printf("expected %s, but the line ends", expected);
     return false;

@@ -1,16 +1,18 @@
 #include "trace/record.h"
 
 #include "text/number.h"
+#include "trace/lines.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-// Whatever would end a word or a line, and the escape character itself, becomes %XX.
+// Whatever would end a word or a line, or is not UTF-8, and the escape character itself, becomes %XX.
 void record_write_name(text_buffer *line, const char *name) {
     text_append_char(line, ' ');
+    bool is_text = string_is_utf8(name);
     for (; *name; name++) {
         unsigned char byte = (unsigned char)*name;
-        if (byte <= ' ' || byte == '%' || byte == 0x7f)
+        if (byte <= ' ' || byte == '%' || byte == 0x7f || (byte > 0x7f && !is_text))
             text_printf(line, "%%%02X", byte);
         else
             text_append_char(line, *name);
