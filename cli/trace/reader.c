@@ -29,9 +29,9 @@ static bool fail(reader *self, exit_status status, const char *problem) {
     return trace_fail(&self->base, status, "%s:%ld: %s", self->path, self->lines.number, problem);
 }
 
-// Moves to the next line that is not blank.
+// Moves to the next line that is not blank. Nothing is read after a failure.
 static bool find_line(reader *self) {
-    while (lines_next(&self->lines)) {
+    while (self->base.status == EXIT_OK && lines_next(&self->lines)) {
         if (!self->lines.line.length) continue;
         self->parser = record_begin(self->lines.line.chars, &self->names);
         if (*self->parser.word) return true;
