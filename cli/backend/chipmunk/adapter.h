@@ -68,6 +68,7 @@ void chipmunk_free_joints(peer_world *world); // once the space is gone
 
 // contacts.c
 void chipmunk_install_callbacks(chipmunk_world *self);
+void chipmunk_let_through(cpBody *body, cpArbiter *arbiter, void *world);
 bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece);
 
 #endif

@@ -117,12 +117,6 @@ void chipmunk_set_velocity(peer_world *world, peer_body *body, tp_vec2 velocity,
     cpBodySetAngularVelocity(body->handle.pointer, spin);
 }
 
-static void let_through(cpBody *body, cpArbiter *arbiter, void *world) {
-    (void)body;
-    CP_ARBITER_GET_SHAPES(arbiter, own, other);
-    if (peer_is_one_way(world, chipmunk_piece(other))) cpArbiterIgnore(arbiter);
-}
-
 static void hold_force(peer_world *world, const peer_body *body, cpVect force, cpFloat torque) {
     ARRAY_PUSH(&CHIPMUNK(world)->forces, (held_force){number_of(world, body), force, torque});
 }
@@ -139,7 +133,7 @@ void chipmunk_act(peer_world *world, peer_body *body, const body_action *action)
     case ACTION_FORCE_AT: hold_force(world, body, vector, cpvcross(cpvsub(point, own->p), vector)); break;
     case ACTION_ANGULAR_IMPULSE: cpBodySetAngularVelocity(own, own->w + action->scalar * own->i_inv); break;
     case ACTION_TORQUE: hold_force(world, body, cpvzero, action->scalar); break;
-    case ACTION_DROP_THROUGH: cpBodyEachArbiter(own, let_through, world); break;
+    case ACTION_DROP_THROUGH: cpBodyEachArbiter(own, chipmunk_let_through, world); break;
     case ACTION_SLEEP:
         if (body->def.can_sleep && world->ledger.settings.sleep && !cpBodyIsSleeping(own)) cpBodySleep(own);
         break;

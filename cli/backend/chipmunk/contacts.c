@@ -1,5 +1,23 @@
-// Collision callbacks. An arbiter's user data is set once its begin has been reported.
+// Collision callbacks.
 #include "backend/chipmunk/adapter.h"
+
+// An arbiter's user data holds these.
+enum { BEGUN = 1, DROPPING = 2 };
+
+static bool is_marked(const cpArbiter *arbiter, uintptr_t flag) {
+    return (uintptr_t)cpArbiterGetUserData(arbiter) & flag;
+}
+
+static void mark(cpArbiter *arbiter, uintptr_t flag) {
+    cpArbiterSetUserData(arbiter, (void *)((uintptr_t)cpArbiterGetUserData(arbiter) | flag));
+}
+
+// An arbiter stays ignored only if a callback ignores it.
+void chipmunk_let_through(cpBody *body, cpArbiter *arbiter, void *world) {
+    (void)body;
+    CP_ARBITER_GET_SHAPES(arbiter, own, other);
+    if (peer_is_one_way(world, chipmunk_piece(other))) mark(arbiter, DROPPING);
+}
 
 bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece) {
     const tp_shape_def *def = &peer_shape_of(world, piece)->def;
@@ -25,8 +43,7 @@ static cpBool begin(cpArbiter *arbiter, cpSpace *space, void *world) {
     piece_pair pair = pair_of(arbiter);
     cpArbiterSetUserData(arbiter, NULL);
     if (!peer_layers_meet(world, pair.a, pair.b)) return cpFalse;
-    if (pair.sensing && peer_sensors_can_see(world, pair.b))
-        cpArbiterSetUserData(arbiter, peer_report(world, EVENT_SENSOR_BEGIN, pair.a, pair.b) ? world : NULL);
+    if (pair.sensing && peer_sensors_can_see(world, pair.b) && peer_report(world, EVENT_SENSOR_BEGIN, pair.a, pair.b)) mark(arbiter, BEGUN);
     return cpTrue;
 }
 
@@ -42,7 +59,7 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     piece_pair pair = pair_of(arbiter);
     if (pair.sensing) return cpTrue;
     cpVect normal = cpArbiterGetNormal(arbiter);
-    if (peer_passes(world, pair.a, pair.b, from_chipmunk(normal))) return cpArbiterIgnore(arbiter);
+    if (is_marked(arbiter, DROPPING) || peer_passes(world, pair.a, pair.b, from_chipmunk(normal))) return cpArbiterIgnore(arbiter);
     const tp_material *a = &peer_shape_of(world, pair.a)->def.material,
                       *b = &peer_shape_of(world, pair.b)->def.material;
     float restitution =
@@ -57,8 +74,8 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
 
 static void post_solve(cpArbiter *arbiter, cpSpace *space, void *world) {
     (void)space;
-    if (cpArbiterGetUserData(arbiter)) return;
-    cpArbiterSetUserData(arbiter, world);
+    if (is_marked(arbiter, BEGUN)) return;
+    mark(arbiter, BEGUN);
     piece_pair pair = pair_of(arbiter);
     backend_event *event = peer_report(world, EVENT_CONTACT_BEGIN, pair.a, pair.b);
     event->normal = from_chipmunk(cpArbiterGetNormal(arbiter));
@@ -69,8 +86,7 @@ static void post_solve(cpArbiter *arbiter, cpSpace *space, void *world) {
 static void separate(cpArbiter *arbiter, cpSpace *space, void *world) {
     (void)space;
     piece_pair pair = pair_of(arbiter);
-    if (cpArbiterGetUserData(arbiter))
-        peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
+    if (is_marked(arbiter, BEGUN)) peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
     cpArbiterSetUserData(arbiter, NULL);
 }
 

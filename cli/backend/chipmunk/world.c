@@ -36,12 +36,19 @@ static void close_world(peer_world *world) {
     ARRAY_FREE(&self->forces);
 }
 
+static void wake(cpBody *body, void *unused) {
+    (void)unused;
+    cpBodyActivate(body);
+}
+
 // Chipmunk's own slop of 0.1 is meant for pixels, so it always takes the scenario's.
 static void configure(peer_world *world) {
     cpSpace *space = CHIPMUNK(world)->space;
     const tp_settings *given = &world->ledger.settings;
-    if (!cpveql(cpSpaceGetGravity(space), to_chipmunk(given->gravity)) || !given->sleep)
-        cpSpaceSetGravity(space, to_chipmunk(given->gravity)); // which wakes every sleeper
+    if (!cpveql(cpSpaceGetGravity(space), to_chipmunk(given->gravity)) || !given->sleep) {
+        cpSpaceEachBody(space, wake, NULL);
+        cpSpaceSetGravity(space, to_chipmunk(given->gravity));
+    }
     cpSpaceSetCollisionSlop(space, given->slop);
     cpSpaceSetIdleSpeedThreshold(space, given->sleep_speed);
     cpSpaceSetSleepTimeThreshold(space, given->sleep ? given->sleep_time : INFINITY);

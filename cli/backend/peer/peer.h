@@ -18,7 +18,7 @@ typedef uint32_t piece_index;
 typedef struct peer_piece {
     peer_handle handle;
     uint32_t shape;
-    bool one_way_cell;
+    bool one_way_cell, sensor;
 } peer_piece;
 
 typedef struct peer_shape {

@@ -61,7 +61,7 @@ bool peer_passes(const peer_world *world, piece_index a, piece_index b, tp_vec2 
 
 backend_event *peer_report(peer_world *world, event_kind kind, piece_index a, piece_index b) {
     bool sensing = kind == EVENT_SENSOR_BEGIN || kind == EVENT_SENSOR_END;
-    if (sensing && peer_shape_of(world, b)->def.sensor) return NULL;
+    if (sensing && world->ledger.pieces.items[b].sensor) return NULL;
     ARRAY_PUSH(&world->coming,
                (backend_event){.kind = kind, .a = peer_shape_of(world, a)->body, .b = peer_shape_of(world, b)->body});
     return &ARRAY_LAST(&world->coming);
