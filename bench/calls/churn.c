@@ -4,7 +4,7 @@
 #include "text/clock.h"
 
 enum { MANY = 200000, FEW = MANY / 10, ROW = 500 };
-static const double GOAL = 15;
+static const double GOAL = 13;
 
 typedef enum order { OLDEST_FIRST, NEWEST_FIRST, SHUFFLED, ORDERS } order;
 

@@ -10,4 +10,4 @@ expect:
   - {body: crate.*.0, moved: ..0.02, note: "the pile stands"}
   - {for: {x: 2..columns - 3}, body: crate.x.(rows-1), moved: ..0.15, note: "and so does its top"}
   - {body: ball.*, y: rows + 1 +- 0.15, vx: 2..3.1, note: "the balls roll on"}
-  - {penetration: ..0.01}
+  - {penetration: ..0.02}

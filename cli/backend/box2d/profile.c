@@ -44,7 +44,7 @@ size_t box2d_counters(peer_world *world, work_counter out[MAX_WORK_COUNTERS]) {
     const work_counter counters[] = {
         {"moving_bodies", (uint64_t)b2World_GetAwakeBodyCount(BOX2D(world)->id)},
         {"pairs", (uint64_t)own.awakeContactCount},
-        {"manifolds", (uint64_t)(own.awakeContactCount - own.recycledContactCount)},
+        {"manifolds", (uint64_t)b2MaxInt(0, own.awakeContactCount - own.recycledContactCount)},
         {"joints", (uint64_t)own.jointCount},
         {"islands", (uint64_t)own.islandCount},
     };

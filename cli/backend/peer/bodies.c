@@ -21,7 +21,7 @@ tp_status peer_add_body(backend_world *world, body_index body, const tp_body_def
     for (uint32_t i = 0; i < shape_count; i++) peer_record_shape(self, body, &shapes[i]);
     TIMED(self, create_body, added);
     tp_status status = build_shapes(self, added);
-    if (def->type == TP_DYNAMIC) TIMED(self, update_mass, added);
+    TIMED(self, update_mass, added);
     // Only now is the centre of mass known, which is the point that has this velocity.
     if (!plane_equal(def->velocity, (tp_vec2){0}) || def->spin != 0)
         TIMED(self, set_velocity, added, def->velocity, def->spin);
