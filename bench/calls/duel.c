@@ -15,7 +15,8 @@ void duel_print(const duel *fought, const char *name, double goal) {
     printf("  %-*s %9.4f ms %9.4f ms  %5.2f (%.2f to %.2f)", NAME_WIDTH, name,
            1e3 * median(fought->ours, DUEL_ROUNDS) / fought->turns,
            1e3 * median(fought->theirs, DUEL_ROUNDS) / fought->turns, ratio.value, ratio.low, ratio.high);
-    if (goal > 0) printf(", goal %g: %s", goal, ratio.high <= goal ? "met" : ratio.low > goal ? "MISSED" : "too close to tell");
+    if (goal > 0)
+        printf(", goal %g: %s", goal, ratio.high <= goal ? "met" : ratio.low > goal ? "MISSED" : "too close to tell");
     putchar('\n');
     fflush(stdout);
 }

@@ -29,7 +29,8 @@ int main(int argc, char **argv) {
         else if (strcmp(argv[i], "--small") == 0)
             small = true;
         else
-            return (int)(strcmp(argv[i], "--help") == 0 ? print_usage(stdout, EXIT_OK) : print_usage(stderr, EXIT_INVALID));
+            return (int)(strcmp(argv[i], "--help") == 0 ? print_usage(stdout, EXIT_OK)
+                                                        : print_usage(stderr, EXIT_INVALID));
     }
     for (size_t i = 0; i < COUNT_OF(benchmarks); i++)
         if (chosen[i] || !any) benchmarks[i].run(small ? SMALL_SHRINK : 1);

@@ -54,7 +54,8 @@ static size_t topple_overlaps(backend_world *world, const tp_ray *rays) {
     tp_party parties[MOST_FOUND];
     size_t found = 0;
     for (uint32_t i = 0, count; i < QUERIES; i++) {
-        insist_ok(tp_world_overlap_shape(own, &probe, (tp_pose){rays[i].origin, {1, 0}}, NULL, parties, MOST_FOUND, &count));
+        insist_ok(
+            tp_world_overlap_shape(own, &probe, (tp_pose){rays[i].origin, {1, 0}}, NULL, parties, MOST_FOUND, &count));
         found += count;
     }
     return found;
@@ -125,7 +126,8 @@ void bench_queries(int shrink) {
         for (int step = 0; step < 2 * WARM_UP_STEPS; step++) stage_step(&sides[step % 2]);
         duel_print_heading(scene->title, "Topple", "Box2D");
         fight(sides, scene->spread * (float)size, "a step and 1,000 rays of 20 m", topple_rays, box2d_rays);
-        fight(sides, scene->spread * (float)size, "a step and 1,000 overlaps of a 2 m circle", topple_overlaps, box2d_overlaps);
+        fight(sides, scene->spread * (float)size, "a step and 1,000 overlaps of a 2 m circle", topple_overlaps,
+              box2d_overlaps);
         stage_close(&sides[0]);
         stage_close(&sides[1]);
     }

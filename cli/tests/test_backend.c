@@ -147,7 +147,8 @@ static void merged_tiles_cover_the_same_area_even_in_a_mirror(void **state) {
     tp_geometry_def grid = tp_tiles(cells, 4, 3, 2);
     for (int merge = 0; merge < 2; merge++) {
         piece_sum sum = {0};
-        cut_into_pieces(&grid, &(piece_cutter){.scale = {-1, 1}, .merge_tiles = merge, .take = add_up, .context = &sum});
+        cut_into_pieces(&grid,
+                        &(piece_cutter){.scale = {-1, 1}, .merge_tiles = merge, .take = add_up, .context = &sum});
         assert_near(sum.area, 6 * 4, 1e-5);
         assert_int_equal(sum.count, merge ? 3 : 8);
         assert_int_equal(sum.one_way, merge ? 1 : 2);
@@ -157,21 +158,23 @@ static void merged_tiles_cover_the_same_area_even_in_a_mirror(void **state) {
 // A peer's misses on the rest come from the engine. One here would come from its back end.
 static void hold_to_mechanics(const char *engine, const char *scenarios) {
     if (!backend_find(engine)) skip();
-    shell_expecting(0,
-                    "cd \"$SOURCE/scenarios\" && topple run --quiet --engine %s $(printf '%%s.yaml ' %s "
-                    "chains/rope events/contacts events/sensor_default filters/groups filters/layer_matrix "
-                    "joints/breakable joints/car joints/hinge_limits joints/hinge_motor motion/collisions motion/conveyor "
-                    "motion/edits motion/forces motion/friction_combine motion/incline motion/pendulum "
-                    "motion/spring_frequency one_way/from_below one_way/holds_a_stack queries/filters_and_edits "
-                    "queries/rays scale/body_scale scale/pixels_y_down seams/tile_grid sleep/settles sleep/support_removed)",
-                    engine, scenarios);
+    shell_expecting(
+        0,
+        "cd \"$SOURCE/scenarios\" && topple run --quiet --engine %s $(printf '%%s.yaml ' %s "
+        "chains/rope events/contacts events/sensor_default filters/groups filters/layer_matrix "
+        "joints/breakable joints/car joints/hinge_limits joints/hinge_motor motion/collisions motion/conveyor "
+        "motion/edits motion/forces motion/friction_combine motion/incline motion/pendulum "
+        "motion/spring_frequency one_way/from_below one_way/holds_a_stack queries/filters_and_edits "
+        "queries/rays scale/body_scale scale/pixels_y_down seams/tile_grid sleep/settles sleep/support_removed)",
+        engine, scenarios);
 }
 
 static void box2d_follows_mechanics(void **state) {
     (void)state;
-    hold_to_mechanics("box2d", "ccd/bullet_targets events/every_begin_ends filters/masks grooves/end_stops "
-                               "grooves/turning_carrier joints/slider joints/target motion/mass_properties queries/casts "
-                               "seams/chain_sides sleep/wake_causes");
+    hold_to_mechanics("box2d",
+                      "ccd/bullet_targets events/every_begin_ends filters/masks grooves/end_stops "
+                      "grooves/turning_carrier joints/slider joints/target motion/mass_properties queries/casts "
+                      "seams/chain_sides sleep/wake_causes");
 }
 
 static void chipmunk_follows_mechanics(void **state) {

@@ -35,7 +35,8 @@ static void a_result_is_given_for_each_scenario_engine_and_thread_count(void **s
     }
     assert_true(json_integer_value(result_field(out, 0, "engine_bytes")) > 0);
     assert_string_equal(text_at(result_field(out, 1, "ratio"), "engine"), "topple");
-    assert_int_equal(count_results(shell_expecting(0, "topple bench a.yaml --sweep boxes=2,3,4 --shard 2/2 --json").out), 1);
+    assert_int_equal(
+        count_results(shell_expecting(0, "topple bench a.yaml --sweep boxes=2,3,4 --shard 2/2 --json").out), 1);
 }
 
 static void slices_do_not_change_the_run(void **state) {
@@ -66,10 +67,11 @@ static void an_engine_that_lacks_something_is_skipped_by_name(void **state) {
 
 // As release 1.0 wrote it, less the keys that a gate does not read.
 static void write_baseline(const char *ms) {
-    char *text = string_printf("{\"format\": 1, \"results\": [{\"label\": \"a.yaml\", \"engine\": \"topple\", \"threads\": 1,"
-                               " \"steps\": 4, \"steady_ms\": [%s, %s, %s], \"yardstick_ms\": [1, 1, 1],"
-                               " \"phases\": {\"gone\": 1}, \"counters\": {\"moving_bodies\": 6}}]}",
-                               ms, ms, ms);
+    char *text =
+        string_printf("{\"format\": 1, \"results\": [{\"label\": \"a.yaml\", \"engine\": \"topple\", \"threads\": 1,"
+                      " \"steps\": 4, \"steady_ms\": [%s, %s, %s], \"yardstick_ms\": [1, 1, 1],"
+                      " \"phases\": {\"gone\": 1}, \"counters\": {\"moving_bodies\": 6}}]}",
+                      ms, ms, ms);
     write_file("base.json", text);
     free(text);
 }
@@ -115,7 +117,8 @@ static void another_build_is_raced_slice_by_slice(void **state) {
     (void)state;
     write_file("a.yaml", stack);
     write_file("rival", instant_rival);
-    assert_contains(shell_expecting(1, "chmod +x rival; topple bench a.yaml --set boxes=2 --against ./rival").out, "slower: ");
+    assert_contains(shell_expecting(1, "chmod +x rival; topple bench a.yaml --set boxes=2 --against ./rival").out,
+                    "slower: ");
     assert_contains(read_file("asked"), "boxes=2");
     assert_contains(read_file("asked"), "{\"advance\":1}\n{\"advance\":2}\n");
     const char *out = shell_expecting(0, "topple bench a.yaml --against topple --max-slowdown 1e60%% --json").out;
@@ -127,10 +130,14 @@ static void bad_usage_is_refused(void **state) {
     (void)state;
     write_file("a.yaml", stack);
     const char *const cases[][2] = {
-        {"--against ./nothing", "cannot start"},   {"--against true", "did not answer"},
-        {"--threads 1,x", "--threads"},            {"--max-slowdown much", "percentage"},
-        {"--json --markdown", "standard output"},  {"--against topple --baseline b", "not both"},
-        {"--against topple --repeats 1", "2 repeats"}, {"--steps 0", "no steps"},
+        {"--against ./nothing", "cannot start"},
+        {"--against true", "did not answer"},
+        {"--threads 1,x", "--threads"},
+        {"--max-slowdown much", "percentage"},
+        {"--json --markdown", "standard output"},
+        {"--against topple --baseline b", "not both"},
+        {"--against topple --repeats 1", "2 repeats"},
+        {"--steps 0", "no steps"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++)
         assert_contains(shell_expecting(2, "topple bench a.yaml %s", cases[i][0]).err, cases[i][1]);
@@ -192,7 +199,8 @@ static size_t check_nesting(const json_t *events, double thread) {
 
 static void a_timeline_s_slices_nest_exactly(void **state) {
     (void)state;
-    shell_expecting(0, "topple run \"$SOURCE/bench/heavy/many_pyramids.yaml\" --steps 20 --threads 2 --perfetto t.json");
+    shell_expecting(0,
+                    "topple run \"$SOURCE/bench/heavy/many_pyramids.yaml\" --steps 20 --threads 2 --perfetto t.json");
     const json_t *events = json_object_get(parse_json(read_file("t.json")), "traceEvents");
     assert_true(check_nesting(events, 1) > 3 * 20);
     check_nesting(events, 2);
