@@ -3,14 +3,22 @@
 #include <box2d/constants.h>
 #include <stdio.h>
 
+// Box2D asks for a size that is rounded up to its alignment, and gives back the size before rounding.
+static size_t block_alignment = 1;
+
+static size_t rounded(size_t bytes) {
+    return (bytes + block_alignment - 1) / block_alignment * block_alignment;
+}
+
 static void *allocate(size_t bytes, int alignment) {
-    void *block = meter_allocate(peer_meter(), bytes, (size_t)alignment);
+    if (block_alignment == 1) block_alignment = (size_t)alignment;
+    void *block = meter_allocate(peer_meter(), rounded(bytes), (size_t)alignment);
     if (!block) memory_exhausted();
     return block;
 }
 
 static void release(void *block, size_t bytes) {
-    meter_release(peer_meter(), block, bytes);
+    meter_release(peer_meter(), block, rounded(bytes));
 }
 
 static void log_to_standard_error(const char *message) {

@@ -56,8 +56,17 @@ static void set_enabled(peer_world *world, const peer_body *body) {
     }
 }
 
+static void wake_around(const peer_body *body) {
+    cpBody *own = body->handle.pointer;
+    if (cpBodyGetType(own) == CP_BODY_TYPE_STATIC)
+        cpBodyActivateStatic(own, NULL);
+    else
+        cpBodyActivate(own);
+}
+
 void chipmunk_tune_body(peer_world *world, peer_body *body, const tp_body_def *old) {
     const tp_body_def *def = &body->def;
+    if (def->type != old->type) wake_around(body);
     cpBodySetType(body->handle.pointer, body_types[def->type]);
     if (def->enabled != old->enabled) {
         set_enabled(world, body);
@@ -95,10 +104,6 @@ void chipmunk_update_mass(peer_world *world, peer_body *body) {
     cpBodySetCenterOfGravity(own, center);
     cpBodySetPosition(own, position);
     if (body->jointed) chipmunk_refit_joints(world, body);
-}
-
-static void wake_around(const peer_body *body) {
-    if (body->def.type == TP_STATIC) cpBodyActivateStatic(body->handle.pointer, NULL);
 }
 
 void chipmunk_set_pose(peer_world *world, peer_body *body, tp_vec2 position, float angle) {

@@ -27,18 +27,19 @@ static tp_status open_world(peer_world *world, uint32_t threads) {
     return TP_OK;
 }
 
+static void wake(cpBody *body, void *unused) {
+    (void)unused;
+    cpBodyActivate(body);
+}
+
 static void close_world(peer_world *world) {
     chipmunk_world *self = CHIPMUNK(world);
+    cpSpaceEachBody(self->space, wake, NULL); // or the contacts of sleepers would leak
     (self->hasty ? cpHastySpaceFree : cpSpaceFree)(self->space);
     chipmunk_free_joints(world);
     for (size_t i = 0; i < world->ledger.pieces.count; i++) cpShapeFree(world->ledger.pieces.items[i].handle.pointer);
     for (size_t i = 0; i < world->ledger.bodies.count; i++) cpBodyFree(world->ledger.bodies.items[i].handle.pointer);
     ARRAY_FREE(&self->forces);
-}
-
-static void wake(cpBody *body, void *unused) {
-    (void)unused;
-    cpBodyActivate(body);
 }
 
 // Chipmunk's own slop of 0.1 is meant for pixels, so it always takes the scenario's.
