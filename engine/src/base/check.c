@@ -14,7 +14,9 @@ tp_status fail(tp_status status, const char *format, ...) {
     return status;
 }
 
-const char *last_error(void) { return message; }
+const char *last_error(void) {
+    return message;
+}
 
 tp_status check_finite(const char *field, float value) {
     TP_REQUIRE(isfinite(value), "%s must be finite, got %g", field, value);

@@ -6,8 +6,12 @@
 
 #if defined(__x86_64__)
 enum { STANDARD_FLOAT_MODE = 0x1f80, FLOAT_MODE_BITS = 0xffc0 };
-static inline uint64_t read_float_mode(void) { return __builtin_ia32_stmxcsr(); }
-static inline void write_float_mode(uint64_t mode) { __builtin_ia32_ldmxcsr((unsigned)mode); }
+static inline uint64_t read_float_mode(void) {
+    return __builtin_ia32_stmxcsr();
+}
+static inline void write_float_mode(uint64_t mode) {
+    __builtin_ia32_ldmxcsr((unsigned)mode);
+}
 #elif defined(__aarch64__)
 enum { STANDARD_FLOAT_MODE = 0, FLOAT_MODE_BITS = 0x7ffffff };
 static inline uint64_t read_float_mode(void) {
@@ -15,11 +19,17 @@ static inline uint64_t read_float_mode(void) {
     __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
     return mode;
 }
-static inline void write_float_mode(uint64_t mode) { __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory"); }
+static inline void write_float_mode(uint64_t mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
 #else
 enum { STANDARD_FLOAT_MODE = 0, FLOAT_MODE_BITS = 0 };
-static inline uint64_t read_float_mode(void) { return 0; }
-static inline void write_float_mode(uint64_t mode) { (void)mode; }
+static inline uint64_t read_float_mode(void) {
+    return 0;
+}
+static inline void write_float_mode(uint64_t mode) {
+    (void)mode;
+}
 #endif
 
 static inline uint64_t enter_standard_float_mode(void) {

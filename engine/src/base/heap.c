@@ -2,9 +2,13 @@
 
 #include <string.h>
 
-static uint32_t class_of(uint32_t count) { return count <= 1 ? 0 : 32 - (uint32_t)__builtin_clz(count - 1); }
+static uint32_t class_of(uint32_t count) {
+    return count <= 1 ? 0 : 32 - (uint32_t)__builtin_clz(count - 1);
+}
 
-uint32_t heap_footprint(uint32_t count) { return count == 0 ? 0 : 1u << class_of(count); }
+uint32_t heap_footprint(uint32_t count) {
+    return count == 0 ? 0 : 1u << class_of(count);
+}
 
 static void touch(heap *runs, uint32_t first, uint32_t count) {
     for (uint32_t page = first / HEAP_PAGE_QUADS; page <= (first + count - 1) / HEAP_PAGE_QUADS; page++) {

@@ -24,6 +24,8 @@ tp_status heap_reserve(memory *from, heap *runs, size_t more);
 uint32_t heap_insert(heap *runs, const void *bytes, size_t size);
 void heap_release(heap *runs, uint32_t run, size_t size);
 
-static inline uint32_t quads_for(size_t bytes) { return (uint32_t)((bytes + sizeof(quad) - 1) / sizeof(quad)); }
+static inline uint32_t quads_for(size_t bytes) {
+    return (uint32_t)((bytes + sizeof(quad) - 1) / sizeof(quad));
+}
 
 #endif

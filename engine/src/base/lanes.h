@@ -72,11 +72,19 @@ INLINE wide from_bits(wide_int bits) {
 }
 
 #if LANES == 1
-INLINE wide pick(wide_mask mask, wide yes, wide no) { return mask ? yes : no; }
-INLINE wide_int pick_int(wide_mask mask, wide_int yes, wide_int no) { return mask ? yes : no; }
+INLINE wide pick(wide_mask mask, wide yes, wide no) {
+    return mask ? yes : no;
+}
+INLINE wide_int pick_int(wide_mask mask, wide_int yes, wide_int no) {
+    return mask ? yes : no;
+}
 #else
-INLINE wide_int pick_int(wide_mask mask, wide_int yes, wide_int no) { return (mask & yes) | (~mask & no); }
-INLINE wide pick(wide_mask mask, wide yes, wide no) { return (wide)pick_int(mask, (wide_int)yes, (wide_int)no); }
+INLINE wide_int pick_int(wide_mask mask, wide_int yes, wide_int no) {
+    return (mask & yes) | (~mask & no);
+}
+INLINE wide pick(wide_mask mask, wide yes, wide no) {
+    return (wide)pick_int(mask, (wide_int)yes, (wide_int)no);
+}
 #endif
 
 /* Each of these defines wide_min, wide_max, wide_sqrt, mask_bits, load_quads and store_quads. */
@@ -89,14 +97,26 @@ INLINE wide pick(wide_mask mask, wide yes, wide no) { return (wide)pick_int(mask
 #endif
 
 /* Subtracting zero keeps the sign of a zero, which adding would not. */
-INLINE wide splat(float value) { return value - (wide){0}; }
-INLINE wide_int splat_int(int32_t value) { return value + (wide_int){0}; }
+INLINE wide splat(float value) {
+    return value - (wide){0};
+}
+INLINE wide_int splat_int(int32_t value) {
+    return value + (wide_int){0};
+}
 #define ZERO splat(0)
 
-INLINE wide_mask wide_not(wide_mask mask) { return mask == 0; }
-INLINE wide_mask has_bits(wide_int flags, uint32_t bits) { return (flags & (int32_t)bits) != 0; }
-INLINE bool any_lane(wide_mask mask) { return mask_bits(mask) != 0; }
-INLINE uint32_t first_lanes(uint32_t count) { return count >= LANES ? (1u << LANES) - 1 : (1u << count) - 1; }
+INLINE wide_mask wide_not(wide_mask mask) {
+    return mask == 0;
+}
+INLINE wide_mask has_bits(wide_int flags, uint32_t bits) {
+    return (flags & (int32_t)bits) != 0;
+}
+INLINE bool any_lane(wide_mask mask) {
+    return mask_bits(mask) != 0;
+}
+INLINE uint32_t first_lanes(uint32_t count) {
+    return count >= LANES ? (1u << LANES) - 1 : (1u << count) - 1;
+}
 
 #define FOR_EACH_SET_LANE(lane, bits)                                                                                  \
     for (uint32_t lane##_rest = (bits), lane = 0;                                                                      \

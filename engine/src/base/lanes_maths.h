@@ -4,24 +4,56 @@
 
 #include "base/lanes.h"
 
-INLINE wide wide_abs(wide value) { return from_bits(bits_of(value) & INT32_MAX); }
-INLINE wide wide_clamp(wide value, wide least, wide most) { return wide_min(wide_max(value, least), most); }
+INLINE wide wide_abs(wide value) {
+    return from_bits(bits_of(value) & INT32_MAX);
+}
+INLINE wide wide_clamp(wide value, wide least, wide most) {
+    return wide_min(wide_max(value, least), most);
+}
 /* The guard keeps the reciprocal of a denormal from being infinite. */
-INLINE wide wide_inverse_or_zero(wide value) { return pick(value > FLT_MIN, 1 / value, ZERO); }
+INLINE wide wide_inverse_or_zero(wide value) {
+    return pick(value > FLT_MIN, 1 / value, ZERO);
+}
 
-INLINE wide2 xy_of(wide4 a) { return (wide2){a.x, a.y}; }
-INLINE wide2 zw_of(wide4 a) { return (wide2){a.z, a.w}; }
-INLINE wide2 wide_add(wide2 a, wide2 b) { return (wide2){a.x + b.x, a.y + b.y}; }
-INLINE wide2 wide_sub(wide2 a, wide2 b) { return (wide2){a.x - b.x, a.y - b.y}; }
-INLINE wide2 wide_mul(wide2 a, wide factor) { return (wide2){a.x * factor, a.y * factor}; }
-INLINE wide2 wide_add_scaled(wide2 a, wide2 b, wide factor) { return wide_add(a, wide_mul(b, factor)); }
-INLINE wide2 wide_negate(wide2 a) { return (wide2){-a.x, -a.y}; }
-INLINE wide2 wide_left_of(wide2 a) { return (wide2){-a.y, a.x}; }
-INLINE wide wide_dot(wide2 a, wide2 b) { return a.x * b.x + a.y * b.y; }
-INLINE wide wide_cross(wide2 a, wide2 b) { return a.x * b.y - a.y * b.x; }
-INLINE wide wide_length(wide2 a) { return wide_sqrt(wide_dot(a, a)); }
-INLINE wide2 wide_rotate(wide2 by, wide2 a) { return (wide2){by.x * a.x - by.y * a.y, by.y * a.x + by.x * a.y}; }
-INLINE wide2 wide_unrotate(wide2 by, wide2 a) { return (wide2){wide_dot(by, a), wide_cross(by, a)}; }
+INLINE wide2 xy_of(wide4 a) {
+    return (wide2){a.x, a.y};
+}
+INLINE wide2 zw_of(wide4 a) {
+    return (wide2){a.z, a.w};
+}
+INLINE wide2 wide_add(wide2 a, wide2 b) {
+    return (wide2){a.x + b.x, a.y + b.y};
+}
+INLINE wide2 wide_sub(wide2 a, wide2 b) {
+    return (wide2){a.x - b.x, a.y - b.y};
+}
+INLINE wide2 wide_mul(wide2 a, wide factor) {
+    return (wide2){a.x * factor, a.y * factor};
+}
+INLINE wide2 wide_add_scaled(wide2 a, wide2 b, wide factor) {
+    return wide_add(a, wide_mul(b, factor));
+}
+INLINE wide2 wide_negate(wide2 a) {
+    return (wide2){-a.x, -a.y};
+}
+INLINE wide2 wide_left_of(wide2 a) {
+    return (wide2){-a.y, a.x};
+}
+INLINE wide wide_dot(wide2 a, wide2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+INLINE wide wide_cross(wide2 a, wide2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+INLINE wide wide_length(wide2 a) {
+    return wide_sqrt(wide_dot(a, a));
+}
+INLINE wide2 wide_rotate(wide2 by, wide2 a) {
+    return (wide2){by.x * a.x - by.y * a.y, by.y * a.x + by.x * a.y};
+}
+INLINE wide2 wide_unrotate(wide2 by, wide2 a) {
+    return (wide2){wide_dot(by, a), wide_cross(by, a)};
+}
 
 INLINE wide2 pick2(wide_mask mask, wide2 yes, wide2 no) {
     return (wide2){pick(mask, yes.x, no.x), pick(mask, yes.y, no.y)};
@@ -36,7 +68,8 @@ INLINE wide2 wide_rotation_of(wide angle) {
     wide half = 0.5f * angle;
     wide h2 = half * half;
     wide sine = half * (1 + h2 * (-1.0f / 6 + h2 * (1.0f / 120 + h2 * (-1.0f / 5040 + h2 * (1.0f / 362880)))));
-    wide cosine = 1 + h2 * (-0.5f + h2 * (1.0f / 24 + h2 * (-1.0f / 720 + h2 * (1.0f / 40320 - h2 * (1.0f / 3628800)))));
+    wide cosine =
+        1 + h2 * (-0.5f + h2 * (1.0f / 24 + h2 * (-1.0f / 720 + h2 * (1.0f / 40320 - h2 * (1.0f / 3628800)))));
     return (wide2){1 - 2 * sine * sine, 2 * sine * cosine};
 }
 

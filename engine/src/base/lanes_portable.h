@@ -1,7 +1,11 @@
 /* Lane primitives in plain C, for any width. Included by lanes.h alone. */
 
-INLINE wide wide_min(wide a, wide b) { return pick(a < b, a, b); }
-INLINE wide wide_max(wide a, wide b) { return pick(a > b, a, b); }
+INLINE wide wide_min(wide a, wide b) {
+    return pick(a < b, a, b);
+}
+INLINE wide wide_max(wide a, wide b) {
+    return pick(a > b, a, b);
+}
 
 INLINE wide wide_sqrt(wide value) {
     for (size_t lane = 0; lane < LANES; lane++) {

@@ -4,18 +4,30 @@
  * that holds the quads of lanes i, i + 4, i + 8 and i + 12. */
 #include <immintrin.h>
 
-INLINE __m128 load_quad(lane_places places, size_t lane) { return _mm_loadu_ps(lane_place(places, lane)); }
-INLINE void store_quad(lane_places places, size_t lane, __m128 one) { _mm_storeu_ps(lane_place(places, lane), one); }
+INLINE __m128 load_quad(lane_places places, size_t lane) {
+    return _mm_loadu_ps(lane_place(places, lane));
+}
+INLINE void store_quad(lane_places places, size_t lane, __m128 one) {
+    _mm_storeu_ps(lane_place(places, lane), one);
+}
 
 #if LANES == 4
 #define X86(name) _mm_##name
-INLINE uint32_t mask_bits(wide_mask mask) { return (uint32_t)_mm_movemask_ps((wide)mask); }
-INLINE wide load_row(lane_places places, size_t i) { return load_quad(places, i); }
-INLINE void store_row(lane_places places, size_t i, wide row) { store_quad(places, i, row); }
+INLINE uint32_t mask_bits(wide_mask mask) {
+    return (uint32_t)_mm_movemask_ps((wide)mask);
+}
+INLINE wide load_row(lane_places places, size_t i) {
+    return load_quad(places, i);
+}
+INLINE void store_row(lane_places places, size_t i, wide row) {
+    store_quad(places, i, row);
+}
 
 #elif LANES == 8
 #define X86(name) _mm256_##name
-INLINE uint32_t mask_bits(wide_mask mask) { return (uint32_t)_mm256_movemask_ps((wide)mask); }
+INLINE uint32_t mask_bits(wide_mask mask) {
+    return (uint32_t)_mm256_movemask_ps((wide)mask);
+}
 
 INLINE wide load_row(lane_places places, size_t i) {
     return _mm256_insertf128_ps(_mm256_castps128_ps256(load_quad(places, i)), load_quad(places, i + 4), 1);
@@ -28,7 +40,9 @@ INLINE void store_row(lane_places places, size_t i, wide row) {
 
 #else
 #define X86(name) _mm512_##name
-INLINE uint32_t mask_bits(wide_mask mask) { return _mm512_movepi32_mask((__m512i)mask); }
+INLINE uint32_t mask_bits(wide_mask mask) {
+    return _mm512_movepi32_mask((__m512i)mask);
+}
 
 INLINE wide load_row(lane_places places, size_t i) {
     wide row = _mm512_castps128_ps512(load_quad(places, i));
@@ -45,9 +59,15 @@ INLINE void store_row(lane_places places, size_t i, wide row) {
 }
 #endif
 
-INLINE wide wide_min(wide a, wide b) { return X86(min_ps)(a, b); }
-INLINE wide wide_max(wide a, wide b) { return X86(max_ps)(a, b); }
-INLINE wide wide_sqrt(wide value) { return X86(sqrt_ps)(value); }
+INLINE wide wide_min(wide a, wide b) {
+    return X86(min_ps)(a, b);
+}
+INLINE wide wide_max(wide a, wide b) {
+    return X86(max_ps)(a, b);
+}
+INLINE wide wide_sqrt(wide value) {
+    return X86(sqrt_ps)(value);
+}
 
 INLINE wide4 transpose(wide4 rows) {
     wide low_xy = X86(unpacklo_ps)(rows.x, rows.y);

@@ -37,6 +37,17 @@ static inline void list_append(list to, uint32_t node) {
     list_edit(to, *to.first)->previous = node;
 }
 
+/* An `after` of NONE appends. */
+static inline void list_insert_after(list to, uint32_t after, uint32_t node) {
+    if (after == NONE || to.nodes[after].next == NONE) {
+        list_append(to, node);
+        return;
+    }
+    *list_edit(to, node) = (list_node){after, to.nodes[after].next};
+    list_edit(to, to.nodes[after].next)->previous = node;
+    list_edit(to, after)->next = node;
+}
+
 static inline void list_remove(list from, uint32_t node) {
     list_node gone = from.nodes[node];
     list_edit(from, gone.next != NONE ? gone.next : *from.first)->previous = gone.previous;

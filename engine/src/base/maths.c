@@ -4,7 +4,9 @@
 
 static const double EXACT_TAU = 6.283185307179586476925;
 
-static double nearest_whole(double value) { return floor(value + 0.5); }
+static double nearest_whole(double value) {
+    return floor(value + 0.5);
+}
 
 /* Taylor series in double precision, which for |angle| <= pi / 4 are exact to a float's last bit. */
 static tp_rotation small_rotation(double angle) {
@@ -23,17 +25,17 @@ tp_rotation rotation_of(float angle) {
     double whole = nearest_whole(quarters);
     tp_rotation rest = small_rotation((quarters - whole) * (EXACT_TAU / 4));
     switch ((int)whole) {
-    case 0:
-        return rest;
-    case 1:
-        return (tp_rotation){-rest.sin, rest.cos};
-    case -1:
-        return (tp_rotation){rest.sin, -rest.cos};
-    default:
-        return (tp_rotation){-rest.cos, -rest.sin};
+    case 0: return rest;
+    case 1: return (tp_rotation){-rest.sin, rest.cos};
+    case -1: return (tp_rotation){rest.sin, -rest.cos};
+    default: return (tp_rotation){-rest.cos, -rest.sin};
     }
 }
 
-float angle_of(tp_rotation rotation) { return wide_angle_of((wide2){rotation.cos, rotation.sin}); }
+float angle_of(tp_rotation rotation) {
+    return wide_angle_of((wide2){rotation.cos, rotation.sin});
+}
 
-float unwind(float angle, float near) { return wide_unwind(angle, near); }
+float unwind(float angle, float near) {
+    return wide_unwind(angle, near);
+}

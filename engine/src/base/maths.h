@@ -20,26 +20,64 @@ typedef struct quad {
 } quad;
 
 /* Unlike fminf and fmaxf, these treat NaN and signed zero alike on every processor. */
-static inline float minf(float a, float b) { return a < b ? a : b; }
-static inline float maxf(float a, float b) { return a > b ? a : b; }
-static inline float clampf(float value, float least, float most) { return minf(maxf(value, least), most); }
-static inline float square(float value) { return value * value; }
-static inline float inverse_or_zero(float value) { return value > 0 ? 1 / value : 0; }
-static inline uint32_t min_u32(uint32_t a, uint32_t b) { return a < b ? a : b; }
-static inline uint32_t max_u32(uint32_t a, uint32_t b) { return a > b ? a : b; }
-static inline uint32_t divide_up(uint32_t count, uint32_t size) { return (count + size - 1) / size; }
+static inline float minf(float a, float b) {
+    return a < b ? a : b;
+}
+static inline float maxf(float a, float b) {
+    return a > b ? a : b;
+}
+static inline float clampf(float value, float least, float most) {
+    return minf(maxf(value, least), most);
+}
+static inline float square(float value) {
+    return value * value;
+}
+static inline float inverse_or_zero(float value) {
+    return value > 0 ? 1 / value : 0;
+}
+static inline uint32_t min_u32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+static inline uint32_t max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+static inline uint32_t divide_up(uint32_t count, uint32_t size) {
+    return (count + size - 1) / size;
+}
 
-static inline vec2 add(vec2 a, vec2 b) { return (vec2){a.x + b.x, a.y + b.y}; }
-static inline vec2 sub(vec2 a, vec2 b) { return (vec2){a.x - b.x, a.y - b.y}; }
-static inline vec2 mul(vec2 a, float factor) { return (vec2){a.x * factor, a.y * factor}; }
-static inline vec2 negate(vec2 a) { return (vec2){-a.x, -a.y}; }
-static inline vec2 add_scaled(vec2 a, vec2 b, float factor) { return add(a, mul(b, factor)); }
-static inline vec2 left_of(vec2 a) { return (vec2){-a.y, a.x}; }
-static inline float dot(vec2 a, vec2 b) { return a.x * b.x + a.y * b.y; }
-static inline float cross(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
-static inline float length(vec2 a) { return sqrtf(dot(a, a)); }
-static inline bool is_zero(vec2 a) { return a.x == 0 && a.y == 0; }
-static inline bool same_vector(vec2 a, vec2 b) { return a.x == b.x && a.y == b.y; }
+static inline vec2 add(vec2 a, vec2 b) {
+    return (vec2){a.x + b.x, a.y + b.y};
+}
+static inline vec2 sub(vec2 a, vec2 b) {
+    return (vec2){a.x - b.x, a.y - b.y};
+}
+static inline vec2 mul(vec2 a, float factor) {
+    return (vec2){a.x * factor, a.y * factor};
+}
+static inline vec2 negate(vec2 a) {
+    return (vec2){-a.x, -a.y};
+}
+static inline vec2 add_scaled(vec2 a, vec2 b, float factor) {
+    return add(a, mul(b, factor));
+}
+static inline vec2 left_of(vec2 a) {
+    return (vec2){-a.y, a.x};
+}
+static inline float dot(vec2 a, vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+static inline float cross(vec2 a, vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+static inline float length(vec2 a) {
+    return sqrtf(dot(a, a));
+}
+static inline bool is_zero(vec2 a) {
+    return a.x == 0 && a.y == 0;
+}
+static inline bool same_vector(vec2 a, vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
 
 /* Exact for an axis, and safe from overflow and underflow. Zero gives `fallback`. */
 static inline vec2 unit_or(vec2 a, vec2 fallback) {
@@ -70,8 +108,12 @@ static inline tp_rotation rotation_between(tp_rotation from, tp_rotation to) {
     return add_rotations((tp_rotation){from.cos, -from.sin}, to);
 }
 
-static inline vec2 to_world(tp_pose pose, vec2 local) { return add(pose.position, rotate(pose.rotation, local)); }
-static inline vec2 to_local(tp_pose pose, vec2 point) { return unrotate(pose.rotation, sub(point, pose.position)); }
+static inline vec2 to_world(tp_pose pose, vec2 local) {
+    return add(pose.position, rotate(pose.rotation, local));
+}
+static inline vec2 to_local(tp_pose pose, vec2 point) {
+    return unrotate(pose.rotation, sub(point, pose.position));
+}
 
 static inline bool same_pose(tp_pose a, tp_pose b) {
     return same_vector(a.position, b.position) && a.rotation.cos == b.rotation.cos && a.rotation.sin == b.rotation.sin;
@@ -79,6 +121,10 @@ static inline bool same_pose(tp_pose a, tp_pose b) {
 
 /* Overlaps nothing, and adds nothing to a union. */
 #define NO_BOUNDS ((tp_bounds){{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}})
+
+static inline bool same_bounds(tp_bounds a, tp_bounds b) {
+    return (a.min.x == b.min.x) & (a.min.y == b.min.y) & (a.max.x == b.max.x) & (a.max.y == b.max.y);
+}
 
 static inline bool bounds_overlap(tp_bounds a, tp_bounds b) {
     return (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y);

@@ -55,12 +55,17 @@ static void lock(memory *from) {
     }
 }
 
-static void unlock(memory *from) { atomic_store_explicit(&from->busy, false, memory_order_release); }
+static void unlock(memory *from) {
+    atomic_store_explicit(&from->busy, false, memory_order_release);
+}
 
-static tp_status refuse(size_t bytes) { return fail(TP_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes); }
+static tp_status refuse(size_t bytes) {
+    return fail(TP_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes);
+}
 
 void *memory_create_owner(tp_allocator hooks, size_t bytes) {
-    memory first = {.hooks = hooks.allocate != NULL ? hooks : (tp_allocator){allocate_from_libc, release_to_libc, NULL}};
+    memory first = {.hooks =
+                        hooks.allocate != NULL ? hooks : (tp_allocator){allocate_from_libc, release_to_libc, NULL}};
     void *owner = allocate_block(&first, bytes);
     if (owner == NULL) {
         refuse(bytes);

@@ -12,7 +12,8 @@ enum { CACHE_LINE = 64 };
 typedef struct memory {
     tp_allocator hooks;
     struct block *blocks;
-    uint64_t bytes, peak_bytes, allocations;
+    _Atomic uint64_t bytes, peak_bytes; /* read while a concurrent query allocates */
+    uint64_t allocations;
     atomic_bool busy;
 } memory;
 
@@ -27,7 +28,9 @@ tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept);
 void memory_release(memory *from, void *pointer);
 
 /* Leaves a fifth spare at most: large worlds are judged by their footprint. */
-static inline uint32_t grown_capacity(uint32_t needed) { return needed + needed / 4 + 16; }
+static inline uint32_t grown_capacity(uint32_t needed) {
+    return needed + needed / 4 + 16;
+}
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \

@@ -23,8 +23,9 @@ enum { MOST_LANES = 16 };
 #define DECLARE_KERNELS(type, name)                                                                                    \
     extern const type name##_scalar, name##_portable16, NATIVE_KERNELS(name);                                          \
     static inline const type *name##_for(tp_simd simd) {                                                               \
-        static const type *const copies[TP_SIMD_COUNT] = {                                                             \
-            [TP_SIMD_SCALAR] = &name##_scalar, [TP_SIMD_PORTABLE16] = &name##_portable16, NATIVE_KERNEL_ENTRIES(name)}; \
+        static const type *const copies[TP_SIMD_COUNT] = {[TP_SIMD_SCALAR] = &name##_scalar,                           \
+                                                          [TP_SIMD_PORTABLE16] = &name##_portable16,                   \
+                                                          NATIVE_KERNEL_ENTRIES(name)};                                \
         return copies[simd];                                                                                           \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */

@@ -20,9 +20,15 @@ static inline uint32_t lower_bound(const uint64_t *keys, uint32_t count, uint64_
     return first;
 }
 
-static inline uint64_t join_key(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
-static inline uint32_t key_high(uint64_t key) { return (uint32_t)(key >> 32); }
-static inline uint32_t key_low(uint64_t key) { return (uint32_t)key; }
+static inline uint64_t join_key(uint32_t high, uint32_t low) {
+    return (uint64_t)high << 32 | low;
+}
+static inline uint32_t key_high(uint64_t key) {
+    return (uint32_t)(key >> 32);
+}
+static inline uint32_t key_low(uint64_t key) {
+    return (uint32_t)key;
+}
 
 #define ALL_BITS UINT64_MAX
 #define HIGH_BITS (UINT64_MAX << 32)

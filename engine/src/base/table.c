@@ -2,7 +2,9 @@
 
 #include <string.h>
 
-static size_t page_count(size_t rows) { return (rows + TABLE_PAGE_ROWS - 1) / TABLE_PAGE_ROWS; }
+static size_t page_count(size_t rows) {
+    return (rows + TABLE_PAGE_ROWS - 1) / TABLE_PAGE_ROWS;
+}
 
 void *table_cell(const table *rows, uint32_t column_index, uint32_t index) {
     const column *wanted = &rows->columns[column_index];

@@ -1,7 +1,7 @@
 /* A table gives each object a row that never moves, spread over columns. Row 0 is reserved, so that 0 can mean none.
  *
- * It also tracks change, so that snapshots and hashes skip what stayed the same: whoever writes a row outside the step's
- * own lists of awake things must touch it. */
+ * It also tracks change, so that snapshots and hashes skip what stayed the same: whoever writes a row outside the
+ * step's own lists of awake things must touch it. */
 #ifndef TOPPLE_BASE_TABLE_H
 #define TOPPLE_BASE_TABLE_H
 
@@ -15,8 +15,10 @@ typedef struct column {
     bool derived; /* not state: it is rebuilt before it is read */
 } column;
 
-#define COLUMN(owner, member) {offsetof(owner, member), sizeof *((owner *)0)->member, false}
-#define DERIVED_COLUMN(owner, member) {offsetof(owner, member), sizeof *((owner *)0)->member, true}
+#define COLUMN(owner, member)                                                                                          \
+    { offsetof(owner, member), sizeof *((owner *)0)->member, false }
+#define DERIVED_COLUMN(owner, member)                                                                                  \
+    { offsetof(owner, member), sizeof *((owner *)0)->member, true }
 
 typedef struct table_row {
     uint32_t generation;   /* odd while the row is alive */
@@ -58,7 +60,9 @@ static inline void table_touch(table *rows, uint32_t index) {
     rows->rows[index].stamp = rows->page_stamps[index / TABLE_PAGE_ROWS] = rows->clock;
 }
 
-static inline bool table_is_alive(const table *rows, uint32_t index) { return rows->rows[index].generation & 1; }
+static inline bool table_is_alive(const table *rows, uint32_t index) {
+    return rows->rows[index].generation & 1;
+}
 
 #define FOR_EACH_ROW(index, owner)                                                                                     \
     for (uint32_t index = (owner)->table.head.oldest; (index) != NONE; (index) = (owner)->table.rows[index].newer)

@@ -5,9 +5,13 @@
 /* A place is 1 + a tree's index, or NEWCOMER, above the index of a branch or of a newcomer. */
 enum { PLACE_SHIFT = 28, NEWCOMER = FOREST_TREES + 1 };
 
-static uint32_t place_in(uint32_t holder, uint32_t index) { return holder << PLACE_SHIFT | index; }
+static uint32_t place_in(uint32_t holder, uint32_t index) {
+    return holder << PLACE_SHIFT | index;
+}
 
-static size_t tree_capacity(uint32_t level) { return (size_t)256 << (3 * level); }
+static size_t tree_capacity(uint32_t level) {
+    return (size_t)256 << (3 * level);
+}
 
 tp_status forest_reserve(memory *from, forest *woods, uint32_t limit) {
     uint32_t known = woods->places.count;
@@ -41,6 +45,13 @@ void forest_remove(forest *woods, uint32_t item) {
     }
     woods->count -= holder != 0;
     woods->places.items[item] = 0;
+}
+
+bool forest_knows_box(const forest *woods, uint32_t item, tp_bounds box) {
+    uint32_t holder = woods->places.items[item] >> PLACE_SHIFT;
+    uint32_t index = woods->places.items[item] - place_in(holder, 0);
+    return holder == NEWCOMER ||
+           same_bounds(box, branch_bounds(&woods->trees[holder - 1].nodes.items[index / TREE_FAN], index % TREE_FAN));
 }
 
 static void empty_trees(forest *woods, uint32_t levels) {

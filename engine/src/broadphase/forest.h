@@ -28,7 +28,12 @@ tp_status forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key
 /* Builds one tree anew, from every item's present box. */
 tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys);
 
-static inline bool forest_is_settled(const forest *woods) { return woods->newcomers.count <= FOREST_FEW; }
+/* Whether the forest would search by this box for an item that it holds. */
+bool forest_knows_box(const forest *woods, uint32_t item, tp_bounds box);
+
+static inline bool forest_is_settled(const forest *woods) {
+    return woods->newcomers.count <= FOREST_FEW;
+}
 
 /* As tree_visit. */
 bool forest_visit(const forest *woods, const tp_bounds *boxes, tp_bounds box, item_visitor *visit, void *context);

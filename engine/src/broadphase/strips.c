@@ -10,7 +10,9 @@ typedef struct strip_job {
     size_t room; /* for entries, in each worker's sweep space */
 } strip_job;
 
-static tp_bounds box_at(const strip_job *job, uint32_t i) { return job->search->boxes[job->search->items->items[i]]; }
+static tp_bounds box_at(const strip_job *job, uint32_t i) {
+    return job->search->boxes[job->search->items->items[i]];
+}
 
 static void survey(void *context, task part) {
     const strip_job *job = context;

@@ -42,9 +42,15 @@ typedef struct strips {
 
 tp_status strips_find_pairs(memory *from, pool *workers, strips *scratch, const strip_search *search);
 
-static inline uint32_t grid_cell(float offset, float per_cell) { return (uint32_t)clampf(offset * per_cell, 0, 1 << 24); }
-static inline uint32_t grid_row(const strip_grid *grid, float y) { return grid_cell(y - grid->origin.y, grid->per_cell.y); }
-static inline uint32_t grid_column(const strip_grid *grid, float x) { return grid_cell(x - grid->origin.x, grid->per_cell.x); }
+static inline uint32_t grid_cell(float offset, float per_cell) {
+    return (uint32_t)clampf(offset * per_cell, 0, 1 << 24);
+}
+static inline uint32_t grid_row(const strip_grid *grid, float y) {
+    return grid_cell(y - grid->origin.y, grid->per_cell.y);
+}
+static inline uint32_t grid_column(const strip_grid *grid, float x) {
+    return grid_cell(x - grid->origin.x, grid->per_cell.x);
+}
 
 /* One strip's items, sorted by the column of their left edge. Both arrays have room for MOST_LANES more. */
 typedef struct sorted_strip {

@@ -25,10 +25,9 @@ static box_columns spread_boxes(const tp_bounds *boxes, sorted_strip sorted, flo
 }
 
 INLINE uint32_t overlapping(box_columns boxes, uint32_t one, uint32_t others) {
-    return mask_bits((wide_load(boxes.min_x + others) <= boxes.max_x[one]) &
-                     (wide_load(boxes.min_y + others) <= boxes.max_y[one]) &
-                     (wide_load(boxes.max_x + others) >= boxes.min_x[one]) &
-                     (wide_load(boxes.max_y + others) >= boxes.min_y[one]));
+    return mask_bits(
+        (wide_load(boxes.min_x + others) <= boxes.max_x[one]) & (wide_load(boxes.min_y + others) <= boxes.max_y[one]) &
+        (wide_load(boxes.max_x + others) >= boxes.min_x[one]) & (wide_load(boxes.max_y + others) >= boxes.min_y[one]));
 }
 
 static void sweep(const strip_search *search, const strip_grid *grid, sorted_strip sorted) {
@@ -40,8 +39,9 @@ static void sweep(const strip_search *search, const strip_grid *grid, sorted_str
         uint32_t last_column = grid_column(grid, now.max_x[i]);
         uint32_t next = i + 1;
         do {
-            uint32_t fresh = overlapping(now, i, next) & ~overlapping(before, i, next) & first_lanes(sorted.count - next);
-            FOR_EACH_SET_LANE(lane, fresh) {
+            uint32_t fresh =
+                overlapping(now, i, next) & ~overlapping(before, i, next) & first_lanes(sorted.count - next);
+            FOR_EACH_SET_LANE (lane, fresh) {
                 /* Two boxes may share several strips. The one where their overlap begins reports them. */
                 uint32_t row = grid_row(grid, maxf(now.min_y[i], now.min_y[next + lane]));
                 if ((row & (grid->count - 1)) == sorted.strip) {

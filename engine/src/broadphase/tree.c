@@ -36,7 +36,8 @@ static void sort_along_curve(const builder *with, run items) {
     float scale = cells * inverse_or_zero(maxf(all.max.x - all.min.x, all.max.y - all.min.y));
     for (uint32_t i = 0; i < items.count; i++) {
         vec2 cell = mul(sub(center_of(with, keys[i]), all.min), scale);
-        uint32_t code = spread_bits((uint32_t)clampf(cell.x, 0, cells)) * 2 + spread_bits((uint32_t)clampf(cell.y, 0, cells));
+        uint32_t code =
+            spread_bits((uint32_t)clampf(cell.x, 0, cells)) * 2 + spread_bits((uint32_t)clampf(cell.y, 0, cells));
         keys[i] = join_key(code, key_low(keys[i]));
     }
     sort_keys(keys, with->spare, items.count, HIGH_BITS);

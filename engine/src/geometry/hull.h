@@ -20,7 +20,9 @@ typedef struct hull {
 hull hull_from_points(corner *corners, uint32_t count, float radius);
 hull point_hull(void);
 
-static inline uint32_t next_corner(hull of, uint32_t i) { return i + 1 < of.count ? i + 1 : 0; }
+static inline uint32_t next_corner(hull of, uint32_t i) {
+    return i + 1 < of.count ? i + 1 : 0;
+}
 
 static inline tp_bounds hull_bounds(hull of, tp_pose pose) {
     tp_bounds bounds = NO_BOUNDS;

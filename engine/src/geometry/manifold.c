@@ -17,7 +17,9 @@ static void load_hull(wide_hull *into, posed_hull from, vec2 origin) {
     into->most = from.hull.count;
 }
 
-static vec2 narrowed(wide2 a) { return (vec2){a.x, a.y}; }
+static vec2 narrowed(wide2 a) {
+    return (vec2){a.x, a.y};
+}
 
 static manifold moved_to(wide_manifold met, vec2 origin) {
     return (manifold){narrowed(met.normal),

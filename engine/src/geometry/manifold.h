@@ -18,8 +18,12 @@ typedef struct manifold {
     bool on_faces;    /* the normal is that of a face, and the two faces are side by side */
 } manifold;
 
-static inline uint32_t manifold_count(const manifold *met) { return met->gaps[1] < FAR / 2 ? 2 : 1; }
-static inline uint32_t deeper_point(const manifold *met) { return met->gaps[1] < met->gaps[0]; }
+static inline uint32_t manifold_count(const manifold *met) {
+    return met->gaps[1] < FAR / 2 ? 2 : 1;
+}
+static inline uint32_t deeper_point(const manifold *met) {
+    return met->gaps[1] < met->gaps[0];
+}
 
 /* `tolerance`, which is above 0, is the length below which two answers are equally good. */
 manifold collide(posed_hull a, posed_hull b, float tolerance);

@@ -1,6 +1,8 @@
 #include "geometry/outline.h"
 
-static bool mirrors(placement where) { return (where.scale.x < 0) != (where.scale.y < 0); }
+static bool mirrors(placement where) {
+    return (where.scale.x < 0) != (where.scale.y < 0);
+}
 
 /* `points` run counter-clockwise unless `reversed`. */
 static hull place_points(const vec2 *points, uint32_t count, float radius, bool reversed, placement where,
@@ -29,12 +31,9 @@ static hull place_capsule(const tp_geometry_def *def, placement where, corner *c
 hull outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]) {
     const vec2 *points = def->points;
     switch (def->kind) {
-    case TP_CIRCLE:
-        return place_points(&(vec2){0, 0}, 1, def->radius, false, where, corners);
-    case TP_BOX:
-        return place_box(mul(def->size, -0.5f), mul(def->size, 0.5f), def->radius, where, corners);
-    case TP_CAPSULE:
-        return place_capsule(def, where, corners);
+    case TP_CIRCLE: return place_points(&(vec2){0, 0}, 1, def->radius, false, where, corners);
+    case TP_BOX: return place_box(mul(def->size, -0.5f), mul(def->size, 0.5f), def->radius, where, corners);
+    case TP_CAPSULE: return place_capsule(def, where, corners);
     default: {
         bool clockwise = def->point_count > 2 && cross(sub(points[1], points[0]), sub(points[2], points[1])) < 0;
         return place_points(points, def->point_count, def->radius, clockwise, where, corners);

@@ -23,7 +23,9 @@ typedef enum sidedness {
     SOLID_FROM_FIRST_FACE, /* an edge of a one-sided chain */
 } sidedness;
 
-static inline bool is_level_geometry(tp_geometry_kind kind) { return kind >= TP_CHAIN; }
+static inline bool is_level_geometry(tp_geometry_kind kind) {
+    return kind >= TP_CHAIN;
+}
 
 tp_status check_length(const char *field, vec2 value);
 tp_status outline_check(const tp_geometry_def *def);

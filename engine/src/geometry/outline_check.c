@@ -52,11 +52,13 @@ static tp_status check_polygon(const tp_geometry_def *def) {
         vec2 to = points[(i + 1) % count];
         vec2 after = points[(i + 2) % count];
         TP_REQUIRE(fabs(side_of(from, to, after)) > (double)least_turn * length(sub(to, from)) * length(sub(after, to)),
-                   "points %u, %u and %u of the polygon are collinear", i, (i + 1) % count, (i + 2) % count);
+                   "the polygon must be strictly convex, but points %u, %u and %u are collinear", i, (i + 1) % count,
+                   (i + 2) % count);
         for (uint32_t j = 2; j < count; j++) {
-            TP_REQUIRE(winding * side_of(from, to, points[(i + j) % count]) > 0,
-                       "the polygon is concave: of its points, %u is outside the face from %u to %u", (i + j) % count,
-                       i, (i + 1) % count);
+            TP_REQUIRE(
+                winding * side_of(from, to, points[(i + j) % count]) > 0,
+                "the polygon must be convex, but is concave: of its points, %u is outside the face from %u to %u",
+                (i + j) % count, i, (i + 1) % count);
         }
     }
     return TP_OK;
@@ -79,26 +81,19 @@ tp_status outline_check(const tp_geometry_def *def) {
     TP_TRY(check_range("kind", def->kind, TP_CIRCLE, TP_TILES));
     TP_TRY(def->kind == TP_CIRCLE ? check_positive("radius", def->radius) : check_not_negative("radius", def->radius));
     TP_REQUIRE(def->radius <= LARGEST_LENGTH, "radius must be at most %g, got %g", LARGEST_LENGTH, def->radius);
-    TP_REQUIRE(def->radius == 0 || !is_level_geometry(def->kind), "level geometry takes no radius, got %g", def->radius);
+    TP_REQUIRE(def->radius == 0 || !is_level_geometry(def->kind), "level geometry takes no radius, got %g",
+               def->radius);
     switch (def->kind) {
     case TP_BOX:
-    case TP_CAPSULE:
-        return check_size(def->size);
-    case TP_SEGMENT:
-        TP_TRY(check_points(def, 2, 2));
-        return check_segments(def, 1, false);
-    case TP_POLYGON:
-        return check_polygon(def);
-    case TP_CHAIN:
-        TP_TRY(check_points(def, def->loop ? 3 : 2, MOST_PARTS));
-        return check_segments(def, 1, def->loop);
+    case TP_CAPSULE: return check_size(def->size);
+    case TP_SEGMENT: TP_TRY(check_points(def, 2, 2)); return check_segments(def, 1, false);
+    case TP_POLYGON: return check_polygon(def);
+    case TP_CHAIN: TP_TRY(check_points(def, def->loop ? 3 : 2, MOST_PARTS)); return check_segments(def, 1, def->loop);
     case TP_EDGES:
         TP_TRY(check_points(def, 2, MOST_PARTS));
         TP_REQUIRE(def->point_count % 2 == 0, "point_count must be even for edges, got %u", def->point_count);
         return check_segments(def, 2, false);
-    case TP_TILES:
-        return check_tiles(def);
-    default:
-        return TP_OK;
+    case TP_TILES: return check_tiles(def);
+    default: return TP_OK;
     }
 }

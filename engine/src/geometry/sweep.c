@@ -7,7 +7,8 @@ tp_pose motion_pose(const motion *of, float time) {
     tp_pose pose = {add_scaled(of->start.position, of->shift, time), of->start.rotation};
     if (of->turn * time != 0) {
         pose.rotation = add_rotations(pose.rotation, rotation_of(of->turn * time));
-        pose.position = add(pose.position, sub(rotate(of->start.rotation, of->pivot), rotate(pose.rotation, of->pivot)));
+        pose.position =
+            add(pose.position, sub(rotate(of->start.rotation, of->pivot), rotate(pose.rotation, of->pivot)));
     }
     return pose;
 }

@@ -2,7 +2,8 @@
 
 static tp_status complete(joint_draft *draft) {
     const vec2 *ends = draft->def->groove;
-    TP_REQUIRE(!same_vector(ends[0], ends[1]), "groove must not be of zero length, got (%g, %g) twice", ends[0].x, ends[0].y);
+    TP_REQUIRE(!same_vector(ends[0], ends[1]), "groove must not be of zero length, got (%g, %g) twice", ends[0].x,
+               ends[0].y);
     draft->anchor_a = ends[0];
     draft->settings.direction = unit_or(sub(ends[1], ends[0]), (vec2){1, 0});
     draft->settings.length = length(sub(ends[1], ends[0]));

@@ -7,7 +7,7 @@
 
 /* The part of a def that is not in the joint_core, and what was worked out from it. */
 typedef struct joint_settings {
-    vec2 axis;      /* as given */
+    vec2 axis;       /* as given */
     vec2 groove_end; /* the groove begins at a's anchor */
     float length, max_force;
     float break_force, break_torque;

@@ -5,6 +5,8 @@ static tp_status complete(joint_draft *draft) {
     return complete_length(draft);
 }
 
-static void describe(const joint_settings *settings, joint_plan *plan) { distance_joint.describe(settings, plan); }
+static void describe(const joint_settings *settings, joint_plan *plan) {
+    distance_joint.describe(settings, plan);
+}
 
 const joint_type spring_joint = {.complete = complete, .describe = describe};

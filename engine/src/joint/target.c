@@ -1,6 +1,8 @@
 #include "joint/joint_type.h"
 
-static void set_defaults(tp_joint_def *def) { def->spring = (tp_spring){.hertz = 5, .damping_ratio = 0.7f, .enabled = true}; }
+static void set_defaults(tp_joint_def *def) {
+    def->spring = (tp_spring){.hertz = 5, .damping_ratio = 0.7f, .enabled = true};
+}
 
 /* The target is the world's anchor. */
 static tp_status complete(joint_draft *draft) {

@@ -1,6 +1,8 @@
 #include "joint/joint_type.h"
 
-static void set_defaults(tp_joint_def *def) { def->axis = (vec2){0, 1}; }
+static void set_defaults(tp_joint_def *def) {
+    def->axis = (vec2){0, 1};
+}
 
 static void describe(const joint_settings *settings, joint_plan *plan) {
     describe_rail(settings, plan);

@@ -16,7 +16,8 @@ INLINE wide2 read_anchors(const solver *with, const lane_indices *joints, uint32
                           wide impulses[AXIS_COUNT]) {
     lane_indices body_a;
     lane_indices body_b;
-    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) {
         const joint_core *joint = &with->joints[joints->at[lane]];
         ends->a.at[lane] = with->slots[body_a.at[lane] = joint->body_a];
         ends->b.at[lane] = with->slots[body_b.at[lane] = joint->body_b];
@@ -31,7 +32,8 @@ INLINE wide2 read_anchors(const solver *with, const lane_indices *joints, uint32
                          wide_sub(wide_rotate(zw_of(pose_b), zw_of(local)), wide_rotate(zw_of(pose_a), xy_of(local))));
     wide4 kept = gather_member(with->joints, forces, joints);
     wide2 reference = xy_of(gather_member(with->joints, reference, joints));
-    at->angle = wide_unwind(wide_angle_of(wide_unrotate(reference, wide_unrotate(zw_of(pose_a), zw_of(pose_b)))), kept.w);
+    at->angle =
+        wide_unwind(wide_angle_of(wide_unrotate(reference, wide_unrotate(zw_of(pose_a), zw_of(pose_b)))), kept.w);
     impulses[AXIS_ALONG] = kept.x * with->tuning.h;
     impulses[AXIS_ACROSS] = kept.y * with->tuning.h;
     impulses[AXIS_TURN] = kept.z * with->tuning.h;
@@ -47,8 +49,8 @@ INLINE anchors anchors_after(const anchors *first, both deltas, wide2 turn_a) {
                      first->angle + (deltas.b.z - deltas.a.z)};
 }
 
-INLINE void write_anchors(const solver *with, const lane_indices *joints, uint32_t count, const wide impulses[AXIS_COUNT],
-                          wide angle) {
+INLINE void write_anchors(const solver *with, const lane_indices *joints, uint32_t count,
+                          const wide impulses[AXIS_COUNT], wide angle) {
     float per_h = with->tuning.per_h;
     scatter_first(count, with->joints, forces, joints,
                   (wide4){impulses[0] * per_h, impulses[1] * per_h, impulses[2] * per_h, angle});

@@ -38,7 +38,8 @@ static void settle_impacts(const row_run *run, contact_row *row, both velocities
     contact_goal goal = {0};
     wide shifts[2];
     for (int i = 0; i < 2; i++) {
-        bounce planned = plan_bounce(-normal_rate(row, velocities, i), fall, row->gaps[i], row->restitution, with->tuning.h);
+        bounce planned =
+            plan_bounce(-normal_rate(row, velocities, i), fall, row->gaps[i], row->restitution, with->tuning.h);
         goal.bias[i] = pick(hits[i], -planned.exit_speed, splat(FAR));
         shifts[i] = pick(hits[i], planned.shift, ZERO);
         row->floors[i] = pick(hits[i], planned.exit_speed, row->floors[i]);
@@ -68,7 +69,8 @@ INLINE void find_impacts(const row_run *run, contact_row *row) {
     measure_gaps(row, load_deltas(with, &row->ends, velocities, run->pass->elapsed));
     wide fall = wide_dot(row->normal, wide_sub(xy_of(accelerations.a), xy_of(accelerations.b)));
     wide_mask hits[2];
-    UNROLLED for (int i = 0; i < 2; i++) {
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
         wide closing = -normal_rate(row, velocities, i);
         wide threshold = wide_max(fall * tuned->h, ZERO) + maxf(tuned->restitution_threshold, tuned->tiny_speed);
         hits[i] = eligible & (closing > threshold) & (closing * tuned->h > row->gaps[i]);

@@ -73,7 +73,8 @@ INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned
     wide rate = pick(grounded, splat(firm.rate), splat(loose.rate));
     wide give = pick(grounded, splat(firm.give), splat(loose.give));
     contact_goal goal;
-    UNROLLED for (int i = 0; i < 2; i++) {
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
         wide gap = row->gaps[i];
         wide_mask open = gap > 0;
         wide closing = biased ? gap * tuned->per_h : pick(row->impulses[i] == 0, splat(FAR), gap * tuned->per_h);
@@ -89,7 +90,8 @@ INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned
 
 /* The two-point complementarity problem in closed form: guess that both push, then let each point answer the other.
  * When the two rows are nearly the same one, the old impulse is the guess. Friction follows. */
-INLINE contact_impulses solve_contact(const contact_row *row, both *velocities, contact_impulses old, contact_goal goal) {
+INLINE contact_impulses solve_contact(const contact_row *row, both *velocities, contact_impulses old,
+                                      contact_goal goal) {
     wide coupling = row->k_both;
     wide want0 = row->k[0] * old.normal[0] + coupling * old.normal[1] - goal.bias[0] - normal_rate(row, *velocities, 0);
     wide want1 = row->k[1] * old.normal[1] + coupling * old.normal[0] - goal.bias[1] - normal_rate(row, *velocities, 1);

@@ -14,7 +14,7 @@ INLINE void weigh_contact(contact_row *row) {
 
 static void prepare_bounces(const row_run *run, contact_row *row, const lane_indices *pairs) {
     row->restitution = ZERO;
-    FOR_EACH_SET_LANE(lane, row->bouncy_lanes) {
+    FOR_EACH_SET_LANE (lane, row->bouncy_lanes) {
         LANE(row->restitution, lane) = run->solver->sources[pairs->at[lane]].restitution;
     }
     row->floors[0] = row->floors[1] = splat(NO_FLOOR);
@@ -24,7 +24,8 @@ static void prepare_bounces(const row_run *run, contact_row *row, const lane_ind
 INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices *pairs, uint32_t count) {
     const solver *with = run->solver;
     lane_indices flags;
-    UNROLLED for (uint32_t lane = 0; lane < LANES; lane++) {
+    UNROLLED
+    for (uint32_t lane = 0; lane < LANES; lane++) {
         const pair_link *link = &with->links[pairs->at[lane]];
         row->ends.a.at[lane] = with->slots[link->body_a];
         row->ends.b.at[lane] = with->slots[link->body_b];
@@ -60,7 +61,7 @@ INLINE void apply_held_impulses(const row_run *run, const contact_row *row) {
 }
 
 static void prepare(const row_run *run) {
-    FOR_EACH_BATCH(contact_row, row, run) {
+    FOR_EACH_BATCH (contact_row, row, run) {
         lane_indices pairs;
         link_bodies(run, row, &pairs, batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs));
         read_contacts(run, row, &pairs);
@@ -73,11 +74,13 @@ static void prepare(const row_run *run) {
 }
 
 static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH(contact_row, row, run) { apply_held_impulses(run, row); }
+    FOR_EACH_BATCH (contact_row, row, run) {
+        apply_held_impulses(run, row);
+    }
 }
 
 static void impact(const row_run *run) {
-    FOR_EACH_BATCH(contact_row, row, run) {
+    FOR_EACH_BATCH (contact_row, row, run) {
         if (row->bouncy_lanes != 0) {
             find_impacts(run, row);
         }
@@ -98,7 +101,7 @@ INLINE void solve(const row_run *run, const solver *with, const pass_state *pass
 }
 
 static void biased(const row_run *run) {
-    FOR_EACH_BATCH(contact_row, row, run) {
+    FOR_EACH_BATCH (contact_row, row, run) {
         if (row->has_floors) {
             drop_spent_floors(run->solver, row);
         }
@@ -107,7 +110,7 @@ static void biased(const row_run *run) {
 }
 
 static void relax(const row_run *run) {
-    FOR_EACH_BATCH(contact_row, row, run) {
+    FOR_EACH_BATCH (contact_row, row, run) {
         if (run->pass->reweigh) {
             weigh_ends(&row->ends, run->solver);
             weigh_contact(row);
@@ -127,7 +130,7 @@ INLINE void note_heaviness(const solver *with, const contact_row *row, const lan
     wide load = wide_max(row->impulses[0] * row->k[0], row->impulses[1] * row->k[1]);
     float heavy = with->tuning.heavy_load;
     uint32_t heavy_lanes = mask_bits(load > heavy) | (mask_bits(load > heavy / 4) & row->heavy_lanes);
-    FOR_EACH_SET_LANE(lane, (heavy_lanes ^ row->heavy_lanes) & first_lanes(count)) {
+    FOR_EACH_SET_LANE (lane, (heavy_lanes ^ row->heavy_lanes) & first_lanes(count)) {
         with->links[pairs->at[lane]].flags ^= PAIR_HEAVY;
         flag_raise(with->heaviness_changed);
     }
@@ -136,7 +139,7 @@ INLINE void note_heaviness(const solver *with, const contact_row *row, const lan
 static void store(const row_run *run) {
     const solver *with = run->solver;
     float per_h = with->tuning.per_h;
-    FOR_EACH_BATCH(contact_row, row, run) {
+    FOR_EACH_BATCH (contact_row, row, run) {
         lane_indices pairs;
         uint32_t count = batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs);
         wide4 loads = {row->impulses[0] * per_h, row->impulses[1] * per_h, row->friction_impulse * per_h,

@@ -2,10 +2,13 @@
 
 #include "solver/direct_system.h"
 
-static size_t whole_lines(size_t bytes) { return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE; }
+static size_t whole_lines(size_t bytes) {
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
 
 size_t direct_bytes(uint32_t constraints) {
-    return whole_lines(sizeof(direct_system)) + whole_lines(constraints * sizeof(direct_node) + sparse_bytes(constraints));
+    return whole_lines(sizeof(direct_system)) +
+           whole_lines(constraints * sizeof(direct_node) + sparse_bytes(constraints));
 }
 
 static void add_end(direct_system *system, uint32_t node, uint32_t slot) {
@@ -59,7 +62,8 @@ static void solve_biased(direct_system *system) {
     for (uint32_t i = 0; i < system->joint_count; i++) {
         const wide *position = system->joints[i].position.on;
         direct_node *node = &system->nodes[i];
-        node->expected = (triple){position[0], position[1], position[2], 0} + with->tuning.h * node_rates(node, with->velocities);
+        node->expected =
+            (triple){position[0], position[1], position[2], 0} + with->tuning.h * node_rates(node, with->velocities);
     }
 }
 
@@ -97,17 +101,9 @@ void direct_run(const group_work *work, const rig *of, direct_stage which, float
         return;
     }
     switch (which) {
-    case DIRECT_ANALYSE:
-        choose_spans(work, of, system);
-        break;
-    case DIRECT_BIASED:
-        solve_biased(system);
-        break;
-    case DIRECT_PROJECT:
-        project(system, elapsed);
-        break;
-    case DIRECT_RELAX:
-        relax(system);
-        break;
+    case DIRECT_ANALYSE: choose_spans(work, of, system); break;
+    case DIRECT_BIASED: solve_biased(system); break;
+    case DIRECT_PROJECT: project(system, elapsed); break;
+    case DIRECT_RELAX: relax(system); break;
     }
 }

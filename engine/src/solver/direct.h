@@ -10,7 +10,7 @@
 #include "solver/solver.h"
 
 typedef enum direct_stage {
-    DIRECT_ANALYSE,       /* decides which of the rig's spans are direct */
+    DIRECT_ANALYSE, /* decides which of the rig's spans are direct */
     DIRECT_BIASED,
     DIRECT_PROJECT, /* after bodies have moved */
     DIRECT_RELAX,

@@ -43,13 +43,15 @@ static void take_row(direct_node *node, int row, row_choice choice) {
 static triple begin_node(direct_node *node, const quad *masses) {
     quad a = masses[node->a];
     quad b = masses[node->b];
-    node->active = node->bias = node->compliance = node->springy = node->placed = node->least = node->most = (triple){0};
+    node->active = node->bias = node->compliance = node->springy = node->placed = node->least = node->most =
+        (triple){0};
     return (a.x + b.x) * (node->axis_x * node->axis_x + node->axis_y * node->axis_y) + a.y * node->arm_a * node->arm_a +
            b.y * node->arm_b * node->arm_b;
 }
 
 /* Of a free axis's drives, the firmest that is not at a bound takes part. The others keep their iterated impulses. */
-static void choose_drive(direct_node *node, joint_row *row, joint_axis axis, float firm, const tuning *tuned, float rate) {
+static void choose_drive(direct_node *node, joint_row *row, joint_axis axis, float firm, const tuning *tuned,
+                         float rate) {
     bool travels = axis == (row->travel.turns ? AXIS_TURN : AXIS_ALONG);
     bool driven = axis == (row->driven.turns ? AXIS_TURN : AXIS_ALONG);
     float position = row->position.on[axis];
@@ -64,7 +66,9 @@ static void choose_drive(direct_node *node, joint_row *row, joint_axis axis, flo
         take_row(node, axis, (row_choice){&row->motor_impulse, bias, firm, -row->motor_cap, .most = row->motor_cap});
     } else if (travels && row->sprung && row->spring_impulse < row->spring_cap) {
         float bias = row->spring.rate * (position - row->spring_target);
-        take_row(node, axis, (row_choice){&row->spring_impulse, bias, row->spring.compliance + firm, -FAR, row->spring_cap, .springy = true});
+        take_row(node, axis,
+                 (row_choice){&row->spring_impulse, bias, row->spring.compliance + firm, -FAR, row->spring_cap,
+                              .springy = true});
     }
 }
 
@@ -78,12 +82,16 @@ static void choose_joint_rows(const solver *with, direct_node *node, joint_row *
         if (row->locked[axis]) {
             float bias = biased ? row->lock.rate * row->position.on[axis] : 0;
             float compliance = maxf(row->lock_give, firm.give) * k[axis] + row->lock.compliance;
-            take_row(node, axis, (row_choice){&row->lock_impulse.on[axis], bias, compliance, -FAR, FAR, row->springy, !row->springy});
+            take_row(
+                node, axis,
+                (row_choice){&row->lock_impulse.on[axis], bias, compliance, -FAR, FAR, row->springy, !row->springy});
         } else if (axis != AXIS_ACROSS) {
             choose_drive(node, row, (joint_axis)axis, firm.give * k[axis], &with->tuning, biased ? firm.rate : 0);
         } else if (is_rod(row) && row->loads[0]->brace > 0) {
             /* The brace resists a change of sideways speed, as mass would. */
-            take_row(node, axis, (row_choice){&row->lock_impulse.on[axis], -row->loads[0]->sway, 1 / row->loads[0]->brace, -FAR, FAR, .springy = true});
+            take_row(node, axis,
+                     (row_choice){&row->lock_impulse.on[axis], -row->loads[0]->sway, 1 / row->loads[0]->brace, -FAR,
+                                  FAR, .springy = true});
         }
     }
 }
@@ -99,8 +107,10 @@ static void choose_contact_rows(const solver *with, direct_node *node, contact_r
     }
     node->friction = row->friction;
     if (fabsf(row->friction_impulse) < 0.999f * row->friction * (row->impulses[0] + row->impulses[1])) {
-        float bias = row->surface_speed - (biased ? compliance[FRICTION_ROW] * row->friction_impulse : 0); /* no creep */
-        take_row(node, FRICTION_ROW, (row_choice){&row->friction_impulse, bias, compliance[FRICTION_ROW], -FAR, .most = FAR});
+        float bias =
+            row->surface_speed - (biased ? compliance[FRICTION_ROW] * row->friction_impulse : 0); /* no creep */
+        take_row(node, FRICTION_ROW,
+                 (row_choice){&row->friction_impulse, bias, compliance[FRICTION_ROW], -FAR, .most = FAR});
     }
 }
 

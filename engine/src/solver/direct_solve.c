@@ -1,7 +1,9 @@
 /* Builds and solves (K + compliance) x = what each chosen row lacks. */
 #include "solver/direct_system.h"
 
-static float triple_sum(triple of) { return of[0] + of[1] + of[2]; }
+static float triple_sum(triple of) {
+    return of[0] + of[1] + of[2];
+}
 
 /* What one of `column`'s bodies adds to the block, if `row` holds that body too. */
 static void couple_through(block *into, const direct_node *row, const direct_node *column, bool at_b, quad mass) {
@@ -14,7 +16,8 @@ static void couple_through(block *into, const direct_node *row, const direct_nod
     triple y = sign * mass.x * row->axis_y;
     triple turn = sign * mass.y * (row->b == slot ? row->arm_b : row->arm_a);
     triple arm = at_b ? column->arm_b : column->arm_a;
-    UNROLLED for (int i = 0; i < 3; i++) {
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
         into->columns[i] += column->active[i] * (x * column->axis_x[i] + y * column->axis_y[i] + turn * arm[i]);
     }
 }
@@ -47,7 +50,10 @@ static void factor(direct_system *system) {
         node->factored_compliance = node->active * node->compliance;
         entry->x = node->factored_compliance + (1 - node->active); /* a row that is out solves 1 * x = 0 */
         entry->diagonal = coupling(node, node, masses);
-        UNROLLED for (int row = 0; row < 3; row++) { entry->diagonal.columns[row][row] += entry->x[row]; }
+        UNROLLED
+        for (int row = 0; row < 3; row++) {
+            entry->diagonal.columns[row][row] += entry->x[row];
+        }
         for (uint32_t link = 0; link < entry->link_count; link++) {
             matrix->blocks[entry->first_block + link] = coupling(&system->nodes[entry->links[link]], node, masses);
         }
@@ -78,7 +84,10 @@ static void push_node(const direct_node *node, const quad *masses, quad *by_slot
 
 static triple impulses_of(const direct_node *node) {
     triple held = {0};
-    UNROLLED for (int row = 0; row < 3; row++) { held[row] = node->active[row] > 0 ? *node->impulses[row] : 0; }
+    UNROLLED
+    for (int row = 0; row < 3; row++) {
+        held[row] = node->active[row] > 0 ? *node->impulses[row] : 0;
+    }
     return held;
 }
 
@@ -101,7 +110,8 @@ static blocker first_blocker(const direct_system *system) {
         direct_node *node = &system->nodes[i];
         triple change = system->matrix.nodes[i].x;
         triple held = impulses_of(node);
-        UNROLLED for (int row = 0; row < 3; row++) {
+        UNROLLED
+        for (int row = 0; row < 3; row++) {
             float room = change[row] < 0 ? held[row] - node->least[row] : node->most[row] - held[row];
             require_room(&first, node, row, room, fabsf(change[row]));
         }
@@ -131,7 +141,8 @@ static blocker solve_round(direct_system *system, bool biased) {
         const direct_node *node = &system->nodes[i];
         triple change = first.share * system->matrix.nodes[i].x;
         push_node(node, with->masses, with->velocities, change);
-        UNROLLED for (int row = 0; row < 3; row++) {
+        UNROLLED
+        for (int row = 0; row < 3; row++) {
             if (node->active[row] > 0) {
                 *node->impulses[row] += change[row];
             }
@@ -177,7 +188,8 @@ void project_positions(direct_system *system) {
     for (uint32_t i = 0; i < system->joint_count; i++) {
         const direct_node *node = &system->nodes[i];
         const wide *position = system->joints[i].position.on;
-        system->matrix.nodes[i].x = node->placed * (node->expected - (triple){position[0], position[1], position[2], 0});
+        system->matrix.nodes[i].x =
+            node->placed * (node->expected - (triple){position[0], position[1], position[2], 0});
     }
     sparse_solve(&system->matrix);
     for (uint32_t i = 0; i < system->matrix.count; i++) {

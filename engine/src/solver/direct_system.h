@@ -52,6 +52,8 @@ void hold_inertias(const solver *with, const span *joints);
 void note_sway(direct_system *system);
 void steady_taut_links(direct_system *system);
 
-static inline bool is_rod(const joint_row *row) { return row->axis_follows_anchors; }
+static inline bool is_rod(const joint_row *row) {
+    return row->axis_follows_anchors;
+}
 
 #endif

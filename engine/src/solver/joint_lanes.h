@@ -31,8 +31,8 @@ typedef struct joint_row {
     wide2 axis;
     wide arms_a[2], arms_b[2];
     axes position;
-    axes k, per_pivot;       /* K's diagonal, and the inverted pivots of its locked part; 0 on a free axis */
-    wide lower_factor[3];    /* of that part's L D L^T */
+    axes k, per_pivot;    /* K's diagonal, and the inverted pivots of its locked part; 0 on a free axis */
+    wide lower_factor[3]; /* of that part's L D L^T */
 
     wide_mask locked[AXIS_COUNT], springy;
     compliant lock;
@@ -62,7 +62,8 @@ INLINE axes joint_speeds(const joint_row *row, both of) {
 
 INLINE push joint_push(const joint_row *row, axes impulse) {
     const wide *on = impulse.on;
-    return (push){wide_rotate(row->axis, (wide2){on[0], on[1]}), row->arms_a[0] * on[0] + row->arms_a[1] * on[1] + on[2],
+    return (push){wide_rotate(row->axis, (wide2){on[0], on[1]}),
+                  row->arms_a[0] * on[0] + row->arms_a[1] * on[1] + on[2],
                   row->arms_b[0] * on[0] + row->arms_b[1] * on[1] + on[2]};
 }
 

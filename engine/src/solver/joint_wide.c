@@ -23,7 +23,7 @@ INLINE void apply_held_impulses(const row_run *run, const joint_row *row) {
 
 static void prepare(const row_run *run) {
     const solver *with = run->solver;
-    FOR_EACH_BATCH(joint_row, row, run) {
+    FOR_EACH_BATCH (joint_row, row, run) {
         lane_indices joints;
         spring_rates softening = {0};
         spring_rates spring = {0};
@@ -43,24 +43,31 @@ static void prepare(const row_run *run) {
 }
 
 static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH(joint_row, row, run) { apply_held_impulses(run, row); }
+    FOR_EACH_BATCH (joint_row, row, run) {
+        apply_held_impulses(run, row);
+    }
 }
 
 /* Springs have had their say by the relax pass, which leaves them as they are. */
 INLINE void solve_locks(joint_row *row, axes *speeds, bool biased) {
     axes old = row->lock_impulse;
     axes errors;
-    UNROLLED for (int i = 0; i < AXIS_COUNT; i++) {
+    UNROLLED
+    for (int i = 0; i < AXIS_COUNT; i++) {
         wide soft = row->lock.rate * row->position.on[i] + row->lock.compliance * old.on[i];
         errors.on[i] = biased ? speeds->on[i] + soft : pick(row->springy, ZERO, speeds->on[i]);
     }
     axes change = solve_locked(row, errors);
     wide kept = biased ? 1 / (1 + row->lock_give) : splat(1);
     wide *now = row->lock_impulse.on;
-    UNROLLED for (int i = 0; i < AXIS_COUNT; i++) { now[i] = (old.on[i] - change.on[i]) * kept; }
+    UNROLLED
+    for (int i = 0; i < AXIS_COUNT; i++) {
+        now[i] = (old.on[i] - change.on[i]) * kept;
+    }
     wide pull = wide_length((wide2){now[0], now[1]});
     wide share = pick(pull > row->lock_cap, row->lock_cap / pull, splat(1));
-    UNROLLED for (int i = 0; i < AXIS_COUNT; i++) {
+    UNROLLED
+    for (int i = 0; i < AXIS_COUNT; i++) {
         now[i] *= share;
         change.on[i] = now[i] - old.on[i];
     }
@@ -73,7 +80,8 @@ INLINE void solve_locks(joint_row *row, axes *speeds, bool biased) {
 INLINE void drive(joint_row *row, const free_axis *which, axes *speeds, wide *impulse, wide value) {
     wide change = value - *impulse;
     *impulse = value;
-    UNROLLED for (int i = 0; i < AXIS_COUNT; i++) {
+    UNROLLED
+    for (int i = 0; i < AXIS_COUNT; i++) {
         row->lock_impulse.on[i] += pick(row->locked[i], which->direction.on[i] * change, ZERO);
     }
     speeds->on[AXIS_ALONG] += which->speeds_along * change;
@@ -119,12 +127,17 @@ INLINE void solve(const row_run *run, joint_row *row, bool biased) {
     solve_limit(row, &speeds, &with->tuning, soft, 1);
     solve_limit(row, &speeds, &with->tuning, soft, -1);
     axes change = held_joint_impulse(row);
-    UNROLLED for (int i = 0; i < AXIS_COUNT; i++) { change.on[i] -= before.on[i]; }
+    UNROLLED
+    for (int i = 0; i < AXIS_COUNT; i++) {
+        change.on[i] -= before.on[i];
+    }
     store_both(with->velocities, &row->ends, run->dump, pushed(velocities, &row->ends, joint_push(row, change)));
 }
 
 static void biased(const row_run *run) {
-    FOR_EACH_BATCH(joint_row, row, run) { solve(run, row, true); }
+    FOR_EACH_BATCH (joint_row, row, run) {
+        solve(run, row, true);
+    }
 }
 
 /* The next warm start replays the velocities' lead over the free ones, so that lead must follow the turning rows. */
@@ -133,12 +146,13 @@ INLINE void remeasure(const row_run *run, joint_row *row) {
     push before = joint_push(row, held);
     measure_joint(row, run->solver, run->pass->elapsed);
     push after = joint_push(row, held);
-    push_both(run->solver->free_velocities, &row->ends, run->dump,
-              (push){wide_sub(before.linear, after.linear), before.turn_a - after.turn_a, before.turn_b - after.turn_b});
+    push_both(
+        run->solver->free_velocities, &row->ends, run->dump,
+        (push){wide_sub(before.linear, after.linear), before.turn_a - after.turn_a, before.turn_b - after.turn_b});
 }
 
 static void relax(const row_run *run) {
-    FOR_EACH_BATCH(joint_row, row, run) {
+    FOR_EACH_BATCH (joint_row, row, run) {
         if (run->pass->remeasure && !run->direct) { /* the direct solve measures its own rows */
             remeasure(run, row);
         }
@@ -155,7 +169,7 @@ static void relax(const row_run *run) {
 static void store(const row_run *run) {
     const tuning *tuned = &run->solver->tuning;
     float per_step = tuned->per_h / (float)tuned->substeps;
-    FOR_EACH_BATCH(joint_row, row, run) {
+    FOR_EACH_BATCH (joint_row, row, run) {
         lane_indices joints;
         uint32_t count = batch_items(run, (size_t)(row - (joint_row *)run->rows), &joints);
         write_anchors(run->solver, &joints, count, row->lock_impulse.on, row->position.on[AXIS_TURN]);
@@ -166,7 +180,8 @@ static void store(const row_run *run) {
                 loads->motor = LANE(row->motor_impulse, lane) * tuned->per_h;
                 loads->lower = LANE(row->lower_impulse, lane) * tuned->per_h;
                 loads->upper = LANE(row->upper_impulse, lane) * tuned->per_h;
-                loads->force = mul((vec2){LANE(row->total_impulse.x, lane), LANE(row->total_impulse.y, lane)}, per_step);
+                loads->force =
+                    mul((vec2){LANE(row->total_impulse.x, lane), LANE(row->total_impulse.y, lane)}, per_step);
                 loads->torque = LANE(row->total_turn, lane) * per_step;
             }
         }

@@ -1,4 +1,5 @@
-/* The stages of a batch of plain hinges, which are common enough to deserve a row a third the size of the general one. */
+/* The stages of a batch of plain hinges, which are common enough to deserve a row a third the size of the general one.
+ */
 #include "solver/anchor_lanes.h"
 
 typedef struct pin_row {
@@ -26,7 +27,7 @@ INLINE push pin_push(const pin_row *row, wide2 impulse) {
 }
 
 static void prepare(const row_run *run) {
-    FOR_EACH_BATCH(pin_row, row, run) {
+    FOR_EACH_BATCH (pin_row, row, run) {
         lane_indices joints;
         wide impulses[AXIS_COUNT];
         uint32_t count = batch_items(run, (size_t)(row - (pin_row *)run->rows), &joints);
@@ -39,7 +40,7 @@ static void prepare(const row_run *run) {
 }
 
 static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH(pin_row, row, run) {
+    FOR_EACH_BATCH (pin_row, row, run) {
         push_both(run->solver->velocities, &row->ends, run->dump, pin_push(row, row->impulse));
     }
 }
@@ -59,7 +60,8 @@ INLINE void solve(const row_run *run, pin_row *row, both velocities, softness so
     wide2 at_b = wide_add_scaled(xy_of(velocities.b), wide_left_of(row->now.arm_b), velocities.b.z);
     wide2 wanted = wide_sub(at_a, at_b);
     wanted = soft.rate > 0 ? wide_add_scaled(wanted, row->now.apart, splat(-soft.rate)) : wanted;
-    wide2 change = {row->mass_xx * wanted.x + row->mass_xy * wanted.y, row->mass_xy * wanted.x + row->mass_yy * wanted.y};
+    wide2 change = {row->mass_xx * wanted.x + row->mass_xy * wanted.y,
+                    row->mass_xy * wanted.x + row->mass_yy * wanted.y};
     if (soft.give > 0) {
         change = wide_mul(wide_add_scaled(change, row->impulse, splat(-soft.give)), splat(1 / (1 + soft.give)));
     }
@@ -69,11 +71,13 @@ INLINE void solve(const row_run *run, pin_row *row, both velocities, softness so
 
 static void biased(const row_run *run) {
     softness soft = run->solver->tuning.joint;
-    FOR_EACH_BATCH(pin_row, row, run) { solve(run, row, load_both(run->solver->velocities, &row->ends), soft); }
+    FOR_EACH_BATCH (pin_row, row, run) {
+        solve(run, row, load_both(run->solver->velocities, &row->ends), soft);
+    }
 }
 
 static void relax(const row_run *run) {
-    FOR_EACH_BATCH(pin_row, row, run) {
+    FOR_EACH_BATCH (pin_row, row, run) {
         both velocities = load_both(run->solver->velocities, &row->ends);
         if (run->pass->remeasure) {
             remeasure(run, row, &velocities);
@@ -83,11 +87,12 @@ static void relax(const row_run *run) {
 }
 
 static void store(const row_run *run) {
-    FOR_EACH_BATCH(pin_row, row, run) {
+    FOR_EACH_BATCH (pin_row, row, run) {
         lane_indices joints;
         uint32_t count = batch_items(run, (size_t)(row - (pin_row *)run->rows), &joints);
         write_anchors(run->solver, &joints, count, (wide[]){row->impulse.x, row->impulse.y, ZERO}, row->now.angle);
     }
 }
 
-const row_kernels FOR_THESE_LANES(pin_kernels) = {LANES, sizeof(pin_row), {prepare, warm_start, NULL, biased, relax, store}};
+const row_kernels FOR_THESE_LANES(pin_kernels) = {
+    LANES, sizeof(pin_row), {prepare, warm_start, NULL, biased, relax, store}};

@@ -26,7 +26,7 @@ enum {
     PAIR_SOLVED = 1 << 12,    /* near, with no sleeper in it, and coloured */
     PAIR_COLOURS_A = 1 << 13, /* its colour is marked on that body */
     PAIR_COLOURS_B = 1 << 14,
-    PAIR_STALE = 1 << 15,     /* new or edited, so its contact must be computed */
+    PAIR_STALE = 1 << 15, /* new or edited, so its contact must be computed */
     PAIR_BOUNCY = 1 << 16,
     PAIR_HEAVY = 1 << 17,     /* loaded enough for a soft contact to sink visibly */
     PAIR_REVIEWED = 1 << 18,  /* seams, one-way shapes or belts may amend its contact */

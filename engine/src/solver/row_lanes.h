@@ -23,7 +23,8 @@ typedef struct push {
 } push;
 
 #define FOR_EACH_BATCH(type, row, run)                                                                                 \
-    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, LANES); row < row##_end; row++) /* NOLINT */
+    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, LANES); row < row##_end;                  \
+         row++) /* NOLINT */
 
 /* Spare lanes repeat the last item. Returns how many lanes are not spare. */
 INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *items) {

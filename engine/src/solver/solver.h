@@ -10,7 +10,9 @@
 /* Slot 0 stands for every static body. Slots that several groups share are never written: a lane whose body cannot
  * move writes to its worker's dump slot instead. */
 enum { STILL_SLOT = 0, SLOTS_PER_LINE = CACHE_LINE / sizeof(quad) };
-static inline uint32_t dump_slot(uint32_t worker) { return (worker + 1) * SLOTS_PER_LINE; }
+static inline uint32_t dump_slot(uint32_t worker) {
+    return (worker + 1) * SLOTS_PER_LINE;
+}
 
 /* A soft row solves Jv + rate * error + give * K * impulse = 0. */
 typedef struct softness {

@@ -3,10 +3,13 @@
 #include "base/lanes.h"
 #include "base/sort.h"
 
-static size_t block_capacity(uint32_t count) { return (size_t)count * MOST_BLOCKS_PER_NODE; }
+static size_t block_capacity(uint32_t count) {
+    return (size_t)count * MOST_BLOCKS_PER_NODE;
+}
 
 size_t sparse_bytes(uint32_t count) {
-    return count * (sizeof(sparse_node) + 4 * sizeof(uint64_t) + sizeof(uint32_t)) + block_capacity(count) * sizeof(block);
+    return count * (sizeof(sparse_node) + 4 * sizeof(uint64_t) + sizeof(uint32_t)) +
+           block_capacity(count) * sizeof(block);
 }
 
 sparse sparse_in(void *space, uint32_t count) {
@@ -110,8 +113,12 @@ bool sparse_analyse(sparse *matrix, uint32_t most_blocks) {
  * stable in single precision. */
 static void factor_block(block *of, triple least) {
     triple *columns = of->columns;
-    UNROLLED for (int i = 0; i < 3; i++) {
-        UNROLLED for (int j = 0; j < i; j++) { columns[i] -= columns[j] * columns[j][i]; }
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        UNROLLED
+        for (int j = 0; j < i; j++) {
+            columns[i] -= columns[j] * columns[j][i];
+        }
         float per_pivot = 1 / sqrtf(maxf(columns[i][i], least[i]));
         columns[i] *= per_pivot;
         columns[i][i] = per_pivot;
@@ -120,8 +127,12 @@ static void factor_block(block *of, triple least) {
 
 /* B becomes B L^-T. */
 static void divide_block(block *of, const block *factor) {
-    UNROLLED for (int i = 0; i < 3; i++) {
-        UNROLLED for (int j = 0; j < i; j++) { of->columns[i] -= of->columns[j] * factor->columns[j][i]; }
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
+        UNROLLED
+        for (int j = 0; j < i; j++) {
+            of->columns[i] -= of->columns[j] * factor->columns[j][i];
+        }
         of->columns[i] *= factor->columns[i][i];
     }
 }
@@ -132,7 +143,8 @@ static triple block_times(const block *of, triple x) {
 
 /* C loses A B^T. */
 static void subtract_product(block *from, const block *a, const block *b) {
-    UNROLLED for (int i = 0; i < 3; i++) {
+    UNROLLED
+    for (int i = 0; i < 3; i++) {
         from->columns[i] -= block_times(a, (triple){b->columns[0][i], b->columns[1][i], b->columns[2][i], 0});
     }
 }
@@ -191,7 +203,8 @@ void sparse_solve(const sparse *matrix) {
         for (uint32_t i = 0; i < node->link_count; i++) {
             const triple *columns = matrix->blocks[node->first_block + i].columns;
             triple later = matrix->nodes[node->links[i]].x;
-            x -= (triple){triple_dot(columns[0], later), triple_dot(columns[1], later), triple_dot(columns[2], later), 0};
+            x -= (triple){triple_dot(columns[0], later), triple_dot(columns[1], later), triple_dot(columns[2], later),
+                          0};
         }
         node->x = backward(&node->diagonal, x);
     }

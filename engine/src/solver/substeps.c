@@ -44,7 +44,10 @@ static void accelerate(void *context, task part) {
         quad_lanes free_velocity = velocity + h * accelerations[i];
         free_velocity[3] = 0;
         quad_lanes owed = velocity[3] * (quad_lanes){0, 0, 1, -1};
-        velocities[i] = replays ? free_velocity + (velocity - free_velocities[i] + owed) : free_velocity;
+        velocities[i] = free_velocity;
+        if (replays) {
+            velocities[i] += velocity - free_velocities[i] + owed;
+        }
         free_velocities[i] = free_velocity;
     }
 }

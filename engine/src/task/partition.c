@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+enum { LINE = CACHE_LINE / sizeof(uint32_t) };
+
 typedef struct partition_job {
     partition *into;
     const uint32_t *buckets;
@@ -34,7 +36,7 @@ static void add_up(const partition_job *job, uint32_t tasks, uint32_t bucket_cou
     }
     into->starts.items[bucket_count] = into->order.count = total;
     for (size_t i = 0; i < tasks; i++) {
-        into->tallies.items[i * job->stride] = total + (uint32_t)i * (CACHE_LINE / sizeof(uint32_t));
+        into->tallies.items[i * job->stride] = total + (uint32_t)i * LINE;
     }
 }
 
@@ -53,7 +55,7 @@ static void place(void *context, task part) {
 
 tp_status partition_items(memory *from, pool *workers, partition *into, const index_array *buckets,
                           uint32_t bucket_count) {
-    enum { LEAST_GRAIN = 2048, MOST_TASKS = 16, LINE = CACHE_LINE / sizeof(uint32_t) };
+    enum { LEAST_GRAIN = 2048, MOST_TASKS = 16 };
     uint32_t grain = max_u32(max_u32(LEAST_GRAIN, 2 * bucket_count), divide_up(buckets->count, MOST_TASKS));
     uint32_t tasks = divide_up(buckets->count, grain);
     partition_job job = {into, buckets->items, divide_up(bucket_count + 1, LINE) * LINE};

@@ -204,7 +204,9 @@ void pool_lead(pool *workers, bool helped, void (*lead)(void *context), void *co
     workers->width = 1;
 }
 
-uint32_t pool_width(const pool *workers) { return workers->width; }
+uint32_t pool_width(const pool *workers) {
+    return workers->width;
+}
 
 static void share_out(pool *workers, uint32_t tasks) {
     atomic_store_explicit(&workers->unfinished, tasks, memory_order_relaxed);
@@ -240,7 +242,9 @@ void pool_for(pool *workers, uint32_t count, uint32_t grain, task_function *func
     workers->parallel_time += now_nanoseconds() - begin;
 }
 
-uint64_t pool_parallel_time(const pool *workers) { return workers->parallel_time; }
+uint64_t pool_parallel_time(const pool *workers) {
+    return workers->parallel_time;
+}
 
 tp_status pool_record(memory *from, pool *workers, bool on) {
     for (uint32_t i = 0; on && i < workers->workers; i++) {
@@ -250,7 +254,9 @@ tp_status pool_record(memory *from, pool *workers, bool on) {
     return TP_OK;
 }
 
-void pool_label(pool *workers, uint32_t label) { workers->pass.label = label; }
+void pool_label(pool *workers, uint32_t label) {
+    workers->pass.label = label;
+}
 
 const tp_time_slice *pool_slices(const pool *workers, uint32_t worker, uint32_t *count) {
     *count = workers->recording ? workers->seats[worker].slices.count : 0;

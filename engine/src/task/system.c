@@ -12,8 +12,7 @@ uint64_t now_nanoseconds(void) {
 bool simd_is_available(tp_simd simd) {
     switch (simd) {
 #if defined(__x86_64__)
-    case TP_SIMD_AVX2:
-        return __builtin_cpu_supports("avx2");
+    case TP_SIMD_AVX2: return __builtin_cpu_supports("avx2");
     case TP_SIMD_AVX512:
         return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
                __builtin_cpu_supports("avx512vl");
@@ -23,11 +22,14 @@ bool simd_is_available(tp_simd simd) {
 #endif
     case TP_SIMD_AUTO:
     case TP_SIMD_SCALAR:
-    case TP_SIMD_PORTABLE16:
-        return true;
-    default:
-        return false;
+    case TP_SIMD_PORTABLE16: return true;
+    default: return false;
     }
+}
+
+const char *simd_name(tp_simd simd) {
+    static const char *const names[TP_SIMD_COUNT] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "portable16"};
+    return simd >= 0 && simd < TP_SIMD_COUNT ? names[simd] : NULL;
 }
 
 tp_simd fastest_simd(void) {
@@ -63,4 +65,6 @@ void spin_lock_acquire(spin_lock *lock) {
     }
 }
 
-void spin_lock_release(spin_lock *lock) { atomic_store_explicit(&lock->held, false, memory_order_release); }
+void spin_lock_release(spin_lock *lock) {
+    atomic_store_explicit(&lock->held, false, memory_order_release);
+}

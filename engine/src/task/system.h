@@ -9,6 +9,8 @@
 uint64_t now_nanoseconds(void);
 
 bool simd_is_available(tp_simd simd);
+/* Null for a value that names none. */
+const char *simd_name(tp_simd simd);
 tp_simd fastest_simd(void);
 
 /* From 1 to 65535, in turn. */
@@ -28,8 +30,12 @@ void spin_lock_release(spin_lock *lock);
 /* A flag that many tasks may raise, and that is read once they have all finished. */
 typedef atomic_bool shared_flag;
 
-static inline bool flag_is_up(const shared_flag *flag) { return atomic_load_explicit(flag, memory_order_relaxed); }
-static inline void flag_lower(shared_flag *flag) { atomic_store_explicit(flag, false, memory_order_relaxed); }
+static inline bool flag_is_up(const shared_flag *flag) {
+    return atomic_load_explicit(flag, memory_order_relaxed);
+}
+static inline void flag_lower(shared_flag *flag) {
+    atomic_store_explicit(flag, false, memory_order_relaxed);
+}
 
 static inline void flag_raise(shared_flag *flag) {
     if (!flag_is_up(flag)) { /* reading first keeps the cache line shared */

@@ -1,0 +1,27 @@
+/* api/ owns the exported symbols. Each guards its arguments and the floating-point mode, then delegates. */
+#ifndef TOPPLE_API_ENTER_H
+#define TOPPLE_API_ENTER_H
+
+#include "base/float_mode.h"
+#include "edit/edit.h"
+#include "query/read.h"
+
+#define ENTER(world)                                                                                                   \
+    REQUIRE_GIVEN(world);                                                                                              \
+    USE_STANDARD_FLOAT_MODE()
+
+/* The body of a call that reads one value from a live handle. `index` names the handle's row in `value`. */
+#define READ(kind, world, handle, out, value)                                                                          \
+    ENTER(world);                                                                                                      \
+    REQUIRE_GIVEN(out);                                                                                                \
+    RESOLVE(kind, index, world, handle)                                                                                \
+    *(out) = (value);                                                                                                  \
+    return TP_OK
+
+/* Begins a call that lists things. */
+#define ENTER_LISTING(world, buffer, capacity, count)                                                                  \
+    ENTER(world);                                                                                                      \
+    TP_TRY(check_buffer(buffer, capacity, count));                                                                     \
+    *(count) = 0
+
+#endif

@@ -1,0 +1,52 @@
+#include "api/enter.h"
+
+tp_joint_def tp_joint_def_default(tp_joint_type type) {
+    return default_joint_def(type);
+}
+
+tp_status tp_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out) {
+    ENTER(world);
+    return joint_create(world, def, out);
+}
+
+tp_status tp_joint_destroy(tp_world *world, tp_joint joint) {
+    ENTER(world);
+    return joint_destroy(world, joint);
+}
+
+bool tp_joint_is_alive(const tp_world *world, tp_joint joint) {
+    return world != NULL && find_joint(world, joint) != NONE;
+}
+
+tp_status tp_joint_get_state(const tp_world *world, tp_joint joint, tp_joint_state *out) {
+    READ(joint, world, joint, out, joint_state_of(world, index));
+}
+
+tp_status tp_joint_get_def(const tp_world *world, tp_joint joint, tp_joint_def *out) {
+    READ(joint, world, joint, out, joint_def_of(world, index));
+}
+
+tp_status tp_joint_redeclare(tp_world *world, tp_joint joint, const tp_joint_def *def, tp_edit_flags flags) {
+    ENTER(world);
+    return joint_redeclare(world, joint, def, flags);
+}
+
+tp_status tp_joint_set_motor(tp_world *world, tp_joint joint, float speed, float max_force) {
+    ENTER(world);
+    return joint_set_motor(world, joint, speed, max_force);
+}
+
+tp_status tp_joint_set_target(tp_world *world, tp_joint joint, tp_vec2 target) {
+    ENTER(world);
+    return joint_set_target(world, joint, target);
+}
+
+tp_status tp_body_list_joints(const tp_world *world, tp_body body, tp_joint *joints, uint32_t capacity,
+                              uint32_t *count) {
+    ENTER_LISTING(world, joints, capacity, count);
+    RESOLVE(body, index, world, body)
+    FOR_EACH_JOINT_NODE (node, world, index) {
+        LIST_ITEM(joints, capacity, count, joint_handle(world, node / 2));
+    }
+    return TP_OK;
+}

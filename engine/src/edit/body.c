@@ -1,0 +1,176 @@
+/* Creating, destroying and redeclaring bodies. Each single setter is a redeclaration of one field. */
+#include "edit/edit.h"
+#include "query/read.h"
+
+enum { DECLARED_FLAGS = BODY_TYPE | BODY_DISABLED | BODY_FIXED_ROTATION | BODY_BULLET | BODY_SLEEPLESS };
+
+static uint32_t declared_flags(const tp_body_def *def) {
+    return (uint32_t)def->type | (def->enabled ? 0 : BODY_DISABLED) | (def->fixed_rotation ? BODY_FIXED_ROTATION : 0) |
+           (def->bullet ? BODY_BULLET : 0) | (def->can_sleep ? 0 : BODY_SLEEPLESS);
+}
+
+static bool same_character(const tp_character *a, const tp_character *b) {
+    return a->max_slope == b->max_slope && a->step_height == b->step_height && a->snap == b->snap &&
+           a->pushes == b->pushes;
+}
+
+/* Stores the fields that need no more than storing. The table of extras has room. */
+static void store_plain_fields(tp_world *world, uint32_t index, const tp_body_def *def) {
+    body_table *bodies = &world->bodies;
+    body_record *record = edit_body(world, index);
+    record->scale = def->scale;
+    record->given_mass = def->mass;
+    record->given_inertia = def->inertia;
+    bodies->tags[index] = def->tag;
+    bodies->loads[index].w = def->gravity_scale;
+    bodies->drags[index].x = def->linear_damping;
+    bodies->drags[index].y = def->angular_damping;
+    if (!same_character(&def->character, &extra_of(world, index)->character)) {
+        (void)body_reserve_extra(world, index);
+        edit_extra(world, index)->character = def->character;
+    }
+}
+
+tp_status body_create(tp_world *world, const tp_body_def *def, tp_body *out) {
+    REQUIRE_GIVEN(out);
+    TP_TRY(check_body_def(def));
+    TP_TRY(bodies_reserve(world, 1));
+    TP_TRY(table_reserve(&world->memory, &world->body_extras.table, 1));
+    uint32_t index = bodies_insert(world);
+    store_plain_fields(world, index, def);
+    body_place(world, index, (tp_pose){def->position, rotation_of(def->angle)});
+    world->bodies.velocities[index] = (quad){def->velocity.x, def->velocity.y, def->spin, 0};
+    body_set_flags(world, index, declared_flags(def));
+    body_apply_mass(world, index);
+    if (def->asleep && may_sleep(world, index)) {
+        put_to_sleep(world, index);
+    }
+    *out = body_handle(world, index);
+    return TP_OK;
+}
+
+tp_status body_destroy(tp_world *world, tp_body handle) {
+    uint32_t index = find_body(world, handle);
+    if (index == NONE) {
+        return excuse_handle(world, "body", handle.bits);
+    }
+    wake_around_body(world, index);
+    while (world->bodies.records[index].first_joint != NONE) {
+        joints_remove(world, world->bodies.records[index].first_joint / 2);
+    }
+    while (world->bodies.records[index].first_shape != NONE) {
+        shapes_retire(world, world->bodies.records[index].first_shape);
+    }
+    bodies_retire(world, index);
+    return TP_OK;
+}
+
+/* What a redeclaration changes. */
+typedef struct body_change {
+    uint32_t flags;
+    bool scale, mass, motion;
+} body_change;
+
+static body_change change_between(const tp_body_def *old, const tp_body_def *def) {
+    return (body_change){
+        .flags = declared_flags(old) ^ declared_flags(def),
+        .scale = !same_vector(old->scale, def->scale),
+        .mass = old->mass != def->mass || old->inertia != def->inertia || old->fixed_rotation != def->fixed_rotation,
+        .motion = old->gravity_scale != def->gravity_scale || old->linear_damping != def->linear_damping ||
+                  old->angular_damping != def->angular_damping,
+    };
+}
+
+static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
+    outline_size all = {0};
+    FOR_EACH_SHAPE (each, world, index) {
+        const shape_record *of = &world->shapes.records[each];
+        tp_geometry_def outline = geometry_def_of(world, of->geometry);
+        outline_size size = {0};
+        TP_REQUIRE(def->type != TP_DYNAMIC || !is_level_geometry(outline.kind),
+                   "type must not be dynamic, since the body has a chain, edges or tiles");
+        TP_TRY(change.scale ? outline_measure(&outline, shape_placement(of, def->scale), &size) : TP_OK);
+        all.corners += size.corners;
+    }
+    return pieces_reserve(world, all);
+}
+
+/* Becoming static or kinematic takes no support away. */
+static bool disturbs_neighbours(const tp_body_def *def, body_change change) {
+    bool dynamic = def->type == TP_DYNAMIC;
+    return change.scale || (change.flags & BODY_DISABLED) || (dynamic && (change.mass || (change.flags & BODY_TYPE)));
+}
+
+static void apply_flags(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
+    uint32_t flags = (flags_of(world, index) & ~(uint32_t)DECLARED_FLAGS) | declared_flags(def);
+    if (change.flags & (BODY_TYPE | BODY_DISABLED)) {
+        flags &= ~(uint32_t)(BODY_ASLEEP | BODY_TARGETED);
+        world->bodies.velocities[index].w = 0;
+        world->bodies.loads[index] = (quad){.w = def->gravity_scale};
+        world->bodies.last_poses[index] = world->bodies.poses[index];
+    }
+    body_set_flags(world, index, flags);
+    if (change.flags & BODY_SLEEPLESS) {
+        wake_island(world, index);
+    }
+}
+
+static void apply_change(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
+    store_plain_fields(world, index, def);
+    apply_flags(world, index, def, change);
+    if (change.scale) {
+        FOR_EACH_SHAPE (each, world, index) {
+            shape_recut(world, each);
+        }
+    }
+    if (change.scale || change.mass || (change.flags & (BODY_TYPE | BODY_BULLET))) {
+        body_weigh(world, index);
+    }
+}
+
+tp_status body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags) {
+    RESOLVE(body, index, world, handle)
+    TP_TRY(check_body_def(def));
+    TP_TRY(check_edit_flags(flags));
+    tp_body_def old = body_def_of(world, index);
+    body_change change = change_between(&old, def);
+    TP_TRY(change.scale || (change.flags & BODY_TYPE) ? check_shapes_fit(world, index, def, change) : TP_OK);
+    TP_TRY(table_reserve(&world->memory, &world->body_extras.table, 1));
+
+    bool disturbs = may_wake(flags) && disturbs_neighbours(def, change);
+    if (disturbs) {
+        wake_around_body(world, index);
+    }
+    apply_change(world, index, def, change);
+    if (disturbs) {
+        wake_around_body(world, index);
+    } else if (may_wake(flags) && change.motion) {
+        wake_island(world, index);
+    } else if (!may_wake(flags) && (change.flags & BODY_TYPE) && may_sleep(world, index)) {
+        put_to_sleep(world, index);
+    }
+    return TP_OK;
+}
+
+#define REDECLARE_FIELD(field, value, flags)                                                                           \
+    RESOLVE(body, index, world, handle)                                                                                \
+    tp_body_def def = body_def_of(world, index);                                                                       \
+    def.field = (value);                                                                                               \
+    return body_redeclare(world, handle, &def, flags)
+
+tp_status body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags) {
+    REDECLARE_FIELD(type, type, flags);
+}
+
+tp_status body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags) {
+    TP_TRY(check_positive("mass", mass));
+    REDECLARE_FIELD(mass, mass, flags);
+}
+
+tp_status body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags) {
+    REDECLARE_FIELD(scale, scale, flags);
+}
+
+tp_status body_set_enabled(tp_world *world, tp_body handle, bool enabled) {
+    REDECLARE_FIELD(enabled, enabled, TP_EDIT_DEFAULT);
+}

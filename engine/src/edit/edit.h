@@ -1,0 +1,70 @@
+/* edit/ owns the checked edits, which the API and the batch share. Each does what the public call of the same name
+ * does: it checks all, then reserves all, and only then changes the world. */
+#ifndef TOPPLE_EDIT_EDIT_H
+#define TOPPLE_EDIT_EDIT_H
+
+#include "world/handles.h"
+#include "world/sleep.h"
+
+/* settings.c */
+tp_settings default_settings(float units_per_meter);
+tp_status check_world_def(const tp_world_def *def);
+tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
+tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags);
+
+/* geometry.c */
+tp_status geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out);
+tp_status geometry_destroy(tp_world *world, tp_geometry handle);
+
+/* body.c */
+tp_status body_create(tp_world *world, const tp_body_def *def, tp_body *out);
+tp_status body_destroy(tp_world *world, tp_body handle);
+tp_status body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags);
+tp_status body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags);
+tp_status body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags);
+tp_status body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags);
+tp_status body_set_enabled(tp_world *world, tp_body handle, bool enabled);
+
+/* motion.c */
+tp_status body_set_pose(tp_world *world, tp_body handle, vec2 position, float angle, tp_edit_flags flags);
+/* The teleport itself, for a pose that was checked. */
+void body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_flags flags);
+tp_status body_set_velocity(tp_world *world, tp_body handle, vec2 velocity);
+tp_status body_set_spin(tp_world *world, tp_body handle, float spin);
+tp_status body_move_to(tp_world *world, tp_body handle, vec2 position, float angle);
+tp_status body_set_awake(tp_world *world, tp_body handle, bool awake);
+/* A null `point` means the centre of mass. */
+tp_status body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular);
+tp_status body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
+tp_status body_drop_through(tp_world *world, tp_body handle);
+
+/* shape.c */
+tp_status shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
+tp_status shape_destroy(tp_world *world, tp_shape handle);
+tp_status shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *def, tp_edit_flags flags);
+tp_status shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags);
+tp_status shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags);
+tp_status shape_set_material(tp_world *world, tp_shape handle, const tp_material *material);
+tp_status body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
+
+/* joint.c */
+tp_joint_def default_joint_def(tp_joint_type type);
+tp_status joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out);
+tp_status joint_destroy(tp_world *world, tp_joint handle);
+/* Removes a joint and wakes its bodies. */
+void joint_sever(tp_world *world, uint32_t index);
+tp_status joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
+tp_status joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
+tp_status joint_set_target(tp_world *world, tp_joint handle, vec2 target);
+
+/* defs.c: the checks that need no world. */
+tp_status check_edit_flags(tp_edit_flags flags);
+tp_status check_body_def(const tp_body_def *def);
+tp_status check_shape_def(const tp_shape_def *def);
+tp_status check_joint_def(const tp_joint_def *def);
+
+static inline bool may_wake(tp_edit_flags flags) {
+    return !(flags & TP_EDIT_NO_WAKE);
+}
+
+#endif

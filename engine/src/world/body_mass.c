@@ -1,0 +1,90 @@
+/* What a body's shapes make of it: mass, centre, inertia, reach and thickness. */
+#include "world/world.h"
+
+/* Keeps every inverse, and products of two, finite. */
+static const float LEAST_MASS = 1e-18f;
+static const float MOST_MASS = 1e18f;
+
+static mass_data rod_mass(hull of) {
+    vec2 from = of.corners[0].point;
+    vec2 along = sub(of.corners[of.count - 1].point, from);
+    float size = length(along);
+    return (mass_data){size, add_scaled(from, along, 0.5f), size * size * size / 12};
+}
+
+/* `uniform` asks only how the mass would be spread, for a body whose shapes weigh nothing. */
+static mass_data shape_mass(const tp_world *world, uint32_t index, bool uniform) {
+    const shape_record *of = &world->shapes.records[index];
+    if (of->sensor != TP_SENSOR_OFF || of->piece_count == 0) {
+        return (mass_data){0};
+    }
+    hull whole = hull_of_piece(world, of->first_piece);
+    mass_data found = hull_mass(whole, uniform ? 1 : of->density);
+    found.mass = minf(found.mass, MOST_MASS);
+    return uniform && found.mass == 0 ? rod_mass(whole) : found;
+}
+
+static mass_data shapes_mass(const tp_world *world, uint32_t index, bool uniform) {
+    mass_data sum = {0};
+    FOR_EACH_SHAPE (each, world, index) {
+        sum = add_masses(sum, shape_mass(world, each, uniform));
+    }
+    return sum;
+}
+
+mass_data body_mass(const tp_world *world, uint32_t index) {
+    const body_record *of = &world->bodies.records[index];
+    mass_data shaped = of->shaped.mass == 0 && of->given_mass > 0 ? shapes_mass(world, index, true) : of->shaped;
+    float mass = of->given_mass > 0 ? of->given_mass : shaped.mass > 0 ? shaped.mass : 1;
+    float inertia = of->given_mass > 0 && shaped.mass > 0 ? shaped.inertia * (mass / shaped.mass) : shaped.inertia;
+    inertia = of->given_inertia > 0 ? of->given_inertia : inertia;
+    bool turns = inertia > 0 && !(flags_of(world, index) & BODY_FIXED_ROTATION);
+    return (mass_data){clampf(mass, LEAST_MASS, MOST_MASS), shaped.center,
+                       turns ? clampf(inertia, LEAST_MASS, FLT_MAX) : 0};
+}
+
+void body_apply_mass(tp_world *world, uint32_t index) {
+    body_table *bodies = &world->bodies;
+    body_status *status = edit_status(world, index);
+    bodies->inertias[index] = (quad){0};
+    bodies->held_inertias[index] = 0;
+    if (type_of(world, index) == TP_DYNAMIC) {
+        mass_data mass = body_mass(world, index);
+        bodies->inertias[index] = (quad){1 / mass.mass, inverse_or_zero(mass.inertia), mass.center.x, mass.center.y};
+    }
+    if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_FIXED_ROTATION)) {
+        bodies->velocities[index].z = 0;
+    }
+    if (type_of(world, index) != TP_STATIC && status->first_piece != NONE) {
+        status->flags |= BODY_RESHAPED;
+        piece_refresh(world, status->first_piece); /* which is how the step finds the body */
+    }
+}
+
+void body_weigh(tp_world *world, uint32_t index) {
+    bool dynamic = type_of(world, index) == TP_DYNAMIC;
+    edit_body(world, index)->shaped = dynamic ? shapes_mass(world, index, false) : (mass_data){0};
+    body_apply_mass(world, index);
+}
+
+void body_weigh_new_shape(tp_world *world, uint32_t index, uint32_t shape_index) {
+    if (type_of(world, index) == TP_DYNAMIC) {
+        body_record *of = edit_body(world, index);
+        of->shaped = add_masses(of->shaped, shape_mass(world, shape_index, false));
+    }
+    body_apply_mass(world, index);
+}
+
+void body_measure(tp_world *world, uint32_t index) {
+    float reach = 0;
+    float thickness = FAR;
+    FOR_EACH_PIECE (each, world, index) {
+        hull part = hull_of_piece(world, each);
+        reach = maxf(reach, hull_reach(part, local_center_of(world, index)));
+        thickness = minf(thickness, hull_thickness(part));
+        piece_refresh(world, each);
+    }
+    edit_status(world, index)->flags &= ~(uint32_t)BODY_RESHAPED;
+    world->bodies.drags[index].z = reach;
+    world->bodies.drags[index].w = thickness;
+}

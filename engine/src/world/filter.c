@@ -1,0 +1,66 @@
+/* Which pieces meet, and with what material. */
+#include "world/world.h"
+
+bool layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b) {
+    if (world->measures.all_layers_meet) {
+        return true;
+    }
+    for (; layer_a != 0; layer_a &= layer_a - 1) {
+        if (world->layer_matrix[__builtin_ctzll(layer_a)] & layer_b) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool filters_agree(const tp_world *world, const shape_record *a, const shape_record *b) {
+    return (a->mask & b->layer) && (b->mask & a->layer) && (a->group == 0 || a->group != b->group) &&
+           layers_may_meet(world, a->layer, b->layer);
+}
+
+static bool senses(const tp_world *world, const shape_record *sensor, const shape_record *visitor) {
+    if (sensor->sensor == TP_SENSOR_OFF || !visitor->sensor_events) {
+        return false;
+    }
+    if (sensor->sensor == TP_SENSOR_ALL) {
+        return sensor->mask & visitor->layer;
+    }
+    return visitor->sensor == TP_SENSOR_OFF && type_of(world, visitor->body) != TP_STATIC &&
+           filters_agree(world, sensor, visitor);
+}
+
+uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
+    const shape_record *a = shape_of_piece(world, piece_a);
+    const shape_record *b = shape_of_piece(world, piece_b);
+    if (a->body == b->body) {
+        return 0;
+    }
+    if (a->sensor != TP_SENSOR_OFF || b->sensor != TP_SENSOR_OFF) {
+        return (senses(world, a, b) ? PAIR_A_SENSES : 0) | (senses(world, b, a) ? PAIR_B_SENSES : 0);
+    }
+    if (!filters_agree(world, a, b) ||
+        (type_of(world, a->body) != TP_DYNAMIC && type_of(world, b->body) != TP_DYNAMIC)) {
+        return 0;
+    }
+    bool jointed = flags_of(world, a->body) & flags_of(world, b->body) & BODY_JOINTED;
+    return jointed && bodies_are_exempt(world, a->body, b->body) ? 0 : PAIR_SOLID;
+}
+
+static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by_default) {
+    tp_combine mode = mode_a > mode_b ? mode_a : mode_b;
+    switch (mode != TP_COMBINE_DEFAULT ? mode : by_default) {
+    case TP_COMBINE_AVERAGE: return a / 2 + b / 2;
+    case TP_COMBINE_GEOMETRIC: return a == b ? a : minf(sqrtf(a * b), FAR);
+    case TP_COMBINE_MIN: return minf(a, b);
+    case TP_COMBINE_MULTIPLY: return minf(a * b, FAR);
+    default: return maxf(a, b);
+    }
+}
+
+float mix_friction(const shape_record *a, const shape_record *b) {
+    return mix(a->friction, b->friction, a->friction_combine, b->friction_combine, TP_COMBINE_GEOMETRIC);
+}
+
+float mix_restitution(const shape_record *a, const shape_record *b) {
+    return mix(a->restitution, b->restitution, a->restitution_combine, b->restitution_combine, TP_COMBINE_MAX);
+}

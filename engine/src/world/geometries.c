@@ -1,0 +1,122 @@
+#include "world/world.h"
+
+#include <string.h>
+
+static bool has_points(tp_geometry_kind kind) {
+    return kind >= TP_SEGMENT && kind <= TP_EDGES;
+}
+
+/* With every field that the kind ignores set to zero. */
+static geometry_record record_of(const tp_geometry_def *def) {
+    bool tiles = def->kind == TP_TILES;
+    bool chain = def->kind == TP_CHAIN;
+    return (geometry_record){
+        .kind = def->kind,
+        .radius = def->radius,
+        .size = tiles || def->kind == TP_BOX || def->kind == TP_CAPSULE ? def->size : (vec2){0, 0},
+        .point_count = has_points(def->kind) ? def->point_count : 0,
+        .columns = tiles ? def->columns : 0,
+        .rows = tiles ? def->rows : 0,
+        .loop = chain && def->loop,
+        .one_sided = chain && def->one_sided,
+    };
+}
+
+static size_t data_bytes(const geometry_record *of) {
+    return of->point_count * sizeof(vec2) + (size_t)of->columns * of->rows;
+}
+static const void *data_of(const tp_geometry_def *def) {
+    return def->kind == TP_TILES ? (const void *)def->cells : def->points;
+}
+
+static void point_at(tp_geometry_def *def, const void *data) {
+    def->points = has_points(def->kind) ? data : NULL;
+    def->cells = def->kind == TP_TILES ? data : NULL;
+}
+
+tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads) {
+    geometry_record record = record_of(def);
+    uintptr_t offset = (uintptr_t)data_of(def) - (uintptr_t)world->heap.quads.items;
+    bool borrowed = offset < world->heap.quads.count * sizeof(quad);
+    TP_TRY(table_reserve(&world->memory, &world->geometries.table, 1));
+    TP_TRY(heap_reserve(&world->memory, &world->heap, heap_footprint(quads_for(data_bytes(&record))) + more_quads));
+    if (borrowed) {
+        point_at(def, (const char *)world->heap.quads.items + offset);
+    }
+    return TP_OK;
+}
+
+bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def) {
+    const geometry_record *a = &world->geometries.records[index];
+    geometry_record b = record_of(def);
+    return a->kind == b.kind && a->radius == b.radius && same_vector(a->size, b.size) &&
+           a->point_count == b.point_count && a->columns == b.columns && a->rows == b.rows && a->loop == b.loop &&
+           a->one_sided == b.one_sided &&
+           (data_bytes(a) == 0 || memcmp(&world->heap.quads.items[a->data], data_of(def), data_bytes(a)) == 0);
+}
+
+/* Scenes repeat a few geometries many times over, so looking at the newest ones finds most repeats. */
+static uint32_t find_recent_twin(const tp_world *world, const tp_geometry_def *def) {
+    enum { RECENT = 12 };
+    uint32_t index = world->geometries.table.head.newest;
+    for (int i = 0; i < RECENT && index != NONE; i++, index = world->geometries.table.rows[index].older) {
+        if (world->geometries.records[index].was_inline && geometry_equals(world, index, def)) {
+            return index;
+        }
+    }
+    return NONE;
+}
+
+uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline) {
+    uint32_t index = is_inline ? find_recent_twin(world, def) : NONE;
+    if (index == NONE) {
+        geometry_record record = record_of(def);
+        record.data = heap_insert(&world->heap, data_of(def), data_bytes(&record));
+        record.named = !is_inline;
+        record.was_inline = is_inline;
+        index = table_insert(&world->geometries.table);
+        world->geometries.records[index] = record;
+    }
+    return index;
+}
+
+tp_geometry_def geometry_def_of(const tp_world *world, uint32_t index) {
+    const geometry_record *of = &world->geometries.records[index];
+    tp_geometry_def def = {.kind = of->kind,
+                           .radius = of->radius,
+                           .size = of->size,
+                           .point_count = of->point_count,
+                           .columns = of->columns,
+                           .rows = of->rows,
+                           .loop = of->loop,
+                           .one_sided = of->one_sided};
+    point_at(&def, &world->heap.quads.items[of->data]);
+    return def;
+}
+
+static geometry_record *edit_geometry(tp_world *world, uint32_t index) {
+    table_touch(&world->geometries.table, index);
+    return &world->geometries.records[index];
+}
+
+static void remove_if_unwanted(tp_world *world, uint32_t index) {
+    const geometry_record *of = &world->geometries.records[index];
+    if (!of->named && of->users == 0) {
+        heap_release(&world->heap, of->data, data_bytes(of));
+        table_remove(&world->geometries.table, index);
+    }
+}
+
+void geometry_use(tp_world *world, uint32_t index) {
+    edit_geometry(world, index)->users++;
+}
+
+void geometry_leave(tp_world *world, uint32_t index) {
+    edit_geometry(world, index)->users--;
+    remove_if_unwanted(world, index);
+}
+
+void geometry_unname(tp_world *world, uint32_t index) {
+    edit_geometry(world, index)->named = false;
+    remove_if_unwanted(world, index);
+}

@@ -1,0 +1,101 @@
+#include "world/world.h"
+
+static forest *forest_of(tp_world *world, home where) {
+    return &world->indexes.forests[where == HOME_STATIC   ? INDEX_STATIC
+                                   : where == HOME_ASLEEP ? INDEX_ASLEEP
+                                                          : INDEX_MOVING];
+}
+
+tp_status indexes_reserve(tp_world *world) {
+    for (int i = 0; i < INDEX_COUNT; i++) {
+        TP_TRY(forest_reserve(&world->memory, &world->indexes.forests[i], world->pieces.table.capacity));
+    }
+    return TP_OK;
+}
+
+static void remove_everywhere(tp_world *world, uint32_t piece_index) {
+    for (int i = 0; i < INDEX_COUNT; i++) {
+        forest_remove(&world->indexes.forests[i], piece_index);
+    }
+}
+
+void indexes_update(tp_world *world, uint32_t piece_index, home where) {
+    remove_everywhere(world, piece_index);
+    if (where != HOME_NONE) {
+        forest_insert(forest_of(world, where), piece_index);
+        atomic_store_explicit(&world->indexes.ready, false, memory_order_relaxed);
+    }
+}
+
+void indexes_enter(tp_world *world, uint32_t piece_index, home where) {
+    indexes_update(world, piece_index, where);
+    if (is_active(where)) {
+        edit_piece(world, piece_index)->place = world->movers.count;
+        array_push(&world->movers, piece_index);
+    }
+}
+
+void indexes_leave(tp_world *world, uint32_t piece_index, home where) {
+    remove_everywhere(world, piece_index);
+    if (is_active(where)) {
+        uint32_t last = world->movers.items[--world->movers.count];
+        uint32_t place = edit_piece(world, last)->place = world->pieces.records[piece_index].place;
+        world->movers.items[place] = last;
+        edit_piece(world, piece_index)->place = 0;
+    }
+}
+
+/* Reinserts the movers whose boxes have changed. Past a quarter of them it is faster to build the forest anew. */
+static void catch_up_moving(tp_world *world) {
+    forest *moving = &world->indexes.forests[INDEX_MOVING];
+    const tp_bounds *boxes = world->pieces.boxes;
+    for (uint32_t i = 0, changed = 0; i < world->movers.count; i++) {
+        uint32_t each = world->movers.items[i];
+        if (forest_knows_box(moving, each, boxes[each])) {
+            continue;
+        }
+        if (changed++ == world->movers.count / 4 &&
+            forest_rebuild(&world->memory, moving, boxes, &world->indexes.keys) == TP_OK) {
+            return;
+        }
+        forest_remove(moving, each);
+        forest_insert(moving, each);
+    }
+}
+
+void indexes_prepare(tp_world *world, uint32_t which) {
+    indexes *all = &world->indexes;
+    if ((which & IN_MOVING) && flag_is_up(&all->moving_is_stale)) {
+        catch_up_moving(world);
+        flag_lower(&all->moving_is_stale);
+    }
+    for (int i = 0; i < INDEX_COUNT; i++) {
+        if (which >> i & 1) {
+            (void)forest_settle(&world->memory, &all->forests[i], world->pieces.boxes, &all->keys);
+        }
+    }
+}
+
+void indexes_prepare_shared(const tp_world *world) {
+    tp_world *cache = (tp_world *)(uintptr_t)world; /* the indexes are not part of what `const` promises */
+    indexes *all = &cache->indexes;
+    if (atomic_load_explicit(&all->ready, memory_order_acquire)) {
+        return;
+    }
+    spin_lock_acquire(&all->lock);
+    if (!atomic_load_explicit(&all->ready, memory_order_relaxed)) {
+        indexes_prepare(cache, IN_ALL);
+        atomic_store_explicit(&all->ready, true, memory_order_release);
+    }
+    spin_lock_release(&all->lock);
+}
+
+bool indexes_visit(const tp_world *world, uint32_t which, tp_bounds box, item_visitor *visit, void *context) {
+    for (int i = 0; i < INDEX_COUNT; i++) {
+        const forest *woods = &world->indexes.forests[i];
+        if ((which >> i & 1) && woods->count > 0 && !forest_visit(woods, world->pieces.boxes, box, visit, context)) {
+            return false;
+        }
+    }
+    return true;
+}

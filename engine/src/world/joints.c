@@ -1,0 +1,138 @@
+#include "world/world.h"
+
+static const column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
+                                       COLUMN(joint_table, nodes)};
+static const column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
+
+tp_status joints_init(tp_world *world) {
+    TP_TRY(table_init(&world->memory, &world->joints.table, JOINT_COLUMNS, COUNT_OF(JOINT_COLUMNS)));
+    TP_TRY(table_init(&world->memory, &world->joint_extras.table, EXTRA_COLUMNS, COUNT_OF(EXTRA_COLUMNS)));
+    world->joint_extras.records[NONE].settings = (joint_settings){.axis = {1, 0}, .length = -1, .max_force = FLT_MAX};
+    return TP_OK;
+}
+
+tp_status joints_reserve(tp_world *world) {
+    TP_TRY(table_reserve(&world->memory, &world->joints.table, 1));
+    TP_TRY(table_reserve(&world->memory, &world->joint_extras.table, 1));
+    return array_reserve(&world->memory, &world->live_joints, world->joints.table.head.used + 1);
+}
+
+static void set_membership(tp_world *world, uint32_t index, void (*change)(list, uint32_t)) {
+    const joint_core *core = &world->joints.cores[index];
+    for (uint32_t side = 0; side < 2; side++) {
+        uint32_t end = side == 0 ? core->body_a : core->body_b;
+        if (end != WORLD_BODY) {
+            uint32_t *first = &edit_body(world, end)->first_joint;
+            uint32_t *flags = &world->bodies.statuses[end].flags;
+            change((list){&world->joints.table, (list_node *)world->joints.nodes, 2, first}, 2 * index + side);
+            *flags = *first != NONE ? *flags | BODY_JOINTED : *flags & ~(uint32_t)BODY_JOINTED;
+        }
+    }
+}
+
+static void set_live(tp_world *world, uint32_t index, bool live) {
+    index_array *all = &world->live_joints;
+    joint_record *of = edit_joint(world, index);
+    if (live && of->place == 0) {
+        array_push(all, index);
+        of->place = all->count;
+    } else if (!live && of->place != 0) {
+        uint32_t last = all->items[of->place - 1] = all->items[--all->count];
+        edit_joint(world, last)->place = of->place;
+        of->place = 0;
+        table_touch(&world->joint_extras.table, of->extra);
+    }
+    flag_raise(&world->chores.joints);
+}
+
+void joint_update_liveness(tp_world *world, uint32_t index) {
+    home a = body_home(world, world->joints.cores[index].body_a);
+    home b = body_home(world, world->joints.cores[index].body_b);
+    set_live(world, index, a != HOME_NONE && b != HOME_NONE && (a == HOME_AWAKE || b == HOME_AWAKE));
+}
+
+void joint_refresh_pairs(tp_world *world, uint32_t index) {
+    const joint_core *core = &world->joints.cores[index];
+    if (core->body_a != WORLD_BODY) {
+        /* A static body may have very many pieces, and one side of a pair is enough. */
+        uint32_t end = type_of(world, core->body_b) == TP_DYNAMIC ? core->body_b : core->body_a;
+        FOR_EACH_PIECE (each, world, end) {
+            piece_refresh(world, each);
+        }
+    }
+}
+
+uint32_t joints_insert(tp_world *world, joint_record record, joint_core core) {
+    uint32_t index = table_insert(&world->joints.table);
+    world->joints.records[index] = record;
+    world->joints.cores[index] = core;
+    set_membership(world, index, list_append);
+    joint_update_liveness(world, index);
+    if (!record.collide) {
+        joint_refresh_pairs(world, index);
+    }
+    return index;
+}
+
+static bool can_break(const joint_settings *settings) {
+    return settings->break_force > 0 || settings->break_torque > 0;
+}
+
+void joints_remove(tp_world *world, uint32_t index) {
+    joint_record gone = world->joints.records[index];
+    if (!gone.collide) {
+        joint_refresh_pairs(world, index);
+    }
+    world->breakable_count -= can_break(settings_of_joint(world, index));
+    set_live(world, index, false);
+    set_membership(world, index, list_remove);
+    if (gone.extra != NONE) {
+        table_remove(&world->joint_extras.table, gone.extra);
+    }
+    table_remove(&world->joints.table, index);
+}
+
+/* Values that are switched off count too, so that they can be read back and switched on later. */
+static bool is_plain(const joint_settings *of) {
+    return !can_break(of) && !of->limits.enabled && !of->motor.enabled && !of->spring.enabled &&
+           of->limits.lower == 0 && of->limits.upper == 0 && of->motor.speed == 0 && of->motor.max_force == 0 &&
+           of->spring.hertz == 0 && of->spring.stiffness == 0 && of->spring.damping == 0;
+}
+
+void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings) {
+    joint_record *of = edit_joint(world, index);
+    if (of->extra == NONE && of->type == TP_JOINT_HINGE && is_plain(settings)) {
+        return;
+    }
+    if (of->extra == NONE) {
+        of->extra = table_insert(&world->joint_extras.table);
+        flag_raise(&world->chores.joints);
+    }
+    joint_settings *kept = &world->joint_extras.records[of->extra].settings;
+    world->breakable_count += (uint32_t)can_break(settings) - can_break(kept);
+    table_touch(&world->joint_extras.table, of->extra);
+    *kept = *settings;
+}
+
+/* Walks both lists in step, so that it costs only as much as the shorter. */
+bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
+    const list_node *nodes = (const list_node *)world->joints.nodes;
+    uint32_t of_a = world->bodies.records[a].first_joint;
+    uint32_t of_b = world->bodies.records[b].first_joint;
+    for (; of_a != NONE && of_b != NONE; of_a = nodes[of_a].next, of_b = nodes[of_b].next) {
+        if ((across_joint(world, of_a) == b && !world->joints.records[of_a / 2].collide) ||
+            (across_joint(world, of_b) == a && !world->joints.records[of_b / 2].collide)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+joint_loads *joint_describe(void *context, uint32_t index, joint_plan *plan) {
+    tp_world *world = context;
+    const joint_record *of = &world->joints.records[index];
+    joint_extra *extra = &world->joint_extras.records[of->extra];
+    *plan = (joint_plan){0};
+    joint_type_of(of->type)->describe(&extra->settings, plan);
+    return of->extra != NONE ? &extra->loads : NULL;
+}

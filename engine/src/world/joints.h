@@ -1,0 +1,51 @@
+/* Joints, and the list of those that the step solves. */
+#ifndef TOPPLE_WORLD_JOINTS_H
+#define TOPPLE_WORLD_JOINTS_H
+
+#include "base/list.h"
+#include "joint/joint_type.h"
+
+typedef struct joint_record {
+    uint64_t tag;
+    uint32_t extra; /* NONE for a plain hinge */
+    uint32_t place; /* 1 + its place among the live joints, or 0 */
+    uint8_t type;
+    bool collide;
+    uint8_t padding[6];
+} joint_record;
+
+typedef struct joint_table {
+    table table;
+    joint_record *records;
+    joint_core *cores;
+    list_node (*nodes)[2]; /* in each body's list; the world keeps none */
+} joint_table;
+
+/* Row 0 holds a plain hinge's. */
+typedef struct joint_extra {
+    joint_settings settings;
+    joint_loads loads;
+} joint_extra;
+
+typedef struct joint_extra_table {
+    table table;
+    joint_extra *records;
+} joint_extra_table;
+
+tp_status joints_init(tp_world *world);
+/* Room for one more joint, and one more extra. */
+tp_status joints_reserve(tp_world *world);
+uint32_t joints_insert(tp_world *world, joint_record record, joint_core core);
+void joints_remove(tp_world *world, uint32_t index);
+/* Gives the joint an extra if these settings need one. */
+void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings);
+/* A joint is live when both of its bodies are enabled and one of them is awake. */
+void joint_update_liveness(tp_world *world, uint32_t index);
+/* Has the next step look again at the pairs between the joint's bodies. */
+void joint_refresh_pairs(tp_world *world, uint32_t index);
+/* Whether a joint between the two stops them from colliding. */
+bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
+/* Fills in a solver's `describe`, whose context is the world. */
+joint_loads *joint_describe(void *context, uint32_t index, joint_plan *plan);
+
+#endif

@@ -1,0 +1,158 @@
+#include "world/world.h"
+
+static const column DORMANT_COLUMNS[] = {COLUMN(dormant_table, records), COLUMN(dormant_table, nodes)};
+
+tp_status pairs_init(tp_world *world) {
+    return table_init(&world->memory, &world->dormant.table, DORMANT_COLUMNS, COUNT_OF(DORMANT_COLUMNS));
+}
+
+tp_status pairs_reserve(tp_world *world, size_t more) {
+    pair_list *pairs = &world->pairs;
+    size_t needed = pairs->count + more;
+    if (needed <= pairs->capacity) {
+        return TP_OK;
+    }
+    uint32_t capacity;
+    TP_TRY(array_grow(&world->memory, &pairs->contacts, &capacity, sizeof *pairs->contacts, needed, pairs->count));
+    TP_TRY(array_grow(&world->memory, &pairs->links, &capacity, sizeof *pairs->links, needed, pairs->count));
+    return array_grow(&world->memory, &pairs->sources, &pairs->capacity, sizeof *pairs->sources, needed, pairs->count);
+}
+
+/* What the body and the shape at one end ask of every solid pair that they are in. */
+static uint32_t end_traits(const tp_world *world, const piece *of, const shape_record *owner) {
+    uint32_t flags = flags_of(world, of->body);
+    bool reviewed = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
+    return (reviewed ? PAIR_REVIEWED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
+           (flags & BODY_BULLET ? PAIR_BULLET : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
+}
+
+void pair_review(tp_world *world, uint32_t index) {
+    const uint32_t remembered =
+        PAIR_BEGUN | PAIR_NEAR | PAIR_HEAVY | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD | PAIR_LEVEL;
+    pair_source *source = &world->pairs.sources[index];
+    const piece *a = &world->pieces.records[source->piece_a];
+    const piece *b = &world->pieces.records[source->piece_b];
+    const shape_record *shape_a = &world->shapes.records[a->shape];
+    const shape_record *shape_b = &world->shapes.records[b->shape];
+    uint32_t flags = (world->pairs.links[index].flags & remembered) | (a->level || b->level ? PAIR_LEVEL : 0) |
+                     pair_wants(world, source->piece_a, source->piece_b);
+    source->restitution = mix_restitution(shape_a, shape_b);
+    world->pairs.contacts[index].friction = mix_friction(shape_a, shape_b);
+    world->pairs.contacts[index].surface_speed = 0;
+    if (flags & PAIR_SOLID) {
+        flags |= PAIR_STALE | end_traits(world, a, shape_a) | end_traits(world, b, shape_b) |
+                 (source->restitution > 0 ? PAIR_BOUNCY : 0);
+    } else {
+        flags &= PAIR_WANTS | PAIR_BEGUN | PAIR_LEVEL;
+    }
+    world->pairs.links[index].flags = flags;
+}
+
+void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b) {
+    const piece *pieces = world->pieces.records;
+    world->pairs.links[index] = (pair_link){.body_a = pieces[piece_a].body, .body_b = pieces[piece_b].body};
+    world->pairs.sources[index] = (pair_source){.piece_a = piece_a, .piece_b = piece_b};
+    world->pairs.contacts[index] = (contact){0};
+    pair_review(world, index);
+}
+
+/* Counting on both bodies means that neither's type need be remembered. Only a dynamic body's count is ever read. */
+static void count_static_pair(tp_world *world, const pair_link *link, uint32_t change) {
+    if (link->flags & PAIR_STATIC) {
+        edit_body(world, link->body_a)->static_pairs += change;
+        edit_body(world, link->body_b)->static_pairs += change;
+    }
+}
+
+void pair_enlist(tp_world *world, uint32_t index) {
+    count_static_pair(world, &world->pairs.links[index], 1);
+}
+
+void pair_withdraw(tp_world *world, uint32_t index) {
+    pair_link *link = &world->pairs.links[index];
+    pair_uncolour(world, index);
+    count_static_pair(world, link, UINT32_MAX);
+    link->flags &= ~(uint32_t)PAIR_STATIC;
+}
+
+/* Contacts with what cannot move take the last colours, so that they have the last word and nothing is pushed through
+ * a wall. */
+void pair_colour(tp_world *world, uint32_t index) {
+    pair_link *link = &world->pairs.links[index];
+    body_status *a = &world->bodies.statuses[link->body_a];
+    body_status *b = &world->bodies.statuses[link->body_b];
+    uint32_t marks = ((a->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_A : 0) |
+                     ((b->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_B : 0);
+    uint32_t unused = ~(a->colours | b->colours) & ((1u << SPILL_COLOUR) - 1);
+    if (unused == 0) {
+        link->flags |= PAIR_SOLVED | SPILL_COLOUR;
+        return;
+    }
+    uint32_t colour =
+        (uint32_t)(marks == (PAIR_COLOURS_A | PAIR_COLOURS_B) ? __builtin_ctz(unused) : 31 - __builtin_clz(unused));
+    link->flags |= PAIR_SOLVED | marks | colour;
+    if (marks & PAIR_COLOURS_A) {
+        a->colours |= 1u << colour;
+    }
+    if (marks & PAIR_COLOURS_B) {
+        b->colours |= 1u << colour;
+    }
+}
+
+static void unmark(tp_world *world, uint32_t body_index, uint32_t colour) {
+    body_status *status = &world->bodies.statuses[body_index];
+    status->colours &= ~(1u << colour);
+    if (home_of(status->flags) != HOME_AWAKE) {
+        table_touch(&world->bodies.table, body_index);
+    }
+}
+
+void pair_uncolour(tp_world *world, uint32_t index) {
+    pair_link *link = &world->pairs.links[index];
+    if (link->flags & PAIR_COLOURS_A) {
+        unmark(world, link->body_a, link->flags & PAIR_COLOUR);
+    }
+    if (link->flags & PAIR_COLOURS_B) {
+        unmark(world, link->body_b, link->flags & PAIR_COLOUR);
+    }
+    if (link->flags & PAIR_SOLVED) {
+        flag_raise(&world->chores.schedule);
+    }
+    link->flags &= ~(uint32_t)(PAIR_SOLVED | PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B);
+}
+
+void pair_copy(pair_list *pairs, uint32_t to, uint32_t from) {
+    pairs->links[to] = pairs->links[from];
+    pairs->sources[to] = pairs->sources[from];
+    pairs->contacts[to] = pairs->contacts[from];
+}
+
+static list dormant_of(tp_world *world, uint32_t body_index) {
+    return (list){&world->dormant.table, (list_node *)world->dormant.nodes, 2,
+                  &edit_body(world, body_index)->first_dormant};
+}
+
+void pair_park(tp_world *world, uint32_t index) {
+    const pair_list *pairs = &world->pairs;
+    uint32_t row = table_insert(&world->dormant.table);
+    world->dormant.records[row] = (dormant_pair){pairs->links[index], pairs->sources[index], pairs->contacts[index]};
+    list_append(dormant_of(world, pairs->links[index].body_a), 2 * row);
+    list_append(dormant_of(world, pairs->links[index].body_b), 2 * row + 1);
+}
+
+tp_status pairs_rouse(tp_world *world, uint32_t body_index) {
+    pair_list *pairs = &world->pairs;
+    for (uint32_t node; (node = world->bodies.records[body_index].first_dormant) != NONE;) {
+        TP_TRY(pairs_reserve(world, 1));
+        uint32_t row = node / 2;
+        const dormant_pair *roused = &world->dormant.records[row];
+        pairs->links[pairs->count] = roused->link;
+        pairs->sources[pairs->count] = roused->source;
+        pairs->contacts[pairs->count++] = roused->contact;
+        list_remove(dormant_of(world, roused->link.body_a), 2 * row);
+        list_remove(dormant_of(world, roused->link.body_b), 2 * row + 1);
+        table_remove(&world->dormant.table, row);
+        flag_raise(&world->chores.pairs);
+    }
+    return TP_OK;
+}

@@ -1,0 +1,55 @@
+/* Pairs of pieces whose boxes overlap. The step visits the live ones, which are packed and in no useful order. A pair
+ * with nothing active in it is dropped, or if it has something to remember goes dormant, where it costs nothing. */
+#ifndef TOPPLE_WORLD_PAIRS_H
+#define TOPPLE_WORLD_PAIRS_H
+
+#include "base/list.h"
+#include "solver/records.h"
+
+typedef struct pair_list {
+    pair_link *links;
+    pair_source *sources;
+    contact *contacts;
+    uint32_t count, capacity;
+} pair_list;
+
+typedef struct dormant_pair {
+    pair_link link;
+    pair_source source;
+    contact contact;
+} dormant_pair;
+
+typedef struct dormant_table {
+    table table;
+    dormant_pair *records;
+    list_node (*nodes)[2]; /* in each body's list */
+} dormant_table;
+
+tp_status pairs_init(tp_world *world);
+tp_status pairs_reserve(tp_world *world, size_t more);
+/* Makes row `index` a new pair. Safe from any worker. pair_enlist must follow, unless it has no static piece. */
+void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b);
+/* Reads the filters and materials anew. Safe from any worker, for a pair that is not enlisted. */
+void pair_review(tp_world *world, uint32_t index);
+/* Counts the pair on its dynamic body if the other is static. */
+void pair_enlist(tp_world *world, uint32_t index);
+/* Takes its colour and its count off its bodies. */
+void pair_withdraw(tp_world *world, uint32_t index);
+void pair_colour(tp_world *world, uint32_t index);
+void pair_uncolour(tp_world *world, uint32_t index);
+void pair_copy(pair_list *pairs, uint32_t to, uint32_t from);
+
+/* Copies a withdrawn pair to the dormant ones, which have room. */
+void pair_park(tp_world *world, uint32_t index);
+/* Makes the body's dormant pairs live again. After a failure, some may still be dormant. */
+tp_status pairs_rouse(tp_world *world, uint32_t body_index);
+
+/* filter.c */
+bool layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b);
+bool filters_agree(const tp_world *world, const struct shape_record *a, const struct shape_record *b);
+/* Which of PAIR_WANTS the two ask for, whatever their boxes. */
+uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b);
+float mix_friction(const struct shape_record *a, const struct shape_record *b);
+float mix_restitution(const struct shape_record *a, const struct shape_record *b);
+
+#endif

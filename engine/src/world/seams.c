@@ -1,0 +1,118 @@
+/* A normal is a true one of the level only where nothing of the level reaches further along it. So each point of a
+ * contact is tested by a probe, a little way out along the normal: if a neighbour that touches the point holds the
+ * probe, or faces it with another normal, then the surface goes on there and the point is hidden.
+ *
+ * Asking the index each time, rather than keeping each piece's neighbours, leaves nothing for edits to keep right. */
+#include "world/surfaces.h"
+
+typedef struct probe {
+    const tp_world *world;
+    const level_meeting *meeting;
+    vec2 point, normal;
+    /* The hiding neighbour whose surface is nearest to the probe, or the first of several as near. */
+    uint32_t neighbour;
+    float height;
+    vec2 surface;
+} probe;
+
+static manifold meet_point(const tp_world *world, posed_hull of, vec2 point) {
+    return collide(of, (posed_hull){point_hull(), {point, NO_ROTATION}}, world->measures.tolerance);
+}
+
+/* A one-way neighbour hides nothing of a solid piece, since the visitor may be passing through it. */
+static bool may_hide(const probe *at, uint32_t other) {
+    const tp_world *world = at->world;
+    const shape_record *owner = shape_of_piece(world, other);
+    return other != at->meeting->level_piece && owner->sensor == TP_SENSOR_OFF &&
+           filters_agree(world, owner, shape_of_piece(world, at->meeting->visitor_piece)) &&
+           (!is_one_way(world, other) || is_one_way(world, at->meeting->level_piece));
+}
+
+static bool test_neighbour(void *context, uint32_t other) {
+    const float same_normal = 0.99999f; /* the cosine of a quarter of a degree */
+    probe *at = context;
+    const tp_world *world = at->world;
+    if (!may_hide(at, other)) {
+        return true;
+    }
+    bool same_body = world->pieces.records[other].body == world->pieces.records[at->meeting->level_piece].body;
+    posed_hull neighbour =
+        same_body ? (posed_hull){hull_of_piece(world, other), at->meeting->level_pose} : posed_piece(world, other);
+    if (meet_point(world, neighbour, at->point).separation > world->measures.margin / 8) {
+        return true;
+    }
+    float reach = world->measures.margin / 2;
+    manifold met = meet_point(world, neighbour, add_scaled(at->point, at->normal, reach));
+    bool hides = met.separation < reach / 2 ||
+                 (met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < same_normal);
+    if (hides && (met.separation > at->height || (met.separation == at->height && other < at->neighbour))) {
+        at->neighbour = other;
+        at->height = met.separation;
+        at->surface = met.normal;
+    }
+    return true;
+}
+
+static void search_neighbours(probe *at) {
+    const tp_world *world = at->world;
+    uint32_t owner = world->pieces.records[at->meeting->level_piece].body;
+    tp_bounds spot = {at->point, at->point};
+    if (type_of(world, owner) == TP_STATIC) {
+        indexes_visit(world, IN_STATIC, spot, test_neighbour, at);
+        return;
+    }
+    FOR_EACH_PIECE (each, world, owner) {
+        if (bounds_overlap(world->pieces.boxes[each], spot)) {
+            test_neighbour(at, each);
+        }
+    }
+}
+
+static vec2 point_on_level(const manifold *met, uint32_t i) {
+    return add_scaled(met->points[i], met->normal, -met->gaps[i] / 2);
+}
+
+/* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
+static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, vec2 *surface) {
+    float highest = -FLT_MAX;
+    for (uint32_t i = 0; i < manifold_count(met); i++) {
+        probe at = {world, meeting, point_on_level(met, i), met->normal, NONE, .height = -FLT_MAX};
+        search_neighbours(&at);
+        if (at.neighbour == NONE) {
+            return false;
+        }
+        *surface = at.height > highest ? at.surface : *surface;
+        highest = maxf(highest, at.height);
+    }
+    return true;
+}
+
+static bool is_at_corner(const tp_world *world, posed_hull level, const manifold *met) {
+    float near = world->measures.margin / 2;
+    for (uint32_t i = 0; i < manifold_count(met); i++) {
+        vec2 core = to_local(level.pose, add_scaled(point_on_level(met, i), met->normal, -level.hull.radius));
+        for (uint32_t j = 0; j < level.hull.count; j++) {
+            vec2 apart = sub(core, level.hull.corners[j].point);
+            if (dot(apart, apart) < near * near) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met) {
+    const float similar = 0.7f; /* the cosine of about 45 degrees */
+    posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
+    vec2 surface = {0, 0};
+    if (!(meeting->swept || is_at_corner(world, level, met)) || !is_hidden(world, meeting, met, &surface)) {
+        return true;
+    }
+    uint32_t face = hull_face_towards(level.hull, unrotate(level.pose.rotation, surface));
+    vec2 normal = rotate(level.pose.rotation, level.hull.corners[face].normal);
+    if (level.hull.count == 1 || dot(normal, surface) < similar) {
+        return false;
+    }
+    *met = collide_along(level, meeting->visitor, normal, world->measures.tolerance);
+    return met->on_faces && !is_hidden(world, meeting, met, &surface);
+}

@@ -1,0 +1,108 @@
+/* Geometries, the shapes that place them on bodies, and the convex pieces into which shapes are cut. */
+#ifndef TOPPLE_WORLD_SHAPES_H
+#define TOPPLE_WORLD_SHAPES_H
+
+#include "base/list.h"
+#include "geometry/outline.h"
+
+/* A geometry lives while it is named or used. */
+typedef struct geometry_record {
+    tp_geometry_kind kind;
+    float radius;
+    vec2 size;
+    uint32_t data; /* the run that holds its points or its cells */
+    uint32_t point_count, columns, rows;
+    uint32_t users;
+    bool loop, one_sided;
+    bool named;      /* its handle is alive */
+    bool was_inline; /* it never had one */
+} geometry_record;
+
+typedef struct geometry_table {
+    table table;
+    geometry_record *records;
+} geometry_table;
+
+/* Makes room for the geometry and for `more_quads`. `def` may point into the world, and is kept valid. */
+tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads);
+/* An inline one may be shared with an equal one. */
+uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline);
+/* Its pointers last until the heap next grows. */
+tp_geometry_def geometry_def_of(const tp_world *world, uint32_t index);
+bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def);
+void geometry_use(tp_world *world, uint32_t index);
+void geometry_leave(tp_world *world, uint32_t index);
+void geometry_unname(tp_world *world, uint32_t index);
+
+typedef struct shape_record {
+    uint64_t tag, layer, mask;
+    uint32_t group;
+    uint32_t body, geometry;
+    uint32_t first_piece, piece_count; /* a run of its body's list */
+    vec2 offset;
+    float rotation, density;
+    float friction, restitution, surface_speed;
+    vec2 one_way_normal; /* as given */
+    uint8_t friction_combine, restitution_combine, sensor;
+    bool one_way, sensor_events, stay_events;
+    uint8_t padding[6];
+} shape_record;
+
+typedef struct shape_table {
+    table table;
+    shape_record *records;
+    list_node *nodes; /* in its body's list */
+} shape_table;
+
+placement shape_placement(const shape_record *of, vec2 scale);
+/* Room for one more shape, and for pieces of this size. */
+tp_status shapes_reserve(tp_world *world, outline_size size);
+/* Appends a copy of `model` to its body, and cuts its pieces. It does not weigh the body. */
+uint32_t shapes_insert(tp_world *world, const shape_record *model);
+/* Its row, and those of its pieces, stay readable until the next step has reported its ends. */
+void shapes_retire(tp_world *world, uint32_t index);
+/* Cuts the pieces anew. They keep their rows where they can, so that their pairs go on. */
+void shape_recut(tp_world *world, uint32_t index);
+/* Has the next step look again at every pair of the shape. */
+void shape_refresh(tp_world *world, uint32_t index);
+
+/* A quad, though not all of floats. */
+typedef struct piece_hull {
+    uint32_t corners; /* a run of the heap, in the body's frame */
+    uint32_t count;
+    float radius;
+    float leeway; /* an eighth of its size, which bounds its box's spare room and its contacts' budgets */
+} piece_hull;
+
+typedef struct piece {
+    uint32_t shape, body;
+    uint32_t place; /* in the list of movers */
+    uint8_t sides;  /* a sidedness */
+    bool level;     /* its shape is, or has been, level geometry */
+    uint8_t padding[2];
+} piece;
+
+/* A live pair exists for each two pieces whose old boxes overlap, that want each other, and of which one is active.
+ * An empty old box marks a piece as refreshed: the next step finds all of its pairs anew, keeps those that it had if
+ * they still hold, and ends the rest. That one rule serves every kind of edit. */
+typedef struct piece_table {
+    table table;
+    piece *records;
+    piece_hull *hulls;
+    list_node *nodes;     /* in its body's list */
+    tp_bounds *boxes;     /* they hold the piece and its forecast, with room to spare; empty when it takes no part */
+    tp_bounds *old_boxes; /* as the broad phase last saw them */
+    bool *listed;         /* in the list of refreshed pieces */
+} piece_table;
+
+tp_status shapes_init(tp_world *world);
+tp_status pieces_reserve(tp_world *world, outline_size size);
+/* Joins the body's list after piece `after`, or at its end if that is NONE. It has no hull yet. */
+uint32_t pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after);
+void pieces_retire(tp_world *world, uint32_t index);
+void piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
+void piece_refresh(tp_world *world, uint32_t index);
+/* Fits the box to the piece where it is now, and refreshes it. */
+void piece_refit(tp_world *world, uint32_t index);
+
+#endif

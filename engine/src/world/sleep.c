@@ -1,0 +1,122 @@
+#include "world/sleep.h"
+
+#include "base/sort.h"
+
+/* The sleepers found so far wait in the spare room of the awake list. */
+typedef struct flood {
+    tp_world *world;
+    uint32_t *queue;
+    uint32_t count;
+    uint32_t piece; /* whose neighbours are being looked for */
+} flood;
+
+static flood begin_flood(tp_world *world) {
+    indexes_prepare(world, IN_ASLEEP);
+    return (flood){.world = world, .queue = world->awake.items + world->awake.count};
+}
+
+static bool is_unseen_sleeper(const tp_world *world, uint32_t index) {
+    return body_home(world, index) == HOME_ASLEEP && !(flags_of(world, index) & BODY_QUEUED);
+}
+
+static void enqueue(flood *spread, uint32_t index) {
+    if (is_unseen_sleeper(spread->world, index)) {
+        spread->world->bodies.statuses[index].flags |= BODY_QUEUED;
+        spread->queue[spread->count++] = index;
+    }
+}
+
+static bool enqueue_if_touching(void *context, uint32_t other) {
+    flood *spread = context;
+    const tp_world *world = spread->world;
+    uint32_t owner = world->pieces.records[other].body;
+    if (is_unseen_sleeper(world, owner) && pair_wants(world, spread->piece, other) == PAIR_SOLID) {
+        manifold met = collide(posed_piece(world, spread->piece), posed_piece(world, other), world->measures.tolerance);
+        if (met.separation <= world->settings.slop) {
+            enqueue(spread, owner);
+        }
+    }
+    return true;
+}
+
+static void spread_from_piece(flood *spread, uint32_t index) {
+    spread->piece = index;
+    indexes_visit(spread->world, IN_ASLEEP, spread->world->pieces.boxes[index], enqueue_if_touching, spread);
+}
+
+static void spread_from_body(flood *spread, uint32_t index) {
+    const tp_world *world = spread->world;
+    FOR_EACH_PIECE (each, world, index) {
+        spread_from_piece(spread, each);
+    }
+    FOR_EACH_JOINT_NODE (node, world, index) {
+        enqueue(spread, across_joint(world, node));
+    }
+}
+
+/* Waking in the order of the rows keeps results independent of the order in which a tree is searched. */
+static void finish_flood(flood *spread) {
+    for (uint32_t i = 0; i < spread->count; i++) {
+        spread_from_body(spread, spread->queue[i]);
+    }
+    sort_indices(spread->queue, spread->count);
+    for (uint32_t i = 0; i < spread->count; i++) {
+        wake_alone(spread->world, spread->queue[i]);
+    }
+}
+
+void wake_alone(tp_world *world, uint32_t index) {
+    if (type_of(world, index) == TP_DYNAMIC) {
+        body_set_flags(world, index, flags_of(world, index) & ~(uint32_t)(BODY_ASLEEP | BODY_QUEUED));
+        world->bodies.velocities[index].w = 0;
+    }
+}
+
+void wake_island(tp_world *world, uint32_t index) {
+    if (body_home(world, index) == HOME_ASLEEP) {
+        flood spread = begin_flood(world);
+        enqueue(&spread, index);
+        finish_flood(&spread);
+    }
+    wake_alone(world, index);
+}
+
+void wake_around_body(tp_world *world, uint32_t index) {
+    if (body_home(world, index) != HOME_NONE) {
+        flood spread = begin_flood(world);
+        enqueue(&spread, index);
+        spread_from_body(&spread, index);
+        finish_flood(&spread);
+    }
+    wake_alone(world, index);
+}
+
+void wake_around_shape(tp_world *world, uint32_t shape_index) {
+    const shape_record *of = &world->shapes.records[shape_index];
+    if (of->sensor == TP_SENSOR_OFF) {
+        flood spread = begin_flood(world);
+        FOR_EACH_SHAPE_PIECE (each, world, shape_index) {
+            spread_from_piece(&spread, each);
+        }
+        finish_flood(&spread);
+        wake_island(world, of->body);
+    }
+}
+
+void wake_all(tp_world *world) {
+    FOR_EACH_ROW (index, &world->bodies) {
+        wake_alone(world, index);
+    }
+}
+
+bool may_sleep(const tp_world *world, uint32_t index) {
+    return world->settings.sleep && type_of(world, index) == TP_DYNAMIC && !(flags_of(world, index) & BODY_SLEEPLESS);
+}
+
+void put_to_sleep(tp_world *world, uint32_t index) {
+    body_table *bodies = &world->bodies;
+    body_set_flags(world, index, flags_of(world, index) | BODY_ASLEEP);
+    bodies->velocities[index] = (quad){0};
+    bodies->loads[index] = (quad){.w = bodies->loads[index].w};
+    bodies->last_poses[index] = bodies->poses[index];
+}

@@ -1,0 +1,24 @@
+/* What a piece's surroundings make of its surface: one-way rules, and seams between flush pieces. */
+#ifndef TOPPLE_WORLD_SURFACES_H
+#define TOPPLE_WORLD_SURFACES_H
+
+#include "world/world.h"
+
+bool is_one_way(const tp_world *world, uint32_t piece_index);
+/* Whether the piece stops what meets it along `outward`, which points out of it. `rotation` is its body's. */
+bool blocks_from(const tp_world *world, uint32_t piece_index, tp_rotation rotation, vec2 outward);
+
+/* A piece that meets a part of the level, which is a piece of a static or a kinematic body. */
+typedef struct level_meeting {
+    uint32_t level_piece;
+    tp_pose level_pose;
+    uint32_t visitor_piece; /* whose filter decides which neighbours count */
+    posed_hull visitor;
+    bool swept; /* the visitor may have been carried into the level, so that even the middle of a face is in doubt */
+} level_meeting;
+
+/* `met` runs from the level to the visitor. A normal that a flush neighbour hides is replaced by that of the surface
+ * which they share. Returns false if there is then no contact. The static index must be prepared. */
+bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met);
+
+#endif
