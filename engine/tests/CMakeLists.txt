@@ -1,0 +1,15 @@
+# The engine's tests see only its public headers.
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+list(FILTER support EXCLUDE REGEX "/replay\\.c$") # the main of fuzz targets
+find_package(Threads REQUIRED)
+add_library(topple_engine_test_support STATIC ${support})
+target_link_libraries(topple_engine_test_support PUBLIC topple_test_support topple::topple Threads::Threads)
+
+# FOLDER/test_NAME.c is a cmocka program, registered as FOLDER_NAME. One with `threads` in its name also runs under TSan.
+file(GLOB programs CONFIGURE_DEPENDS contract/test_*.c property/test_*.c)
+foreach(source ${programs})
+    string(REGEX REPLACE "^.*/([^/]*)/test_(.*)\\.c$" "\\1_\\2" name ${source})
+    string(REGEX MATCH "threads" label ${name})
+    topple_add_test(${name} SOURCES ${source} LIBRARIES topple_engine_test_support LABELS engine ${label})
+endforeach()
