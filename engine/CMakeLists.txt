@@ -1,0 +1,74 @@
+# libtopple: `topple` is the static library, and `topple_shared` the shared one.
+
+find_package(Threads REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
+file(GLOB wide_sources CONFIGURE_DEPENDS src/*/*_wide.c)
+list(REMOVE_ITEM sources ${wide_sources})
+
+set(parts "")
+set(objects "")
+macro(topple_add_part name)
+    add_library(${name} OBJECT ${ARGN})
+    target_include_directories(${name} PRIVATE src include)
+    target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
+    target_compile_options(${name} PRIVATE -fno-math-errno)
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    topple_strict_warnings(${name})
+    list(APPEND parts ${name})
+    list(APPEND objects $<TARGET_OBJECTS:${name}>)
+endmacro()
+
+# One copy of every kernel. base/simd.h names the same sets.
+macro(topple_add_lanes name lanes)
+    topple_add_part(topple_${name} ${wide_sources})
+    target_compile_definitions(topple_${name} PRIVATE LANES=${lanes} LANES_NAME=${name})
+    target_compile_options(topple_${name} PRIVATE ${ARGN})
+endmacro()
+
+topple_add_part(topple_common ${sources})
+topple_add_lanes(scalar 1)
+topple_add_lanes(portable16 16 -DLANES_PORTABLE -Wno-psabi -O1) # it exists to be compared, not to be fast
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    topple_add_lanes(sse2 4)
+    topple_add_lanes(avx2 8 -mavx2)
+    topple_add_lanes(avx512 16 -mavx512f -mavx512dq -mavx512vl)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    topple_add_lanes(neon 4)
+endif()
+
+# Hidden names are still global in an archive, where they could clash with a game's. So the objects become one, in
+# which only the public API is global.
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
+    set(archived ${CMAKE_CURRENT_BINARY_DIR}/topple$<CONFIG>.o)
+    add_custom_command(OUTPUT ${archived}
+        COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${archived} ${objects}
+        COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${archived}
+        DEPENDS ${parts} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
+else()
+    set(archived ${objects})
+endif()
+
+add_library(topple STATIC ${archived})
+add_library(topple_shared SHARED ${objects})
+set_target_properties(topple_shared PROPERTIES
+    OUTPUT_NAME topple EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+foreach(library topple topple_shared)
+    set_target_properties(${library} PROPERTIES LINKER_LANGUAGE C)
+    target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    target_link_libraries(${library} PRIVATE Threads::Threads m)
+endforeach()
+add_library(topple::topple ALIAS topple)
+add_library(topple::shared ALIAS topple_shared)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Install.cmake)
+else()
+    set_target_properties(topple_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
+if(TOPPLE_BUILD_TESTS)
+    add_subdirectory(tests)
+    add_subdirectory(examples)
+endif()
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
+    add_subdirectory(fuzz)
+endif()

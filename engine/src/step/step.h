@@ -1,0 +1,21 @@
+/* step/ owns the step: a table of phases in step.c, and a file for each. */
+#ifndef TOPPLE_STEP_STEP_H
+#define TOPPLE_STEP_STEP_H
+
+#include "world/world.h"
+
+tp_status step_create_workspace(tp_world *world);
+/* `dt` was checked. */
+tp_status world_step(tp_world *world, float dt);
+
+/* profile.c */
+const char *counter_name(tp_counter counter);
+uint64_t step_counter(const tp_world *world, tp_counter counter);
+tp_profile step_profile(const tp_world *world);
+tp_status step_set_profile_detail(tp_world *world, bool detail);
+/* How often the last step swept the body, if it was profiled in detail. */
+uint32_t step_sweeps_of(const tp_world *world, uint32_t body_index);
+/* The strips that the broad phase last swept. Returns false past the last. */
+bool step_strip_bounds(const tp_world *world, uint32_t strip, tp_bounds *out);
+
+#endif
