@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 static _Thread_local char message[ERROR_CAPACITY];
 
@@ -12,6 +13,20 @@ tp_status fail(tp_status status, const char *format, ...) {
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
     return status;
+}
+
+tp_status blame(tp_status status, const char *format, ...) {
+    if (status == TP_OK) {
+        return TP_OK;
+    }
+    char place[ERROR_CAPACITY];
+    char cause[ERROR_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+    memcpy(cause, message, sizeof cause);
+    return fail(status, "%s: %s", place, cause);
 }
 
 const char *last_error(void) {

@@ -8,6 +8,8 @@ enum { ERROR_CAPACITY = 256 };
 
 /* Records this thread's error message and returns `status`. */
 __attribute__((cold, format(printf, 2, 3))) tp_status fail(tp_status status, const char *format, ...);
+/* Unless `status` is TP_OK, puts a place and a colon before the message. Returns `status`. */
+__attribute__((format(printf, 2, 3))) tp_status blame(tp_status status, const char *format, ...);
 const char *last_error(void);
 
 #define TP_REQUIRE(condition, ...)                                                                                     \

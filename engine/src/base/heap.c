@@ -10,7 +10,7 @@ uint32_t heap_footprint(uint32_t count) {
     return count == 0 ? 0 : 1u << class_of(count);
 }
 
-static void touch(heap *runs, uint32_t first, uint32_t count) {
+void heap_touch(heap *runs, uint32_t first, uint32_t count) {
     for (uint32_t page = first / HEAP_PAGE_QUADS; page <= (first + count - 1) / HEAP_PAGE_QUADS; page++) {
         runs->page_stamps.items[page] = runs->clock;
     }
@@ -50,7 +50,7 @@ uint32_t heap_insert(heap *runs, const void *bytes, size_t size) {
     }
     memset(&runs->quads.items[run], 0, footprint * sizeof(quad));
     memcpy(&runs->quads.items[run], bytes, size);
-    touch(runs, run, footprint);
+    heap_touch(runs, run, footprint);
     return run;
 }
 
@@ -61,5 +61,5 @@ void heap_release(heap *runs, uint32_t run, size_t size) {
     uint32_t *first_free = &runs->first_free[class_of(quads_for(size))];
     memcpy(&runs->quads.items[run], first_free, sizeof *first_free);
     *first_free = run;
-    touch(runs, run, 1);
+    heap_touch(runs, run, 1);
 }

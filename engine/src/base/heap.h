@@ -23,6 +23,8 @@ tp_status heap_reserve(memory *from, heap *runs, size_t more);
 /* A run that begins with these bytes and is otherwise zero. It never changes until it is released. */
 uint32_t heap_insert(heap *runs, const void *bytes, size_t size);
 void heap_release(heap *runs, uint32_t run, size_t size);
+/* Stamps `count` quads, which is at least 1. */
+void heap_touch(heap *runs, uint32_t first, uint32_t count);
 
 static inline uint32_t quads_for(size_t bytes) {
     return (uint32_t)((bytes + sizeof(quad) - 1) / sizeof(quad));

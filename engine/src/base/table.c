@@ -13,7 +13,7 @@ void *table_cell(const table *rows, uint32_t column_index, uint32_t index) {
     return cells + (size_t)index * wanted->size;
 }
 
-static void zero_row(table *rows, uint32_t index) {
+void table_zero_row(table *rows, uint32_t index) {
     for (uint32_t i = 0; i < rows->column_count; i++) {
         memset(table_cell(rows, i, index), 0, rows->columns[i].size);
     }
@@ -24,7 +24,7 @@ tp_status table_init(memory *from, table *rows, const column *columns, uint32_t 
     TP_TRY(table_grow(from, rows, 1));
     rows->head.used = 1;
     rows->rows[NONE] = (table_row){0};
-    zero_row(rows, NONE);
+    table_zero_row(rows, NONE);
     table_touch(rows, NONE);
     return TP_OK;
 }
@@ -79,7 +79,7 @@ uint32_t table_insert(table *rows) {
     join(rows, rows->head.newest, index);
     join(rows, index, NONE);
     rows->head.alive++;
-    zero_row(rows, index);
+    table_zero_row(rows, index);
     return index;
 }
 
@@ -93,7 +93,7 @@ static void unlink_row(table *rows, uint32_t index) {
 
 static void release_row(table *rows, uint32_t index) {
     table_touch(rows, index);
-    zero_row(rows, index);
+    table_zero_row(rows, index);
     /* A row whose generations have run out is never used again, so no stale handle can come back to life. */
     if (rows->rows[index].generation / 2 < 1u << TABLE_GENERATION_BITS) {
         rows->rows[index].newer = rows->head.first_free;

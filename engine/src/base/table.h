@@ -54,6 +54,8 @@ void table_release_retired(table *rows);
 /* Retires and releases at once. */
 void table_remove(table *rows, uint32_t index);
 void table_remove_all(table *rows);
+/* Zeroes the row in every column, and does not touch it. */
+void table_zero_row(table *rows, uint32_t index);
 void *table_cell(const table *rows, uint32_t column_index, uint32_t index);
 
 static inline void table_touch(table *rows, uint32_t index) {

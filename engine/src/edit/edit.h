@@ -8,6 +8,8 @@
 
 /* settings.c */
 tp_settings default_settings(float units_per_meter);
+tp_status check_settings(const tp_settings *settings);
+tp_status check_layer_matrix(const uint64_t rows[LAYER_COUNT]);
 tp_status check_world_def(const tp_world_def *def);
 tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
 tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags);
@@ -62,6 +64,17 @@ tp_status check_edit_flags(tp_edit_flags flags);
 tp_status check_body_def(const tp_body_def *def);
 tp_status check_shape_def(const tp_shape_def *def);
 tp_status check_joint_def(const tp_joint_def *def);
+
+/* order.c */
+tp_status bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
+
+/* batch_queue.c */
+bool is_command_kind(tp_command_kind kind);
+tp_status batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count);
+/* batch.c: the first phase of a step. Short of memory for the results, it leaves the commands queued. */
+tp_status batch_apply(tp_world *world);
+/* batch_command.c */
+tp_status command_apply(tp_world *world, const queued_command *command, tp_command_result *result);
 
 static inline bool may_wake(tp_edit_flags flags) {
     return !(flags & TP_EDIT_NO_WAKE);

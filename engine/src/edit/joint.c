@@ -96,7 +96,7 @@ static bool same_settings(const joint_settings *a, const joint_settings *b) {
 
 tp_status joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags) {
     RESOLVE(joint, index, world, handle)
-    joint_core ends;
+    joint_core ends = {0};
     joint_draft draft;
     joint_core old = world->joints.cores[index];
     TP_TRY(check_joint_def(def));

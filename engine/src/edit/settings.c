@@ -28,7 +28,7 @@ tp_settings default_settings(float units_per_meter) {
     };
 }
 
-static tp_status check_settings(const tp_settings *settings) {
+tp_status check_settings(const tp_settings *settings) {
     REQUIRE_GIVEN(settings);
     TP_TRY(check_reserved("tp_settings", settings->reserved, sizeof settings->reserved));
     TP_TRY(check_positive("units_per_meter", settings->units_per_meter));
@@ -106,15 +106,22 @@ tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_ed
     return TP_OK;
 }
 
-tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags) {
+tp_status check_layer_matrix(const uint64_t rows[LAYER_COUNT]) {
     REQUIRE_GIVEN(rows);
-    TP_TRY(check_edit_flags(flags));
-    uint64_t changed = 0;
     for (int i = 0; i < LAYER_COUNT; i++) {
         for (int j = 0; j < i; j++) {
             TP_REQUIRE((rows[i] >> j & 1) == (rows[j] >> i & 1),
                        "the layer matrix must be symmetric, but rows %d and %d disagree about each other", j, i);
         }
+    }
+    return TP_OK;
+}
+
+tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags) {
+    TP_TRY(check_layer_matrix(rows));
+    TP_TRY(check_edit_flags(flags));
+    uint64_t changed = 0;
+    for (int i = 0; i < LAYER_COUNT; i++) {
         changed |= rows[i] ^ world->layer_matrix[i];
     }
     /* Sleepers wake for the support that the old matrix gave them. */

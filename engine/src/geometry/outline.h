@@ -27,6 +27,10 @@ static inline bool is_level_geometry(tp_geometry_kind kind) {
     return kind >= TP_CHAIN;
 }
 
+static inline bool has_points(tp_geometry_kind kind) {
+    return kind >= TP_SEGMENT && kind <= TP_EDGES;
+}
+
 tp_status check_length(const char *field, vec2 value);
 tp_status outline_check(const tp_geometry_def *def);
 

@@ -46,6 +46,11 @@ uint32_t next_world_id(void) {
     return atomic_fetch_add(&worlds, 1) % 65535 + 1;
 }
 
+uint64_t next_serial_number(void) {
+    static _Atomic uint64_t issued;
+    return atomic_fetch_add(&issued, 1) + 1;
+}
+
 void wait_a_moment(uint32_t *turns) {
     enum { PATIENCE = 256 };
     if (++*turns > PATIENCE) {

@@ -15,6 +15,8 @@ tp_simd fastest_simd(void);
 
 /* From 1 to 65535, in turn. */
 uint32_t next_world_id(void);
+/* From 1 up, and never the same twice in a process. */
+uint64_t next_serial_number(void);
 
 /* One turn of a waiting loop. After a while it gives the core away, in case threads outnumber cores. */
 void wait_a_moment(uint32_t *turns);

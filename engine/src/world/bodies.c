@@ -37,6 +37,7 @@ uint32_t bodies_insert(tp_world *world) {
 
 void bodies_retire(tp_world *world, uint32_t index) {
     body_set_flags(world, index, flags_of(world, index) | BODY_DISABLED);
+    order_lose(world, index);
     body_record *gone = edit_body(world, index);
     if (gone->extra != NONE) {
         table_remove(&world->body_extras.table, gone->extra);

@@ -44,6 +44,7 @@ typedef struct body_record {
     uint32_t first_shape;
     uint32_t first_joint, first_dormant; /* nodes: 2 * row + side */
     uint32_t place;                      /* in the awake or the kinematic list */
+    uint32_t bulk_place;                 /* 1 + its first place in the bulk order, or 0 */
     uint32_t static_pairs;               /* how many live pairs it has with solid static pieces */
     uint32_t extra;
 } body_record;

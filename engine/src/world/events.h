@@ -17,6 +17,7 @@ typedef struct events {
     ARRAY(tp_move_event) moves;
     body_event_array sleeps, quarantines;
     bool drained;
+    uint8_t padding[7];
 } events;
 
 void events_clear(events *of);

@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool has_points(tp_geometry_kind kind) {
-    return kind >= TP_SEGMENT && kind <= TP_EDGES;
-}
-
 /* With every field that the kind ignores set to zero. */
 static geometry_record record_of(const tp_geometry_def *def) {
     bool tiles = def->kind == TP_TILES;
@@ -22,9 +18,6 @@ static geometry_record record_of(const tp_geometry_def *def) {
     };
 }
 
-static size_t data_bytes(const geometry_record *of) {
-    return of->point_count * sizeof(vec2) + (size_t)of->columns * of->rows;
-}
 static const void *data_of(const tp_geometry_def *def) {
     return def->kind == TP_TILES ? (const void *)def->cells : def->points;
 }
@@ -39,7 +32,7 @@ tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_
     uintptr_t offset = (uintptr_t)data_of(def) - (uintptr_t)world->heap.quads.items;
     bool borrowed = offset < world->heap.quads.count * sizeof(quad);
     TP_TRY(table_reserve(&world->memory, &world->geometries.table, 1));
-    TP_TRY(heap_reserve(&world->memory, &world->heap, heap_footprint(quads_for(data_bytes(&record))) + more_quads));
+    TP_TRY(heap_reserve(&world->memory, &world->heap, heap_footprint(quads_for(geometry_bytes(&record))) + more_quads));
     if (borrowed) {
         point_at(def, (const char *)world->heap.quads.items + offset);
     }
@@ -52,7 +45,7 @@ bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_de
     return a->kind == b.kind && a->radius == b.radius && same_vector(a->size, b.size) &&
            a->point_count == b.point_count && a->columns == b.columns && a->rows == b.rows && a->loop == b.loop &&
            a->one_sided == b.one_sided &&
-           (data_bytes(a) == 0 || memcmp(&world->heap.quads.items[a->data], data_of(def), data_bytes(a)) == 0);
+           (geometry_bytes(a) == 0 || memcmp(&world->heap.quads.items[a->data], data_of(def), geometry_bytes(a)) == 0);
 }
 
 /* Scenes repeat a few geometries many times over, so looking at the newest ones finds most repeats. */
@@ -71,7 +64,7 @@ uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_
     uint32_t index = is_inline ? find_recent_twin(world, def) : NONE;
     if (index == NONE) {
         geometry_record record = record_of(def);
-        record.data = heap_insert(&world->heap, data_of(def), data_bytes(&record));
+        record.data = heap_insert(&world->heap, data_of(def), geometry_bytes(&record));
         record.named = !is_inline;
         record.was_inline = is_inline;
         index = table_insert(&world->geometries.table);
@@ -102,7 +95,7 @@ static geometry_record *edit_geometry(tp_world *world, uint32_t index) {
 static void remove_if_unwanted(tp_world *world, uint32_t index) {
     const geometry_record *of = &world->geometries.records[index];
     if (!of->named && of->users == 0) {
-        heap_release(&world->heap, of->data, data_bytes(of));
+        heap_release(&world->heap, of->data, geometry_bytes(of));
         table_remove(&world->geometries.table, index);
     }
 }

@@ -27,6 +27,17 @@ void indexes_update(tp_world *world, uint32_t piece_index, home where) {
     }
 }
 
+void indexes_restore(tp_world *world, uint32_t piece_index, home where) {
+    const forest *woods = forest_of(world, where);
+    bool stays = where != HOME_NONE && woods->places.items[piece_index] != 0;
+    if (stays && is_active(where)) {
+        flag_raise(&world->indexes.moving_is_stale);
+        atomic_store_explicit(&world->indexes.ready, false, memory_order_relaxed);
+    } else if (!stays || !forest_knows_box(woods, piece_index, world->pieces.boxes[piece_index])) {
+        indexes_update(world, piece_index, where);
+    }
+}
+
 void indexes_enter(tp_world *world, uint32_t piece_index, home where) {
     indexes_update(world, piece_index, where);
     if (is_active(where)) {

@@ -30,6 +30,8 @@ void indexes_enter(tp_world *world, uint32_t piece_index, home where);
 void indexes_leave(tp_world *world, uint32_t piece_index, home where);
 /* After the piece's box has changed, or to move it to another home's forest. It leaves the movers alone. */
 void indexes_update(tp_world *world, uint32_t piece_index, home where);
+/* The same after a restore, which leaves most pieces where their forest knows them. */
+void indexes_restore(tp_world *world, uint32_t piece_index, home where);
 
 /* Makes the forests that `which` names right and fast to search. Short of memory it only makes them right. */
 void indexes_prepare(tp_world *world, uint32_t which);

@@ -45,10 +45,14 @@ static void set_live(tp_world *world, uint32_t index, bool live) {
     flag_raise(&world->chores.joints);
 }
 
-void joint_update_liveness(tp_world *world, uint32_t index) {
+bool joint_should_be_live(const tp_world *world, uint32_t index) {
     home a = body_home(world, world->joints.cores[index].body_a);
     home b = body_home(world, world->joints.cores[index].body_b);
-    set_live(world, index, a != HOME_NONE && b != HOME_NONE && (a == HOME_AWAKE || b == HOME_AWAKE));
+    return a != HOME_NONE && b != HOME_NONE && (a == HOME_AWAKE || b == HOME_AWAKE);
+}
+
+void joint_update_liveness(tp_world *world, uint32_t index) {
+    set_live(world, index, joint_should_be_live(world, index));
 }
 
 void joint_refresh_pairs(tp_world *world, uint32_t index) {
@@ -72,10 +76,6 @@ uint32_t joints_insert(tp_world *world, joint_record record, joint_core core) {
         joint_refresh_pairs(world, index);
     }
     return index;
-}
-
-static bool can_break(const joint_settings *settings) {
-    return settings->break_force > 0 || settings->break_torque > 0;
 }
 
 void joints_remove(tp_world *world, uint32_t index) {

@@ -32,6 +32,10 @@ typedef struct joint_extra_table {
     joint_extra *records;
 } joint_extra_table;
 
+static inline bool can_break(const joint_settings *settings) {
+    return settings->break_force > 0 || settings->break_torque > 0;
+}
+
 tp_status joints_init(tp_world *world);
 /* Room for one more joint, and one more extra. */
 tp_status joints_reserve(tp_world *world);
@@ -40,6 +44,7 @@ void joints_remove(tp_world *world, uint32_t index);
 /* Gives the joint an extra if these settings need one. */
 void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings);
 /* A joint is live when both of its bodies are enabled and one of them is awake. */
+bool joint_should_be_live(const tp_world *world, uint32_t index);
 void joint_update_liveness(tp_world *world, uint32_t index);
 /* Has the next step look again at the pairs between the joint's bodies. */
 void joint_refresh_pairs(tp_world *world, uint32_t index);

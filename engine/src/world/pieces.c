@@ -39,13 +39,17 @@ void pieces_retire(tp_world *world, uint32_t index) {
     table_retire(&world->pieces.table, index);
 }
 
-void piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides) {
+void piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness sides) {
     tp_bounds own = hull_bounds(part, (tp_pose){{0, 0}, NO_ROTATION});
     float size = maxf(own.max.x - own.min.x, own.max.y - own.min.y);
     edit_piece(world, index)->sides = (uint8_t)sides;
     release_hull(world, index);
     uint32_t corners = heap_insert(&world->heap, part.corners, part.count * sizeof(corner));
     world->pieces.hulls[index] = (piece_hull){corners, part.count, part.radius, size / 8};
+}
+
+void piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides) {
+    piece_store_hull(world, index, part, sides);
     piece_refit(world, index);
 }
 

@@ -23,6 +23,11 @@ typedef struct geometry_table {
     geometry_record *records;
 } geometry_table;
 
+/* Of its points or its cells. */
+static inline size_t geometry_bytes(const geometry_record *of) {
+    return of->point_count * sizeof(vec2) + (size_t)of->columns * of->rows;
+}
+
 /* Makes room for the geometry and for `more_quads`. `def` may point into the world, and is kept valid. */
 tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads);
 /* An inline one may be shared with an equal one. */
@@ -100,6 +105,8 @@ tp_status pieces_reserve(tp_world *world, outline_size size);
 /* Joins the body's list after piece `after`, or at its end if that is NONE. It has no hull yet. */
 uint32_t pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after);
 void pieces_retire(tp_world *world, uint32_t index);
+/* Only stores it; piece_set_hull refits the piece too. */
+void piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
 void piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
 void piece_refresh(tp_world *world, uint32_t index);
 /* Fits the box to the piece where it is now, and refreshes it. */

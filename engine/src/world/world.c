@@ -2,27 +2,37 @@
 
 #include <string.h>
 
-static tp_status init_stores(tp_world *world, const tp_world_def *def) {
+static tp_status init_stores(tp_world *world) {
     TP_TRY(heap_init(&world->memory, &world->heap));
     TP_TRY(bodies_init(world));
     TP_TRY(shapes_init(world));
     TP_TRY(joints_init(world));
-    TP_TRY(pairs_init(world));
-    return pool_create(&world->memory, def->workers, def->tasks, &world->pool);
+    return pairs_init(world);
 }
 
-tp_status world_create(const tp_world_def *def, tp_world **out) {
-    tp_world *world = memory_create_owner(def->allocator, sizeof *world);
+tp_status world_create_bare(tp_allocator hooks, tp_world **out) {
+    tp_world *world = memory_create_owner(hooks, sizeof *world);
     if (world == NULL) {
         return TP_ERROR_MEMORY;
     }
+    if (init_stores(world) != TP_OK) {
+        world_destroy(world);
+        return TP_ERROR_MEMORY;
+    }
+    *out = world;
+    return TP_OK;
+}
+
+tp_status world_create(const tp_world_def *def, tp_world **out) {
+    tp_world *world;
+    TP_TRY(world_create_bare(def->allocator, &world));
     world->settings = def->settings;
     world->id = def->id != 0 ? def->id : next_world_id();
     world->workers = def->workers;
     world->simd = def->simd != TP_SIMD_AUTO ? def->simd : fastest_simd();
     memset(world->layer_matrix, 0xff, sizeof world->layer_matrix);
     world_measure(world);
-    tp_status status = init_stores(world, def);
+    tp_status status = pool_create(&world->memory, def->workers, def->tasks, &world->pool);
     if (status != TP_OK) {
         world_destroy(world);
         return status;
@@ -72,6 +82,9 @@ void world_clear(tp_world *world) {
     table_release_retired(&world->bodies.table);
     table_remove_all(&world->dormant.table);
     world->pairs.count = world->refreshed.count = 0;
+    order_clear(world);
+    queue_clear(&world->queue);
+    outcome_clear(&world->outcome);
     events_clear(&world->events);
     world_raise_all_chores(world);
 }

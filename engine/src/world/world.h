@@ -9,10 +9,12 @@
 #include "base/heap.h"
 #include "geometry/manifold.h"
 #include "task/pool.h"
+#include "world/batch.h"
 #include "world/bodies.h"
 #include "world/events.h"
 #include "world/indexes.h"
 #include "world/joints.h"
+#include "world/order.h"
 #include "world/shapes.h"
 
 #include "world/pairs.h"
@@ -35,15 +37,22 @@ typedef struct chores {
     shared_flag schedule; /* the awake bodies or the solved pairs have changed */
 } chores;
 
+/* What snapshots and the hash need in order to skip what has not changed. */
+typedef struct change_tracker {
+    uint64_t history; /* names the run of time that the stamps count; 0 until they are first read */
+    struct hash_cache *hashes;
+} change_tracker;
+
 struct tp_world {
     memory memory;
 
-    /* The state. */
+    /* The state. Each field of it, and of its records, has a line in the description in state/. */
     tp_settings settings;
     uint64_t layer_matrix[LAYER_COUNT];
     uint64_t steps;
     uint32_t id;
     uint32_t sensor_count, breakable_count; /* of shapes, and of joints */
+    uint32_t padding;
     heap heap;
     geometry_table geometries;
     body_table bodies;
@@ -60,12 +69,17 @@ struct tp_world {
     index_array refreshed;        /* pieces */
     index_array live_joints;
 
+    bulk_order order;
+    batch_queue queue;
+    batch_outcome outcome;
+    events events;
+
     /* Derived from the state. */
     measures measures;
     chores chores;
     indexes indexes;
+    change_tracker changes;
 
-    events events;
     uint32_t workers;
     tp_simd simd;
     pool *pool;
@@ -74,6 +88,8 @@ struct tp_world {
 
 /* `def` was checked. The world has no workspace yet. */
 tp_status world_create(const tp_world_def *def, tp_world **out);
+/* Only the empty stores, to hold a copy of a state. */
+tp_status world_create_bare(tp_allocator hooks, tp_world **out);
 void world_destroy(tp_world *world);
 void world_clear(tp_world *world);
 /* After the settings or the layer matrix have changed. */

@@ -1,0 +1,144 @@
+/* What each kind of queued command does. */
+#include "edit/edit.h"
+
+/* What a command's def is, or null. */
+#define QUEUED(array, number) ((number) != NONE ? &world->queue.array.items[(number)-1] : NULL)
+
+/* A shape's def with its pointers made whole again. */
+typedef struct whole_shape {
+    tp_shape_def def;
+    tp_geometry_def outline;
+} whole_shape;
+
+static const tp_shape_def *shape_def_in(const tp_world *world, const queued_command *command, whole_shape *whole) {
+    const queued_shape *queued = QUEUED(shapes, command->shape_def);
+    if (queued == NULL) {
+        return NULL;
+    }
+    *whole = (whole_shape){queued->def, queued->outline};
+    whole->def.inline_geometry = queued->is_inline ? &whole->outline : NULL;
+    if (queued->outline.kind == TP_TILES) {
+        whole->outline.cells = world->queue.cells.items + queued->first;
+    } else if (has_points(queued->outline.kind)) {
+        whole->outline.points = world->queue.points.items + queued->first;
+    }
+    return &whole->def;
+}
+
+/* Puts in `body` the one that an earlier command created, unless `place` is 0. */
+static tp_status follow_place(const tp_world *world, const char *field, uint32_t place, tp_body *body) {
+    if (place == 0) {
+        return TP_OK;
+    }
+    TP_REQUIRE(place <= world->queue.commands.count, "%s must be at most the batch's %u commands, got %u", field,
+               world->queue.commands.count, place);
+    *body = world->outcome.results.items[place - 1].body;
+    return body->bits != 0
+               ? TP_OK
+               : fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", field, place, place - 1);
+}
+
+static tp_status create_shape(tp_world *world, const queued_command *command, tp_body body, tp_shape *out) {
+    whole_shape whole;
+    return shape_create(world, body, shape_def_in(world, command, &whole), out);
+}
+
+/* A body is not left without the shape that it was to have. */
+static tp_status create_body(tp_world *world, const queued_command *command, tp_command_result *result) {
+    tp_body body;
+    TP_TRY(body_create(world, QUEUED(bodies, command->body_def), &body));
+    tp_status status = command->shape_def != NONE ? create_shape(world, command, body, &result->shape) : TP_OK;
+    if (status == TP_OK) {
+        result->body = body;
+    } else {
+        (void)body_destroy(world, body);
+    }
+    return status;
+}
+
+static tp_status create_joint(tp_world *world, const queued_command *command, tp_joint *out) {
+    const tp_joint_def *queued = QUEUED(joints, command->joint_def);
+    REQUIRE_GIVEN(queued);
+    tp_joint_def def = *queued;
+    TP_TRY(follow_place(world, "place_a", command->place_a, &def.a));
+    TP_TRY(follow_place(world, "place", command->place, &def.b));
+    return joint_create(world, &def, out);
+}
+
+static tp_status find_tagged_shape(const tp_world *world, tp_body body, uint64_t tag, tp_shape *out) {
+    RESOLVE(body, index, world, body)
+    FOR_EACH_SHAPE (each, world, index) {
+        if (world->shapes.records[each].tag == tag) {
+            *out = shape_handle(world, each);
+            return TP_OK;
+        }
+    }
+    return fail(TP_ERROR_STALE, "the body has no shape whose tag is %llu", (unsigned long long)tag);
+}
+
+static tp_status replace_shape(tp_world *world, const queued_command *command, tp_body body) {
+    tp_shape shape = command->shape;
+    whole_shape whole;
+    TP_TRY(shape.bits == 0 ? find_tagged_shape(world, body, command->tag, &shape) : TP_OK);
+    return shape_replace(world, shape, shape_def_in(world, command, &whole), command->flags);
+}
+
+static tp_status set_switch(tp_world *world, tp_body body, int32_t option, tp_status set(tp_world *, tp_body, bool)) {
+    TP_TRY(check_range("option", option, 0, 1));
+    return set(world, body, option);
+}
+
+static tp_status apply_action(tp_world *world, const queued_command *command, tp_body body, uint32_t move) {
+    const vec2 none = {0, 0};
+    vec2 vector = command->vector;
+    switch (command->kind) {
+    case TP_COMMAND_FORCE: return body_apply_force(world, body, vector, NULL, 0);
+    case TP_COMMAND_FORCE_AT: return body_apply_force(world, body, vector, &command->point, 0);
+    case TP_COMMAND_IMPULSE: return body_apply_impulse(world, body, vector, NULL, 0);
+    case TP_COMMAND_IMPULSE_AT: return body_apply_impulse(world, body, vector, &command->point, 0);
+    case TP_COMMAND_TORQUE: return body_apply_force(world, body, none, NULL, command->scalar);
+    case TP_COMMAND_ANGULAR_IMPULSE: return body_apply_impulse(world, body, none, NULL, command->scalar);
+    case TP_COMMAND_SET_VELOCITY: return body_set_velocity(world, body, vector);
+    case TP_COMMAND_SET_SPIN: return body_set_spin(world, body, command->scalar);
+    case TP_COMMAND_SET_POSE: return body_set_pose(world, body, command->point, command->scalar, command->flags);
+    case TP_COMMAND_SET_TYPE: return body_set_type(world, body, command->option, command->flags);
+    case TP_COMMAND_SET_AWAKE: return set_switch(world, body, command->option, body_set_awake);
+    case TP_COMMAND_SET_ENABLED: return set_switch(world, body, command->option, body_set_enabled);
+    case TP_COMMAND_MOVE: return fail(TP_ERROR_UNSUPPORTED, "move %u needs characters, which this build lacks", move);
+    case TP_COMMAND_MOVE_TO: return body_move_to(world, body, command->point, command->scalar);
+    case TP_COMMAND_DROP_THROUGH: return body_drop_through(world, body);
+    case TP_COMMAND_SET_MOTOR: return joint_set_motor(world, command->joint, vector.x, vector.y);
+    case TP_COMMAND_SET_JOINT_TARGET: return joint_set_target(world, command->joint, command->point);
+    default: return fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
+    }
+}
+
+/* A teleport makes no move event, so the bulk readers are told of it here. */
+static tp_status apply_placement(tp_world *world, const queued_command *command, tp_body body, uint32_t move) {
+    RESOLVE(body, index, world, body)
+    tp_pose before = world->bodies.poses[index];
+    TP_TRY(apply_action(world, command, body, move));
+    if (!same_pose(before, world->bodies.poses[index])) {
+        array_push(&world->outcome.placed, index);
+    }
+    return TP_OK;
+}
+
+tp_status command_apply(tp_world *world, const queued_command *command, tp_command_result *result) {
+    tp_body body = command->body;
+    TP_TRY(follow_place(world, "place", command->place, &body));
+    switch (command->kind) {
+    case TP_COMMAND_DESTROY_JOINT: return joint_destroy(world, command->joint);
+    case TP_COMMAND_DESTROY_SHAPE: return shape_destroy(world, command->shape);
+    case TP_COMMAND_DESTROY_BODY: return body_destroy(world, body);
+    case TP_COMMAND_CREATE_BODY: return create_body(world, command, result);
+    case TP_COMMAND_CREATE_SHAPE: return create_shape(world, command, body, &result->shape);
+    case TP_COMMAND_CREATE_JOINT: return create_joint(world, command, &result->joint);
+    case TP_COMMAND_REDECLARE_BODY:
+        return body_redeclare(world, body, QUEUED(bodies, command->body_def), command->flags);
+    case TP_COMMAND_REPLACE_SHAPE: return replace_shape(world, command, body);
+    case TP_COMMAND_SET_POSE:
+    case TP_COMMAND_MOVE: return apply_placement(world, command, body, result->move);
+    default: return apply_action(world, command, body, result->move);
+    }
+}

@@ -1,0 +1,111 @@
+/* Copies commands, and all that they point to. A def is checked first, since only a sound one says how much to copy. */
+#include "edit/edit.h"
+
+#include <string.h>
+
+enum { READS_BODY = 1, READS_SHAPE = 2, READS_JOINT = 4, READS_FILTER = 8 };
+
+static uint32_t pointers_read(const tp_command *command) {
+    switch (command->kind) {
+    case TP_COMMAND_CREATE_BODY: return READS_BODY | (command->shape_def != NULL ? READS_SHAPE : 0);
+    case TP_COMMAND_REDECLARE_BODY: return READS_BODY;
+    case TP_COMMAND_CREATE_SHAPE:
+    case TP_COMMAND_REPLACE_SHAPE: return READS_SHAPE;
+    case TP_COMMAND_CREATE_JOINT: return READS_JOINT;
+    case TP_COMMAND_MOVE: return command->filter != NULL ? READS_FILTER : 0;
+    default: return 0;
+    }
+}
+
+bool is_command_kind(tp_command_kind kind) {
+    return (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
+           (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_JOINT_TARGET);
+}
+
+static tp_status check_command(const tp_command *command) {
+    uint32_t reads = pointers_read(command);
+    TP_REQUIRE(is_command_kind(command->kind), "kind must be a TP_COMMAND_ value, got %d", command->kind);
+    TP_TRY(check_reserved("tp_command", command->reserved, sizeof command->reserved));
+    TP_TRY(reads & READS_BODY ? blame(check_body_def(command->body_def), "body_def") : TP_OK);
+    TP_TRY(reads & READS_SHAPE ? blame(check_shape_def(command->shape_def), "shape_def") : TP_OK);
+    TP_TRY(reads & READS_JOINT ? blame(check_joint_def(command->joint_def), "joint_def") : TP_OK);
+    return reads & READS_FILTER
+               ? check_reserved("tp_query_filter", command->filter->reserved, sizeof command->filter->reserved)
+               : TP_OK;
+}
+
+static tp_status copy_outline(tp_world *world, const tp_geometry_def *outline, queued_shape *copy) {
+    batch_queue *queue = &world->queue;
+    copy->is_inline = true;
+    copy->outline = *outline;
+    copy->outline.points = NULL;
+    copy->outline.cells = NULL;
+    if (outline->kind == TP_TILES) {
+        size_t count = (size_t)outline->columns * outline->rows;
+        copy->first = queue->cells.count;
+        TP_TRY(array_resize(&world->memory, &queue->cells, copy->first + count));
+        memcpy(queue->cells.items + copy->first, outline->cells, count);
+    } else if (has_points(outline->kind)) {
+        copy->first = queue->points.count;
+        TP_TRY(array_resize(&world->memory, &queue->points, (size_t)copy->first + outline->point_count));
+        memcpy(queue->points.items + copy->first, outline->points, outline->point_count * sizeof(vec2));
+    }
+    return TP_OK;
+}
+
+static tp_status copy_shape(tp_world *world, const tp_shape_def *def) {
+    queued_shape copy = {.def = *def};
+    copy.def.inline_geometry = NULL;
+    TP_TRY(def->inline_geometry != NULL ? copy_outline(world, def->inline_geometry, &copy) : TP_OK);
+    return array_append(&world->memory, &world->queue.shapes, copy);
+}
+
+static tp_status copy_command(tp_world *world, const tp_command *command) {
+    batch_queue *queue = &world->queue;
+    uint32_t reads = pointers_read(command);
+    TP_TRY(reads & READS_BODY ? array_append(&world->memory, &queue->bodies, *command->body_def) : TP_OK);
+    TP_TRY(reads & READS_SHAPE ? copy_shape(world, command->shape_def) : TP_OK);
+    TP_TRY(reads & READS_JOINT ? array_append(&world->memory, &queue->joints, *command->joint_def) : TP_OK);
+    TP_TRY(reads & READS_FILTER ? array_append(&world->memory, &queue->filters, *command->filter) : TP_OK);
+    array_push(&queue->commands, (queued_command){
+                                     .kind = command->kind,
+                                     .flags = command->flags,
+                                     .body = command->body,
+                                     .shape = command->shape,
+                                     .joint = command->joint,
+                                     .tag = command->tag,
+                                     .place = command->place,
+                                     .place_a = command->place_a,
+                                     .vector = command->vector,
+                                     .point = command->point,
+                                     .scalar = command->scalar,
+                                     .option = command->option,
+                                     .body_def = reads & READS_BODY ? queue->bodies.count : NONE,
+                                     .shape_def = reads & READS_SHAPE ? queue->shapes.count : NONE,
+                                     .joint_def = reads & READS_JOINT ? queue->joints.count : NONE,
+                                     .filter = reads & READS_FILTER ? queue->filters.count : NONE,
+                                 });
+    return TP_OK;
+}
+
+static void refuse_command(batch_queue *queue) {
+    if (queue->refusal[0] == '\0') {
+        memcpy(queue->refusal, last_error(), strlen(last_error()));
+    }
+    array_push(&queue->commands, (queued_command){.kind = COMMAND_REFUSED});
+}
+
+tp_status batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count) {
+    TP_REQUIRE(commands != NULL || count == 0, "commands must not be null when count is %u", count);
+    TP_TRY(array_reserve_more(&world->memory, &world->queue.commands, count));
+    batch_queue earlier = world->queue;
+    for (uint32_t i = 0; i < count; i++) {
+        if (check_command(&commands[i]) != TP_OK) {
+            refuse_command(&world->queue);
+        } else if (copy_command(world, &commands[i]) != TP_OK) {
+            queue_rewind(&world->queue, &earlier);
+            return TP_ERROR_MEMORY;
+        }
+    }
+    return TP_OK;
+}

@@ -1,0 +1,43 @@
+#include "state/format.h"
+
+#include <string.h>
+
+enum { SLICES = 8, BYTE_VALUES = 256 };
+
+/* What a byte adds to the remainder once `slice` more bytes have followed it. */
+static void fill_remainders(uint32_t remainders[SLICES][BYTE_VALUES]) {
+    const uint32_t polynomial = 0xedb88320;
+    for (uint32_t byte = 0; byte < BYTE_VALUES; byte++) {
+        uint32_t remainder = byte;
+        for (int bit = 0; bit < 8; bit++) {
+            remainder = remainder >> 1 ^ (remainder & 1 ? polynomial : 0);
+        }
+        remainders[0][byte] = remainder;
+    }
+    for (int slice = 1; slice < SLICES; slice++) {
+        for (uint32_t byte = 0; byte < BYTE_VALUES; byte++) {
+            uint32_t earlier = remainders[slice - 1][byte];
+            remainders[slice][byte] = earlier >> 8 ^ remainders[0][earlier & UINT8_MAX];
+        }
+    }
+}
+
+uint32_t checksum_of(const uint8_t *bytes, size_t size) {
+    uint32_t remainders[SLICES][BYTE_VALUES];
+    fill_remainders(remainders);
+    uint32_t sum = UINT32_MAX;
+    size_t done = 0;
+    for (uint64_t run; done + SLICES <= size; done += SLICES) {
+        memcpy(&run, bytes + done, SLICES);
+        run ^= sum;
+        sum = 0;
+#pragma GCC unroll 8
+        for (int i = 0; i < SLICES; i++) {
+            sum ^= remainders[SLICES - 1 - i][run >> 8 * i & UINT8_MAX];
+        }
+    }
+    for (; done < size; done++) {
+        sum = sum >> 8 ^ remainders[0][(sum ^ bytes[done]) & UINT8_MAX];
+    }
+    return ~sum;
+}

@@ -1,0 +1,55 @@
+/* The bytes of a save, which docs/determinism.md describes: a header, an entry for each field, and a checksum. */
+#ifndef TOPPLE_STATE_FORMAT_H
+#define TOPPLE_STATE_FORMAT_H
+
+#include "state/description.h"
+
+enum {
+    SAVE_FORMAT = 1,        /* raised by a release that adds, drops or reinterprets a field */
+    SIMULATION_VERSION = 1, /* raised by a release that changes any result */
+    CHECKSUM_BYTES = 4,
+};
+
+typedef struct save_header {
+    char magic[8];
+    uint32_t format, simulation;
+    uint64_t size; /* of the whole save */
+} save_header;
+
+/* The name follows, and then `rows` times `width` values. */
+typedef struct entry_header {
+    uint8_t name_length;
+    char type;
+    uint16_t width;
+    uint32_t rows;
+} entry_header;
+
+/* The one entry that is no field: each geometry's points or cells in turn, a byte to a row. */
+#define GEOMETRY_DATA "geometry_data"
+
+/* With no rows and no name. The letters are those of Python's struct module. */
+static inline entry_header entry_for(const field *of) {
+    static const char letters[RECORD] = {
+        [FLAG] = '?', [BYTE] = 'B', [WORD] = 'I', [LONG] = 'Q', [HANDLE] = 'Q', [FLOAT] = 'f', [ANY_FLOAT] = 'f'};
+    return (entry_header){.type = letters[of->kind], .width = (uint16_t)(of->size / value_size(of->kind))};
+}
+
+/* checksum.c: the CRC-32 of zlib and PNG. */
+uint32_t checksum_of(const uint8_t *bytes, size_t size);
+
+/* entries.c */
+typedef struct entry {
+    entry_header header;
+    const char *name; /* not terminated */
+    const uint8_t *values;
+    bool taken;
+} entry;
+
+typedef ARRAY(entry) entry_array;
+
+/* Checks the header, the checksum and the framing, and lists the entries. */
+tp_status entries_read(memory *from, const uint8_t *bytes, size_t size, entry_array *out);
+/* Null if there is none of that name. */
+entry *entries_find(const entry_array *entries, const char *name);
+
+#endif

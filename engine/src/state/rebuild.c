@@ -1,0 +1,88 @@
+/* The order of the rebuilding, and its small parts: the world's own fields, the bulk order and the batch. */
+#include "state/rebuild.h"
+#include "edit/edit.h"
+
+static bool is_terminated(const char text[ERROR_CAPACITY]) {
+    return text[ERROR_CAPACITY - 1] == '\0';
+}
+
+static tp_status check_own_fields(const tp_world *world) {
+    TP_TRY(check_range("id", world->id, 1, UINT16_MAX));
+    TP_TRY(check_settings(&world->settings));
+    TP_REQUIRE(is_terminated(world->queue.refusal) && is_terminated(world->outcome.first_error),
+               "a message has no end");
+    return check_layer_matrix(world->layer_matrix);
+}
+
+static tp_status rebuild_tables(tp_world *world) {
+    FOR_EACH_SECTION (each) {
+        table *rows = member_at(world, each->offset);
+        bool may_retire = rows == &world->bodies.table || rows == &world->shapes.table || rows == &world->pieces.table;
+        TP_TRY(each->is_table ? blame(rebuild_table(rows, may_retire), "%s", each->name) : TP_OK);
+    }
+    return TP_OK;
+}
+
+static tp_status rebuild_order(tp_world *world) {
+    for (uint32_t place = 0; place < world->order.members.count; place++) {
+        uint32_t index = world->order.members.items[place].body;
+        TP_REQUIRE(index == NONE || is_live_row(&world->bodies.table, index),
+                   "the bulk order lists row %u, which is no body", index);
+    }
+    order_link(world);
+    return TP_OK;
+}
+
+/* What a command says is checked when it is applied. Here it need only point at what exists. */
+static tp_status check_queue(const batch_queue *queue) {
+    for (uint32_t i = 0; i < queue->commands.count; i++) {
+        const queued_command *each = &queue->commands.items[i];
+        TP_REQUIRE(each->kind == COMMAND_REFUSED || is_command_kind(each->kind), "command %u has kind %d", i,
+                   each->kind);
+        TP_REQUIRE(each->body_def <= queue->bodies.count && each->shape_def <= queue->shapes.count &&
+                       each->joint_def <= queue->joints.count && each->filter <= queue->filters.count,
+                   "command %u names a def that does not exist", i);
+    }
+    for (uint32_t i = 0; i < queue->shapes.count; i++) {
+        const tp_geometry_def *outline = &queue->shapes.items[i].outline;
+        uint64_t first = queue->shapes.items[i].first;
+        TP_REQUIRE(outline->kind != TP_TILES ||
+                       first + (uint64_t)outline->columns * outline->rows <= queue->cells.count,
+                   "the cells of queued shape %u are missing", i);
+        TP_REQUIRE(!has_points(outline->kind) || first + outline->point_count <= queue->points.count,
+                   "the points of queued shape %u are missing", i);
+    }
+    return TP_OK;
+}
+
+/* A caller indexes by these. */
+static tp_status check_outcome(const tp_world *world) {
+    const batch_outcome *outcome = &world->outcome;
+    for (uint32_t i = 0; i < outcome->results.count; i++) {
+        uint32_t move = outcome->results.items[i].move;
+        TP_REQUIRE(move == 0 || move < outcome->moves.count, "result %u names move %u, which does not exist", i, move);
+    }
+    for (uint32_t i = 0; i < outcome->moves.count; i++) {
+        TP_TRY(check_range("a move's contact_count", outcome->moves.items[i].contact_count, 0, TP_MAX_MOVE_CONTACTS));
+    }
+    for (uint32_t i = 0, earlier = NONE; i < outcome->placed.count; earlier = outcome->placed.items[i++]) {
+        TP_TRY(check_range("a placed body", outcome->placed.items[i], earlier + 1, world->bodies.table.head.used - 1));
+    }
+    return TP_OK;
+}
+
+tp_status rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size) {
+    TP_TRY(check_own_fields(world));
+    TP_TRY(rebuild_tables(world));
+    TP_TRY(rebuild_bodies(world));
+    TP_TRY(rebuild_joints(world));
+    TP_TRY(rebuild_shapes(world, geometry_data, size));
+    TP_TRY(rebuild_pairs(world));
+    TP_TRY(rebuild_order(world));
+    TP_TRY(check_queue(&world->queue));
+    TP_TRY(check_outcome(world));
+    unmark_retired(&world->bodies.table);
+    unmark_retired(&world->shapes.table);
+    unmark_retired(&world->pieces.table);
+    return TP_OK;
+}

@@ -1,0 +1,50 @@
+/* Proves that the fields of a save make a sound world, and works out those that the description calls REBUILT.
+ * Each part follows no index before it has checked it, and may rely on the parts that are declared before it. */
+#ifndef TOPPLE_STATE_REBUILD_H
+#define TOPPLE_STATE_REBUILD_H
+
+#include "state/description.h"
+
+/* rebuild.c. `world` is a bare one. An unsound one gives TP_ERROR_INVALID. */
+tp_status rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size);
+
+/* rebuild_tables.c. Until the rebuilding ends, a retired row is marked by being older than itself. */
+tp_status rebuild_table(table *rows, bool may_retire);
+void unmark_retired(table *rows);
+
+static inline bool is_live_row(const table *rows, uint32_t index) {
+    return index < rows->head.used && table_is_alive(rows, index);
+}
+static inline bool is_retired_row(const table *rows, uint32_t index) {
+    return index != NONE && index < rows->head.used && rows->rows[index].older == index;
+}
+static inline bool is_readable_row(const table *rows, uint32_t index) {
+    return is_live_row(rows, index) || is_retired_row(rows, index);
+}
+
+#define FOR_EACH_RETIRED_ROW(index, rows_of)                                                                           \
+    for (uint32_t index = (rows_of)->head.first_retired; (index) != NONE; (index) = (rows_of)->rows[index].newer)
+
+/* Checks that each live row of `extras` belongs to just one live owner. `links` is the member of the owners' row 0
+ * that names it, and `stride` the size of their records. */
+tp_status check_ownership(memory *scratch, const table *owners, const uint32_t *links, size_t stride,
+                          const table *extras);
+
+/* Names the row in the message of a failed call. */
+#define TRY_ROW(kind, index, call)                                                                                     \
+    do {                                                                                                               \
+        tp_status row_status = (call);                                                                                 \
+        if (row_status != TP_OK) {                                                                                     \
+            return blame(row_status, kind " %u", index);                                                               \
+        }                                                                                                              \
+    } while (0)
+
+/* rebuild_bodies.c */
+tp_status rebuild_bodies(tp_world *world);
+tp_status rebuild_joints(tp_world *world);
+/* rebuild_shapes.c */
+tp_status rebuild_shapes(tp_world *world, const uint8_t *geometry_data, size_t size);
+/* rebuild_pairs.c */
+tp_status rebuild_pairs(tp_world *world);
+
+#endif

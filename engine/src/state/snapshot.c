@@ -1,0 +1,40 @@
+#include "state/changes.h"
+#include "state/state.h"
+
+struct tp_snapshot {
+    tp_world *copy; /* a bare world, whose memory holds the snapshot too */
+    moment taken;
+};
+
+tp_status snapshot_create(tp_allocator hooks, tp_snapshot **out) {
+    tp_world *copy;
+    tp_snapshot *snapshot = NULL;
+    TP_TRY(world_create_bare(hooks, &copy));
+    if (memory_grow(&copy->memory, &snapshot, sizeof *snapshot, 0) != TP_OK) {
+        world_destroy(copy);
+        return TP_ERROR_MEMORY;
+    }
+    *snapshot = (tp_snapshot){.copy = copy};
+    *out = snapshot;
+    return TP_OK;
+}
+
+void snapshot_destroy(tp_snapshot *snapshot) {
+    world_destroy(snapshot->copy);
+}
+
+tp_status snapshot_take(tp_snapshot *snapshot, tp_world *world) {
+    moment now = close_moment(world);
+    TP_TRY(state_copy_out(snapshot->copy, world, changed_above(snapshot->taken, now)));
+    snapshot->taken = now;
+    return TP_OK;
+}
+
+tp_status snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
+    TP_REQUIRE(snapshot->taken.history != 0, "the snapshot is empty: nothing was taken into it");
+    return state_copy_in(world, snapshot->copy, snapshot->taken);
+}
+
+uint64_t snapshot_bytes(const tp_snapshot *snapshot) {
+    return snapshot->copy->memory.bytes;
+}

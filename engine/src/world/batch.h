@@ -1,0 +1,61 @@
+/* The commands that wait for the next step, and what the last step made of its own. Nothing here holds a pointer of
+ * the caller's, so all of it is state like any other. */
+#ifndef TOPPLE_WORLD_BATCH_H
+#define TOPPLE_WORLD_BATCH_H
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+/* The kind of a command that was found to be bad as it was queued. */
+enum { COMMAND_REFUSED = 0 };
+
+/* A tp_command. Each def is 1 + an index into the queue's array of them, or NONE. */
+typedef struct queued_command {
+    tp_command_kind kind;
+    tp_edit_flags flags;
+    tp_body body;
+    tp_shape shape;
+    tp_joint joint;
+    uint64_t tag;
+    uint32_t place, place_a;
+    vec2 vector, point;
+    float scalar;
+    int32_t option;
+    uint32_t body_def, shape_def, joint_def, filter;
+} queued_command;
+
+/* Its pointers are null. */
+typedef struct queued_shape {
+    tp_shape_def def;
+    tp_geometry_def outline;
+    uint32_t first; /* of the outline's points, or of its cells */
+    bool is_inline;
+    uint8_t padding[3];
+} queued_shape;
+
+typedef struct batch_queue {
+    ARRAY(queued_command) commands;
+    ARRAY(tp_body_def) bodies;
+    ARRAY(queued_shape) shapes;
+    ARRAY(tp_joint_def) joints;
+    ARRAY(tp_query_filter) filters;
+    ARRAY(vec2) points;
+    byte_array cells;
+    char refusal[ERROR_CAPACITY]; /* why the first refused command was */
+} batch_queue;
+
+typedef struct batch_outcome {
+    ARRAY(tp_command_result) results;
+    ARRAY(tp_move_result) moves;
+    index_array placed; /* the bodies that it teleported or moved by hand, in rising order */
+    uint32_t failure_count;
+    uint32_t first_failure; /* its place */
+    char first_error[ERROR_CAPACITY];
+} batch_outcome;
+
+/* Drops all that was queued since `earlier` was copied from the queue. */
+void queue_rewind(batch_queue *queue, const batch_queue *earlier);
+void queue_clear(batch_queue *queue);
+void outcome_clear(batch_outcome *outcome);
+
+#endif

@@ -1,0 +1,28 @@
+/* The order of bodies in which the bulk readers fill their rows. */
+#ifndef TOPPLE_WORLD_ORDER_H
+#define TOPPLE_WORLD_ORDER_H
+
+#include "base/memory.h"
+
+typedef struct order_member {
+    uint32_t body; /* NONE once it is destroyed */
+    uint32_t next; /* 1 + that body's next place, or 0; its record's `bulk_place` is the first */
+} order_member;
+
+typedef struct bulk_order {
+    ARRAY(order_member) members;
+    uint32_t lost;  /* how many of them are destroyed */
+    uint32_t stamp; /* as a table row's */
+} bulk_order;
+
+void order_clear(tp_world *world);
+/* Works out all the rest from the members' bodies, none of which has a `bulk_place` yet. */
+void order_link(tp_world *world);
+/* For a body that is being destroyed. */
+void order_lose(tp_world *world, uint32_t body_index);
+
+#define FOR_EACH_PLACE(place, world, of)                                                                               \
+    for (uint32_t place = (world)->bodies.records[of].bulk_place - 1; (place) != UINT32_MAX;                           \
+         (place) = (world)->order.members.items[place].next - 1)
+
+#endif
