@@ -139,6 +139,11 @@ static inline tp_bounds bounds_grown(tp_bounds a, float by) {
     return (tp_bounds){{a.min.x - by, a.min.y - by}, {a.max.x + by, a.max.y + by}};
 }
 
+/* Its largest coordinate, which is what rounding errors grow with. */
+static inline float bounds_magnitude(tp_bounds a) {
+    return maxf(maxf(-a.min.x, -a.min.y), maxf(a.max.x, a.max.y));
+}
+
 static inline tp_bounds bounds_swept(tp_bounds a, vec2 motion) {
     return bounds_union(a, (tp_bounds){add(a.min, motion), add(a.max, motion)});
 }

@@ -40,6 +40,15 @@ tp_status body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, cons
 tp_status body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
 tp_status body_drop_through(tp_world *world, tp_body handle);
 
+/* character.c. `filter` and `out` may be null. */
+tp_status body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter, tp_move_result *out);
+tp_status body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
+                                tp_hit *out);
+/* The drop_through of a kinematic body. */
+tp_status character_drop_through(tp_world *world, uint32_t index);
+/* Forgets what the body stood on, and what it was dropping through. */
+void character_lose_footing(tp_world *world, uint32_t index);
+
 /* shape.c */
 tp_status shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
 tp_status shape_destroy(tp_world *world, tp_shape handle);

@@ -66,10 +66,19 @@ typedef struct body_table {
     uint32_t *slots; /* derived: the solver's; 0 unless it is awake or kinematic */
 } body_table;
 
+/* What a character's last move leaves for the step, and for its next move. Pieces and bodies are named by handles
+ * with no world id, so that they go stale by themselves. */
+typedef struct footing {
+    uint64_t ground;               /* the piece that it rides */
+    uint64_t dropped;              /* the one-way piece that it is falling through */
+    uint64_t mask, layer, ignored; /* the move's filter, which holds for the ride too */
+} footing;
+
 /* What few bodies need. Row 0 holds the defaults. */
 typedef struct body_extra {
     tp_character character;
     tp_pose target; /* while BODY_TARGETED */
+    footing footing;
 } body_extra;
 
 typedef struct body_extra_table {

@@ -84,6 +84,7 @@ struct tp_world {
     tp_simd simd;
     pool *pool;
     struct workspace *workspace; /* the step's own */
+    struct debug_arrays *debug;  /* null until debug geometry is asked for */
 };
 
 /* `def` was checked. The world has no workspace yet. */
