@@ -69,7 +69,7 @@ enum {
 };
 
 /* A convex piece in world space: 1 point, 2, or a counter-clockwise polygon, grown by `radius`. Level geometry gives
- * one for each edge or cell. */
+ * one for each edge, or for each block of like cells. A one-sided edge is solid from its left. */
 typedef struct tp_debug_shape {
     tp_body body;
     tp_shape shape;

@@ -28,6 +28,9 @@ tp_status body_set_pose(tp_world *world, tp_body handle, vec2 position, float an
     tp_pose pose;
     TP_TRY(check_pose(world, index, position, angle, &pose));
     TP_TRY(check_edit_flags(flags));
+    if (!same_vector(position, world->bodies.poses[index].position)) {
+        character_lose_footing(world, index);
+    }
     body_teleport(world, index, pose, flags);
     return TP_OK;
 }
@@ -141,6 +144,9 @@ tp_status body_apply_force(tp_world *world, tp_body handle, vec2 force, const ve
 
 tp_status body_drop_through(tp_world *world, tp_body handle) {
     RESOLVE(body, index, world, handle)
+    if (type_of(world, index) == TP_KINEMATIC) {
+        return character_drop_through(world, index);
+    }
     if (type_of(world, index) == TP_DYNAMIC && world->bodies.statuses[index].first_piece != NONE) {
         wake_island(world, index);
         edit_status(world, index)->flags |= BODY_DROPPING;

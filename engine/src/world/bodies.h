@@ -71,7 +71,7 @@ typedef struct body_table {
 typedef struct footing {
     uint64_t ground;               /* the piece that it rides */
     uint64_t dropped;              /* the one-way piece that it is falling through */
-    uint64_t mask, layer, ignored; /* the move's filter, which holds for the ride too */
+    uint64_t mask, layer, ignored; /* the move's filter, which holds for the ride too; 0 before any move */
 } footing;
 
 /* What few bodies need. Row 0 holds the defaults. */

@@ -1,0 +1,178 @@
+#include "debug/debug.h"
+#include "query/read.h"
+#include "step/step.h"
+
+#include <string.h>
+
+static tp_status list_piece(tp_world *world, uint32_t index, tp_bounds bounds) {
+    debug_arrays *all = world->debug;
+    const piece *of = &world->pieces.records[index];
+    const shape_record *owner = shape_of_piece(world, index);
+    posed_hull posed = posed_piece(world, index);
+    bool backwards = is_level_geometry(world->geometries.records[owner->geometry].kind); /* how its edges are kept */
+    TP_TRY(array_reserve_more(&world->memory, &all->points, posed.hull.count));
+    array_push(&all->shapes,
+               (tp_debug_shape){body_handle(world, of->body), shape_handle(world, of->shape), bounds, all->points.count,
+                                posed.hull.count, posed.hull.radius, .sensor = owner->sensor != TP_SENSOR_OFF,
+                                .one_way = owner->one_way || of->sides == SOLID_FROM_UP,
+                                .one_sided = of->sides == SOLID_FROM_FIRST_FACE});
+    for (uint32_t i = 0; i < posed.hull.count; i++) {
+        uint32_t place = posed.hull.count == 2 && backwards ? 1 - i : i;
+        array_push(&all->points, to_world(posed.pose, posed.hull.corners[place].point));
+    }
+    return TP_OK;
+}
+
+static tp_status list_shapes(tp_world *world) {
+    TP_TRY(array_reserve(&world->memory, &world->debug->shapes, world->pieces.table.head.alive));
+    FOR_EACH_ROW (index, &world->shapes) {
+        if (body_home(world, world->shapes.records[index].body) == HOME_NONE) {
+            continue;
+        }
+        tp_bounds bounds = NO_BOUNDS;
+        FOR_EACH_SHAPE_PIECE (each, world, index) {
+            bounds = bounds_union(bounds, world->pieces.boxes[each]);
+        }
+        FOR_EACH_SHAPE_PIECE (each, world, index) {
+            TP_TRY(list_piece(world, each, bounds));
+        }
+    }
+    return TP_OK;
+}
+
+static tp_status list_bodies(tp_world *world) {
+    debug_arrays *all = world->debug;
+    TP_TRY(array_reserve(&world->memory, &all->bodies, world->bodies.table.head.alive));
+    FOR_EACH_ROW (index, &world->bodies) {
+        if (body_home(world, index) == HOME_NONE) {
+            continue;
+        }
+        quad load = flags_of(world, index) & BODY_FORCE_SPENT ? world->bodies.loads[index] : (quad){0};
+        array_push(&all->bodies, (tp_debug_body){.body = body_handle(world, index),
+                                                 .center = center_of(world, index),
+                                                 .velocity = velocity_of(world, index),
+                                                 .force = {load.x, load.y},
+                                                 .spin = world->bodies.velocities[index].z,
+                                                 .torque = load.z,
+                                                 .type = type_of(world, index),
+                                                 .island = all->island_numbers.items[index],
+                                                 .pairs = all->pair_counts.items[index],
+                                                 .sweeps = step_sweeps_of(world, index),
+                                                 .awake_reason = awake_reason_of(world, index),
+                                                 .asleep = body_home(world, index) == HOME_ASLEEP});
+    }
+    return TP_OK;
+}
+
+void debug_visit_pairs(tp_world *world, debug_pair_visitor *visit) {
+    for (uint32_t i = 0; i < world->pairs.count; i++) {
+        visit(world, &world->pairs.links[i], &world->pairs.contacts[i]);
+    }
+    FOR_EACH_ROW (index, &world->dormant) {
+        visit(world, &world->dormant.records[index].link, &world->dormant.records[index].contact);
+    }
+}
+
+/* The step sums a contact's impulse over both points, and keeps only the last forces, so those share it out. */
+static void list_contact(tp_world *world, const pair_link *link, const contact *met) {
+    if (!(link->flags & PAIR_TOUCHING) ||
+        ((flags_of(world, link->body_a) | flags_of(world, link->body_b)) & BODY_DISABLED)) {
+        return;
+    }
+    uint32_t points = met->gaps[1] < FAR / 2 ? 2 : 1;
+    float load = met->forces[0] + met->forces[1];
+    for (uint32_t i = 0; i < points; i++) {
+        float impulse = met->impulse * (load > 0 ? met->forces[i] / load : 1 / (float)points);
+        array_push(&world->debug->contacts,
+                   (tp_debug_contact){body_handle(world, link->body_a), body_handle(world, link->body_b),
+                                      contact_point(world, link, met, i), met->normal, met->gaps[i], impulse,
+                                      load > 0 ? impulse * met->friction_force / load : 0});
+    }
+}
+
+static tp_status list_contacts(tp_world *world) {
+    size_t pairs = (size_t)world->pairs.count + world->dormant.table.head.alive;
+    TP_TRY(array_reserve(&world->memory, &world->debug->contacts, 2 * pairs));
+    debug_visit_pairs(world, list_contact);
+    return TP_OK;
+}
+
+static tp_status list_joints(tp_world *world) {
+    TP_TRY(array_reserve(&world->memory, &world->debug->joints, world->joints.table.head.alive));
+    FOR_EACH_ROW (index, &world->joints) {
+        const joint_core *core = &world->joints.cores[index];
+        tp_joint_state state = joint_state_of(world, index);
+        array_push(&world->debug->joints, (tp_debug_joint){joint_handle(world, index), body_handle(world, core->body_a),
+                                                           body_handle(world, core->body_b), state.anchor_a,
+                                                           state.anchor_b, world->joints.records[index].type});
+    }
+    return TP_OK;
+}
+
+static void list_nodes(debug_arrays *all, const tree *in, uint32_t index, int32_t depth) {
+    const tree_node *node = &in->nodes.items[index];
+    tp_bounds bounds = NO_BOUNDS;
+    for (uint32_t branch = 0; branch < TREE_FAN; branch++) {
+        bounds = bounds_union(bounds, branch_bounds(node, branch));
+    }
+    if (bounds.min.x <= bounds.max.x) {
+        array_push(&all->cells, (tp_debug_cell){bounds, depth});
+    }
+    for (uint32_t branch = 0; branch < TREE_FAN; branch++) {
+        if (node->children[branch] != 0 && !(node->children[branch] & TREE_LEAF)) {
+            list_nodes(all, in, node->children[branch], depth + 1);
+        }
+    }
+}
+
+static tp_status list_cells(tp_world *world) {
+    debug_arrays *all = world->debug;
+    indexes_prepare_shared(world);
+    for (const forest *woods = world->indexes.forests; woods < world->indexes.forests + INDEX_COUNT; woods++) {
+        for (const tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {
+            TP_TRY(array_reserve_more(&world->memory, &all->cells, each->nodes.count));
+            if (each->items > 0) {
+                list_nodes(all, each, 0, 0);
+            }
+        }
+    }
+    tp_bounds bounds;
+    for (uint32_t strip = 0; step_strip_bounds(world, strip, &bounds); strip++) {
+        TP_TRY(array_append(&world->memory, &all->cells, (tp_debug_cell){bounds, -1}));
+    }
+    return TP_OK;
+}
+
+static tp_status gather(tp_world *world, uint32_t what) {
+    static const struct {
+        uint32_t what;
+        tp_status (*list)(tp_world *world);
+    } parts[] = {
+        {TP_DEBUG_SHAPES, list_shapes}, {TP_DEBUG_BODIES | TP_DEBUG_ISLANDS, debug_find_islands},
+        {TP_DEBUG_BODIES, list_bodies}, {TP_DEBUG_CONTACTS, list_contacts},
+        {TP_DEBUG_JOINTS, list_joints}, {TP_DEBUG_BROAD_PHASE, list_cells},
+    };
+    debug_arrays *all = world->debug;
+    all->shapes.count = all->points.count = all->bodies.count = all->contacts.count = 0;
+    all->joints.count = all->islands.count = all->cells.count = 0;
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        TP_TRY(what & parts[i].what ? parts[i].list(world) : TP_OK);
+    }
+    all->islands.count = what & TP_DEBUG_ISLANDS ? all->islands.count : 0;
+    return TP_OK;
+}
+
+tp_status world_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry *out) {
+    TP_REQUIRE((what & ~(uint32_t)TP_DEBUG_ALL) == 0, "what must hold only TP_DEBUG_* flags, got 0x%x", what);
+    if (world->debug == NULL) {
+        TP_TRY(memory_grow(&world->memory, &world->debug, sizeof *world->debug, 0));
+        memset(world->debug, 0, sizeof *world->debug);
+    }
+    TP_TRY(gather(world, what));
+    const debug_arrays *all = world->debug;
+    *out = (tp_debug_geometry){all->shapes.items,   all->points.items, all->bodies.items,  all->contacts.items,
+                               all->joints.items,   all->islands.items, all->cells.items,  all->shapes.count,
+                               all->points.count,   all->bodies.count, all->contacts.count, all->joints.count,
+                               all->islands.count,  all->cells.count};
+    return TP_OK;
+}

@@ -1,0 +1,67 @@
+/* A body that is swept by hand, and the rules by which other pieces stop it. The indexes must be prepared. */
+#ifndef TOPPLE_QUERY_MOVER_H
+#define TOPPLE_QUERY_MOVER_H
+
+#include "query/search.h"
+
+typedef struct mover {
+    const tp_world *world;
+    uint32_t body; /* NONE for a bare geometry */
+    tp_pose pose;  /* in place of the body's own */
+    query_filter filter;
+    uint32_t indexes; /* IN_*: where to look */
+    /* An overlap that is no deeper than this is a touch. So the end of a flush neighbour is only grazed, and a mover
+     * that rests on a one-way piece is not yet inside it. */
+    float give;
+    uint32_t dropped; /* a piece that never stops it */
+    float least_rise; /* only normals that point up by this much count; -FLT_MAX for all */
+    bool solids_only; /* no one-way piece stops it */
+    bool escaping;    /* a piece that it is buried in does not stop it */
+} mover;
+
+typedef struct impact {
+    uint32_t piece, own_piece; /* `piece` is NONE for a miss */
+    float distance;
+    clearance met; /* the gap is 0 unless they met at the start */
+    vec2 position; /* the mover's, when they meet */
+} impact;
+
+/* A handle with no world id, for a `footing`. */
+static inline uint64_t piece_mark(const tp_world *world, uint32_t piece_index) {
+    return table_handle(&world->pieces.table, piece_index, 0);
+}
+static inline uint32_t piece_of_mark(const tp_world *world, uint64_t mark) {
+    return table_find(&world->pieces.table, mark, 0);
+}
+
+static inline query_filter filter_of_footing(const tp_world *world, const footing *kept) {
+    return kept->mask == 0 ? ANY_SOLID
+                           : (query_filter){kept->mask, kept->layer, table_find(&world->bodies.table, kept->ignored, 0)};
+}
+
+/* Refuses a body whose solid shapes include level geometry. */
+tp_status check_movable(const tp_world *world, uint32_t body_index);
+mover mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter);
+
+/* The first blocker within `reach` along a unit direction. */
+impact mover_sweep(const mover *of, vec2 direction, float reach);
+/* The same for a bare geometry, to which one-way shapes are solid all round. */
+impact mover_cast(const mover *of, hull part, vec2 direction, float reach);
+
+/* Visits each piece that passes the filters and is within `near` of the mover, in no set order. */
+typedef void neighbour_visitor(void *context, const impact *neighbour);
+void mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context);
+
+/* Whether one-way rules let the two meet with this normal, however deep they are. */
+bool sides_block(const mover *of, const impact *at);
+/* Whether the overlap is past the middle of the mover's piece. */
+bool is_buried(const mover *of, const impact *at);
+/* Whether the surface that was met only continues one that the mover is passing through. */
+bool continues_passage(const mover *of, const impact *at);
+/* How far the body's solid shapes reach from its position along a unit direction. */
+float mover_extent(const mover *of, vec2 direction);
+
+vec2 impact_point(const mover *of, const impact *at);
+tp_hit report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole);
+
+#endif

@@ -1,0 +1,95 @@
+#include "base/sort.h"
+#include "query/query.h"
+
+typedef struct overlap_search {
+    const tp_world *world;
+    query_filter filter;
+    posed_hull probe;
+    const tp_bounds *box; /* stands in for `probe` unless null */
+    findings all;
+} overlap_search;
+
+static vec2 clamp_to(tp_bounds limits, vec2 point) {
+    return (vec2){clampf(point.x, limits.min.x, limits.max.x), clampf(point.y, limits.min.y, limits.max.y)};
+}
+
+/* The part of a box that is within `limits`, so that a huge box loses no precision. It may be a segment or a point. */
+static posed_hull cut_box(tp_bounds box, tp_bounds limits, corner corners[4]) {
+    vec2 least = clamp_to(limits, box.min);
+    vec2 size = sub(clamp_to(limits, box.max), least);
+    corners[0] = (corner){{0, 0}, {0, -1}};
+    corners[1] = (corner){{size.x, 0}, {1, 0}};
+    corners[2] = (corner){size, {0, 1}};
+    corners[3] = (corner){{0, size.y}, {-1, 0}};
+    return (posed_hull){{corners, is_zero(size) ? 1 : 4, 0}, {least, NO_ROTATION}};
+}
+
+/* A point on the edge of one block of cells is still inside the grid if other blocks surround it. */
+static bool is_on_inner_seam(const tp_world *world, posed_hull probe, uint32_t piece_index, float rounding) {
+    if (probe.hull.count > 1 || probe.hull.radius > 0 || !is_block_of_cells(world, piece_index)) {
+        return false;
+    }
+    vec2 point = to_world(probe.pose, probe.hull.corners[0].point);
+    vec2 nudge = rotate(posed_piece(world, piece_index).pose.rotation, (vec2){4 * rounding, 4 * rounding});
+    for (int side = 0; side < 4; side++, nudge = left_of(nudge)) {
+        if (!grid_holds(world, world->pieces.records[piece_index].shape, add(point, nudge))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool keep_if_overlapping(void *context, uint32_t piece_index) {
+    overlap_search *search = context;
+    const tp_world *world = search->world;
+    const piece *target = &world->pieces.records[piece_index];
+    corner corners[4];
+    posed_hull probe = search->box ? cut_box(*search->box, world->pieces.boxes[piece_index], corners) : search->probe;
+    float gap = clearance_between(posed_piece(world, piece_index), probe).gap;
+    float rounding = rounding_of_piece(world, piece_index);
+    if ((gap < -rounding || (gap <= rounding && is_on_inner_seam(world, probe, piece_index, rounding))) &&
+        filter_admits(world, &search->filter, &world->shapes.records[target->shape])) {
+        findings_add(&search->all, join_key(target->body, target->shape));
+    }
+    return true;
+}
+
+static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bounds *box, const tp_query_filter *filter, party_buffer found) {
+    overlap_search search;
+    TP_TRY(begin_query(world, filter, &search.filter));
+    tp_bounds bounds = box ? *box : hull_bounds(probe.hull, probe.pose);
+    search.world = world;
+    search.probe = probe;
+    search.box = box;
+    findings_begin(&search.all, world);
+    indexes_visit(world, IN_ALL, bounds, keep_if_overlapping, &search);
+    findings_sort(&search.all);
+    const uint64_t *keys = search.all.keys;
+    for (uint32_t i = 0; i < search.all.count; i++) {
+        if (i == 0 || keys[i] != keys[i - 1]) {
+            LIST_ITEM(found.items, found.capacity, found.count, party_of_shape(world, key_low(keys[i])));
+        }
+    }
+    return findings_end(&search.all);
+}
+
+tp_status world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter, party_buffer found) {
+    TP_TRY(check_length("point", point));
+    return overlap(world, (posed_hull){point_hull(), {point, NO_ROTATION}}, NULL, filter, found);
+}
+
+tp_status world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter, party_buffer found) {
+    TP_TRY(check_length("box.min", box.min));
+    TP_TRY(check_length("box.max", box.max));
+    TP_REQUIRE(box.min.x <= box.max.x && box.min.y <= box.max.y, "box.min (%g, %g) must not be above box.max (%g, %g)",
+               box.min.x, box.min.y, box.max.x, box.max.y);
+    return overlap(world, (posed_hull){0}, &box, filter, found);
+}
+
+tp_status world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
+                              const tp_query_filter *filter, party_buffer found) {
+    corner corners[TP_MAX_POLYGON_POINTS];
+    posed_hull probe;
+    TP_TRY(place_query_shape(geometry, "pose", pose, corners, &probe));
+    return overlap(world, probe, NULL, filter, found);
+}

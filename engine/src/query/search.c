@@ -1,0 +1,113 @@
+#include "query/search.h"
+
+#include "base/sort.h"
+
+#include <string.h>
+
+static tp_status check_filter(const tp_world *world, const tp_query_filter *given, query_filter *out) {
+    TP_TRY(check_reserved("tp_query_filter", given->reserved, sizeof given->reserved));
+    *out = (query_filter){given->mask, given->layer, find_body(world, given->ignore), given->sensors, given->hit_inside};
+    /* A body that is gone needs no ignoring: a shot may well outlive its shooter. */
+    return out->ignored != NONE ? TP_OK : excuse_handle(world, "body", given->ignore.bits);
+}
+
+tp_status begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out) {
+    *out = ANY_SOLID;
+    if (given != NULL) {
+        TP_TRY(check_filter(world, given, out));
+    }
+    indexes_prepare_shared(world);
+    return TP_OK;
+}
+
+tp_status check_query_pose(const char *field, tp_pose pose) {
+    TP_TRY(check_length(field, pose.position));
+    TP_REQUIRE(fabsf(square(pose.rotation.cos) + square(pose.rotation.sin) - 1) < 1e-3f,
+               "%s.rotation must be a cosine and a sine, such as (1, 0), got (%g, %g)", field, pose.rotation.cos,
+               pose.rotation.sin);
+    return TP_OK;
+}
+
+tp_status place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+                            corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out) {
+    REQUIRE_GIVEN(geometry);
+    TP_TRY(outline_check(geometry));
+    TP_REQUIRE(!is_level_geometry(geometry->kind), "geometry must be convex, not level geometry, got kind %d",
+               geometry->kind);
+    TP_TRY(check_query_pose(field, pose));
+    *out = (posed_hull){outline_hull(geometry, IN_PLACE, corners), pose};
+    return TP_OK;
+}
+
+void indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context) {
+    for (int i = 0; i < INDEX_COUNT; i++) {
+        const forest *woods = &world->indexes.forests[i];
+        if ((which >> i & 1) && woods->count > 0) {
+            forest_cast(woods, world->pieces.boxes, along, visit, context);
+        }
+    }
+}
+
+float rounding_of_piece(const tp_world *world, uint32_t piece_index) {
+    return 2 * FLT_EPSILON * bounds_magnitude(world->pieces.boxes[piece_index]);
+}
+
+typedef struct grid_probe {
+    const tp_world *world;
+    uint32_t shape;
+    vec2 point;
+} grid_probe;
+
+static bool misses_point(void *context, uint32_t piece_index) {
+    const grid_probe *at = context;
+    posed_hull block = posed_piece(at->world, piece_index);
+    return at->world->pieces.records[piece_index].shape != at->shape || block.hull.count <= 2 ||
+           hull_clearance(block.hull, to_local(block.pose, at->point)).gap > 0;
+}
+
+bool grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
+    return !indexes_visit(world, IN_STATIC | IN_MOVING, (tp_bounds){point, point}, misses_point,
+                          &(grid_probe){world, shape_index, point});
+}
+
+void findings_begin(findings *list, const tp_world *world) {
+    list->from = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
+    list->keys = list->few;
+    list->borrowed = NULL;
+    list->count = 0;
+    list->capacity = FEW_FINDINGS;
+    list->status = TP_OK;
+}
+
+static tp_status grow(findings *list) {
+    size_t kept = list->count * sizeof *list->keys;
+    size_t capacity = 4 * (size_t)list->capacity;
+    TP_TRY(memory_grow(list->from, &list->borrowed, 2 * capacity * sizeof *list->keys, list->borrowed ? kept : 0));
+    if (list->keys == list->few) {
+        memcpy(list->borrowed, list->few, kept);
+    }
+    list->keys = list->borrowed;
+    list->capacity = (uint32_t)capacity;
+    return TP_OK;
+}
+
+void findings_add(findings *list, uint64_t key) {
+    if (list->count == list->capacity && list->status == TP_OK) {
+        list->status = grow(list);
+    }
+    if (list->status == TP_OK) {
+        list->keys[list->count++] = key;
+    }
+}
+
+void findings_sort(findings *list) {
+    list->count = list->status == TP_OK ? list->count : 0;
+    sort_keys(list->keys, list->keys + list->count, list->count, ALL_BITS);
+}
+
+tp_status findings_end(findings *list) {
+    if (list->borrowed != NULL) {
+        memory_release(list->from, &list->borrowed);
+    }
+    return list->status;
+}

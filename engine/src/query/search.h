@@ -1,0 +1,63 @@
+/* What rays, casts and overlaps share: the filter, the search of the indexes, and a list of what was found. */
+#ifndef TOPPLE_QUERY_SEARCH_H
+#define TOPPLE_QUERY_SEARCH_H
+
+#include "broadphase/beam.h"
+#include "geometry/cast.h"
+#include "query/read.h"
+
+/* A tp_query_filter that was checked. */
+typedef struct query_filter {
+    uint64_t mask, layer;
+    uint32_t ignored; /* a body */
+    bool sensors, hit_inside;
+} query_filter;
+
+#define ANY_SOLID ((query_filter){.mask = UINT64_MAX})
+
+/* Checks a filter, which may be null, and makes the indexes ready to search. */
+tp_status begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out);
+tp_status check_query_pose(const char *field, tp_pose pose);
+/* Checks a convex geometry and its pose, which is called `field`. */
+tp_status place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+                            corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out);
+
+static inline bool filter_admits(const tp_world *world, const query_filter *filter, const shape_record *of) {
+    return (filter->mask & of->layer) && of->body != filter->ignored &&
+           (filter->sensors || of->sensor == TP_SENSOR_OFF) &&
+           (filter->layer == 0 || ((of->mask & filter->layer) && layers_may_meet(world, filter->layer, of->layer)));
+}
+
+/* As forest_cast, over the indexes that `which` names. */
+void indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context);
+
+/* Whether the piece is a block of a grid's solid cells, and so may have faces that are inside its own shape. */
+static inline bool is_block_of_cells(const tp_world *world, uint32_t piece_index) {
+    return world->pieces.hulls[piece_index].count > 2 &&
+           world->geometries.records[shape_of_piece(world, piece_index)->geometry].kind == TP_TILES;
+}
+
+/* Whether the point is in or on a block of the grid. */
+bool grid_holds(const tp_world *world, uint32_t shape_index, vec2 point);
+/* The most by which rounding may have misplaced the piece. */
+float rounding_of_piece(const tp_world *world, uint32_t piece_index);
+
+enum { FEW_FINDINGS = 256 };
+
+/* Keys, with room for as many again. Queries share no scratch, so a long list borrows memory until it ends. */
+typedef struct findings {
+    memory *from;
+    uint64_t *keys;
+    uint32_t count, capacity;
+    tp_status status; /* once it is a failure, keys are dropped */
+    uint64_t *borrowed;
+    uint64_t few[2 * FEW_FINDINGS];
+} findings;
+
+void findings_begin(findings *list, const tp_world *world);
+void findings_add(findings *list, uint64_t key);
+/* Leaves the list empty if it has failed. */
+void findings_sort(findings *list);
+tp_status findings_end(findings *list);
+
+#endif
