@@ -170,9 +170,9 @@ tp_status world_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry
     }
     TP_TRY(gather(world, what));
     const debug_arrays *all = world->debug;
-    *out = (tp_debug_geometry){all->shapes.items,   all->points.items, all->bodies.items,  all->contacts.items,
-                               all->joints.items,   all->islands.items, all->cells.items,  all->shapes.count,
-                               all->points.count,   all->bodies.count, all->contacts.count, all->joints.count,
-                               all->islands.count,  all->cells.count};
+    *out = (tp_debug_geometry){all->shapes.items,  all->points.items,  all->bodies.items,   all->contacts.items,
+                               all->joints.items,  all->islands.items, all->cells.items,    all->shapes.count,
+                               all->points.count,  all->bodies.count,  all->contacts.count, all->joints.count,
+                               all->islands.count, all->cells.count};
     return TP_OK;
 }

@@ -83,7 +83,8 @@ static void join_island(tp_world *world, uint32_t index) {
     island->bodies++;
     island->bounds = bounds_union(island->bounds, (tp_bounds){center, center});
     FOR_EACH_PIECE (each, world, index) {
-        island->bounds = bounds_union(island->bounds, hull_bounds(hull_of_piece(world, each), world->bodies.poses[index]));
+        island->bounds =
+            bounds_union(island->bounds, hull_bounds(hull_of_piece(world, each), world->bodies.poses[index]));
     }
     if (!asleep && (island->bodies == 1 || is_more_restless(world, index, find_body(world, island->restless)))) {
         island->restless = body_handle(world, index);

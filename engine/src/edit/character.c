@@ -35,7 +35,7 @@ static bool has_risen_into(const recovery *search, const impact *at) {
 static bool pushes_out(const recovery *search, const impact *at) {
     const tp_world *world = search->self->world;
     tp_body_type type = type_of(world, body_of_piece(world, at->piece));
-    if (type == TP_STATIC ? dot(search->wish, at->met.normal) > 0          /* it is leaving anyway */
+    if (type == TP_STATIC ? dot(search->wish, at->met.normal) > 0                   /* it is leaving anyway */
                           : type == TP_DYNAMIC && !is_walkable(search->self, at)) { /* the step moves that body */
         return false;
     }
@@ -94,8 +94,8 @@ static impact find_ground(walker *self, vec2 wish, bool was_grounded) {
 
 static void remember_footing(tp_world *world, uint32_t index, const query_filter *filter, uint32_t ground, bool rose) {
     footing *kept = &edit_extra(world, index)->footing;
-    *kept = (footing){piece_mark(world, ground), ground != NONE || rose ? 0 : kept->dropped, filter->mask, filter->layer,
-                      table_handle(&world->bodies.table, filter->ignored, 0)};
+    *kept = (footing){piece_mark(world, ground), ground != NONE || rose ? 0 : kept->dropped, filter->mask,
+                      filter->layer, table_handle(&world->bodies.table, filter->ignored, 0)};
     body_status *status = edit_status(world, index);
     status->flags = ground != NONE ? status->flags | BODY_GROUNDED : status->flags & ~(uint32_t)BODY_GROUNDED;
 }

@@ -67,7 +67,8 @@ float step_up(walker *self, float forward) {
     float risen = advance(self, self->up, step_height).walked;
     leg over = advance(self, onward, minf(fabsf(forward), stride));
     impact landing = over.walked > 0 ? advance(self, negate(self->up), risen + give).at : (impact){NONE};
-    if (landing.piece == NONE || !is_step_below(self, &landing, height_of_feet(self, start) + step_height, step_height)) {
+    if (landing.piece == NONE ||
+        !is_step_below(self, &landing, height_of_feet(self, start) + step_height, step_height)) {
         self->mover.pose.position = start;
         return 0;
     }

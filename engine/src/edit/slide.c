@@ -9,7 +9,8 @@ enum { MOST_LEGS = 48, MOST_STALLS = 6 };
 walker walker_of(tp_world *world, uint32_t index, query_filter filter) {
     const body_extra *extra = extra_of(world, index);
     vec2 up = world->measures.up;
-    walker made = {world, mover_of(world, index, world->bodies.poses[index], filter), extra->character, up, left_of(up)};
+    walker made = {world, mover_of(world, index, world->bodies.poses[index], filter), extra->character, up,
+                   left_of(up)};
     made.mover.dropped = piece_of_mark(world, extra->footing.dropped);
     made.least_rise = maxf(rotation_of(made.character.max_slope).cos - 1e-4f, 0.01f); /* the limit itself is walkable */
     made.rest = world->settings.skin - minf(world->measures.tolerance, world->settings.skin / 2);
@@ -81,8 +82,8 @@ static vec2 along_steep_slope(const walker *self, vec2 wish, vec2 normal) {
 }
 
 typedef struct course {
-    vec2 wish; /* what is left of it */
-    vec2 path; /* the same, turned along a surface */
+    vec2 wish;                /* what is left of it */
+    vec2 path;                /* the same, turned along a surface */
     vec2 stalls[MOST_STALLS]; /* the normals met since it last got anywhere */
     uint32_t stall_count;
 } course;

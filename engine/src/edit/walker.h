@@ -13,11 +13,11 @@ typedef struct walker {
     mover mover;
     tp_character character;
     vec2 up, across;
-    float least_rise; /* of a walkable normal */
-    float rest;       /* the gap that it keeps: just within the skin */
-    bool on_ground;   /* it began there, or has met the ground since */
-    impact ground;    /* the last that it met */
-    float lift;       /* how far above its own path the ground has put it */
+    float least_rise;       /* of a walkable normal */
+    float rest;             /* the gap that it keeps: just within the skin */
+    bool on_ground;         /* it began there, or has met the ground since */
+    impact ground;          /* the last that it met */
+    float lift;             /* how far above its own path the ground has put it */
     tp_move_result *result; /* null to list no contacts */
     float travelled, whole; /* for those */
     /* Pushing. */

@@ -1,5 +1,5 @@
-/* Exact answers for points, lines, and hulls that move without turning. All but the contact point work in one hull's own
- * frame: a second hull is folded into the first, which leaves a point. */
+/* Exact answers for points, lines, and hulls that move without turning. All but the contact point work in one hull's
+ * own frame: a second hull is folded into the first, which leaves a point. */
 #ifndef TOPPLE_GEOMETRY_CAST_H
 #define TOPPLE_GEOMETRY_CAST_H
 

@@ -49,8 +49,12 @@ vec2 impact_point(const mover *of, const impact *at) {
 }
 
 tp_hit report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole) {
-    return (tp_hit){party_of_piece(world, at->piece), point, at->met.normal, distance,
-                    .fraction = whole > 0 ? minf(distance / whole, 1) : 0, .hit = true};
+    return (tp_hit){party_of_piece(world, at->piece),
+                    point,
+                    at->met.normal,
+                    distance,
+                    .fraction = whole > 0 ? minf(distance / whole, 1) : 0,
+                    .hit = true};
 }
 
 /* The end of a one-sided edge is left to the next edge. */
@@ -198,7 +202,8 @@ static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
     search->part = part;
     search->own_piece = own_piece;
     search->graze = minf(of->give, width / 4); /* or a thin mover could graze both sides of a seam */
-    search->beam = beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
+    search->beam =
+        beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
     indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
 }
 

@@ -35,8 +35,9 @@ static inline uint32_t piece_of_mark(const tp_world *world, uint64_t mark) {
 }
 
 static inline query_filter filter_of_footing(const tp_world *world, const footing *kept) {
-    return kept->mask == 0 ? ANY_SOLID
-                           : (query_filter){kept->mask, kept->layer, table_find(&world->bodies.table, kept->ignored, 0)};
+    return kept->mask == 0
+               ? ANY_SOLID
+               : (query_filter){kept->mask, kept->layer, table_find(&world->bodies.table, kept->ignored, 0)};
 }
 
 /* Refuses a body whose solid shapes include level geometry. */

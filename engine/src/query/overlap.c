@@ -54,7 +54,8 @@ static bool keep_if_overlapping(void *context, uint32_t piece_index) {
     return true;
 }
 
-static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bounds *box, const tp_query_filter *filter, party_buffer found) {
+static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bounds *box, const tp_query_filter *filter,
+                         party_buffer found) {
     overlap_search search;
     TP_TRY(begin_query(world, filter, &search.filter));
     tp_bounds bounds = box ? *box : hull_bounds(probe.hull, probe.pose);

@@ -6,7 +6,8 @@
 
 static tp_status check_filter(const tp_world *world, const tp_query_filter *given, query_filter *out) {
     TP_TRY(check_reserved("tp_query_filter", given->reserved, sizeof given->reserved));
-    *out = (query_filter){given->mask, given->layer, find_body(world, given->ignore), given->sensors, given->hit_inside};
+    *out =
+        (query_filter){given->mask, given->layer, find_body(world, given->ignore), given->sensors, given->hit_inside};
     /* A body that is gone needs no ignoring: a shot may well outlive its shooter. */
     return out->ignored != NONE ? TP_OK : excuse_handle(world, "body", given->ignore.bits);
 }
@@ -70,44 +71,44 @@ bool grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
                           &(grid_probe){world, shape_index, point});
 }
 
-void findings_begin(findings *list, const tp_world *world) {
-    list->from = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
-    list->keys = list->few;
-    list->borrowed = NULL;
-    list->count = 0;
-    list->capacity = FEW_FINDINGS;
-    list->status = TP_OK;
+void findings_begin(findings *found, const tp_world *world) {
+    found->from = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
+    found->keys = found->few;
+    found->borrowed = NULL;
+    found->count = 0;
+    found->capacity = FEW_FINDINGS;
+    found->status = TP_OK;
 }
 
-static tp_status grow(findings *list) {
-    size_t kept = list->count * sizeof *list->keys;
-    size_t capacity = 4 * (size_t)list->capacity;
-    TP_TRY(memory_grow(list->from, &list->borrowed, 2 * capacity * sizeof *list->keys, list->borrowed ? kept : 0));
-    if (list->keys == list->few) {
-        memcpy(list->borrowed, list->few, kept);
+static tp_status grow(findings *found) {
+    size_t kept = found->count * sizeof *found->keys;
+    size_t capacity = 4 * (size_t)found->capacity;
+    TP_TRY(memory_grow(found->from, &found->borrowed, 2 * capacity * sizeof *found->keys, found->borrowed ? kept : 0));
+    if (found->keys == found->few) {
+        memcpy(found->borrowed, found->few, kept);
     }
-    list->keys = list->borrowed;
-    list->capacity = (uint32_t)capacity;
+    found->keys = found->borrowed;
+    found->capacity = (uint32_t)capacity;
     return TP_OK;
 }
 
-void findings_add(findings *list, uint64_t key) {
-    if (list->count == list->capacity && list->status == TP_OK) {
-        list->status = grow(list);
+void findings_add(findings *found, uint64_t key) {
+    if (found->count == found->capacity && found->status == TP_OK) {
+        found->status = grow(found);
     }
-    if (list->status == TP_OK) {
-        list->keys[list->count++] = key;
+    if (found->status == TP_OK) {
+        found->keys[found->count++] = key;
     }
 }
 
-void findings_sort(findings *list) {
-    list->count = list->status == TP_OK ? list->count : 0;
-    sort_keys(list->keys, list->keys + list->count, list->count, ALL_BITS);
+void findings_sort(findings *found) {
+    found->count = found->status == TP_OK ? found->count : 0;
+    sort_keys(found->keys, found->keys + found->count, found->count, ALL_BITS);
 }
 
-tp_status findings_end(findings *list) {
-    if (list->borrowed != NULL) {
-        memory_release(list->from, &list->borrowed);
+tp_status findings_end(findings *found) {
+    if (found->borrowed != NULL) {
+        memory_release(found->from, &found->borrowed);
     }
-    return list->status;
+    return found->status;
 }

@@ -54,10 +54,10 @@ typedef struct findings {
     uint64_t few[2 * FEW_FINDINGS];
 } findings;
 
-void findings_begin(findings *list, const tp_world *world);
-void findings_add(findings *list, uint64_t key);
+void findings_begin(findings *found, const tp_world *world);
+void findings_add(findings *found, uint64_t key);
 /* Leaves the list empty if it has failed. */
-void findings_sort(findings *list);
-tp_status findings_end(findings *list);
+void findings_sort(findings *found);
+tp_status findings_end(findings *found);
 
 #endif

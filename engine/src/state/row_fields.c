@@ -47,9 +47,15 @@ const field body_status_fields[] = {
     {0},
 };
 
+static const field footing_fields[] = {
+    FIELD(footing, ground, LONG), FIELD(footing, dropped, LONG), FIELD(footing, mask, LONG),
+    FIELD(footing, layer, LONG),  FIELD(footing, ignored, LONG), {0},
+};
+
 const field body_extra_fields[] = {
     INNER(body_extra, character, character_fields),
     FIELD(body_extra, target, FLOAT),
+    INNER(body_extra, footing, footing_fields),
     {0},
 };
 
