@@ -1,6 +1,7 @@
 /* The public structs that the caller fills in, as the settings and queued commands hold them. */
 #include "state/description.h"
 
+/* clang-format off */
 const field settings_fields[] = {
     FIELD(tp_settings, gravity, FLOAT),
     FIELD(tp_settings, up, FLOAT),
@@ -155,3 +156,4 @@ const field query_filter_fields[] = {
     FIELD(tp_query_filter, reserved, IGNORED),
     {0},
 };
+/* clang-format on */

@@ -1,6 +1,7 @@
 /* The public structs that a step fills in: its events, and the results of its batch. */
 #include "state/description.h"
 
+/* clang-format off */
 static const field party_fields[] = {
     FIELD(tp_party, body, HANDLE),
     FIELD(tp_party, shape, HANDLE),
@@ -82,3 +83,4 @@ const field move_result_fields[] = {
     FIELD(tp_move_result, reserved, IGNORED),
     {0},
 };
+/* clang-format on */

@@ -1,6 +1,7 @@
 /* The records in the columns of the world's tables and lists. */
 #include "state/description.h"
 
+/* clang-format off */
 const field geometry_fields[] = {
     FIELD(geometry_record, kind, WORD),
     FIELD(geometry_record, radius, FLOAT),
@@ -48,8 +49,12 @@ const field body_status_fields[] = {
 };
 
 static const field footing_fields[] = {
-    FIELD(footing, ground, LONG), FIELD(footing, dropped, LONG), FIELD(footing, mask, LONG),
-    FIELD(footing, layer, LONG),  FIELD(footing, ignored, LONG), {0},
+    FIELD(footing, ground, LONG),
+    FIELD(footing, dropped, LONG),
+    FIELD(footing, mask, LONG),
+    FIELD(footing, layer, LONG),
+    FIELD(footing, ignored, LONG),
+    {0},
 };
 
 const field body_extra_fields[] = {
@@ -207,3 +212,4 @@ const field queued_shape_fields[] = {
     FIELD(queued_shape, padding, IGNORED),
     {0},
 };
+/* clang-format on */
