@@ -152,10 +152,43 @@ INLINE wide wide_load(const float *values) {
     load_quads((lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)})
 #define scatter_member(array, member, indices, ...)                                                                    \
     store_quads((lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)}, __VA_ARGS__)
+#define scatter_some(bits, array, member, indices, ...)                                                                \
+    store_some_quads(bits, (lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array)})
 #define store_run(array, ...) store_quads((lane_places){(const char *)(array), NULL, sizeof *(array)}, __VA_ARGS__)
-#define load_member_run(array, member) load_quads((lane_places){(const char *)&(array)->member, NULL, sizeof *(array)})
-#define store_member_run(array, member, ...)                                                                           \
-    store_quads((lane_places){(const char *)&(array)->member, NULL, sizeof *(array)}, __VA_ARGS__)
+
+INLINE void store_some_quads(uint32_t bits, lane_places places, wide4 lanes) {
+    if (bits == first_lanes(LANES)) {
+        store_quads(places, lanes);
+        return;
+    }
+    quad all[LANES];
+    store_run(all, lanes);
+    FOR_EACH_SET_LANE (lane, bits) {
+        memcpy(lane_place(places, lane), &all[lane], sizeof *all);
+    }
+}
+
+/* The next batch of the indices `first` up to `end`. Spare lanes repeat the last. Returns the lanes that are not spare. */
+INLINE uint32_t batch_of_range(uint32_t first, uint32_t end, lane_indices *indices) {
+    static const int32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    wide_int lanes;
+    memcpy(&lanes, counting, sizeof lanes);
+    lanes += (int32_t)first;
+    set_indices(indices, pick_int(lanes < (int32_t)end, lanes, splat_int((int32_t)end - 1)));
+    return first_lanes(end - first);
+}
+
+/* Likewise, of the indices that those places of a list hold. */
+INLINE uint32_t batch_of_list(const uint32_t *list, uint32_t first, uint32_t end, lane_indices *indices) {
+    if (end - first >= LANES) {
+        memcpy(indices, list + first, sizeof *indices);
+        return first_lanes(LANES);
+    }
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        indices->at[lane] = list[min_u32(first + lane, end - 1)];
+    }
+    return first_lanes(end - first);
+}
 
 #endif

@@ -45,6 +45,13 @@ static inline uint32_t divide_up(uint32_t count, uint32_t size) {
     return (count + size - 1) / size;
 }
 
+/* Without the instruction, which plain x86-64 lacks, the builtin is a call. */
+static inline uint32_t count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0f0f0f0f) * 0x01010101 >> 24;
+}
+
 static inline vec2 add(vec2 a, vec2 b) {
     return (vec2){a.x + b.x, a.y + b.y};
 }

@@ -75,3 +75,26 @@ void sort_indices(uint32_t *indices, uint32_t count) {
         sift_down(indices, count, 0, last);
     }
 }
+
+void key_heap_push(key_array *heap, uint64_t key) {
+    uint32_t place = heap->count++;
+    for (; place > 0 && heap->items[(place - 1) / 2] > key; place = (place - 1) / 2) {
+        heap->items[place] = heap->items[(place - 1) / 2];
+    }
+    heap->items[place] = key;
+}
+
+uint64_t key_heap_pop(key_array *heap) {
+    uint64_t least = heap->items[0];
+    uint64_t last = heap->items[--heap->count];
+    uint32_t place = 0;
+    for (uint32_t child = 1; child < heap->count; place = child, child = 2 * child + 1) {
+        child += child + 1 < heap->count && heap->items[child + 1] < heap->items[child];
+        if (heap->items[child] >= last) {
+            break;
+        }
+        heap->items[place] = heap->items[child];
+    }
+    heap->items[place] = last;
+    return least;
+}

@@ -52,7 +52,7 @@ INLINE anchors anchors_after(const anchors *first, both deltas, wide2 turn_a) {
 INLINE void write_anchors(const solver *with, const lane_indices *joints, uint32_t count,
                           const wide impulses[AXIS_COUNT], wide angle) {
     float per_h = with->tuning.per_h;
-    scatter_first(count, with->joints, forces, joints,
+    scatter_some(first_lanes(count), with->joints, forces, joints,
                   (wide4){impulses[0] * per_h, impulses[1] * per_h, impulses[2] * per_h, angle});
 }
 

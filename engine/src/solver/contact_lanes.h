@@ -30,6 +30,17 @@ typedef struct contact_goal {
     wide bias[2], give[2];
 } contact_goal;
 
+INLINE void weigh_contact(contact_row *row) {
+    const row_ends *ends = &row->ends;
+    const wide *a = row->arms_a;
+    const wide *b = row->arms_b;
+    wide linear = pick(ends->mass_a + ends->mass_b > 0, ends->mass_a + ends->mass_b, splat(1)); /* 1 in a spare lane */
+    row->k[0] = linear + turn_coupling(ends, a[0], b[0], a[0], b[0]);
+    row->k[1] = linear + turn_coupling(ends, a[1], b[1], a[1], b[1]);
+    row->k_both = linear + turn_coupling(ends, a[0], b[0], a[1], b[1]);
+    row->slide_mass = 1 / (linear + turn_coupling(ends, row->slide_a, row->slide_b, row->slide_a, row->slide_b));
+}
+
 INLINE wide normal_rate(const contact_row *row, both of, int point) {
     return rate_along(of, row->normal, row->arms_a[point], row->arms_b[point]);
 }

@@ -1,17 +1,6 @@
 /* The stages of a batch of contacts. */
 #include "solver/bounce_lanes.h"
 
-INLINE void weigh_contact(contact_row *row) {
-    const row_ends *ends = &row->ends;
-    const wide *a = row->arms_a;
-    const wide *b = row->arms_b;
-    wide linear = pick(ends->mass_a + ends->mass_b > 0, ends->mass_a + ends->mass_b, splat(1)); /* 1 in a spare lane */
-    row->k[0] = linear + turn_coupling(ends, a[0], b[0], a[0], b[0]);
-    row->k[1] = linear + turn_coupling(ends, a[1], b[1], a[1], b[1]);
-    row->k_both = linear + turn_coupling(ends, a[0], b[0], a[1], b[1]);
-    row->slide_mass = 1 / (linear + turn_coupling(ends, row->slide_a, row->slide_b, row->slide_a, row->slide_b));
-}
-
 static void prepare_bounces(const row_run *run, contact_row *row, const lane_indices *pairs) {
     row->restitution = ZERO;
     FOR_EACH_SET_LANE (lane, row->bouncy_lanes) {
@@ -132,7 +121,9 @@ INLINE void note_heaviness(const solver *with, const contact_row *row, const lan
     uint32_t heavy_lanes = mask_bits(load > heavy) | (mask_bits(load > heavy / 4) & row->heavy_lanes);
     FOR_EACH_SET_LANE (lane, (heavy_lanes ^ row->heavy_lanes) & first_lanes(count)) {
         with->links[pairs->at[lane]].flags ^= PAIR_HEAVY;
-        flag_raise(with->heaviness_changed);
+        if (with->heaviness_changed != NULL) {
+            flag_raise(with->heaviness_changed);
+        }
     }
 }
 
@@ -144,7 +135,7 @@ static void store(const row_run *run) {
         uint32_t count = batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs);
         wide4 loads = {row->impulses[0] * per_h, row->impulses[1] * per_h, row->friction_impulse * per_h,
                        row->total_impulse};
-        scatter_first(count, with->contacts, forces, &pairs, loads);
+        scatter_some(first_lanes(count), with->contacts, forces, &pairs, loads);
         note_heaviness(with, row, &pairs, count);
     }
 }

@@ -14,7 +14,7 @@ enum { COLOUR_COUNT = 24, SPILL_COLOUR = COLOUR_COUNT - 1 };
 
 enum {
     PAIR_COLOUR = 31, /* while PAIR_SOLVED */
-    /* What the filters ask for. A pair with none of these is spent, and is kept only to report its end. */
+    /* What the filters ask for. */
     PAIR_SOLID = 1 << 5,
     PAIR_A_SENSES = 1 << 6,
     PAIR_B_SENSES = 1 << 7,
@@ -33,16 +33,20 @@ enum {
     PAIR_PASSING = 1 << 19,   /* inside a one-way shape, until it is clear */
     PAIR_DROPPING = 1 << 20,  /* likewise, after a drop_through */
     PAIR_HELD = 1 << 21,      /* deeply overlapped, and kept to the normal that it had */
-    PAIR_STATIC = 1 << 22,    /* counted in its dynamic body's static_pairs */
+    PAIR_STATIC = 1 << 22,    /* one of its bodies is */
     PAIR_LEVEL = 1 << 23,     /* other pairs may share its two shapes */
     PAIR_STAYS = 1 << 24,     /* wants stay events */
-    PAIR_STRUCK = 1 << 25,    /* had an impact in this step's continuous phase */
-    PAIR_CROSSED_A = 1 << 26, /* that sensor was swept through in this step */
-    PAIR_CROSSED_B = 1 << 27,
-    PAIR_BULLET = 1 << 28,
+    PAIR_BULLET = 1 << 25,
+    PAIR_SLEEPER = 1 << 26, /* one of its bodies is asleep */
+    /* What has happened, and is not yet reported. */
+    PAIR_MET = 1 << 27,    /* it touched, or was sensed, at some time in the step */
+    PAIR_PARTED = 1 << 28, /* and it no longer does */
+    PAIR_SPENT = 1 << 29,  /* it is kept only until that is reported */
 
-    PAIR_WANTS = PAIR_SOLID | PAIR_A_SENSES | PAIR_B_SENSES,
+    PAIR_SENSES = PAIR_A_SENSES | PAIR_B_SENSES,
+    PAIR_WANTS = PAIR_SOLID | PAIR_SENSES,
     PAIR_BEGUN = PAIR_TOUCHING | PAIR_A_HOLDS | PAIR_B_HOLDS,
+    PAIR_NEWS = PAIR_MET | PAIR_PARTED,
 };
 
 typedef struct pair_link {
@@ -54,6 +58,7 @@ typedef struct pair_link {
 typedef struct pair_source {
     uint32_t piece_a, piece_b; /* a is the lower */
     float restitution;
+    float approach_speed; /* when it last met */
 } pair_source;
 
 /* In world axes, and frozen until its budget runs out, which is cheap and also steadies stacks. Only the gaps follow

@@ -29,31 +29,8 @@ typedef struct push {
 /* Spare lanes repeat the last item. Returns how many lanes are not spare. */
 INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *items) {
     uint32_t first = (uint32_t)batch * LANES;
-    uint32_t count = min_u32(run->count - first, LANES);
-    if (count == LANES) {
-        memcpy(items, run->items + first, sizeof *items);
-        return count;
-    }
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        items->at[lane] = run->items[first + min_u32(lane, count - 1)];
-    }
-    return count;
-}
-
-/* Unlike scatter, leaves the spare lanes out. */
-#define scatter_first(count, array, member, items, ...)                                                                \
-    store_first_quads(count, (lane_places){(const char *)&(array)->member, (items)->at, sizeof *(array)}, __VA_ARGS__)
-
-INLINE void store_first_quads(uint32_t count, lane_places places, wide4 lanes) {
-    if (count == LANES) {
-        store_quads(places, lanes);
-        return;
-    }
-    quad all[LANES];
-    store_run(all, lanes);
-    for (uint32_t lane = 0; lane < count; lane++) {
-        memcpy(lane_place(places, lane), &all[lane], sizeof *all);
-    }
+    batch_of_list(run->items, first, run->count, items);
+    return min_u32(run->count - first, LANES);
 }
 
 INLINE both load_both(const quad *by_slot, const row_ends *ends) {

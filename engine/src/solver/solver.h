@@ -55,7 +55,7 @@ typedef struct solver {
     /* Returns where the joint keeps its loads, or null for a plain hinge. */
     joint_loads *(*describe)(void *context, uint32_t joint, joint_plan *plan);
     void *context;
-    shared_flag *heaviness_changed;
+    shared_flag *heaviness_changed; /* null if that is of no interest */
 
     /* By slot. */
     const uint32_t *bodies;

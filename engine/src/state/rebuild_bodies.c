@@ -18,7 +18,7 @@ static tp_status check_body(const tp_world *world, uint32_t index) {
     def.position = def.velocity = (vec2){0, 0}; /* a run can take these where no def may put them */
     def.spin = 0;
     TP_TRY(check_body_def(&def));
-    TP_REQUIRE(!(flags & (BODY_QUEUED | BODY_CLAMPED_SPEED | BODY_CLAMPED_SPIN)), "flags cannot be 0x%x", flags);
+    TP_REQUIRE(!(flags & BODY_QUEUED), "flags cannot be 0x%x", flags);
     TP_REQUIRE(is_rotation(bodies->poses[index].rotation) && is_rotation(bodies->last_poses[index].rotation),
                "its rotation is not of unit length");
     TP_REQUIRE(def.type == TP_DYNAMIC || (is_blank(bodies->inertias[index]) && !def.asleep),

@@ -1,4 +1,4 @@
-/* Live and dormant pairs, and the colours and counts that they put on their bodies. */
+/* Live and dormant pairs, and the colours that they put on their bodies. */
 #include "base/sort.h"
 #include "state/rebuild.h"
 
@@ -36,15 +36,13 @@ static tp_status rebuild_live_pair(tp_world *world, uint32_t index, key_array *s
     const pair_source *source = &world->pairs.sources[index];
     TP_TRY(rebuild_link(world, link, source, seen));
     TP_TRY(mark_colour(world, link, source->piece_a, link->flags & PAIR_COLOURS_A));
-    TP_TRY(mark_colour(world, link, source->piece_b, link->flags & PAIR_COLOURS_B));
-    pair_enlist(world, index);
-    return TP_OK;
+    return mark_colour(world, link, source->piece_b, link->flags & PAIR_COLOURS_B);
 }
 
 static tp_status rebuild_dormant_pair(tp_world *world, uint32_t index, key_array *seen) {
     dormant_pair *of = &world->dormant.records[index];
     TP_TRY(rebuild_link(world, &of->link, &of->source, seen));
-    TP_REQUIRE(!(of->link.flags & (PAIR_SOLVED | PAIR_STATIC)), "flags cannot be 0x%x", of->link.flags);
+    TP_REQUIRE(!(of->link.flags & PAIR_SOLVED), "flags cannot be 0x%x", of->link.flags);
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t *first = &world->bodies.records[side == 0 ? of->link.body_a : of->link.body_b].first_dormant;
         list_append((list){&world->dormant.table, (list_node *)world->dormant.nodes, 2, first}, 2 * index + side);

@@ -35,7 +35,6 @@ const field body_fields[] = {
     FIELD(body_record, first_dormant, REBUILT),
     FIELD(body_record, place, REBUILT),
     FIELD(body_record, bulk_place, REBUILT),
-    FIELD(body_record, static_pairs, REBUILT),
     FIELD(body_record, extra, WORD),
     {0},
 };
@@ -159,6 +158,7 @@ const field pair_source_fields[] = {
     FIELD(pair_source, piece_a, WORD),
     FIELD(pair_source, piece_b, WORD),
     FIELD(pair_source, restitution, ANY_FLOAT),
+    FIELD(pair_source, approach_speed, ANY_FLOAT),
     {0},
 };
 

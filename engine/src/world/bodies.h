@@ -22,10 +22,7 @@ enum {
     BODY_DROPPING = 1 << 11,   /* by drop_through, until the next step */
     BODY_FLYING = 1 << 12,     /* too fast for speculative contacts, so its impacts are found by sweeping */
     BODY_GROUNDED = 1 << 13,
-    /* These last only within one call. */
-    BODY_QUEUED = 1 << 14,
-    BODY_CLAMPED_SPEED = 1 << 15,
-    BODY_CLAMPED_SPIN = 1 << 16,
+    BODY_QUEUED = 1 << 14, /* only within one call */
 };
 
 /* A quad, though not of floats. */
@@ -45,7 +42,6 @@ typedef struct body_record {
     uint32_t first_joint, first_dormant; /* nodes: 2 * row + side */
     uint32_t place;                      /* in the awake or the kinematic list */
     uint32_t bulk_place;                 /* 1 + its first place in the bulk order, or 0 */
-    uint32_t static_pairs;               /* how many live pairs it has with solid static pieces */
     uint32_t extra;
 } body_record;
 

@@ -110,3 +110,8 @@ bool indexes_visit(const tp_world *world, uint32_t which, tp_bounds box, item_vi
     }
     return true;
 }
+
+void indexes_note_moved_boxes(tp_world *world) {
+    flag_raise(&world->indexes.moving_is_stale);
+    atomic_store_explicit(&world->indexes.ready, false, memory_order_relaxed);
+}

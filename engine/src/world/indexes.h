@@ -33,6 +33,9 @@ void indexes_update(tp_world *world, uint32_t piece_index, home where);
 /* The same after a restore, which leaves most pieces where their forest knows them. */
 void indexes_restore(tp_world *world, uint32_t piece_index, home where);
 
+/* After the step has changed the boxes of any number of movers. */
+void indexes_note_moved_boxes(tp_world *world);
+
 /* Makes the forests that `which` names right and fast to search. Short of memory it only makes them right. */
 void indexes_prepare(tp_world *world, uint32_t which);
 /* The same for all of them, from calls that may run concurrently. */

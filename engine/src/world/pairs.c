@@ -23,12 +23,12 @@ static uint32_t end_traits(const tp_world *world, const piece *of, const shape_r
     uint32_t flags = flags_of(world, of->body);
     bool reviewed = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
     return (reviewed ? PAIR_REVIEWED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
-           (flags & BODY_BULLET ? PAIR_BULLET : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
+           (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
 }
 
 void pair_review(tp_world *world, uint32_t index) {
-    const uint32_t remembered =
-        PAIR_BEGUN | PAIR_NEAR | PAIR_HEAVY | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD | PAIR_LEVEL;
+    const uint32_t to_report = PAIR_BEGUN | PAIR_NEWS | PAIR_LEVEL;
+    const uint32_t remembered = to_report | PAIR_NEAR | PAIR_HEAVY | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD;
     pair_source *source = &world->pairs.sources[index];
     const piece *a = &world->pieces.records[source->piece_a];
     const piece *b = &world->pieces.records[source->piece_b];
@@ -43,7 +43,7 @@ void pair_review(tp_world *world, uint32_t index) {
         flags |= PAIR_STALE | end_traits(world, a, shape_a) | end_traits(world, b, shape_b) |
                  (source->restitution > 0 ? PAIR_BOUNCY : 0);
     } else {
-        flags &= PAIR_WANTS | PAIR_BEGUN | PAIR_LEVEL;
+        flags = (flags & (PAIR_WANTS | to_report)) | (flags & PAIR_WANTS ? PAIR_STALE : PAIR_SPENT);
     }
     world->pairs.links[index].flags = flags;
 }
@@ -56,25 +56,6 @@ void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piec
     pair_review(world, index);
 }
 
-/* Counting on both bodies means that neither's type need be remembered. Only a dynamic body's count is ever read. */
-static void count_static_pair(tp_world *world, const pair_link *link, uint32_t change) {
-    if (link->flags & PAIR_STATIC) {
-        edit_body(world, link->body_a)->static_pairs += change;
-        edit_body(world, link->body_b)->static_pairs += change;
-    }
-}
-
-void pair_enlist(tp_world *world, uint32_t index) {
-    count_static_pair(world, &world->pairs.links[index], 1);
-}
-
-void pair_withdraw(tp_world *world, uint32_t index) {
-    pair_link *link = &world->pairs.links[index];
-    pair_uncolour(world, index);
-    count_static_pair(world, link, UINT32_MAX);
-    link->flags &= ~(uint32_t)PAIR_STATIC;
-}
-
 /* Contacts with what cannot move take the last colours, so that they have the last word and nothing is pushed through
  * a wall. */
 void pair_colour(tp_world *world, uint32_t index) {
@@ -84,6 +65,7 @@ void pair_colour(tp_world *world, uint32_t index) {
     uint32_t marks = ((a->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_A : 0) |
                      ((b->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_B : 0);
     uint32_t unused = ~(a->colours | b->colours) & ((1u << SPILL_COLOUR) - 1);
+    flag_raise(&world->chores.schedule);
     if (unused == 0) {
         link->flags |= PAIR_SOLVED | SPILL_COLOUR;
         return;
@@ -121,10 +103,15 @@ void pair_uncolour(tp_world *world, uint32_t index) {
     link->flags &= ~(uint32_t)(PAIR_SOLVED | PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B);
 }
 
-void pair_copy(pair_list *pairs, uint32_t to, uint32_t from) {
-    pairs->links[to] = pairs->links[from];
-    pairs->sources[to] = pairs->sources[from];
-    pairs->contacts[to] = pairs->contacts[from];
+void pair_remove(tp_world *world, uint32_t index) {
+    pair_list *pairs = &world->pairs;
+    uint32_t last = --pairs->count;
+    pairs->links[index] = pairs->links[last];
+    pairs->sources[index] = pairs->sources[last];
+    pairs->contacts[index] = pairs->contacts[last];
+    if (pairs->links[index].flags & PAIR_SOLVED) {
+        flag_raise(&world->chores.schedule);
+    }
 }
 
 static list dormant_of(tp_world *world, uint32_t body_index) {

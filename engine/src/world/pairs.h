@@ -27,19 +27,16 @@ typedef struct dormant_table {
 
 tp_status pairs_init(tp_world *world);
 tp_status pairs_reserve(tp_world *world, size_t more);
-/* Makes row `index` a new pair. Safe from any worker. pair_enlist must follow, unless it has no static piece. */
+/* Makes row `index` a new pair. Safe from any worker. */
 void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b);
-/* Reads the filters and materials anew. Safe from any worker, for a pair that is not enlisted. */
+/* Reads the filters and materials anew, for a pair that has no colour. */
 void pair_review(tp_world *world, uint32_t index);
-/* Counts the pair on its dynamic body if the other is static. */
-void pair_enlist(tp_world *world, uint32_t index);
-/* Takes its colour and its count off its bodies. */
-void pair_withdraw(tp_world *world, uint32_t index);
 void pair_colour(tp_world *world, uint32_t index);
 void pair_uncolour(tp_world *world, uint32_t index);
-void pair_copy(pair_list *pairs, uint32_t to, uint32_t from);
+/* For a pair that has no colour. The last pair takes its row. */
+void pair_remove(tp_world *world, uint32_t index);
 
-/* Copies a withdrawn pair to the dormant ones, which have room. */
+/* Copies a pair that has no colour to the dormant ones, which have room. */
 void pair_park(tp_world *world, uint32_t index);
 /* Makes the body's dormant pairs live again. After a failure, some may still be dormant. */
 tp_status pairs_rouse(tp_world *world, uint32_t body_index);

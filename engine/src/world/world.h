@@ -133,6 +133,13 @@ static inline posed_hull posed_piece(const tp_world *world, uint32_t index) {
     return (posed_hull){hull_of_piece(world, index), world->bodies.poses[world->pieces.records[index].body]};
 }
 
+/* Whether a live solid pair has yet to be flagged PAIR_SLEEPER. */
+static inline bool has_new_sleeper(const tp_world *world, uint32_t index) {
+    const pair_link *link = &world->pairs.links[index];
+    return ((flags_of(world, link->body_a) | flags_of(world, link->body_b)) & BODY_ASLEEP) &&
+           (link->flags & (PAIR_SOLID | PAIR_SLEEPER)) == PAIR_SOLID;
+}
+
 /* The body at the other end of a joint, from one of the joint's nodes. */
 static inline uint32_t across_joint(const tp_world *world, uint32_t node) {
     const joint_core *core = &world->joints.cores[node / 2];

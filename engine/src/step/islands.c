@@ -1,0 +1,111 @@
+/* Finds the islands of awake bodies, and decides what of each goes to the direct solve. */
+#include "step/workspace.h"
+
+static void reset_some_sets(void *context, task part) {
+    workspace *ws = context;
+    schedule *plan = &ws->schedule;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        uint32_t body = ws->world->awake.items[i];
+        set_attach(plan->sets.items, body, body);
+        plan->islands_of.items[body] = 0;
+        flag_lower(&plan->loaded.items[body]);
+    }
+}
+
+tp_status reset_sets(workspace *ws) {
+    tp_world *world = ws->world;
+    uint32_t rows = world->bodies.table.head.used;
+    TP_TRY(array_reserve(&world->memory, &ws->schedule.sets, rows));
+    TP_TRY(array_reserve(&world->memory, &ws->schedule.islands_of, rows));
+    TP_TRY(array_reserve(&world->memory, &ws->schedule.loaded, rows));
+    for_each(ws, world->awake.count, 4 * BODIES_PER_TASK, reset_some_sets);
+    return TP_OK;
+}
+
+static bool joins_two(const tp_world *world, const pair_link *link) {
+    const uint32_t both_marked = PAIR_COLOURS_A | PAIR_COLOURS_B;
+    if ((link->flags & PAIR_COLOUR) == SPILL_COLOUR) {
+        return type_of(world, link->body_a) == TP_DYNAMIC && type_of(world, link->body_b) == TP_DYNAMIC;
+    }
+    return (link->flags & both_marked) == both_marked;
+}
+
+static void merge_by_contacts(void *context, task part) {
+    workspace *ws = context;
+    const tp_world *world = ws->world;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        const pair_link *link = &world->pairs.links[i];
+        if (joins_two(world, link)) {
+            sets_merge(ws->schedule.sets.items, link->body_a, link->body_b);
+        }
+        if ((link->flags & (PAIR_SOLVED | PAIR_HEAVY)) == (PAIR_SOLVED | PAIR_HEAVY)) {
+            flag_raise(&ws->schedule.loaded.items[dynamic_end(world, link)]);
+        }
+    }
+}
+
+static void merge_by_joints(void *context, task part) {
+    workspace *ws = context;
+    const tp_world *world = ws->world;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        const joint_core *core = &world->joints.cores[world->live_joints.items[i]];
+        if (type_of(world, core->body_a) == TP_DYNAMIC && type_of(world, core->body_b) == TP_DYNAMIC) {
+            sets_merge(ws->schedule.sets.items, core->body_a, core->body_b);
+        }
+    }
+}
+
+/* Islands are numbered from 1, in the order of their first bodies in the awake list. */
+static tp_status number_islands(workspace *ws) {
+    tp_world *world = ws->world;
+    schedule *plan = &ws->schedule;
+    plan->islands.count = 0;
+    TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        uint32_t body = world->awake.items[i];
+        uint32_t *number = &plan->islands_of.items[set_root(plan->sets.items, body)];
+        if (*number == 0) {
+            *number = plan->islands.count;
+            TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
+        }
+        island *whole = &plan->islands.items[plan->islands_of.items[body] = *number];
+        uint32_t contacts = count_bits(world->bodies.statuses[body].colours);
+        whole->body_count++;
+        whole->contact_ends += contacts;
+        whole->couplings += contacts * (contacts - 1) / 2;
+        whole->heavy |= flag_is_up(&plan->loaded.items[body]);
+    }
+    return TP_OK;
+}
+
+/* A cheap estimate, which errs towards yes: the direct solve has the last word. */
+static bool is_tree(const island *of) {
+    enum { FEW_JOINTS = 4 };
+    uint32_t contacts = of->contact_ends - min_u32(of->contact_ends, of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints));
+    return of->body_count > 1 && of->contact_ends > 0 && of->loose_joints <= FEW_JOINTS &&
+           of->couplings <= contacts + contacts / 5;
+}
+
+static void classify_islands(workspace *ws) {
+    const tp_world *world = ws->world;
+    schedule *plan = &ws->schedule;
+    for (uint32_t i = 0; i < world->live_joints.count; i++) {
+        island *whole = island_of_joint(ws, i);
+        *(plan->joint_ways.items[i] == IN_A_RIG ? &whole->rig_joints : &whole->loose_joints) += 1;
+    }
+    plan->has_trees = false;
+    for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
+        bool tree = is_tree(each);
+        each->stacked = tree && each->heavy;
+        plan->has_trees |= tree;
+    }
+}
+
+tp_status find_islands(workspace *ws) {
+    TP_TRY(reset_sets(ws));
+    for_each(ws, ws->world->live_joints.count, 2 * PAIRS_PER_TASK, merge_by_joints);
+    for_each(ws, ws->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
+    TP_TRY(number_islands(ws));
+    classify_islands(ws);
+    return TP_OK;
+}

@@ -1,0 +1,291 @@
+/* Computes the contacts that are due. Most are not: a near pair keeps its contact until its budget is spent, and a far
+ * pair keeps the plane that parts it until the bodies could reach that.
+ *
+ * A plane that the forecast crosses may belong to a corner that the bodies will miss. So such a pair is advanced to
+ * its plane and computed again, until it touches or no longer crosses, and keeps the last plane. */
+#include "geometry/manifold_lanes.h"
+#include "step/pair_lanes.h"
+#include "step/review.h"
+
+enum { MOST_ADVANCES = 8 };
+#define LOOK_AHEAD 1.1f /* steps */
+
+/* The pairs of one task that are yet to be computed, each at a time within the step. */
+typedef struct queue {
+    uint32_t pairs[PAIRS_PER_TASK + LANES];
+    float times[PAIRS_PER_TASK + LANES];
+    uint32_t count;
+} queue;
+
+/* One side of a batch. Positions are measured from where body a is now, which keeps their precision. */
+typedef struct side {
+    lane_indices pieces;
+    wide2 position, rotation, center;
+    wide leeway;
+} side;
+
+typedef struct batch {
+    lane_indices pairs;
+    wide_link link;
+    both ahead;
+    wide time;
+    wide2 origin;
+    side a, b;
+    wide_manifold met;
+    wide arms_a[2], arms_b[2];
+    wide closing[2]; /* over one step */
+} batch;
+
+INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_indices *pairs) {
+    const tp_world *world = ws->world;
+    wide_mask near = has_bits(link->flags, PAIR_NEAR);
+    wide_mask due = has_bits(link->flags, PAIR_STALE) | (near & (link->budget <= 0));
+    wide_mask apart = wide_not(near & has_bits(link->flags, PAIR_TOUCHING));
+    if (!any_lane(apart & wide_not(due))) {
+        return due;
+    }
+    both ahead = {gather(world->bodies.forecasts, &link->a), gather(world->bodies.forecasts, &link->b)};
+    wide4 plane = gather_member(world->pairs.contacts, normal, pairs);
+    wide gap = wide_min(plane.z, plane.w) - LOOK_AHEAD * wide_max(most_closing(ahead, xy_of(plane)), ZERO);
+    wide_mask crosses = (gap < 0) & (relative_travel(ahead) > world->settings.slop);
+    return due | (apart & pick_int(near, crosses, gap < world->measures.margin / 2));
+}
+
+INLINE void queue_due_pairs(const workspace *ws, queue *due, task part) {
+    due->count = 0;
+    for (uint32_t first = part.first; first < part.end; first += LANES) {
+        lane_indices pairs;
+        wide_link link;
+        uint32_t used = batch_of_range(first, part.end, &pairs);
+        load_links(&link, ws->world, &pairs);
+        FOR_EACH_SET_LANE (lane, mask_bits(is_solid(link.flags) & is_due(ws, &link, &pairs)) & used) {
+            due->pairs[due->count++] = first + lane;
+        }
+    }
+    memset(due->times, 0, (due->count + LANES) * sizeof *due->times);
+}
+
+INLINE void place_side(side *of, wide4 pose, wide2 origin, wide2 local_center, wide4 ahead, wide time) {
+    of->position = wide_sub(xy_of(pose), origin);
+    of->rotation = zw_of(pose);
+    of->center = wide_add(of->position, wide_rotate(of->rotation, local_center));
+    wide_mask later = time > 0;
+    if (any_lane(later)) {
+        of->center = pick2(later, wide_add_scaled(of->center, xy_of(ahead), time), of->center);
+        of->rotation = pick2(later, wide_rotate(wide_rotation_of(ahead.z * time), of->rotation), of->rotation);
+        of->position = pick2(later, wide_sub(of->center, wide_rotate(of->rotation, local_center)), of->position);
+    }
+}
+
+INLINE void load_hull(wide_hull *into, const tp_world *world, side *of) {
+    wide4 stored = gather(world->pieces.hulls, &of->pieces);
+    wide_int counts = bits_of(stored.y);
+    uint32_t i = 0;
+    do {
+        lane_indices corners;
+        set_indices(&corners, bits_of(stored.x) + flag_if(counts > (int32_t)i, (int32_t)i));
+        into->corners[i++] = place_corner(gather(world->heap.quads.items, &corners), of->position, of->rotation);
+    } while (any_lane(counts > (int32_t)i));
+    into->corners[i] = into->corners[0];
+    into->most = i;
+    into->radius = stored.z;
+    into->round = counts == 1;
+    of->leeway = stored.w;
+}
+
+INLINE void measure_arms(batch *of) {
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
+        of->arms_a[i] = wide_cross(wide_sub(of->met.points[i], of->a.center), of->met.normal);
+        of->arms_b[i] = wide_cross(wide_sub(of->met.points[i], of->b.center), of->met.normal);
+        of->closing[i] = -rate_along(of->ahead, of->met.normal, of->arms_a[i], of->arms_b[i]);
+    }
+}
+
+INLINE void collide_batch(const tp_world *world, batch *of) {
+    const body_table *bodies = &world->bodies;
+    load_links(&of->link, world, &of->pairs);
+    wide4 source = gather(world->pairs.sources, &of->pairs);
+    set_indices(&of->a.pieces, bits_of(source.x));
+    set_indices(&of->b.pieces, bits_of(source.y));
+    of->ahead = (both){gather(bodies->forecasts, &of->link.a), gather(bodies->forecasts, &of->link.b)};
+    wide4 pose_a = gather(bodies->poses, &of->link.a);
+    of->origin = xy_of(pose_a);
+    place_side(&of->a, pose_a, of->origin, zw_of(gather(bodies->inertias, &of->link.a)), of->ahead.a, of->time);
+    place_side(&of->b, gather(bodies->poses, &of->link.b), of->origin, zw_of(gather(bodies->inertias, &of->link.b)),
+               of->ahead.b, of->time);
+    wide_hull a;
+    wide_hull b;
+    load_hull(&a, world, &of->a);
+    load_hull(&b, world, &of->b);
+    of->met = wide_collide(&a, &b, world->measures.tolerance);
+    measure_arms(of);
+}
+
+/* What a flyer meets of the static world, and all that a flying bullet meets, is left to the continuous phase. */
+INLINE wide_mask is_left_to_sweeps(const tp_world *world, const wide_link *link) {
+    wide_mask swept = has_bits(link->flags, PAIR_STATIC | PAIR_BULLET);
+    if (!any_lane(swept)) {
+        return swept;
+    }
+    wide_int a = bits_of(gather(world->bodies.statuses, &link->a).x);
+    wide_int b = bits_of(gather(world->bodies.statuses, &link->b).x);
+    const int32_t flying_bullet = BODY_FLYING | BODY_BULLET;
+    return (has_bits(link->flags, PAIR_STATIC) & has_bits(a | b, BODY_FLYING)) |
+           ((a & flying_bullet) == flying_bullet) | ((b & flying_bullet) == flying_bullet);
+}
+
+INLINE wide_mask is_near(const tp_world *world, const batch *of) {
+    both ahead = of->ahead;
+    wide curving = 0.5f * (ahead.a.z * ahead.a.z * ahead.a.w + ahead.b.z * ahead.b.z * ahead.b.w);
+    wide gap = wide_min(of->met.gaps[0] - LOOK_AHEAD * of->closing[0], of->met.gaps[1] - LOOK_AHEAD * of->closing[1]);
+    wide_mask soon = (gap - curving < world->measures.margin) & wide_not(is_left_to_sweeps(world, &of->link));
+    return (of->met.separation < world->measures.margin) | soon | (of->time > 0);
+}
+
+/* When the forecast reaches the plane; FAR where there is no need to look again. */
+INLINE wide crossing_time(const tp_world *world, const batch *of) {
+    wide wait = splat(FAR);
+    UNROLLED
+    for (int i = 0; i < 2; i++) {
+        wait = pick(of->closing[i] > 0, wide_min(of->met.gaps[i] / of->closing[i], wait), wait);
+    }
+    wide_mask sweeps = wide_not(has_bits(of->link.flags, PAIR_TOUCHING | PAIR_PASSING | PAIR_DROPPING)) &
+                       (of->met.separation > 2 * world->measures.tolerance) &
+                       (relative_travel(of->ahead) > world->settings.slop);
+    return pick(sweeps, of->time + wait, splat(FAR));
+}
+
+#define AT_LANE(vector, lane) ((vec2){LANE((vector).x, lane), LANE((vector).y, lane)})
+
+static void set_lane(wide2 *vector, uint32_t lane, vec2 value) {
+    LANE(vector->x, lane) = value.x;
+    LANE(vector->y, lane) = value.y;
+}
+
+static meeting meeting_at_lane(batch *of, uint32_t lane) {
+    vec2 origin = AT_LANE(of->origin, lane);
+    wide_manifold *met = &of->met;
+    return (meeting){
+        .piece_a = of->a.pieces.at[lane],
+        .piece_b = of->b.pieces.at[lane],
+        .pose_a = {add(origin, AT_LANE(of->a.position, lane)), {LANE(of->a.rotation.x, lane), LANE(of->a.rotation.y, lane)}},
+        .pose_b = {add(origin, AT_LANE(of->b.position, lane)), {LANE(of->b.rotation.x, lane), LANE(of->b.rotation.y, lane)}},
+        .met = {AT_LANE(met->normal, lane),
+                {add(origin, AT_LANE(met->points[0], lane)), add(origin, AT_LANE(met->points[1], lane))},
+                {LANE(met->gaps[0], lane), LANE(met->gaps[1], lane)},
+                LANE(met->separation, lane),
+                LANE(met->on_faces, lane) != 0},
+        .swept = LANE(of->time, lane) > 0,
+    };
+}
+
+/* Clears a lane of `near` where the contact is void. */
+static void review_lane(tp_world *world, batch *of, uint32_t lane, wide_mask *near) {
+    meeting at = meeting_at_lane(of, lane);
+    verdict found = review_contact(world, of->pairs.at[lane], &at);
+    LANE(of->link.flags, lane) = (int32_t)world->pairs.links[of->pairs.at[lane]].flags;
+    if (found == CONTACT_VOID) {
+        LANE(*near, lane) = 0;
+    } else if (found == CONTACT_AMENDED) {
+        set_lane(&of->met.normal, lane, at.met.normal);
+        for (int i = 0; i < 2; i++) {
+            set_lane(&of->met.points[i], lane, sub(at.met.points[i], AT_LANE(of->origin, lane)));
+            LANE(of->met.gaps[i], lane) = at.met.gaps[i];
+        }
+    }
+}
+
+INLINE wide_mask needs_review(const tp_world *world, const batch *of, wide_mask near) {
+    wide_int flags = of->link.flags;
+    wide_mask buried = has_bits(flags, PAIR_STALE) & (of->met.separation < -world->measures.margin);
+    return (near & has_bits(flags, PAIR_REVIEWED)) | (buried & has_bits(flags, PAIR_TOUCHING)) |
+           has_bits(flags, PAIR_PASSING | PAIR_DROPPING | PAIR_HELD);
+}
+
+/* Shares the old load between the new points so that its torque on the lighter body stays the same. That needs no
+ * names for points, and gives no jolt when one comes or goes. */
+INLINE wide4 carried_forces(const tp_world *world, const batch *of, wide_mask near) {
+    const float same_side = 0.7f;
+    const contact *contacts = world->pairs.contacts;
+    wide4 old = gather_member(contacts, forces, &of->pairs);
+    wide4 old_arms = gather_member(contacts, arms_a, &of->pairs);
+    wide_mask on_b = gather(world->bodies.inertias, &of->link.b).x >= gather(world->bodies.inertias, &of->link.a).x;
+    wide2 before = pick2(on_b, zw_of(old_arms), xy_of(old_arms));
+    wide2 now = pick2(on_b, (wide2){of->arms_b[0], of->arms_b[1]}, (wide2){of->arms_a[0], of->arms_a[1]});
+    wide total = old.x + old.y;
+    wide second = (old.x * (before.x - now.x) + old.y * (before.y - now.x)) / (now.y - now.x);
+    second = pick((of->met.gaps[1] < FAR / 2) & (now.y != now.x), wide_clamp(second, ZERO, total), ZERO);
+    wide_mask kept = near & (wide_dot(xy_of(gather_member(contacts, normal, &of->pairs)), of->met.normal) > same_side);
+    return pick4(kept, (wide4){total - second, second, old.z, old.w}, (wide4){ZERO, ZERO, ZERO, ZERO});
+}
+
+/* A plane that was found later in the step is taken back to its start, and dropped if the bodies begin behind it. */
+INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t lanes) {
+    contact *contacts = world->pairs.contacts;
+    const wide_manifold *met = &of->met;
+    wide_mask swept = of->time > 0;
+    wide2 gaps = {met->gaps[0] + of->closing[0] * of->time, met->gaps[1] + of->closing[1] * of->time};
+    near &= wide_not(swept & (wide_min(gaps.x, gaps.y) < -world->settings.slop));
+    gaps = pick2(near, gaps, (wide2){pick(swept, ZERO, met->separation), splat(FAR)});
+    wide2 deeper = pick2(met->gaps[1] < met->gaps[0], met->points[1], met->points[0]);
+    wide4 slide = gather_member(contacts, slide_a, &of->pairs);
+    slide.x = wide_dot(wide_sub(deeper, of->a.center), met->normal);
+    slide.y = wide_dot(wide_sub(deeper, of->b.center), met->normal);
+    scatter_some(lanes, contacts, forces, &of->pairs, carried_forces(world, of, near));
+    scatter_some(lanes, contacts, normal, &of->pairs, (wide4){met->normal.x, met->normal.y, gaps.x, gaps.y});
+    scatter_some(lanes, contacts, arms_a, &of->pairs, (wide4){of->arms_a[0], of->arms_a[1], of->arms_b[0], of->arms_b[1]});
+    scatter_some(lanes, contacts, slide_a, &of->pairs, slide);
+
+    wide budget = wide_min(wide_min(of->a.leeway, of->b.leeway), splat(0.02f * world->settings.units_per_meter));
+    of->link.budget = pick(swept, ZERO, budget);
+    of->link.flags = (of->link.flags & ~(PAIR_STALE | PAIR_NEAR)) | flag_if(near, PAIR_NEAR);
+    store_links(&of->link, world, &of->pairs, lanes);
+}
+
+/* Pairs that must look again go back in the queue, behind those that are still to be read. */
+static uint32_t compute_batch(tp_world *world, queue *due, uint32_t first, bool may_advance, uint32_t requeued) {
+    batch of;
+    uint32_t used = batch_of_list(due->pairs, first, due->count, &of.pairs);
+    of.time = wide_load(due->times + first);
+    collide_batch(world, &of);
+    wide_mask near = is_near(world, &of);
+    wide next_time = crossing_time(world, &of);
+    uint32_t again = may_advance ? mask_bits(near & (next_time <= LOOK_AHEAD)) & used : 0;
+    FOR_EACH_SET_LANE (lane, again) {
+        due->pairs[requeued] = of.pairs.at[lane];
+        due->times[requeued++] = LANE(next_time, lane);
+    }
+    uint32_t reviewed = mask_bits(needs_review(world, &of, near)) & used & ~again;
+    if (reviewed != 0) {
+        FOR_EACH_SET_LANE (lane, reviewed) {
+            review_lane(world, &of, lane, &near);
+        }
+        measure_arms(&of);
+    }
+    store_contacts(world, &of, near, used & ~again);
+    return requeued;
+}
+
+static bool needs_the_lead(void *context, uint32_t index) {
+    uint32_t flags = ((const pair_link *)context)[index].flags;
+    return !(flags & PAIR_NEAR) != !(flags & PAIR_SOLVED);
+}
+
+/* Marks the pairs that are near but not solved, or the reverse. */
+static void compute_contacts(void *context, task part) {
+    workspace *ws = context;
+    queue due;
+    queue_due_pairs(ws, &due, part);
+    for (int round = 0; due.count > 0; round++) {
+        uint32_t requeued = 0;
+        for (uint32_t first = 0; first < due.count; first += LANES) {
+            requeued = compute_batch(ws->world, &due, first, round < MOST_ADVANCES, requeued);
+        }
+        tally(ws, part.worker, TP_COUNTER_MANIFOLDS, due.count);
+        due.count = requeued;
+    }
+    mark_where(&ws->marks, part.first, part.end, needs_the_lead, ws->world->pairs.links);
+}
+
+const pair_kernels FOR_THESE_LANES(manifold_kernels) = {compute_contacts};

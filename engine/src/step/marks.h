@@ -1,0 +1,51 @@
+/* A bit for each item of a parallel pass, with which it hands the few that need more on to the lead, in their order.
+ * Tasks begin at multiples of MARKS_PER_WORD, and write the marks of all their items, in rising order. */
+#ifndef TOPPLE_STEP_MARKS_H
+#define TOPPLE_STEP_MARKS_H
+
+#include "base/maths.h"
+#include "base/memory.h"
+
+enum { MARKS_PER_WORD = 16 };
+
+typedef ARRAY(uint16_t) mark_array;
+
+static inline tp_status marks_prepare(memory *from, mark_array *marks, uint32_t items) {
+    marks->count = 0;
+    return array_resize(from, marks, divide_up(items, MARKS_PER_WORD));
+}
+
+/* `bits` holds the marks of item `first` and of the next few, within one word. */
+static inline void write_marks(mark_array *marks, uint32_t first, uint32_t bits) {
+    uint16_t *word = &marks->items[first / MARKS_PER_WORD];
+    uint32_t place = first % MARKS_PER_WORD;
+    *word = (uint16_t)((place > 0 ? *word : 0) | bits << place);
+}
+
+/* The marks of items `first` up to `end`, from a test of one item. */
+static inline __attribute__((always_inline)) void mark_where(mark_array *marks, uint32_t first, uint32_t end,
+                                                             bool (*test)(void *context, uint32_t item), void *context) {
+    for (; first < end; first += MARKS_PER_WORD) {
+        uint32_t bits = 0;
+        for (uint32_t i = min_u32(end - first, MARKS_PER_WORD); i-- > 0;) {
+            bits = bits << 1 | test(context, first + i);
+        }
+        marks->items[first / MARKS_PER_WORD] = (uint16_t)bits;
+    }
+}
+
+/* Replaces the list with the marked items. */
+static inline tp_status list_marks(memory *from, const mark_array *marks, index_array *into) {
+    into->count = 0;
+    for (uint32_t word = 0; word < marks->count; word++) {
+        if (marks->items[word] != 0) {
+            TP_TRY(array_reserve_more(from, into, MARKS_PER_WORD));
+        }
+        for (uint32_t bits = marks->items[word]; bits != 0; bits &= bits - 1) {
+            array_push(into, word * MARKS_PER_WORD + (uint32_t)__builtin_ctz(bits));
+        }
+    }
+    return TP_OK;
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Finds the pieces whose boxes have begun to overlap. When many have moved, strips find the pairs among movers; when
+ * few have, each asks the moving forest. All of them ask the forests of what rests. */
+#include "step/workspace.h"
+
+enum { SEARCHES_PER_TASK = 256, MOVERS_PER_SEARCH = 12 }; /* one search costs as much as this many movers in strips */
+
+typedef struct search_job {
+    workspace *ws;
+    uint32_t for_movers, for_resters; /* the forests that each kind of piece asks */
+} search_job;
+
+typedef struct one_search {
+    workspace *ws;
+    uint32_t worker, piece;
+    uint32_t wanted;
+} one_search;
+
+static void note_if_wanted(void *context, uint32_t worker, uint32_t a, uint32_t b) {
+    workspace *ws = context;
+    if (pair_wants(ws->world, a, b) != 0) {
+        note_key(ws, worker, pair_key(a, b));
+    }
+}
+
+static bool is_active_piece(const tp_world *world, uint32_t index) {
+    return is_active(body_home(world, world->pieces.records[index].body));
+}
+
+/* Between two resting pieces, only a sensor makes a pair. */
+static bool visit_neighbour(void *context, uint32_t other) {
+    const one_search *search = context;
+    const tp_world *world = search->ws->world;
+    if (!bounds_overlap(world->pieces.old_boxes[search->piece], world->pieces.old_boxes[other])) {
+        uint32_t wants = pair_wants(world, search->piece, other);
+        if ((wants & search->wanted) || (wants != 0 && is_active_piece(world, other))) {
+            note_key(search->ws, search->worker, pair_key(search->piece, other));
+        }
+    }
+    return true;
+}
+
+static void search_forests(void *context, task part) {
+    const search_job *job = context;
+    const tp_world *world = job->ws->world;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        uint32_t index = job->ws->indices.items[i];
+        bool active = is_active_piece(world, index);
+        one_search search = {job->ws, part.worker, index, active ? PAIR_WANTS : PAIR_SENSES};
+        indexes_visit(world, active ? job->for_movers : job->for_resters, world->pieces.boxes[index], visit_neighbour,
+                      &search);
+    }
+}
+
+static bool mover_has_moved(void *context, uint32_t place) {
+    const tp_world *world = context;
+    uint32_t index = world->movers.items[place];
+    return !same_bounds(world->pieces.boxes[index], world->pieces.old_boxes[index]);
+}
+
+static void mark_moved(void *context, task part) {
+    workspace *ws = context;
+    mark_where(&ws->marks, part.first, part.end, mover_has_moved, ws->world);
+}
+
+static tp_status list_moved(workspace *ws) {
+    tp_world *world = ws->world;
+    TP_TRY(marks_prepare(&world->memory, &ws->marks, world->movers.count));
+    for_each(ws, world->movers.count, PAIRS_PER_TASK, mark_moved);
+    TP_TRY(list_marks(&world->memory, &ws->marks, &ws->indices));
+    for (uint32_t i = 0; i < ws->indices.count; i++) {
+        ws->indices.items[i] = world->movers.items[ws->indices.items[i]];
+    }
+    return TP_OK;
+}
+
+static tp_status list_refreshed_resters(workspace *ws) {
+    tp_world *world = ws->world;
+    for (uint32_t i = 0; i < world->refreshed.count; i++) {
+        uint32_t index = world->refreshed.items[i];
+        if (!same_bounds(world->pieces.boxes[index], NO_BOUNDS) && !is_active_piece(world, index)) {
+            TP_TRY(array_append(&world->memory, &ws->indices, index));
+        }
+    }
+    return TP_OK;
+}
+
+tp_status find_new_pairs(workspace *ws) {
+    tp_world *world = ws->world;
+    TP_TRY(list_moved(ws));
+    uint32_t moved = ws->indices.count;
+    TP_TRY(list_refreshed_resters(ws));
+    bool by_strips = moved > world->movers.count / MOVERS_PER_SEARCH && moved > FOREST_FEW;
+    search_job job = {ws, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL, world->sensor_count > 0 ? IN_ALL : IN_MOVING};
+    indexes_prepare(world, (moved > 0 ? job.for_movers : 0) | (ws->indices.count > moved ? job.for_resters : 0));
+    if (by_strips) {
+        strip_search search = {&world->movers, world->pieces.boxes, world->pieces.old_boxes, note_if_wanted, ws,
+                               world->simd};
+        TP_TRY(strips_find_pairs(&world->memory, world->pool, &ws->strips, &search));
+    }
+    pool_for(world->pool, ws->indices.count, SEARCHES_PER_TASK, search_forests, &job);
+    return collect_keys(ws);
+}

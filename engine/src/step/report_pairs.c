@@ -1,0 +1,236 @@
+/* Turns what happened to pairs into contact and sensor events. Level geometry may meet one shape in several pairs,
+ * which begin when the first does and end when the last does. */
+#include "step/workspace.h"
+
+#include "world/handles.h"
+
+/* A pair may touch, or either of its pieces may sense the other. Each of those begins and ends by itself. */
+typedef struct channel {
+    uint32_t wanted, begun;
+} channel;
+
+static const channel CHANNELS[] = {
+    {PAIR_SOLID, PAIR_TOUCHING}, {PAIR_A_SENSES, PAIR_A_HOLDS}, {PAIR_B_SENSES, PAIR_B_HOLDS}};
+enum { TOUCH, A_SENSES, B_SENSES, CHANNEL_COUNT };
+
+static bool has_met(uint32_t flags, channel on) {
+    return (flags & on.begun) || ((flags & on.wanted) && (flags & PAIR_MET));
+}
+
+static bool goes_on(uint32_t flags, channel on) {
+    return has_met(flags, on) && (flags & on.wanted) && !(flags & (PAIR_PARTED | PAIR_SPENT));
+}
+
+static void test_sensor(workspace *ws, uint32_t worker, uint32_t index) {
+    tp_world *world = ws->world;
+    pair_link *link = &world->pairs.links[index];
+    const pair_source *source = &world->pairs.sources[index];
+    if (!(link->flags & (PAIR_STALE | PAIR_MET)) && is_motionless(world->bodies.moves[link->body_a]) &&
+        is_motionless(world->bodies.moves[link->body_b])) {
+        return;
+    }
+    tally(ws, worker, TP_COUNTER_SENSOR_TESTS, 1);
+    bool inside = collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance).separation < 0;
+    uint32_t held = link->flags & (PAIR_A_HOLDS | PAIR_B_HOLDS);
+    bool all_held = held == (link->flags & PAIR_SENSES) * (PAIR_A_HOLDS / PAIR_A_SENSES);
+    link->flags &= ~(uint32_t)(PAIR_STALE | PAIR_PARTED);
+    link->flags |= inside ? (all_held ? 0 : PAIR_MET) : (held != 0 || (link->flags & PAIR_MET) ? PAIR_PARTED : 0);
+}
+
+static bool has_news(uint32_t flags) {
+    uint32_t unwanted = flags & PAIR_BEGUN & ~(flags * (PAIR_TOUCHING / PAIR_SOLID));
+    return ((flags & (PAIR_NEWS | PAIR_SPENT)) | unwanted) != 0 || (flags & (PAIR_STAYS | PAIR_TOUCHING)) == (PAIR_STAYS | PAIR_TOUCHING);
+}
+
+static bool pair_has_news(void *context, uint32_t index) {
+    return has_news(((const pair_link *)context)[index].flags);
+}
+
+static void mark_news(void *context, task part) {
+    workspace *ws = context;
+    pair_link *links = ws->world->pairs.links;
+    for (uint32_t i = part.first; ws->world->sensor_count > 0 && i < part.end; i++) {
+        if ((links[i].flags & PAIR_SENSES) && !(links[i].flags & PAIR_SPENT)) {
+            test_sensor(ws, part.worker, i);
+        }
+    }
+    mark_where(&ws->marks, part.first, part.end, pair_has_news, links);
+}
+
+/* A subject is one channel of one pair: its row * CHANNEL_COUNT + the channel. */
+typedef struct story {
+    uint32_t first_shape, second_shape; /* the sensor first, or else the lower row */
+    bool is_contact;
+    bool began_before, has_met, goes_on, stays;
+    uint32_t strongest; /* the pair with the most impulse */
+    float impulse;
+} story;
+
+static story story_of(const tp_world *world, uint32_t subject) {
+    uint32_t row = subject / CHANNEL_COUNT;
+    uint32_t which = subject % CHANNEL_COUNT;
+    uint32_t flags = world->pairs.links[row].flags;
+    uint32_t a = world->pieces.records[world->pairs.sources[row].piece_a].shape;
+    uint32_t b = world->pieces.records[world->pairs.sources[row].piece_b].shape;
+    bool a_first = which == TOUCH ? a < b : which == A_SENSES;
+    return (story){a_first ? a : b, a_first ? b : a, which == TOUCH, (flags & CHANNELS[which].begun) != 0,
+                   has_met(flags, CHANNELS[which]), goes_on(flags, CHANNELS[which]), (flags & PAIR_STAYS) != 0, row,
+                   world->pairs.contacts[row].impulse};
+}
+
+static void join_stories(const tp_world *world, story *whole, story part) {
+    whole->began_before |= part.began_before;
+    whole->goes_on |= part.goes_on;
+    whole->stays |= part.stays;
+    whole->strongest = part.impulse > world->pairs.contacts[whole->strongest].impulse ? part.strongest : whole->strongest;
+    whole->impulse += part.impulse;
+}
+
+static tp_contact contact_of_story(const tp_world *world, const story *of) {
+    const pair_list *pairs = &world->pairs;
+    const pair_source *source = &pairs->sources[of->strongest];
+    tp_contact told = contact_report(world, &pairs->links[of->strongest], source, &pairs->contacts[of->strongest]);
+    if (world->pieces.records[source->piece_a].shape != of->first_shape) {
+        told = (tp_contact){told.b, told.a, told.point, .normal = negate(told.normal)};
+    }
+    told.impulse = of->impulse;
+    told.approach_speed = of->began_before ? 0 : source->approach_speed;
+    return told;
+}
+
+static void tell_contact(tp_world *world, const story *of) {
+    events *told = &world->events;
+    if (!of->began_before) {
+        array_push(&told->contact_begins, contact_of_story(world, of));
+    } else if (of->goes_on && of->stays) {
+        array_push(&told->contact_stays, contact_of_story(world, of));
+    }
+    if (!of->goes_on) {
+        array_push(&told->contact_ends, (tp_contact_end){party_of_shape(world, of->first_shape), party_of_shape(world, of->second_shape)});
+    }
+}
+
+static void tell(tp_world *world, const story *of) {
+    if (of->is_contact) {
+        tell_contact(world, of);
+        return;
+    }
+    tp_sensor_event event = {party_of_shape(world, of->first_shape), party_of_shape(world, of->second_shape)};
+    if (!of->began_before) {
+        array_push(&world->events.sensor_begins, event);
+    }
+    if (!of->goes_on) {
+        array_push(&world->events.sensor_ends, event);
+    }
+}
+
+static void tell_pair(tp_world *world, uint32_t row) {
+    for (uint32_t which = 0; which < CHANNEL_COUNT; which++) {
+        if (has_met(world->pairs.links[row].flags, CHANNELS[which])) {
+            story single = story_of(world, row * CHANNEL_COUNT + which);
+            tell(world, &single);
+        }
+    }
+}
+
+static tp_status list_level_subjects(workspace *ws) {
+    tp_world *world = ws->world;
+    for (uint32_t row = 0; row < world->pairs.count; row++) {
+        uint32_t flags = world->pairs.links[row].flags;
+        for (uint32_t which = 0; (flags & PAIR_LEVEL) && (flags & (PAIR_BEGUN | PAIR_MET)) && which < CHANNEL_COUNT; which++) {
+            if (has_met(flags, CHANNELS[which])) {
+                TP_TRY(array_append(&world->memory, &ws->keys, row * CHANNEL_COUNT + which));
+            }
+        }
+    }
+    return array_reserve_more(&world->memory, &ws->keys, ws->keys.count);
+}
+
+/* Brings the subjects of each story together, by sorting on one shape and then on the other. */
+static void sort_level_subjects(workspace *ws) {
+    key_array *keys = &ws->keys;
+    for (int pass = 0; pass < 2 && keys->count > 0; pass++) {
+        for (uint32_t i = 0; i < keys->count; i++) {
+            story part = story_of(ws->world, key_low(keys->items[i]));
+            keys->items[i] = join_key(pass == 0 ? part.second_shape : 2 * part.first_shape + part.is_contact, key_low(keys->items[i]));
+        }
+        sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
+    }
+}
+
+static void tell_level_stories(workspace *ws) {
+    const key_array *keys = &ws->keys;
+    for (uint32_t i = 0; i < keys->count;) {
+        story whole = story_of(ws->world, key_low(keys->items[i++]));
+        for (; i < keys->count && key_high(keys->items[i]) == key_high(keys->items[i - 1]); i++) {
+            story part = story_of(ws->world, key_low(keys->items[i]));
+            if (part.second_shape != whole.second_shape) {
+                break;
+            }
+            join_stories(ws->world, &whole, part);
+        }
+        tell(ws->world, &whole);
+    }
+}
+
+/* Room for all that the pairs in `rows` could have to tell. It also lists the level's subjects, if it has news. */
+static tp_status reserve_events(workspace *ws) {
+    tp_world *world = ws->world;
+    uint32_t begins = 0, stays = 0, ends = 0, sensed = 0, all_flags = 0;
+    for (uint32_t i = 0; i < ws->rows.count; i++) {
+        uint32_t flags = world->pairs.links[ws->rows.items[i]].flags;
+        begins += (flags & PAIR_MET) != 0;
+        stays += (flags & PAIR_STAYS) != 0;
+        ends += !goes_on(flags, CHANNELS[TOUCH]);
+        sensed += flags & (PAIR_SENSES | PAIR_A_HOLDS | PAIR_B_HOLDS) ? 2 : 0;
+        all_flags |= flags;
+    }
+    ws->keys.count = 0;
+    TP_TRY(all_flags & PAIR_LEVEL ? list_level_subjects(ws) : TP_OK);
+    TP_TRY(array_reserve(&world->memory, &world->events.contact_begins, begins));
+    TP_TRY(array_reserve(&world->memory, &world->events.contact_stays, stays));
+    TP_TRY(array_reserve(&world->memory, &world->events.contact_ends, ends));
+    TP_TRY(array_reserve(&world->memory, &world->events.sensor_begins, sensed));
+    return array_reserve(&world->memory, &world->events.sensor_ends, sensed);
+}
+
+static void close_news(tp_world *world, uint32_t row) {
+    uint32_t *flags = &world->pairs.links[row].flags;
+    uint32_t begun = 0;
+    for (uint32_t which = 0; which < CHANNEL_COUNT; which++) {
+        begun |= goes_on(*flags, CHANNELS[which]) ? CHANNELS[which].begun : 0;
+    }
+    *flags = (*flags & ~(uint32_t)(PAIR_BEGUN | PAIR_NEWS)) | begun;
+    if (*flags & PAIR_SPENT) {
+        pair_remove(world, row);
+    }
+}
+
+/* Once every end is told, nothing names the rows of what was destroyed. */
+static void release_retired_rows(tp_world *world) {
+    if (world->refreshed.count == 0) {
+        table_release_retired(&world->pieces.table);
+        table_release_retired(&world->shapes.table);
+        table_release_retired(&world->bodies.table);
+    }
+}
+
+tp_status report_pairs(workspace *ws) {
+    tp_world *world = ws->world;
+    TP_TRY(marks_prepare(&world->memory, &ws->marks, world->pairs.count));
+    for_each(ws, world->pairs.count, 2 * PAIRS_PER_TASK, mark_news);
+    TP_TRY(list_marks(&world->memory, &ws->marks, &ws->rows));
+    TP_TRY(reserve_events(ws));
+    for (uint32_t i = 0; i < ws->rows.count; i++) {
+        if (!(world->pairs.links[ws->rows.items[i]].flags & PAIR_LEVEL)) {
+            tell_pair(world, ws->rows.items[i]);
+        }
+    }
+    sort_level_subjects(ws);
+    tell_level_stories(ws);
+    for (uint32_t i = ws->rows.count; i-- > 0;) {
+        close_news(world, ws->rows.items[i]);
+    }
+    release_retired_rows(world);
+    return TP_OK;
+}

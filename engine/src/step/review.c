@@ -1,0 +1,101 @@
+#include "step/review.h"
+
+#include "world/surfaces.h"
+
+static posed_hull hull_a(const tp_world *world, const meeting *at) {
+    return (posed_hull){hull_of_piece(world, at->piece_a), at->pose_a};
+}
+
+static posed_hull hull_b(const tp_world *world, const meeting *at) {
+    return (posed_hull){hull_of_piece(world, at->piece_b), at->pose_b};
+}
+
+static tp_body_type type_of_piece(const tp_world *world, uint32_t index) {
+    return type_of(world, world->pieces.records[index].body);
+}
+
+bool passes_one_way(const tp_world *world, const meeting *at) {
+    return !blocks_from(world, at->piece_a, at->pose_a.rotation, at->met.normal) ||
+           !blocks_from(world, at->piece_b, at->pose_b.rotation, negate(at->met.normal));
+}
+
+verdict review_seam(const tp_world *world, meeting *at) {
+    bool level_is_a = type_of_piece(world, at->piece_a) != TP_DYNAMIC;
+    if (!level_is_a && type_of_piece(world, at->piece_b) == TP_DYNAMIC) {
+        return CONTACT_STANDS;
+    }
+    level_meeting seen = level_is_a ? (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept}
+                                    : (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept};
+    manifold met = level_is_a ? at->met : manifold_flipped(at->met);
+    vec2 normal = met.normal;
+    if (!smooth_seam(world, &seen, &met)) {
+        return CONTACT_VOID;
+    }
+    at->met = level_is_a ? met : manifold_flipped(met);
+    return same_vector(normal, met.normal) ? CONTACT_STANDS : CONTACT_AMENDED;
+}
+
+/* How fast the piece's surface runs clockwise, where `clockwise` is that direction. */
+static float surface_speed_of(const tp_world *world, uint32_t index, vec2 point, vec2 clockwise) {
+    uint32_t body = world->pieces.records[index].body;
+    float speed = shape_of_piece(world, index)->surface_speed;
+    if (type_of(world, body) != TP_STATIC) {
+        return speed;
+    }
+    vec2 arm = sub(point, world->bodies.poses[body].position);
+    return speed + dot(clockwise, add_scaled(velocity_of(world, body), left_of(arm), world->bodies.velocities[body].z));
+}
+
+float belt_speed(const tp_world *world, const meeting *at) {
+    vec2 tangent = left_of(at->met.normal);
+    return surface_speed_of(world, at->piece_a, at->met.points[0], negate(tangent)) +
+           surface_speed_of(world, at->piece_b, at->met.points[0], tangent);
+}
+
+/* A pair comes out on the side that it was on, when an edit has buried it or a load has pressed it past the middle of
+ * something thin that cannot move. */
+static verdict hold_side(const tp_world *world, uint32_t *flags, vec2 old_normal, meeting *at) {
+    const float same_side = 0.9f;
+    float agreement = dot(old_normal, at->met.normal);
+    bool touched = (*flags & (PAIR_TOUCHING | PAIR_NEAR)) == (PAIR_TOUCHING | PAIR_NEAR);
+    bool buried = touched && (*flags & PAIR_STALE) && at->met.separation < -world->measures.margin;
+    bool pressed = touched && (*flags & PAIR_REVIEWED) && agreement < -same_side;
+    bool holds = (buried || pressed || (*flags & PAIR_HELD)) && at->met.separation < 0 && agreement < same_side;
+    *flags &= ~(uint32_t)PAIR_HELD;
+    if (!holds) {
+        return CONTACT_STANDS;
+    }
+    *flags |= PAIR_HELD;
+    at->met = collide_along(hull_a(world, at), hull_b(world, at), old_normal, world->measures.tolerance);
+    return CONTACT_AMENDED;
+}
+
+/* What a one-way shape already holds stays held, however deep a load presses it. */
+static bool lets_through(const tp_world *world, uint32_t *flags, float separation, const meeting *at) {
+    float slop = world->settings.slop;
+    if (!is_one_way(world, at->piece_a) && !is_one_way(world, at->piece_b)) {
+        *flags &= ~(uint32_t)(PAIR_PASSING | PAIR_DROPPING);
+        return false;
+    }
+    bool passes = passes_one_way(world, at);
+    *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (separation > slop ? PAIR_DROPPING : 0));
+    if (separation < -slop && !at->swept && (passes || !(*flags & PAIR_NEAR))) {
+        *flags |= PAIR_PASSING;
+    }
+    return passes || (*flags & (PAIR_PASSING | PAIR_DROPPING));
+}
+
+verdict review_contact(tp_world *world, uint32_t pair, meeting *at) {
+    uint32_t *flags = &world->pairs.links[pair].flags;
+    contact *kept = &world->pairs.contacts[pair];
+    float separation = at->met.separation;
+    verdict found = hold_side(world, flags, kept->normal, at);
+    if (found == CONTACT_STANDS && !(*flags & (PAIR_PASSING | PAIR_DROPPING))) {
+        found = review_seam(world, at);
+    }
+    if (lets_through(world, flags, separation, at) || found == CONTACT_VOID) {
+        return CONTACT_VOID;
+    }
+    kept->surface_speed = belt_speed(world, at);
+    return found;
+}

@@ -1,0 +1,26 @@
+/* The rules that may amend a contact: one-way shapes, seams, deep overlaps and belts. */
+#ifndef TOPPLE_STEP_REVIEW_H
+#define TOPPLE_STEP_REVIEW_H
+
+#include "world/world.h"
+
+typedef enum verdict { CONTACT_STANDS, CONTACT_AMENDED, CONTACT_VOID } verdict;
+
+/* How two pieces meet, now or at a time that a sweep has found. */
+typedef struct meeting {
+    uint32_t piece_a, piece_b;
+    tp_pose pose_a, pose_b;
+    manifold met;
+    bool swept;
+} meeting;
+
+/* For a live pair whose flags and contact are still the old ones. It may change those flags, and the contact's surface
+ * speed, and nothing else of the world. */
+verdict review_contact(tp_world *world, uint32_t pair, meeting *at);
+
+/* The parts of that which need no pair. */
+bool passes_one_way(const tp_world *world, const meeting *at);
+verdict review_seam(const tp_world *world, meeting *at);
+float belt_speed(const tp_world *world, const meeting *at);
+
+#endif

@@ -1,0 +1,49 @@
+/* Which bodies and constraints are solved together, and in what order. It depends only on the world's state, and is
+ * kept for as long as the awake bodies, the live joints and the solved pairs stay the same. */
+#ifndef TOPPLE_STEP_SCHEDULE_H
+#define TOPPLE_STEP_SCHEDULE_H
+
+#include "solver/solver.h"
+#include "task/partition.h"
+#include "task/sets.h"
+
+/* How a live joint is solved: its row_kind * COLOUR_COUNT + its colour, or else in a rig. */
+enum { JOINT_WAYS = 2 * COLOUR_COUNT, IN_A_RIG = JOINT_WAYS };
+
+typedef struct island {
+    uint32_t first_slot, body_count;
+    uint32_t group;
+    uint32_t rig; /* 1 + its index, or 0 */
+    uint32_t rig_joints, loose_joints;
+    uint32_t contact_ends, couplings; /* a coupling is two contacts on one body */
+    bool heavy;                       /* some contact is */
+    bool stacked;                     /* all of its constraints are in its rig */
+} island;
+
+typedef struct schedule {
+    /* By body. Only the entries of awake bodies mean anything. */
+    ARRAY(set_link) sets;
+    index_array islands_of;
+    ARRAY(shared_flag) loaded; /* it has a heavy contact */
+
+    byte_array joint_ways; /* by place among the live joints */
+    ARRAY(island) islands;
+    ARRAY(group) groups;
+    ARRAY(span) spans;
+    ARRAY(rig) rigs;
+    index_array bodies; /* by slot */
+    index_array buckets;
+    partition joints, contacts;
+    bool has_trees; /* some island would join the direct solve if it were heavy */
+} schedule;
+
+struct workspace;
+
+/* joint_ways.c */
+tp_status choose_joint_ways(struct workspace *ws);
+/* islands.c */
+tp_status find_islands(struct workspace *ws);
+/* Makes each awake body a set of its own. */
+tp_status reset_sets(struct workspace *ws);
+
+#endif
