@@ -145,15 +145,16 @@ INLINE wide wide_load(const float *values) {
 }
 
 /* These take an array of any type that begins with, or is, a quad; the `_member` forms take a quad within it. */
+#define MEMBER_BASE(array, member) ((const char *)(array) + offsetof(__typeof__(*(array)), member))
 #define gather(array, indices) load_quads((lane_places){(const char *)(array), (indices)->at, sizeof *(array)})
 #define scatter(array, indices, ...)                                                                                   \
     store_quads((lane_places){(const char *)(array), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define gather_member(array, member, indices)                                                                          \
-    load_quads((lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)})
+    load_quads((lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)})
 #define scatter_member(array, member, indices, ...)                                                                    \
-    store_quads((lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)}, __VA_ARGS__)
+    store_quads((lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define scatter_some(bits, array, member, indices, ...)                                                                \
-    store_some_quads(bits, (lane_places){(const char *)&(array)->member, (indices)->at, sizeof *(array)}, __VA_ARGS__)
+    store_some_quads(bits, (lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array)})
 #define store_run(array, ...) store_quads((lane_places){(const char *)(array), NULL, sizeof *(array)}, __VA_ARGS__)
 
@@ -169,7 +170,8 @@ INLINE void store_some_quads(uint32_t bits, lane_places places, wide4 lanes) {
     }
 }
 
-/* The next batch of the indices `first` up to `end`. Spare lanes repeat the last. Returns the lanes that are not spare. */
+/* The next batch of the indices `first` up to `end`. Spare lanes repeat the last. Returns the lanes that are not spare.
+ */
 INLINE uint32_t batch_of_range(uint32_t first, uint32_t end, lane_indices *indices) {
     static const int32_t counting[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     wide_int lanes;

@@ -53,7 +53,7 @@ INLINE void write_anchors(const solver *with, const lane_indices *joints, uint32
                           const wide impulses[AXIS_COUNT], wide angle) {
     float per_h = with->tuning.per_h;
     scatter_some(first_lanes(count), with->joints, forces, joints,
-                  (wide4){impulses[0] * per_h, impulses[1] * per_h, impulses[2] * per_h, angle});
+                 (wide4){impulses[0] * per_h, impulses[1] * per_h, impulses[2] * per_h, angle});
 }
 
 #endif

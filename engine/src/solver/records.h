@@ -28,14 +28,14 @@ enum {
     PAIR_COLOURS_B = 1 << 14,
     PAIR_STALE = 1 << 15, /* new or edited, so its contact must be computed */
     PAIR_BOUNCY = 1 << 16,
-    PAIR_HEAVY = 1 << 17,     /* loaded enough for a soft contact to sink visibly */
-    PAIR_REVIEWED = 1 << 18,  /* seams, one-way shapes or belts may amend its contact */
-    PAIR_PASSING = 1 << 19,   /* inside a one-way shape, until it is clear */
-    PAIR_DROPPING = 1 << 20,  /* likewise, after a drop_through */
-    PAIR_HELD = 1 << 21,      /* deeply overlapped, and kept to the normal that it had */
-    PAIR_STATIC = 1 << 22,    /* one of its bodies is */
-    PAIR_LEVEL = 1 << 23,     /* other pairs may share its two shapes */
-    PAIR_STAYS = 1 << 24,     /* wants stay events */
+    PAIR_HEAVY = 1 << 17,    /* loaded enough for a soft contact to sink visibly */
+    PAIR_REVIEWED = 1 << 18, /* seams, one-way shapes or belts may amend its contact */
+    PAIR_PASSING = 1 << 19,  /* inside a one-way shape, until it is clear */
+    PAIR_DROPPING = 1 << 20, /* likewise, after a drop_through */
+    PAIR_HELD = 1 << 21,     /* deeply overlapped, and kept to the normal that it had */
+    PAIR_STATIC = 1 << 22,   /* one of its bodies is */
+    PAIR_LEVEL = 1 << 23,    /* other pairs may share its two shapes */
+    PAIR_STAYS = 1 << 24,    /* wants stay events */
     PAIR_BULLET = 1 << 25,
     PAIR_SLEEPER = 1 << 26, /* one of its bodies is asleep */
     /* What has happened, and is not yet reported. */

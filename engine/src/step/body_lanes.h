@@ -15,15 +15,15 @@ INLINE wide_mask is_longer(wide2 vector, float most) {
 }
 
 /* Scaling down first keeps the length of a huge vector finite. */
-INLINE wide4 capped(wide4 motion, float most_length, float most_turn) {
-    wide_mask too_long = is_longer(xy_of(motion), most_length);
+INLINE wide4 capped(wide4 move, float most_length, float most_turn) {
+    wide_mask too_long = is_longer(xy_of(move), most_length);
     if (any_lane(too_long)) {
-        wide2 small = wide_mul(xy_of(motion), 1 / wide_max(wide_abs(motion.x), wide_abs(motion.y)));
-        wide2 cut = pick2(too_long, wide_mul(small, most_length / wide_length(small)), xy_of(motion));
-        motion.x = cut.x, motion.y = cut.y;
+        wide2 small = wide_mul(xy_of(move), 1 / wide_max(wide_abs(move.x), wide_abs(move.y)));
+        wide2 cut = pick2(too_long, wide_mul(small, most_length / wide_length(small)), xy_of(move));
+        move.x = cut.x, move.y = cut.y;
     }
-    motion.z = pick(wide_abs(motion.z) > most_turn, pick(motion.z > 0, splat(most_turn), splat(-most_turn)), motion.z);
-    return motion;
+    move.z = pick(wide_abs(move.z) > most_turn, pick(move.z > 0, splat(most_turn), splat(-most_turn)), move.z);
+    return move;
 }
 
 INLINE wide_mask has_force(wide4 load) {
@@ -38,13 +38,13 @@ INLINE wide4 acceleration_of(const tp_world *world, wide4 load, wide4 inverse, w
 }
 
 /* False for NaN too. */
-INLINE wide_mask is_in_range(wide4 motion) {
-    return wide_abs(motion.x) + wide_abs(motion.y) + wide_abs(motion.z) < FAR;
+INLINE wide_mask is_in_range(wide4 move) {
+    return wide_abs(move.x) + wide_abs(move.y) + wide_abs(move.z) < FAR;
 }
 
-/* The furthest that a point of the body goes. `motion` holds a shift, a turn and the reach. */
-INLINE wide travel_of(wide4 motion) {
-    return wide_length(xy_of(motion)) + wide_abs(motion.z) * motion.w;
+/* The furthest that a point of the body goes. `move` holds a shift, a turn and the reach. */
+INLINE wide travel_of(wide4 move) {
+    return wide_length(xy_of(move)) + wide_abs(move.z) * move.w;
 }
 
 #endif

@@ -198,7 +198,8 @@ static void land(tp_world *world, const flight *of) {
     body_table *bodies = &world->bodies;
     bodies->poses[of->body] = motion_pose(&of->path, 1 - of->since);
     vec2 shift = sub(center_of(world, of->body), to_world(bodies->last_poses[of->body], of->path.pivot));
-    bodies->moves[of->body] = (quad){shift.x, shift.y, of->turned + of->path.turn * (1 - of->since), bodies->drags[of->body].z};
+    bodies->moves[of->body] =
+        (quad){shift.x, shift.y, of->turned + of->path.turn * (1 - of->since), bodies->drags[of->body].z};
     bodies->statuses[of->body].slack = -1;
 }
 

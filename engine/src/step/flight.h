@@ -36,7 +36,8 @@ typedef struct flights {
     index_array by_body; /* a place in `all`, which is right only if that flight names the body */
     key_array agenda;    /* a heap of times due, each with its flight */
     ARRAY(impact) impacts;
-    bool has_bullets;
+    bool has_moving_sensors;
+    bool searches_movers; /* so the boxes of flights must hold their whole paths */
 } flights;
 
 static inline flight *flight_of(const flights *of, uint32_t body) {
@@ -55,7 +56,7 @@ struct workspace;
 flight flight_as_solved(const tp_world *world, uint32_t body);
 /* Any body's path from `time` on, which is not before its last impact. */
 motion path_from(const struct workspace *ws, uint32_t body, float time);
-void foresee_impact(const struct workspace *ws, flight *of);
+void foresee_impact(struct workspace *ws, flight *of);
 /* Notes a pair_key for each sensor that the flight enters by `until`, and for each shape that its own sensors do. */
 void note_sensors_crossed(struct workspace *ws, uint32_t worker, flight *of, float until);
 

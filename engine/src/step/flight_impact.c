@@ -38,8 +38,9 @@ static party party_at(const workspace *ws, uint32_t body, flight *flown, float t
 }
 
 static contact_row row_between(const party *a, const party *b, const manifold *met) {
-    contact_row row = {.ends = {.mass_a = a->inverse.x, .inertia_a = a->inverse.y, .mass_b = b->inverse.x, .inertia_b = b->inverse.y},
-                       .normal = {met->normal.x, met->normal.y}};
+    contact_row row = {
+        .ends = {.mass_a = a->inverse.x, .inertia_a = a->inverse.y, .mass_b = b->inverse.x, .inertia_b = b->inverse.y},
+        .normal = {met->normal.x, met->normal.y}};
     for (int i = 0; i < 2; i++) {
         row.arms_a[i] = cross(sub(met->points[i], a->center), met->normal);
         row.arms_b[i] = cross(sub(met->points[i], b->center), met->normal);
@@ -68,7 +69,8 @@ static both kept_apart(const workspace *ws, contact_row row, const party *a, con
     velocities.a.x += a->fall.x * seconds, velocities.a.y += a->fall.y * seconds;
     velocities.b.x += b->fall.x * seconds, velocities.b.y += b->fall.y * seconds;
     row.friction = 0;
-    solve_contact(&row, &velocities, (contact_impulses){0}, (contact_goal){.bias = {row.gaps[0] / ws->dt, row.gaps[1] / ws->dt}});
+    solve_contact(&row, &velocities, (contact_impulses){0},
+                  (contact_goal){.bias = {row.gaps[0] / ws->dt, row.gaps[1] / ws->dt}});
     return velocities;
 }
 

@@ -54,10 +54,17 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
     vec2 normal = struck->piece_a == source->piece_a ? struck->normal : negate(struck->normal);
     vec2 arm_a = sub(struck->point, center_of(world, link->body_a));
     vec2 arm_b = sub(struck->point, center_of(world, link->body_b));
-    *of = (contact){normal, {0, FAR}, {cross(arm_a, normal), cross(arm_a, normal)}, {cross(arm_b, normal), cross(arm_b, normal)},
-                    dot(arm_a, normal), dot(arm_b, normal), of->friction, .impulse = of->impulse};
+    *of = (contact){normal,
+                    {0, FAR},
+                    {cross(arm_a, normal), cross(arm_a, normal)},
+                    {cross(arm_b, normal), cross(arm_b, normal)},
+                    dot(arm_a, normal),
+                    dot(arm_b, normal),
+                    of->friction,
+                    .impulse = of->impulse};
     source->approach_speed = struck->approach_speed;
-    manifold now = collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance);
+    manifold now =
+        collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance);
     link->flags = (link->flags & ~(uint32_t)PAIR_PARTED) | PAIR_MET | PAIR_STALE |
                   (now.separation > world->settings.slop ? PAIR_PARTED : PAIR_NEAR);
 }

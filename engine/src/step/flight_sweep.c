@@ -106,7 +106,7 @@ static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encount
         return NO_IMPACT;
     }
     float time = of->state.time;
-    meeting at = {sweep->piece, other, motion_pose(&of->own.motion, time), motion_pose(&of->other.motion, time),
+    meeting at = {sweep->piece,  other, motion_pose(&of->own.motion, time), motion_pose(&of->other.motion, time),
                   of->state.met, true};
     verdict found = review_seam(world, &at);
     if (found == CONTACT_VOID || passes_one_way(world, &at)) {
@@ -155,7 +155,8 @@ static bool keep_if_first(void *context, uint32_t other) {
     }
     encounter found = begin_encounter(sweep, other);
     float time = meets(sweep, other, &found) ? minf(found.begin + found.state.time, 1) : NEVER;
-    if (time < own->due || (time == own->due && time <= 1 && sweep->piece == own->own_piece && other < own->other_piece)) {
+    if (time < own->due ||
+        (time == own->due && time <= 1 && sweep->piece == own->own_piece && other < own->other_piece)) {
         const flight *others = flight_of(&sweep->ws->flights, sweep->ws->world->pieces.records[other].body);
         own->due = time;
         own->own_piece = sweep->piece;

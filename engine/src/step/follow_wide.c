@@ -15,7 +15,8 @@ INLINE wide4 followed_plane(tp_world *world, wide_link *link, const lane_indices
     both moves = {gather(world->bodies.moves, &link->a), gather(world->bodies.moves, &link->b)};
     wide4 arms = gather_member(world->pairs.contacts, arms_a, pairs);
     wide2 normal = xy_of(plane);
-    plane.z += pick(has_bits(link->flags, PAIR_NEAR), rate_along(moves, normal, arms.x, arms.z), -most_closing(moves, normal));
+    plane.z +=
+        pick(has_bits(link->flags, PAIR_NEAR), rate_along(moves, normal, arms.x, arms.z), -most_closing(moves, normal));
     plane.w += rate_along(moves, normal, arms.y, arms.w);
     link->budget -= relative_travel(moves);
     return plane;

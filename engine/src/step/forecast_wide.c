@@ -9,8 +9,9 @@ INLINE wide4 forecast_of(const workspace *ws, const lane_indices *members, wide_
     wide4 drag = gather(bodies->drags, members);
     wide4 velocity = damped(gather(bodies->velocities, members), drag, dt);
     wide4 gain = acceleration_of(ws->world, gather(bodies->loads, members), gather(bodies->inertias, members), flags);
-    wide4 mean = capped((wide4){velocity.x + gain.x * lead, velocity.y + gain.y * lead, velocity.z + gain.z * lead, ZERO},
-                        tuned->max_speed, tuned->max_spin);
+    wide4 mean =
+        capped((wide4){velocity.x + gain.x * lead, velocity.y + gain.y * lead, velocity.z + gain.z * lead, ZERO},
+               tuned->max_speed, tuned->max_spin);
     wide4 ahead = {mean.x * dt, mean.y * dt, mean.z * dt, drag.z};
     return pick4(is_in_range(ahead), ahead, (wide4){ZERO, ZERO, ZERO, drag.z});
 }
@@ -20,7 +21,8 @@ INLINE wide4 forecast_of(const workspace *ws, const lane_indices *members, wide_
 INLINE wide_int with_flying(const tp_world *world, wide_int flags, wide4 ahead, wide thickness) {
     wide_mask fast = wide_length(xy_of(ahead)) > 2 * thickness + world->measures.margin;
     int32_t flying = world->settings.continuous ? BODY_FLYING : 0;
-    return (flags & ~BODY_FLYING) | pick_int(fast & wide_not(has_bits(flags, BODY_JOINTED)), splat_int(flying), splat_int(0));
+    return (flags & ~BODY_FLYING) |
+           pick_int(fast & wide_not(has_bits(flags, BODY_JOINTED)), splat_int(flying), splat_int(0));
 }
 
 static void forecast(void *context, task part) {

@@ -81,7 +81,9 @@ static tp_status number_islands(workspace *ws) {
 /* A cheap estimate, which errs towards yes: the direct solve has the last word. */
 static bool is_tree(const island *of) {
     enum { FEW_JOINTS = 4 };
-    uint32_t contacts = of->contact_ends - min_u32(of->contact_ends, of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints));
+    uint32_t contacts =
+        of->contact_ends -
+        min_u32(of->contact_ends, of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints));
     return of->body_count > 1 && of->contact_ends > 0 && of->loose_joints <= FEW_JOINTS &&
            of->couplings <= contacts + contacts / 5;
 }
@@ -95,9 +97,9 @@ static void classify_islands(workspace *ws) {
     }
     plan->has_trees = false;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
-        bool tree = is_tree(each);
-        each->stacked = tree && each->heavy;
-        plan->has_trees |= tree;
+        bool branches = is_tree(each);
+        each->stacked = branches && each->heavy;
+        plan->has_trees |= branches;
     }
 }
 

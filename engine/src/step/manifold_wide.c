@@ -169,8 +169,10 @@ static meeting meeting_at_lane(batch *of, uint32_t lane) {
     return (meeting){
         .piece_a = of->a.pieces.at[lane],
         .piece_b = of->b.pieces.at[lane],
-        .pose_a = {add(origin, AT_LANE(of->a.position, lane)), {LANE(of->a.rotation.x, lane), LANE(of->a.rotation.y, lane)}},
-        .pose_b = {add(origin, AT_LANE(of->b.position, lane)), {LANE(of->b.rotation.x, lane), LANE(of->b.rotation.y, lane)}},
+        .pose_a = {add(origin, AT_LANE(of->a.position, lane)),
+                   {LANE(of->a.rotation.x, lane), LANE(of->a.rotation.y, lane)}},
+        .pose_b = {add(origin, AT_LANE(of->b.position, lane)),
+                   {LANE(of->b.rotation.x, lane), LANE(of->b.rotation.y, lane)}},
         .met = {AT_LANE(met->normal, lane),
                 {add(origin, AT_LANE(met->points[0], lane)), add(origin, AT_LANE(met->points[1], lane))},
                 {LANE(met->gaps[0], lane), LANE(met->gaps[1], lane)},
@@ -234,7 +236,8 @@ INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t 
     slide.y = wide_dot(wide_sub(deeper, of->b.center), met->normal);
     scatter_some(lanes, contacts, forces, &of->pairs, carried_forces(world, of, near));
     scatter_some(lanes, contacts, normal, &of->pairs, (wide4){met->normal.x, met->normal.y, gaps.x, gaps.y});
-    scatter_some(lanes, contacts, arms_a, &of->pairs, (wide4){of->arms_a[0], of->arms_a[1], of->arms_b[0], of->arms_b[1]});
+    scatter_some(lanes, contacts, arms_a, &of->pairs,
+                 (wide4){of->arms_a[0], of->arms_a[1], of->arms_b[0], of->arms_b[1]});
     scatter_some(lanes, contacts, slide_a, &of->pairs, slide);
 
     wide budget = wide_min(wide_min(of->a.leeway, of->b.leeway), splat(0.02f * world->settings.units_per_meter));

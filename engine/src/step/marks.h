@@ -23,8 +23,8 @@ static inline void write_marks(mark_array *marks, uint32_t first, uint32_t bits)
 }
 
 /* The marks of items `first` up to `end`, from a test of one item. */
-static inline __attribute__((always_inline)) void mark_where(mark_array *marks, uint32_t first, uint32_t end,
-                                                             bool (*test)(void *context, uint32_t item), void *context) {
+static inline __attribute__((always_inline)) void
+mark_where(mark_array *marks, uint32_t first, uint32_t end, bool (*test)(void *context, uint32_t item), void *context) {
     for (; first < end; first += MARKS_PER_WORD) {
         uint32_t bits = 0;
         for (uint32_t i = min_u32(end - first, MARKS_PER_WORD); i-- > 0;) {

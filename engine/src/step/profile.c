@@ -8,8 +8,9 @@ static const char *const TIMER_NAMES[TIMER_COUNT] = {
 };
 
 static const char *const COUNTER_NAMES[COUNTER_COUNT] = {
-    "moving_bodies", "bounds_moved", "pairs",   "new_pairs",    "manifolds",    "contacts",     "joints",      "islands",
-    "direct_rows",   "sweeps",       "impacts", "impact_stops", "sensor_tests", "speed_clamps", "spin_clamps", "allocations",
+    "moving_bodies", "bounds_moved", "pairs",       "new_pairs",   "manifolds", "contacts",
+    "joints",        "islands",      "direct_rows", "sweeps",      "impacts",   "impact_stops",
+    "sensor_tests",  "speed_clamps", "spin_clamps", "allocations",
 };
 
 void profile_begin(workspace *ws) {

@@ -30,7 +30,9 @@ static void test_sensor(workspace *ws, uint32_t worker, uint32_t index) {
         return;
     }
     tally(ws, worker, TP_COUNTER_SENSOR_TESTS, 1);
-    bool inside = collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance).separation < 0;
+    bool inside =
+        collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance)
+            .separation < 0;
     uint32_t held = link->flags & (PAIR_A_HOLDS | PAIR_B_HOLDS);
     bool all_held = held == (link->flags & PAIR_SENSES) * (PAIR_A_HOLDS / PAIR_A_SENSES);
     link->flags &= ~(uint32_t)(PAIR_STALE | PAIR_PARTED);
@@ -39,7 +41,8 @@ static void test_sensor(workspace *ws, uint32_t worker, uint32_t index) {
 
 static bool has_news(uint32_t flags) {
     uint32_t unwanted = flags & PAIR_BEGUN & ~(flags * (PAIR_TOUCHING / PAIR_SOLID));
-    return ((flags & (PAIR_NEWS | PAIR_SPENT)) | unwanted) != 0 || (flags & (PAIR_STAYS | PAIR_TOUCHING)) == (PAIR_STAYS | PAIR_TOUCHING);
+    return ((flags & (PAIR_NEWS | PAIR_SPENT)) | unwanted) != 0 ||
+           (flags & (PAIR_STAYS | PAIR_TOUCHING)) == (PAIR_STAYS | PAIR_TOUCHING);
 }
 
 static bool pair_has_news(void *context, uint32_t index) {
@@ -73,8 +76,14 @@ static story story_of(const tp_world *world, uint32_t subject) {
     uint32_t a = world->pieces.records[world->pairs.sources[row].piece_a].shape;
     uint32_t b = world->pieces.records[world->pairs.sources[row].piece_b].shape;
     bool a_first = which == TOUCH ? a < b : which == A_SENSES;
-    return (story){a_first ? a : b, a_first ? b : a, which == TOUCH, (flags & CHANNELS[which].begun) != 0,
-                   has_met(flags, CHANNELS[which]), goes_on(flags, CHANNELS[which]), (flags & PAIR_STAYS) != 0, row,
+    return (story){a_first ? a : b,
+                   a_first ? b : a,
+                   which == TOUCH,
+                   (flags & CHANNELS[which].begun) != 0,
+                   has_met(flags, CHANNELS[which]),
+                   goes_on(flags, CHANNELS[which]),
+                   (flags & PAIR_STAYS) != 0,
+                   row,
                    world->pairs.contacts[row].impulse};
 }
 
@@ -82,7 +91,8 @@ static void join_stories(const tp_world *world, story *whole, story part) {
     whole->began_before |= part.began_before;
     whole->goes_on |= part.goes_on;
     whole->stays |= part.stays;
-    whole->strongest = part.impulse > world->pairs.contacts[whole->strongest].impulse ? part.strongest : whole->strongest;
+    whole->strongest =
+        part.impulse > world->pairs.contacts[whole->strongest].impulse ? part.strongest : whole->strongest;
     whole->impulse += part.impulse;
 }
 
@@ -106,7 +116,8 @@ static void tell_contact(tp_world *world, const story *of) {
         array_push(&told->contact_stays, contact_of_story(world, of));
     }
     if (!of->goes_on) {
-        array_push(&told->contact_ends, (tp_contact_end){party_of_shape(world, of->first_shape), party_of_shape(world, of->second_shape)});
+        array_push(&told->contact_ends,
+                   (tp_contact_end){party_of_shape(world, of->first_shape), party_of_shape(world, of->second_shape)});
     }
 }
 
@@ -137,7 +148,8 @@ static tp_status list_level_subjects(workspace *ws) {
     tp_world *world = ws->world;
     for (uint32_t row = 0; row < world->pairs.count; row++) {
         uint32_t flags = world->pairs.links[row].flags;
-        for (uint32_t which = 0; (flags & PAIR_LEVEL) && (flags & (PAIR_BEGUN | PAIR_MET)) && which < CHANNEL_COUNT; which++) {
+        for (uint32_t which = 0; (flags & PAIR_LEVEL) && (flags & (PAIR_BEGUN | PAIR_MET)) && which < CHANNEL_COUNT;
+             which++) {
             if (has_met(flags, CHANNELS[which])) {
                 TP_TRY(array_append(&world->memory, &ws->keys, row * CHANNEL_COUNT + which));
             }
@@ -152,7 +164,8 @@ static void sort_level_subjects(workspace *ws) {
     for (int pass = 0; pass < 2 && keys->count > 0; pass++) {
         for (uint32_t i = 0; i < keys->count; i++) {
             story part = story_of(ws->world, key_low(keys->items[i]));
-            keys->items[i] = join_key(pass == 0 ? part.second_shape : 2 * part.first_shape + part.is_contact, key_low(keys->items[i]));
+            keys->items[i] = join_key(pass == 0 ? part.second_shape : 2 * part.first_shape + part.is_contact,
+                                      key_low(keys->items[i]));
         }
         sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
     }

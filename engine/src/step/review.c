@@ -24,8 +24,9 @@ verdict review_seam(const tp_world *world, meeting *at) {
     if (!level_is_a && type_of_piece(world, at->piece_b) == TP_DYNAMIC) {
         return CONTACT_STANDS;
     }
-    level_meeting seen = level_is_a ? (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept}
-                                    : (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept};
+    level_meeting seen = level_is_a
+                             ? (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept}
+                             : (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept};
     manifold met = level_is_a ? at->met : manifold_flipped(at->met);
     vec2 normal = met.normal;
     if (!smooth_seam(world, &seen, &met)) {

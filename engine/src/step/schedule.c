@@ -117,8 +117,8 @@ static void add_span(workspace *ws, group *to, row_kind kind, uint32_t bucket, b
                                  : kind == PIN_ROWS   ? pin_kernels_for(simd)
                                                       : joint_kernels_for(simd);
     size_t offset = claim_space(to, divide_up(count, kernels->lanes) * kernels->batch_bytes);
-    array_push(&ws->schedule.spans, (span){kernels, sorted->order.items + sorted->starts.items[bucket], count, in_order,
-                                           .offset = offset});
+    array_push(&ws->schedule.spans,
+               (span){kernels, sorted->order.items + sorted->starts.items[bucket], count, in_order, .offset = offset});
     to->span_count++;
     to->constraint_count += count;
 }

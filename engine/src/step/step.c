@@ -27,17 +27,10 @@ static const phase MOTION[] = {
 /* Each of these runs even if another has failed. Bounds and pairs are brought up to date here, for sensors and for
  * queries, which leaves the next step nothing to do for them unless the world is edited. */
 static const phase AFTERMATH[] = {
-    {TIME_CONTINUOUS, fly_fast_bodies},
-    {TIME_CONTACTS, follow_contacts},
-    {TIME_CONTINUOUS, record_impacts},
-    {TIME_EVENTS, break_joints},
-    {TIME_EVENTS, report_moves},
-    {TIME_EDITS, apply_edits},
-    {TIME_BOUNDS, forecast_bounds},
-    {TIME_PAIRS, update_pairs},
-    {TIME_EVENTS, report_pairs},
-    {TIME_SLEEP, lull_islands},
-    {TIME_PAIRS, tidy_pairs},
+    {TIME_CONTINUOUS, fly_fast_bodies}, {TIME_CONTACTS, follow_contacts}, {TIME_CONTINUOUS, record_impacts},
+    {TIME_EVENTS, break_joints},        {TIME_EVENTS, report_moves},      {TIME_EDITS, apply_edits},
+    {TIME_BOUNDS, forecast_bounds},     {TIME_PAIRS, update_pairs},       {TIME_EVENTS, report_pairs},
+    {TIME_SLEEP, lull_islands},         {TIME_PAIRS, tidy_pairs},
 };
 
 static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {

@@ -51,9 +51,9 @@ typedef struct workspace {
     tp_world *world;
     float dt;
     tuning tuning;
-    bool moved; /* this step has moved the bodies */
-    bool woke;  /* the contacts have woken sleepers, whose own pairs are yet to be found */
-    shared_flag drowsy;         /* some body has been still for long enough to sleep */
+    bool moved;         /* this step has moved the bodies */
+    bool woke;          /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    shared_flag drowsy; /* some body has been still for long enough to sleep */
     worker_notes *notes;
 
     /* Scratch, which lasts for one phase. */
@@ -89,8 +89,8 @@ tp_status tidy_pairs(workspace *ws);
 tp_status find_new_pairs(workspace *ws);
 
 /* The lowest bit is left free. */
-static inline uint64_t pair_key(uint32_t piece, uint32_t other) {
-    return join_key(min_u32(piece, other), max_u32(piece, other) << 1);
+static inline uint64_t pair_key(uint32_t one, uint32_t other) {
+    return join_key(min_u32(one, other), max_u32(one, other) << 1);
 }
 
 /* keys.c: a task notes keys in any order, and collect_keys then moves them all to `keys`, sorted and each once. */
@@ -117,22 +117,24 @@ tp_status profile_phase(workspace *ws, timer which, tp_status (*phase)(workspace
 void profile_end(workspace *ws);
 
 /* The furthest that a point of a body goes in a forecast or a move. */
-static inline float travel(quad motion) {
-    return length((vec2){motion.x, motion.y}) + fabsf(motion.z) * motion.w;
+static inline float travel(quad move) {
+    return length((vec2){move.x, move.y}) + fabsf(move.z) * move.w;
 }
 
-static inline bool is_motionless(quad motion) {
-    return motion.x == 0 && motion.y == 0 && motion.z == 0;
+static inline bool is_motionless(quad move) {
+    return move.x == 0 && move.y == 0 && move.z == 0;
 }
 
 /* A body's velocity as the step began. Once the solve is over, its slot's free velocity holds that. */
 static inline quad starting_velocity(const workspace *ws, uint32_t body) {
-    return ws->moved ? ws->slots.view.free_velocities[ws->world->bodies.slots[body]] : ws->world->bodies.velocities[body];
+    return ws->moved ? ws->slots.view.free_velocities[ws->world->bodies.slots[body]]
+                     : ws->world->bodies.velocities[body];
 }
 
 /* For a solved pair. */
 static inline uint32_t dynamic_end(const tp_world *world, const pair_link *link) {
-    bool is_a = (link->flags & PAIR_COLOURS_A) || (!(link->flags & PAIR_COLOURS_B) && type_of(world, link->body_a) == TP_DYNAMIC);
+    bool is_a = (link->flags & PAIR_COLOURS_A) ||
+                (!(link->flags & PAIR_COLOURS_B) && type_of(world, link->body_a) == TP_DYNAMIC);
     return is_a ? link->body_a : link->body_b;
 }
 

@@ -23,7 +23,8 @@ static uint32_t end_traits(const tp_world *world, const piece *of, const shape_r
     uint32_t flags = flags_of(world, of->body);
     bool reviewed = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
     return (reviewed ? PAIR_REVIEWED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
-           (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
+           (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) |
+           ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
 }
 
 void pair_review(tp_world *world, uint32_t index) {
