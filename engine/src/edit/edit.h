@@ -49,6 +49,19 @@ tp_status character_drop_through(tp_world *world, uint32_t index);
 /* Forgets what the body stood on, and what it was dropping through. */
 void character_lose_footing(tp_world *world, uint32_t index);
 
+/* ride.c */
+typedef struct ride {
+    uint32_t rider, ground; /* a body, and a piece */
+    tp_pose start;          /* the rider's */
+    tp_pose from, to;       /* those of the ground's body */
+    float dt;
+    bool is_guess; /* then the rider never presses into the ground, which may stop short of `to` */
+} ride;
+
+/* What a character's last move left it standing on, or NONE. */
+uint32_t ridden_piece(const tp_world *world, uint32_t index);
+vec2 ride_end(tp_world *world, const ride *taken);
+
 /* shape.c */
 tp_status shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
 tp_status shape_destroy(tp_world *world, tp_shape handle);
