@@ -4,7 +4,8 @@
 
 enum { MOST_LEGS = 48, MOST_STALLS = 6 };
 
-#define SAME_NORMAL 0.99999f /* the cosine of a quarter of a degree */
+#define SAME_NORMAL 0.99999f   /* the cosine of a quarter of a degree */
+#define SHALLOWEST (1.0f / 32) /* the sine of the least angle of approach at which the whole rest gap is kept */
 
 walker walker_of(tp_world *world, uint32_t index, query_filter filter) {
     const body_extra *extra = extra_of(world, index);
@@ -17,12 +18,27 @@ walker walker_of(tp_world *world, uint32_t index, query_filter filter) {
     return made;
 }
 
+/* Measured from the plane of the impact, which is exact for a face. Beside a corner or a curve that leaves too wide a
+ * gap, which Newton's method then closes, always from the safe side. */
+static float room_before(const walker *self, const impact *at, vec2 direction) {
+    float closing = maxf(-dot(at->met.normal, direction), SHALLOWEST);
+    float room = at->distance + (at->met.gap - self->rest) / closing;
+    for (int i = 0; i < 4 && closing < SAME_NORMAL; i++) {
+        impact there = *at;
+        there.position = add_scaled(self->mover.pose.position, direction, maxf(room, 0));
+        clearance met = clearance_at(&self->mover, &there);
+        if (met.gap <= self->rest + self->mover.give / 2) {
+            break;
+        }
+        room = maxf(room, 0) + (met.gap - self->rest) / maxf(-dot(met.normal, direction), SHALLOWEST);
+    }
+    return minf(room, at->distance);
+}
+
 leg advance(walker *self, vec2 direction, float distance) {
-    const float shallowest = 1.0f / 32; /* the sine of the least angle at which the whole rest gap is kept */
-    leg made = {mover_sweep(&self->mover, direction, distance + self->rest / shallowest), distance, distance};
+    leg made = {mover_sweep(&self->mover, direction, distance + self->rest / SHALLOWEST), distance, distance};
     if (made.at.piece != NONE) {
-        float closing = maxf(-dot(made.at.met.normal, direction), shallowest);
-        made.room = made.at.distance + (made.at.met.gap - self->rest) / closing;
+        made.room = room_before(self, &made.at, direction);
         /* Rounding must not make a body creep along what it rests on. */
         made.walked = made.room > self->world->measures.tolerance / 4 ? made.room : 0;
     }

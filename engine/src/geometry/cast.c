@@ -82,16 +82,25 @@ bool hull_cross(hull of, vec2 origin, vec2 direction, crossing *out) {
     return of.radius > 0 && cross_rounding(of, origin, direction, out);
 }
 
-static uint32_t furthest_corner(hull of, vec2 direction) {
-    uint32_t best = 0;
+float hull_extent(hull of, vec2 direction) {
+    float most = dot(of.corners[0].point, direction);
     for (uint32_t i = 1; i < of.count; i++) {
-        best = dot(of.corners[i].point, direction) > dot(of.corners[best].point, direction) ? i : best;
+        most = maxf(most, dot(of.corners[i].point, direction));
     }
-    return best;
+    return most + of.radius;
 }
 
-float hull_extent(hull of, vec2 direction) {
-    return dot(of.corners[furthest_corner(of, direction)].point, direction) + of.radius;
+/* Normals decide, not corners, since a face may be too short to tell its ends apart. */
+static uint32_t first_face_after(hull of, vec2 direction) {
+    vec2 before = of.corners[of.count - 1].normal;
+    for (uint32_t i = 0; i < of.count; i++) {
+        vec2 after = of.corners[i].normal;
+        if (cross(before, direction) >= 0 && cross(direction, after) > 0 && dot(add(before, after), direction) > -1) {
+            return i;
+        }
+        before = after;
+    }
+    return hull_face_towards(of, direction); /* a segment that is square to it */
 }
 
 /* Of two normals that are both within half a turn after `last`. */
@@ -106,7 +115,7 @@ static uint32_t merge_faces(hull a, hull b, tp_rotation turn, corner *out) {
     uint32_t count = left_of_a + left_of_b;
     vec2 last = a.corners[0].normal;
     uint32_t i = 0;
-    uint32_t j = furthest_corner(b, unrotate(turn, last));
+    uint32_t j = first_face_after(b, unrotate(turn, last));
     for (uint32_t made = 0; made < count; made++) {
         corner turned = {rotate(turn, b.corners[j].point), rotate(turn, b.corners[j].normal)};
         bool from_a = left_of_a > 0 && (left_of_b == 0 || comes_first(a.corners[i].normal, turned.normal, last));

@@ -44,6 +44,10 @@ static posed_hull own_hull(const mover *of, const impact *at) {
     return (posed_hull){hull_of_piece(of->world, at->own_piece), {at->position, of->pose.rotation}};
 }
 
+clearance clearance_at(const mover *of, const impact *at) {
+    return clearance_between(posed_piece(of->world, at->piece), own_hull(of, at));
+}
+
 vec2 impact_point(const mover *of, const impact *at) {
     return touching_point(posed_piece(of->world, at->piece), own_hull(of, at), of->world->measures.tolerance);
 }
@@ -236,7 +240,7 @@ static bool visit_if_near(void *context, uint32_t piece_index) {
     const mover *of = around->of;
     if (may_meet(of, around->own_piece, piece_index)) {
         impact at = {piece_index, around->own_piece, .position = of->pose.position};
-        at.met = clearance_between(posed_piece(of->world, piece_index), own_hull(of, &at));
+        at.met = clearance_at(of, &at);
         if (at.met.gap <= around->near) {
             around->visit(around->context, &at);
         }

@@ -62,6 +62,7 @@ bool continues_passage(const mover *of, const impact *at);
 /* How far the body's solid shapes reach from its position along a unit direction. */
 float mover_extent(const mover *of, vec2 direction);
 
+clearance clearance_at(const mover *of, const impact *at);
 vec2 impact_point(const mover *of, const impact *at);
 tp_hit report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole);
 
