@@ -100,7 +100,7 @@ typedef struct tp_debug_contact {
     tp_body a, b;
     tp_vec2 point, normal;
     float gap;
-    float normal_impulse, friction_impulse; /* over the last step */
+    float normal_impulse, friction_impulse; /* on b, over the last step; friction is along (-normal.y, normal.x) */
     uint8_t reserved[12];
 } tp_debug_contact;
 

@@ -94,8 +94,9 @@ static impact find_ground(walker *self, vec2 wish, bool was_grounded) {
 
 static void remember_footing(tp_world *world, uint32_t index, const query_filter *filter, uint32_t ground, bool rose) {
     footing *kept = &edit_extra(world, index)->footing;
-    *kept = (footing){piece_mark(world, ground), ground != NONE || rose ? 0 : kept->dropped, filter->mask,
-                      filter->layer, table_handle(&world->bodies.table, filter->ignored, 0)};
+    bool rides = !(flags_of(world, index) & BODY_TARGETED); /* a move_to has the last word */
+    *kept = (footing){piece_mark(world, rides ? ground : NONE), ground != NONE || rose ? 0 : kept->dropped,
+                      filter->mask, filter->layer, table_handle(&world->bodies.table, filter->ignored, 0)};
     body_status *status = edit_status(world, index);
     status->flags = ground != NONE ? status->flags | BODY_GROUNDED : status->flags & ~(uint32_t)BODY_GROUNDED;
 }

@@ -42,6 +42,7 @@ tp_status body_move_to(tp_world *world, tp_body handle, vec2 position, float ang
     TP_REQUIRE(type_of(world, index) == TP_KINEMATIC, "move_to needs a body whose type is kinematic, got type %d",
                type_of(world, index));
     TP_TRY(body_reserve_extra(world, index));
+    character_lose_footing(world, index);
     edit_extra(world, index)->target = pose;
     edit_status(world, index)->flags |= BODY_TARGETED;
     return TP_OK;

@@ -17,6 +17,14 @@ static quad capped_velocity(const workspace *ws, uint32_t body) {
     return (quad){velocity.x, velocity.y, clampf(given.z, -ws->tuning.max_spin, ws->tuning.max_spin), 0};
 }
 
+static quad move_by_velocity(const workspace *ws, uint32_t body) {
+    float reach = ws->world->bodies.drags[body].z;
+    quad velocity = capped_velocity(ws, body);
+    quad move = {velocity.x * ws->dt, velocity.y * ws->dt, velocity.z * ws->dt, reach};
+    vec2 end = add(ws->world->bodies.poses[body].position, (vec2){move.x, move.y});
+    return fabsf(end.x) + fabsf(end.y) < FAR ? move : (quad){.w = reach};
+}
+
 static quad planned_move(const workspace *ws, uint32_t body) {
     const tp_world *world = ws->world;
     float reach = world->bodies.drags[body].z;
@@ -26,10 +34,7 @@ static quad planned_move(const workspace *ws, uint32_t body) {
         vec2 shift = sub(to.position, from.position);
         return (quad){shift.x, shift.y, angle_of(rotation_between(from.rotation, to.rotation)), reach};
     }
-    quad velocity = capped_velocity(ws, body);
-    quad move = {velocity.x * ws->dt, velocity.y * ws->dt, velocity.z * ws->dt, reach};
-    vec2 end = add(world->bodies.poses[body].position, (vec2){move.x, move.y});
-    return fabsf(end.x) + fabsf(end.y) < FAR ? move : (quad){.w = reach};
+    return move_by_velocity(ws, body);
 }
 
 void forecast_kinematic(workspace *ws, uint32_t body) {
@@ -62,6 +67,10 @@ static tp_pose pose_after(tp_pose start, quad move) {
         pose.rotation = (tp_rotation){unit.x, unit.y};
     }
     return pose;
+}
+
+tp_pose kinematic_coast(const workspace *ws, uint32_t body, tp_pose start) {
+    return pose_after(start, move_by_velocity(ws, body));
 }
 
 static void apply_caps(workspace *ws, uint32_t body) {

@@ -28,9 +28,9 @@ static const phase MOTION[] = {
  * queries, which leaves the next step nothing to do for them unless the world is edited. */
 static const phase AFTERMATH[] = {
     {TIME_CONTINUOUS, fly_fast_bodies}, {TIME_CONTACTS, follow_contacts}, {TIME_CONTINUOUS, record_impacts},
-    {TIME_EVENTS, break_joints},        {TIME_EVENTS, report_moves},      {TIME_EDITS, apply_edits},
-    {TIME_BOUNDS, forecast_bounds},     {TIME_PAIRS, update_pairs},       {TIME_EVENTS, report_pairs},
-    {TIME_SLEEP, lull_islands},         {TIME_PAIRS, tidy_pairs},
+    {TIME_EDITS, finish_rides},         {TIME_EVENTS, break_joints},      {TIME_EVENTS, report_moves},
+    {TIME_EDITS, apply_edits},          {TIME_BOUNDS, forecast_bounds},   {TIME_PAIRS, update_pairs},
+    {TIME_EVENTS, report_pairs},        {TIME_SLEEP, lull_islands},       {TIME_PAIRS, tidy_pairs},
 };
 
 static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {
@@ -41,6 +41,7 @@ static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {
 }
 
 static tp_status run_step(workspace *ws) {
+    TP_TRY(profile_phase(ws, TIME_EDITS, plan_rides));
     do {
         ws->woke = false;
         TP_TRY(run_phases(ws, DETECTION, COUNT_OF(DETECTION)));

@@ -69,6 +69,7 @@ typedef struct workspace {
 } workspace;
 
 /* The phases. */
+tp_status plan_rides(workspace *ws);
 tp_status apply_edits(workspace *ws);
 tp_status forecast_bounds(workspace *ws);
 tp_status update_pairs(workspace *ws);
@@ -78,6 +79,7 @@ tp_status solve_groups(workspace *ws);
 tp_status fly_fast_bodies(workspace *ws);
 tp_status follow_contacts(workspace *ws);
 tp_status record_impacts(workspace *ws);
+tp_status finish_rides(workspace *ws);
 tp_status break_joints(workspace *ws);
 tp_status report_moves(workspace *ws);
 tp_status report_pairs(workspace *ws);
@@ -103,6 +105,8 @@ uint32_t find_key(const workspace *ws, uint64_t key);
 void forecast_kinematic(workspace *ws, uint32_t body);
 void load_kinematics(workspace *ws);
 void move_kinematics(workspace *ws);
+/* Where its own velocity takes it from `start`. */
+tp_pose kinematic_coast(const workspace *ws, uint32_t body, tp_pose start);
 bool kinematic_is_moving(const tp_world *world, uint32_t body);
 
 /* bounds.c: works a body's slack out anew, and gives new boxes to the pieces that need them. */

@@ -41,7 +41,7 @@ TEST(contacts_carry_the_weight_and_the_friction) {
     assert_same(points->b, crate);
     assert_vector(points->normal, 0, 1, 1e-3);
     assert_near(points[0].normal_impulse + points[1].normal_impulse, G * DT, 0.002);
-    assert_near(points[0].friction_impulse + points[1].friction_impulse, -2 * DT, 0.002);
+    assert_near(points[0].friction_impulse + points[1].friction_impulse, 2 * DT, 0.002);
     assert_near(fabsf(points[0].point.x - points[1].point.x), 1, 0.01);
     settle();
     assert_int_equal(look(TP_DEBUG_CONTACTS).contact_count, 2);
