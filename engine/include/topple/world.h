@@ -36,7 +36,7 @@ typedef struct tp_settings {
     float sleep_speed;           /* 0.05 m/s */
     float sleep_spin;            /* 0.05 rad/s */
     float sleep_time;            /* 0.5 s */
-    float contact_hertz;         /* 40; held to a sixth of the substep rate */
+    float contact_hertz;         /* 33; held to a seventh of the substep rate */
     float contact_damping;       /* 10, a ratio */
     float slop;                  /* 0.005 m; a contact ends once its gap passes this */
     float skin;                  /* 0.002 m; sweeps and characters stop this short of a surface */

@@ -18,7 +18,7 @@ tp_settings default_settings(float units_per_meter) {
         .sleep_speed = 0.05f * meter,
         .sleep_spin = 0.05f,
         .sleep_time = 0.5f,
-        .contact_hertz = 40,
+        .contact_hertz = 33,
         .contact_damping = 10,
         .slop = 0.005f * meter,
         .skin = 0.002f * meter,

@@ -46,7 +46,9 @@ static void settle_impacts(const row_run *run, contact_row *row, both velocities
     }
     row->has_floors = true;
     wide_mask hit = hits[0] | hits[1];
-    contact_impulses taken = solve_contact(row, &velocities, (contact_impulses){0}, goal);
+    contact_impulses taken = {0};
+    solve_normals(row, &velocities, &taken, goal);
+    solve_friction(row, &velocities, &taken);
     row->total_impulse = pick(hit, row->total_impulse + (taken.normal[0] + taken.normal[1]), row->total_impulse);
     push_some(with->velocities, &row->ends, run->dump, hit, contact_push(row, taken));
     push_some(with->free_velocities, &row->ends, run->dump, hit, contact_push(row, taken));

@@ -100,26 +100,27 @@ INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned
 }
 
 /* The two-point complementarity problem in closed form: guess that both push, then let each point answer the other.
- * When the two rows are nearly the same one, the old impulse is the guess. Friction follows. */
-INLINE contact_impulses solve_contact(const contact_row *row, both *velocities, contact_impulses old,
-                                      contact_goal goal) {
+ * When the two rows are nearly the same one, the old impulse is the guess. */
+INLINE void solve_normals(const contact_row *row, both *velocities, contact_impulses *held, contact_goal goal) {
     wide coupling = row->k_both;
-    wide want0 = row->k[0] * old.normal[0] + coupling * old.normal[1] - goal.bias[0] - normal_rate(row, *velocities, 0);
-    wide want1 = row->k[1] * old.normal[1] + coupling * old.normal[0] - goal.bias[1] - normal_rate(row, *velocities, 1);
+    wide old0 = held->normal[0];
+    wide old1 = held->normal[1];
+    wide want0 = row->k[0] * old0 + coupling * old1 - goal.bias[0] - normal_rate(row, *velocities, 0);
+    wide want1 = row->k[1] * old1 + coupling * old0 - goal.bias[1] - normal_rate(row, *velocities, 1);
     wide k0 = row->k[0] + row->k[0] * goal.give[0];
     wide k1 = row->k[1] + row->k[1] * goal.give[1];
     wide_mask distinct = coupling * coupling < 0.998f * row->k[0] * row->k[1];
     wide guess = wide_max((k0 * want1 - coupling * want0) * (1 / (k0 * k1 - coupling * coupling)), ZERO);
-    contact_impulses now;
-    now.normal[0] = wide_max((want0 - coupling * pick(distinct, guess, old.normal[1])) * (1 / k0), ZERO);
-    now.normal[1] = wide_max((want1 - coupling * now.normal[0]) * (1 / k1), ZERO);
-    push normal = normal_push(row, now.normal[0] - old.normal[0], now.normal[1] - old.normal[1]);
-    *velocities = pushed(*velocities, &row->ends, normal);
+    held->normal[0] = wide_max((want0 - coupling * pick(distinct, guess, old1)) * (1 / k0), ZERO);
+    held->normal[1] = wide_max((want1 - coupling * held->normal[0]) * (1 / k1), ZERO);
+    *velocities = pushed(*velocities, &row->ends, normal_push(row, held->normal[0] - old0, held->normal[1] - old1));
+}
 
-    wide grip = row->friction * (now.normal[0] + now.normal[1]);
-    now.friction = wide_clamp(old.friction - row->slide_mass * sliding_speed(row, *velocities), -grip, grip);
-    *velocities = pushed(*velocities, &row->ends, friction_push(row, now.friction - old.friction));
-    return now;
+INLINE void solve_friction(const contact_row *row, both *velocities, contact_impulses *held) {
+    wide most = row->friction * (held->normal[0] + held->normal[1]);
+    wide old = held->friction;
+    held->friction = wide_clamp(old - row->slide_mass * sliding_speed(row, *velocities), -most, most);
+    *velocities = pushed(*velocities, &row->ends, friction_push(row, held->friction - old));
 }
 
 #endif

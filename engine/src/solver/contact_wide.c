@@ -76,13 +76,22 @@ static void impact(const row_run *run) {
     }
 }
 
+/* Friction comes first in one pass and last in the other. In one fixed order, the rows feed each other energy, and a
+ * large pile never stops shivering. */
 INLINE void solve(const row_run *run, const solver *with, const pass_state *pass, contact_row *row, bool biased) {
     both velocities = load_both(with->velocities, &row->ends);
     if (pass->remeasure) {
         measure_gaps(row, load_deltas(with, &row->ends, velocities, pass->elapsed));
     }
     contact_goal goal = contact_goal_for(row, &with->tuning, biased, run->direct);
-    contact_impulses now = solve_contact(row, &velocities, held_impulses(row), goal);
+    contact_impulses now = held_impulses(row);
+    if (biased) {
+        solve_friction(row, &velocities, &now);
+    }
+    solve_normals(row, &velocities, &now, goal);
+    if (!biased) {
+        solve_friction(row, &velocities, &now);
+    }
     row->impulses[0] = now.normal[0];
     row->impulses[1] = now.normal[1];
     row->friction_impulse = now.friction;

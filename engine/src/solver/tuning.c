@@ -6,8 +6,8 @@ tuning tuning_for(const tp_settings *settings, float dt) {
     float meter = settings->units_per_meter;
     float h = dt / (float)settings->substeps;
     float per_h = 1 / h;
-    /* Piles boil above a sixth of the substep rate. What cannot move, and joints, can take a quarter. */
-    float hertz = minf(settings->contact_hertz, per_h / 6);
+    /* Large piles sway and shiver above a seventh of the substep rate. What cannot move, and joints, take more. */
+    float hertz = minf(settings->contact_hertz, per_h / 7);
     return (tuning){
         .h = h,
         .per_h = per_h,

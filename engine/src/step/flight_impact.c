@@ -52,25 +52,32 @@ static contact_row row_between(const party *a, const party *b, const manifold *m
     return row;
 }
 
-static float bounce(const tp_world *world, const contact_row *row, both *velocities) {
+/* Impacts that follow each other on one surface share their friction, as they would within a substep. Otherwise a
+ * box that lands on one corner and then slaps flat would keep the sideways speed that pivoting gave it. */
+static float bounce(const tp_world *world, const contact_row *row, both *velocities, flight *own) {
+    const float same_surface = 0.99f;
     contact_goal goal = {0};
     for (int i = 0; i < 2; i++) {
         float closing = -normal_rate(row, *velocities, i);
         float rebound = closing > world->settings.restitution_threshold ? row->restitution * closing : 0;
         goal.bias[i] = row->gaps[i] <= world->settings.slop ? -rebound : FAR;
     }
-    contact_impulses taken = solve_contact(row, velocities, (contact_impulses){0}, goal);
-    return taken.normal[0] + taken.normal[1];
+    contact_impulses taken = {0};
+    solve_normals(row, velocities, &taken, goal);
+    float impulse = taken.normal[0] + taken.normal[1];
+    bool follows = own->grip.piece == own->other_piece && dot(own->grip.normal, own->met.normal) > same_surface;
+    taken = (contact_impulses){{impulse, follows ? own->grip.load : 0}, follows ? own->grip.friction : 0};
+    solve_friction(row, velocities, &taken);
+    own->grip = (grip){own->other_piece, own->met.normal, taken.normal[0] + taken.normal[1], taken.friction};
+    return impulse;
 }
 
 /* The velocities after `seconds` of falling, less whatever would close the contact again. */
-static both kept_apart(const workspace *ws, contact_row row, const party *a, const party *b, float seconds) {
+static both kept_apart(const workspace *ws, const contact_row *row, const party *a, const party *b, float seconds) {
     both velocities = {a->velocity, b->velocity};
     velocities.a.x += a->fall.x * seconds, velocities.a.y += a->fall.y * seconds;
     velocities.b.x += b->fall.x * seconds, velocities.b.y += b->fall.y * seconds;
-    row.friction = 0;
-    solve_contact(&row, &velocities, (contact_impulses){0},
-                  (contact_goal){.bias = {row.gaps[0] / ws->dt, row.gaps[1] / ws->dt}});
+    solve_normals(row, &velocities, &(contact_impulses){0}, (contact_goal){.bias = {row->gaps[0] / ws->dt, row->gaps[1] / ws->dt}});
     return velocities;
 }
 
@@ -105,11 +112,11 @@ impact resolve_impact(workspace *ws, flight *own, flight *other) {
     uint32_t point = deeper_point(&own->met);
     impact made = {own->own_piece, own->other_piece, own->met.points[point], own->met.normal,
                    .approach_speed = maxf(-normal_rate(&row, velocities, (int)point), 0)};
-    made.impulse = bounce(world, &row, &velocities);
+    made.impulse = bounce(world, &row, &velocities, own);
     a.velocity = velocities.a;
     b.velocity = velocities.b;
-    both mean = kept_apart(ws, row, &a, &b, (1 - time) * ws->dt / 2);
-    both final = kept_apart(ws, row, &a, &b, seconds_to_stored_velocity(ws, time));
+    both mean = kept_apart(ws, &row, &a, &b, (1 - time) * ws->dt / 2);
+    both final = kept_apart(ws, &row, &a, &b, seconds_to_stored_velocity(ws, time));
     send_on(ws, own, time, mean.a, final.a);
     if (other != NULL) {
         send_on(ws, other, time, mean.b, final.b);

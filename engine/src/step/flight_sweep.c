@@ -119,13 +119,22 @@ static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encount
     return IMPACT_FOUND;
 }
 
+/* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
+static bool is_inside_one_way(const tp_world *world, uint32_t own, uint32_t other, const encounter *of) {
+    float gap = of->state.met.separation;
+    if (is_platform(world, own) || is_platform(world, other)) {
+        return gap <= (of->begin > 0 ? -world->settings.slop : world->settings.slop);
+    }
+    return gap < 0 && passes_one_way(world, &(meeting){own, other, of->own.motion.start, of->other.motion.start, of->state.met});
+}
+
 /* A flyer hits where it touches. Any other body had speculative contacts, so it hits only where those have failed.
  * Pieces that already touch, or that graze, hit only once they are so deep that they might pass through. */
 static bool meets(const piece_sweep *sweep, uint32_t other, encounter *of) {
     const tp_world *world = sweep->ws->world;
     float slop = world->settings.slop;
     float first_gap = of->state.met.separation;
-    if ((is_one_way(world, sweep->piece) || is_one_way(world, other)) && first_gap <= (of->begin > 0 ? -slop : slop)) {
+    if (is_inside_one_way(world, sweep->piece, other, of)) {
         return false;
     }
     float thickness = maxf(world->bodies.drags[sweep->flight->body].w, world->measures.margin / 4);

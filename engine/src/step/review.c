@@ -80,7 +80,8 @@ static bool lets_through(const tp_world *world, uint32_t *flags, float separatio
     }
     bool passes = passes_one_way(world, at);
     *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (separation > slop ? PAIR_DROPPING : 0));
-    if (separation < -slop && !at->swept && (passes || !(*flags & PAIR_NEAR))) {
+    bool starts_inside = !(*flags & PAIR_NEAR) && (is_platform(world, at->piece_a) || is_platform(world, at->piece_b));
+    if (separation < -slop && !at->swept && (passes || starts_inside)) {
         *flags |= PAIR_PASSING;
     }
     return passes || (*flags & (PAIR_PASSING | PAIR_DROPPING));

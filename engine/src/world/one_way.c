@@ -4,6 +4,10 @@ bool is_one_way(const tp_world *world, uint32_t piece_index) {
     return world->pieces.records[piece_index].sides != SOLID_ALL_ROUND || shape_of_piece(world, piece_index)->one_way;
 }
 
+bool is_platform(const tp_world *world, uint32_t piece_index) {
+    return world->pieces.records[piece_index].sides == SOLID_FROM_UP || shape_of_piece(world, piece_index)->one_way;
+}
+
 bool blocks_from(const tp_world *world, uint32_t piece_index, tp_rotation rotation, vec2 outward) {
     const float steepest = 0.35f; /* the cosine of about 70 degrees; anything steeper is met from the side */
     const shape_record *owner = shape_of_piece(world, piece_index);

@@ -5,6 +5,8 @@
 #include "world/world.h"
 
 bool is_one_way(const tp_world *world, uint32_t piece_index);
+/* A platform lets through what is already inside it. An edge of a one-sided chain, which is one-way too, does not. */
+bool is_platform(const tp_world *world, uint32_t piece_index);
 /* Whether the piece stops what meets it along `outward`, which points out of it. `rotation` is its body's. */
 bool blocks_from(const tp_world *world, uint32_t piece_index, tp_rotation rotation, vec2 outward);
 
