@@ -117,6 +117,17 @@ tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, ke
     return merge(from, woods, boxes, keys, FOREST_TREES, level, woods->count);
 }
 
+tp_status forest_refit(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
+    const float loosest = 1.3f;
+    float built = 0;
+    float now = 0;
+    for (tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {
+        built += each->items > 0 ? each->span : 0;
+        now += tree_refit(each, boxes);
+    }
+    return now > loosest * built ? forest_rebuild(from, woods, boxes, keys) : TP_OK;
+}
+
 tp_status forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
     for (uint32_t level = 1; level < FOREST_TREES; level++) {
         if (woods->trees[level].lost > woods->count) {

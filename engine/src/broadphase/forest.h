@@ -1,7 +1,8 @@
 /* A changing set of boxes, kept as a few trees of very different sizes and a short list of newcomers. Inserting and
  * removing take constant time and cannot fail; forest_settle then rebuilds the smallest trees that it must.
  *
- * The boxes live in the caller's array, indexed by item. To change one, remove its item and insert it again. */
+ * The boxes live in the caller's array, indexed by item. To change one, remove its item and insert it again; or refit.
+ */
 #ifndef TOPPLE_BROADPHASE_FOREST_H
 #define TOPPLE_BROADPHASE_FOREST_H
 
@@ -27,6 +28,8 @@ void forest_clear(forest *woods);
 tp_status forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys);
 /* Builds one tree anew, from every item's present box. */
 tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys);
+/* After any number of boxes have changed in place. It is right even after a failure, which only leaves it slower. */
+tp_status forest_refit(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys);
 
 /* Whether the forest would search by this box for an item that it holds. */
 bool forest_knows_box(const forest *woods, uint32_t item, tp_bounds box);

@@ -85,6 +85,10 @@ static uint32_t split_run(const builder *with, run items, uint32_t depth, run pa
     return TREE_FAN;
 }
 
+static float span_of(tp_bounds bounds) {
+    return maxf((bounds.max.x - bounds.min.x) + (bounds.max.y - bounds.min.y), 0);
+}
+
 static tp_bounds build_node(const builder *with, run items, uint32_t depth) {
     tree_node *node = &with->tree->nodes.items[with->tree->nodes.count++];
     run parts[TREE_FAN];
@@ -103,6 +107,7 @@ static tp_bounds build_node(const builder *with, run items, uint32_t depth) {
         set_branch(node, i, child, bounds);
         all = bounds_union(all, bounds);
     }
+    with->tree->span += span_of(all);
     return all;
 }
 
@@ -111,12 +116,30 @@ tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t 
     TP_TRY(array_reserve(from, &into->nodes, count * (size_t)3 / 4 + 2));
     into->nodes.count = into->lost = 0;
     into->items = count;
+    into->span = 0;
     if (count > 0) {
         builder with = {into, boxes, keys, keys + count};
         sort_along_curve(&with, (run){0, count});
         build_node(&with, (run){0, count}, 0);
     }
     return TP_OK;
+}
+
+/* Children come after their parents, so going backwards finds them done. */
+float tree_refit(tree *of, const tp_bounds *boxes) {
+    float span = 0;
+    for (uint32_t index = of->nodes.count; index-- > 0;) {
+        tree_node *node = &of->nodes.items[index];
+        for (uint32_t i = 0; i < TREE_FAN; i++) {
+            uint32_t child = node->children[i];
+            if (child != 0) {
+                set_branch(node, i, child,
+                           child & TREE_LEAF ? boxes[child & ~TREE_LEAF] : node_bounds(&of->nodes.items[child]));
+            }
+        }
+        span += span_of(node_bounds(node));
+    }
+    return span;
 }
 
 bool tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context) {

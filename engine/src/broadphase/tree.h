@@ -1,6 +1,7 @@
 /* broadphase/ owns the search for boxes that overlap. It knows only boxes, and the integers that name them.
  *
- * A tree is built once, in linear time, and afterwards can only lose items. A forest makes a changing set of them. */
+ * A tree is built once, in linear time, and afterwards can only lose items or be refitted. A forest makes a changing
+ * set of them. */
 #ifndef TOPPLE_BROADPHASE_TREE_H
 #define TOPPLE_BROADPHASE_TREE_H
 
@@ -22,14 +23,23 @@ typedef struct tree_node {
 typedef struct tree {
     ARRAY(tree_node) nodes; /* the root is first */
     uint32_t items, lost;
+    float span; /* the sum of its nodes' widths and heights when it was built, which searches cost in proportion to */
 } tree;
 
 /* `keys` holds an item in the low half of each of `count` keys, and has room for twice as many. It is scrambled. On
  * failure the tree is as it was. */
 tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count);
 
+/* Takes every item's present box, and returns the span that the tree has now. */
+float tree_refit(tree *of, const tp_bounds *boxes);
+
 static inline tp_bounds branch_bounds(const tree_node *node, uint32_t branch) {
     return (tp_bounds){{node->min_x[branch], node->min_y[branch]}, {node->max_x[branch], node->max_y[branch]}};
+}
+
+static inline tp_bounds node_bounds(const tree_node *node) {
+    return bounds_union(bounds_union(branch_bounds(node, 0), branch_bounds(node, 1)),
+                        bounds_union(branch_bounds(node, 2), branch_bounds(node, 3)));
 }
 
 static inline void set_branch(tree_node *node, uint32_t branch, uint32_t child, tp_bounds bounds) {

@@ -111,10 +111,7 @@ static tp_status list_joints(tp_world *world) {
 
 static void list_nodes(debug_arrays *all, const tree *in, uint32_t index, int32_t depth) {
     const tree_node *node = &in->nodes.items[index];
-    tp_bounds bounds = NO_BOUNDS;
-    for (uint32_t branch = 0; branch < TREE_FAN; branch++) {
-        bounds = bounds_union(bounds, branch_bounds(node, branch));
-    }
+    tp_bounds bounds = node_bounds(node);
     if (bounds.min.x <= bounds.max.x) {
         array_push(&all->cells, (tp_debug_cell){bounds, depth});
     }

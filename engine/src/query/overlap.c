@@ -6,6 +6,7 @@ typedef struct overlap_search {
     query_filter filter;
     posed_hull probe;
     const tp_bounds *box; /* stands in for `probe` unless null */
+    uint32_t candidates[16], waiting;
     findings all;
 } overlap_search;
 
@@ -39,8 +40,7 @@ static bool is_on_inner_seam(const tp_world *world, posed_hull probe, uint32_t p
     return true;
 }
 
-static bool keep_if_overlapping(void *context, uint32_t piece_index) {
-    overlap_search *search = context;
+static void keep_if_overlapping(overlap_search *search, uint32_t piece_index) {
     const tp_world *world = search->world;
     const piece *target = &world->pieces.records[piece_index];
     corner corners[4];
@@ -51,6 +51,25 @@ static bool keep_if_overlapping(void *context, uint32_t piece_index) {
         filter_admits(world, &search->filter, &world->shapes.records[target->shape])) {
         findings_add(&search->all, join_key(target->body, target->shape));
     }
+}
+
+static void test_candidates(overlap_search *search) {
+    for (uint32_t i = 0; i < search->waiting; i++) {
+        prefetch_owners(search->world, search->candidates[i]);
+    }
+    for (uint32_t i = 0; i < search->waiting; i++) {
+        keep_if_overlapping(search, search->candidates[i]);
+    }
+    search->waiting = 0;
+}
+
+static bool note_candidate(void *context, uint32_t piece_index) {
+    overlap_search *search = context;
+    if (search->waiting == COUNT_OF(search->candidates)) {
+        test_candidates(search);
+    }
+    prefetch_piece(search->world, piece_index);
+    search->candidates[search->waiting++] = piece_index;
     return true;
 }
 
@@ -62,8 +81,10 @@ static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bound
     search.world = world;
     search.probe = probe;
     search.box = box;
+    search.waiting = 0;
     findings_begin(&search.all, world);
-    indexes_visit(world, IN_ALL, bounds, keep_if_overlapping, &search);
+    indexes_visit(world, IN_ALL, bounds, note_candidate, &search);
+    test_candidates(&search);
     findings_sort(&search.all);
     const uint64_t *keys = search.all.keys;
     for (uint32_t i = 0; i < search.all.count; i++) {

@@ -48,6 +48,7 @@ static bool hits_from_inside(ray_search *ray, uint32_t piece_index, hull part, v
 /* Gives the normal in the world's frame. */
 static bool ray_hits(ray_search *ray, uint32_t piece_index, crossing *entry) {
     const tp_world *world = ray->world;
+    prefetch_owners(world, piece_index);
     posed_hull target = posed_piece(world, piece_index);
     vec2 origin = to_local(target.pose, ray->origin);
     vec2 direction = unrotate(target.pose.rotation, ray->direction);

@@ -31,6 +31,25 @@ static inline bool filter_admits(const tp_world *world, const query_filter *filt
 /* As forest_cast, over the indexes that `which` names. */
 void indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context);
 
+/* In a large world a query mostly waits for memory. These ask early for what testing a piece reads: first its own
+ * rows, and then what those point to, as far as a report of it. */
+static inline void prefetch_piece(const tp_world *world, uint32_t piece_index) {
+    __builtin_prefetch(&world->pieces.records[piece_index]);
+    __builtin_prefetch(&world->pieces.hulls[piece_index]);
+    __builtin_prefetch(&world->pieces.boxes[piece_index]);
+}
+
+static inline void prefetch_owners(const tp_world *world, uint32_t piece_index) {
+    const piece *of = &world->pieces.records[piece_index];
+    __builtin_prefetch(hull_of_piece(world, piece_index).corners);
+    __builtin_prefetch(&world->bodies.poses[of->body]);
+    __builtin_prefetch(&world->shapes.records[of->shape]);
+    __builtin_prefetch(&world->shapes.records[of->shape].sensor);
+    __builtin_prefetch(&world->shapes.table.rows[of->shape]);
+    __builtin_prefetch(&world->bodies.table.rows[of->body]);
+    __builtin_prefetch(&world->bodies.tags[of->body]);
+}
+
 /* Whether the piece is a block of a grid's solid cells, and so may have faces that are inside its own shape. */
 static inline bool is_block_of_cells(const tp_world *world, uint32_t piece_index) {
     return world->pieces.hulls[piece_index].count > 2 &&

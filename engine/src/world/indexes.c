@@ -56,28 +56,10 @@ void indexes_leave(tp_world *world, uint32_t piece_index, home where) {
     }
 }
 
-/* Reinserts the movers whose boxes have changed. Past a quarter of them it is faster to build the forest anew. */
-static void catch_up_moving(tp_world *world) {
-    forest *moving = &world->indexes.forests[INDEX_MOVING];
-    const tp_bounds *boxes = world->pieces.boxes;
-    for (uint32_t i = 0, changed = 0; i < world->movers.count; i++) {
-        uint32_t each = world->movers.items[i];
-        if (forest_knows_box(moving, each, boxes[each])) {
-            continue;
-        }
-        if (changed++ == world->movers.count / 4 &&
-            forest_rebuild(&world->memory, moving, boxes, &world->indexes.keys) == TP_OK) {
-            return;
-        }
-        forest_remove(moving, each);
-        forest_insert(moving, each);
-    }
-}
-
 void indexes_prepare(tp_world *world, uint32_t which) {
     indexes *all = &world->indexes;
     if ((which & IN_MOVING) && flag_is_up(&all->moving_is_stale)) {
-        catch_up_moving(world);
+        (void)forest_refit(&world->memory, &all->forests[INDEX_MOVING], world->pieces.boxes, &all->keys);
         flag_lower(&all->moving_is_stale);
     }
     for (int i = 0; i < INDEX_COUNT; i++) {
