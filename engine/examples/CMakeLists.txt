@@ -9,3 +9,10 @@ foreach(source ${examples})
     topple_strict_warnings(example_${name})
     add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
+
+# A library that was built with a sanitizer cannot be loaded into a plain Python.
+find_program(PYTHON python3)
+if(PYTHON AND NOT TOPPLE_SANITIZE)
+    add_test(NAME example_batch COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/batch.py $<TARGET_FILE:topple_shared>)
+    set_tests_properties(example_batch PROPERTIES PASS_REGULAR_EXPRESSION "rose to 1\\.8 m.* rest at 0\\.5 m")
+endif()

@@ -1,10 +1,12 @@
-# The engine's tests see only its public headers.
+# The engine's tests see only its public headers, apart from the last one here.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 list(FILTER support EXCLUDE REGEX "/replay\\.c$") # the main of fuzz targets
+list(FILTER support EXCLUDE REGEX "/(account|forgery|meddling|playground)\\.c$") # see pins/
 find_package(Threads REQUIRED)
 add_library(topple_engine_test_support STATIC ${support})
-target_link_libraries(topple_engine_test_support PUBLIC topple_test_support topple::topple Threads::Threads)
+target_link_libraries(topple_engine_test_support PUBLIC
+    topple_test_support topple_playground topple::topple Threads::Threads)
 
 # FOLDER/test_NAME.c is a cmocka program, registered as FOLDER_NAME. One with `threads` in its name also runs under TSan.
 file(GLOB programs CONFIGURE_DEPENDS contract/test_*.c property/test_*.c)
@@ -13,3 +15,7 @@ foreach(source ${programs})
     string(REGEX MATCH "threads" label ${name})
     topple_add_test(${name} SOURCES ${source} LIBRARIES topple_engine_test_support LABELS engine ${label})
 endforeach()
+
+topple_add_test(internal_description SOURCES internal/test_description.c ${objects}
+    LIBRARIES topple_playground Threads::Threads LABELS engine)
+target_include_directories(test_internal_description PRIVATE ../src)

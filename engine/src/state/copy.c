@@ -84,7 +84,7 @@ tp_status state_copy_out(tp_world *copy, const tp_world *world, uint32_t above) 
 /* The room that lets a real world wake and move things without allocating. */
 static tp_status reserve_room(tp_world *world, const tp_world *copy) {
     FOR_EACH_SECTION (each) {
-        if (each->room != 0) {
+        if (each->room != 0 && *word_at(copy, each->room) > 1) { /* row 0 is in no list */
             TP_TRY(section_reserve(world, each, *word_at(copy, each->room)));
         }
     }

@@ -10,24 +10,47 @@ static tp_status rebuild_link(const tp_world *world, pair_link *link, const pair
     link->body_a = pieces->records[source->piece_a].body;
     link->body_b = pieces->records[source->piece_b].body;
     TP_REQUIRE(link->body_a != link->body_b, "both of its pieces are on body %u", link->body_a);
-    TP_REQUIRE((link->flags & PAIR_COLOUR) < COLOUR_COUNT &&
-                   ((link->flags & PAIR_SOLVED) || !(link->flags & (PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B))),
-               "flags cannot be 0x%x", link->flags);
     array_push(seen, join_key(source->piece_a, source->piece_b));
     return TP_OK;
 }
 
-/* Two pairs of one colour on one moving body would be solved at the same time. A body whose type has changed since
- * the pair was coloured has been refreshed, which gives the pair a new colour before it is solved. */
-static tp_status mark_colour(tp_world *world, const pair_link *link, uint32_t piece_index, bool marked) {
-    uint32_t body_index = world->pieces.records[piece_index].body;
+static bool has_sound_flags(uint32_t flags) {
+    if (!(flags & PAIR_SOLVED)) {
+        return !(flags & (PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B)) && (flags & (PAIR_WANTS | PAIR_SPENT));
+    }
+    return (flags & PAIR_COLOUR) < COLOUR_COUNT && (flags & (PAIR_SOLID | PAIR_SLEEPER | PAIR_SPENT)) == PAIR_SOLID;
+}
+
+/* An edit may leave a pair at odds with its bodies, but it then refreshes a piece, and the step sets that right before
+ * it relies on the pair. */
+static bool is_trusted(const tp_world *world, const pair_link *link, const pair_source *source) {
+    return !(link->flags & PAIR_SPENT) && !world->pieces.listed[source->piece_a] &&
+           !world->pieces.listed[source->piece_b];
+}
+
+static tp_status check_trusted(const tp_world *world, const pair_link *link, const pair_source *source) {
+    bool a_moves = type_of(world, link->body_a) == TP_DYNAMIC;
+    bool b_moves = type_of(world, link->body_b) == TP_DYNAMIC;
+    uint32_t marks = (a_moves ? PAIR_COLOURS_A : 0) | (b_moves ? PAIR_COLOURS_B : 0);
+    bool is_marked = (link->flags & PAIR_SOLVED) && (link->flags & PAIR_COLOUR) != SPILL_COLOUR;
+    TP_REQUIRE(bounds_overlap(world->pieces.old_boxes[source->piece_a], world->pieces.old_boxes[source->piece_b]),
+               "the boxes of its pieces are apart");
+    TP_REQUIRE(a_moves || b_moves || !(link->flags & PAIR_SOLID), "it is solid, but has no dynamic body");
+    TP_REQUIRE((link->flags & (PAIR_COLOURS_A | PAIR_COLOURS_B)) == (is_marked ? marks : 0),
+               "its colour is marked on the wrong bodies");
+    return TP_OK;
+}
+
+static tp_status check_pair(const tp_world *world, const pair_link *link, const pair_source *source) {
+    TP_REQUIRE(has_sound_flags(link->flags), "flags cannot be 0x%x", link->flags);
+    return is_trusted(world, link, source) ? check_trusted(world, link, source) : TP_OK;
+}
+
+/* Two pairs of one colour on one body would be solved at the same time. */
+static tp_status mark_colour(tp_world *world, uint32_t body_index, uint32_t colour) {
     uint32_t *colours = &world->bodies.statuses[body_index].colours;
-    uint32_t colour = link->flags & PAIR_COLOUR;
-    bool needs_mark = (link->flags & PAIR_SOLVED) && colour != SPILL_COLOUR && !world->pieces.listed[piece_index] &&
-                      body_home(world, body_index) == HOME_AWAKE;
-    TP_REQUIRE(marked ? !(*colours >> colour & 1) : !needs_mark, "its colour %u is wrong for body %u", colour,
-               body_index);
-    *colours |= (uint32_t)marked << colour;
+    TP_REQUIRE(!(*colours >> colour & 1), "body %u has its colour %u twice", body_index, colour);
+    *colours |= 1u << colour;
     return TP_OK;
 }
 
@@ -35,14 +58,16 @@ static tp_status rebuild_live_pair(tp_world *world, uint32_t index, key_array *s
     pair_link *link = &world->pairs.links[index];
     const pair_source *source = &world->pairs.sources[index];
     TP_TRY(rebuild_link(world, link, source, seen));
-    TP_TRY(mark_colour(world, link, source->piece_a, link->flags & PAIR_COLOURS_A));
-    return mark_colour(world, link, source->piece_b, link->flags & PAIR_COLOURS_B);
+    TP_TRY(check_pair(world, link, source));
+    TP_TRY(link->flags & PAIR_COLOURS_A ? mark_colour(world, link->body_a, link->flags & PAIR_COLOUR) : TP_OK);
+    return link->flags & PAIR_COLOURS_B ? mark_colour(world, link->body_b, link->flags & PAIR_COLOUR) : TP_OK;
 }
 
 static tp_status rebuild_dormant_pair(tp_world *world, uint32_t index, key_array *seen) {
     dormant_pair *of = &world->dormant.records[index];
     TP_TRY(rebuild_link(world, &of->link, &of->source, seen));
-    TP_REQUIRE(!(of->link.flags & PAIR_SOLVED), "flags cannot be 0x%x", of->link.flags);
+    TP_TRY(check_pair(world, &of->link, &of->source));
+    TP_REQUIRE(!(of->link.flags & (PAIR_SOLVED | PAIR_SPENT | PAIR_NEWS)), "flags cannot be 0x%x", of->link.flags);
     for (uint32_t side = 0; side < 2; side++) {
         uint32_t *first = &world->bodies.records[side == 0 ? of->link.body_a : of->link.body_b].first_dormant;
         list_append((list){&world->dormant.table, (list_node *)world->dormant.nodes, 2, first}, 2 * index + side);

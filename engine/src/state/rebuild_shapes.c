@@ -72,7 +72,6 @@ static tp_status link_piece(tp_world *world, uint32_t index, uint32_t *lasts) {
 static tp_status rebuild_retired_piece(tp_world *world, uint32_t index) {
     piece *of = &world->pieces.records[index];
     TP_REQUIRE(is_readable_row(&world->shapes.table, of->shape), "shape %u does not exist", of->shape);
-    TP_REQUIRE(world->pieces.listed[index], "it is destroyed, but not refreshed");
     of->body = world->shapes.records[of->shape].body;
     return check_boxes(world, index, false);
 }

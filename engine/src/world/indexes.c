@@ -31,8 +31,7 @@ void indexes_restore(tp_world *world, uint32_t piece_index, home where) {
     const forest *woods = forest_of(world, where);
     bool stays = where != HOME_NONE && woods->places.items[piece_index] != 0;
     if (stays && is_active(where)) {
-        flag_raise(&world->indexes.moving_is_stale);
-        atomic_store_explicit(&world->indexes.ready, false, memory_order_relaxed);
+        indexes_note_moved_boxes(world);
     } else if (!stays || !forest_knows_box(woods, piece_index, world->pieces.boxes[piece_index])) {
         indexes_update(world, piece_index, where);
     }

@@ -35,6 +35,7 @@ void pieces_retire(tp_world *world, uint32_t index) {
     list_remove(pieces_of(world, owner), index);
     release_hull(world, index);
     piece_refresh(world, index);
+    world->pieces.records[index].sides = SOLID_ALL_ROUND;
     world->pieces.boxes[index] = NO_BOUNDS;
     table_retire(&world->pieces.table, index);
 }

@@ -50,7 +50,7 @@ typedef struct shape_record {
     vec2 one_way_normal; /* as given */
     uint8_t friction_combine, restitution_combine, sensor;
     bool one_way, sensor_events, stay_events;
-    uint8_t padding[6];
+    uint8_t padding[2];
 } shape_record;
 
 typedef struct shape_table {

@@ -1,0 +1,16 @@
+# What needs only libc, and so is built for other machines and for fuzzing too, with or without the tests.
+
+add_library(topple_playground STATIC EXCLUDE_FROM_ALL
+    ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+target_include_directories(topple_playground PUBLIC ../support ../../include)
+target_compile_definitions(topple_playground PRIVATE _XOPEN_SOURCE=700)
+
+add_executable(pins EXCLUDE_FROM_ALL pins.c)
+target_link_libraries(pins PRIVATE topple_playground topple::topple)
+set_target_properties(pins PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+
+if(TOPPLE_BUILD_TESTS)
+    set_target_properties(pins PROPERTIES EXCLUDE_FROM_ALL OFF)
+    add_test(NAME pins COMMAND ${PROJECT_SOURCE_DIR}/tools/pins compare $<TARGET_FILE:pins> --all)
+    set_tests_properties(pins PROPERTIES LABELS "engine;slow")
+endif()
