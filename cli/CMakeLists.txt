@@ -7,24 +7,20 @@ add_library(topple_cli STATIC)
 topple_strict_warnings(topple_cli)
 target_include_directories(topple_cli PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(topple_cli PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE TOPPLE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(topple_cli PUBLIC $<TARGET_NAME_IF_EXISTS:topple> Threads::Threads m)
+target_link_libraries(topple_cli PUBLIC topple Threads::Threads m)
 
 # Each folder adds its own sources and dependencies to topple_cli, and includes only folders listed before it.
 foreach(folder text backend scenario run trace picture compare timing report command)
-    if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-        add_subdirectory(${folder})
-    endif()
+    add_subdirectory(${folder})
 endforeach()
 
 # The library's target is `topple`, so the program's has another name.
-if(TARGET topple)
 add_executable(topple_program main.c)
 set_target_properties(topple_program PROPERTIES OUTPUT_NAME topple)
 topple_strict_warnings(topple_program)
 target_link_libraries(topple_program PRIVATE topple_cli)
 add_subdirectory(fuzz)
-endif()
 
-if(TOPPLE_BUILD_TESTS AND TARGET topple)
+if(TOPPLE_BUILD_TESTS)
     add_subdirectory(tests)
 endif()

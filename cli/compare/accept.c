@@ -11,17 +11,23 @@
 
 typedef struct pending_image {
     char *path;
-    text_buffer png;
+    output_file file; // sealed
 } pending_image;
 
 typedef ARRAY(pending_image) pending_images;
 
-static void add_image(trace *live, const golden_place *place, pending_images *images) {
+static exit_status add_image(trace *live, const golden_place *place, pending_images *images) {
     live->scene.focus = camera_focus(&live->scene);
     image painted = golden_paint(&live->scene, &live->header.view, live->scene.focus);
-    ARRAY_PUSH(images, (pending_image){.path = golden_image_path(place, live->scene.step)});
-    image_encode(&painted, &ARRAY_LAST(images).png);
+    text_buffer png = {0};
+    image_encode(&painted, &png);
     image_free(&painted);
+    ARRAY_PUSH(images, (pending_image){.path = golden_image_path(place, live->scene.step)});
+    pending_image *added = &ARRAY_LAST(images);
+    exit_status status = output_open(&added->file, added->path);
+    if (status == EXIT_OK) fwrite(png.chars, 1, png.length, added->file.stream);
+    text_free(&png);
+    return status == EXIT_OK ? output_seal(&added->file) : status;
 }
 
 static exit_status remove_file(const char *path) {
@@ -41,16 +47,11 @@ static exit_status remove_other_images(const golden_place *place, const pending_
     return status;
 }
 
-// Takes the writer.
+// Takes the writer. Once the trace is on the disk only renames remain, and they need no room.
 static exit_status commit(trace_writer *writer, const trace_summary *summary, const golden_place *place,
-                          const pending_images *images) {
-    for (size_t i = 0; i < images->count; i++) {
-        const pending_image *one = &images->items[i];
-        if (output_write_whole(one->path, one->png.chars, one->png.length) == EXIT_OK) continue;
-        trace_writer_discard(writer);
-        return EXIT_MACHINE;
-    }
+                          pending_images *images) {
     exit_status status = trace_writer_commit(writer, summary);
+    for (size_t i = 0; i < images->count && status == EXIT_OK; i++) status = output_commit(&images->items[i].file);
     return status == EXIT_OK ? remove_other_images(place, images) : status;
 }
 
@@ -59,13 +60,16 @@ static exit_status record(trace *live, const golden_place *place, pending_images
     trace_writer *writer = trace_writer_open(path, &live->header);
     free(path);
     if (!writer) return EXIT_MACHINE;
-    while (trace_next(live)) {
-        if (golden_wants_image(run_scenario(trace_run(live)), live->scene.step)) add_image(live, place, images);
+    exit_status status = EXIT_OK;
+    while (status == EXIT_OK && trace_next(live)) {
+        if (golden_wants_image(run_scenario(trace_run(live)), live->scene.step))
+            status = add_image(live, place, images);
         trace_writer_add(writer, &live->scene);
     }
-    if (live->status == EXIT_OK) return commit(writer, &live->summary, place, images);
+    status = worse_status(status, live->status);
+    if (status == EXIT_OK) return commit(writer, &live->summary, place, images);
     trace_writer_discard(writer);
-    return live->status;
+    return status;
 }
 
 exit_status golden_write(const scenario *setup, const run_options *running, const golden_place *place,
@@ -78,7 +82,7 @@ exit_status golden_write(const scenario *setup, const run_options *running, cons
     exit_status status = live->status == EXIT_OK ? record(live, place, &images) : live->status;
     for (size_t i = 0; i < images.count; i++) {
         free(images.items[i].path);
-        text_free(&images.items[i].png);
+        output_discard(&images.items[i].file);
     }
     ARRAY_FREE(&images);
     trace_close(live);

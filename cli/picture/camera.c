@@ -2,7 +2,7 @@
 
 #include "text/plane.h"
 
-static const float margin = 1.12f;
+static const float margin = 1.12f;       // of a fitted picture, over what it must show
 static const float scenery_reach = 0.5f; // beyond what moves, in its longer sides
 
 tp_vec2 camera_to_world(const camera *eye, tp_vec2 pixel) {
@@ -67,6 +67,12 @@ void camera_fit(camera *eye, tp_bounds focus) {
     tp_vec2 size = plane_scale(plane_subtract(focus.max, focus.min), margin);
     eye->center = plane_mix(focus.min, focus.max, 0.5f);
     eye->zoom = fminf((float)eye->width / size.x, (float)eye->height / size.y);
+}
+
+tp_bounds camera_fitted_focus(const camera *eye) {
+    camera closer = *eye;
+    closer.zoom *= margin;
+    return camera_bounds(&closer);
 }
 
 camera camera_for_view(const trace_view *view, const trace_scene *shown, tp_bounds focus) {

@@ -11,3 +11,8 @@ foreach(source ${programs})
     topple_add_test(${name} SOURCES ${source} LIBRARIES topple_cli_test_support)
     add_dependencies(test_${name} topple_program)
 endforeach()
+
+# It installs all that the build makes, and compiles the engine once more.
+topple_add_test(install SOURCES install.c LIBRARIES topple_cli_test_support LABELS slow)
+target_compile_definitions(test_install PRIVATE TOPPLE_BUILD_DIR="${PROJECT_BINARY_DIR}")
+set_tests_properties(install PROPERTIES COST 100)

@@ -75,8 +75,8 @@ static void a_short_run_leaves_entries_not_reached(void **state) {
 static void entries_run_in_file_order_whenever_they_began(void **state) {
     (void)state;
     assert_passes(PUCKS "script: [{at: 5, body: p.0, set: {spin: 1}}, {at: 1..5, body: p.0, set: {spin: 2}},\n"
-                        "         {at: 2.., every: 3, body: p.1, impulse: [0, step]}]\n"
-                        "expect: [{body: p.0, spin: 2 +- 1e-6}, {body: p.1, vy: (2 + 5 + 8)/2 +- 1e-6}]");
+                        "         {at: 2.., every: 3, body: p.2, impulse: [0, step]}]\n"
+                        "expect: [{body: p.0, spin: 2 +- 1e-6}, {body: p.2, vy: (2 + 5 + 8)/2 +- 1e-6}]");
 }
 
 static void a_point_gives_an_impulse_leverage(void **state) {

@@ -93,11 +93,15 @@ static bool close_stream(output_file *file) {
     return !stream || stream == stdout || fclose(stream) == 0;
 }
 
-exit_status output_commit(output_file *file) {
+exit_status output_seal(output_file *file) {
     if (!file->stream) return EXIT_OK;
     bool written = fflush(file->stream) == 0 && !ferror(file->stream);
     if (written && file->temporary) written = fsync(fileno(file->stream)) == 0 || errno == EINVAL;
-    if (!written || !close_stream(file)) return give_up(file, errno);
+    return written && close_stream(file) ? EXIT_OK : give_up(file, errno);
+}
+
+exit_status output_commit(output_file *file) {
+    if (output_seal(file) != EXIT_OK) return EXIT_MACHINE;
     if (file->temporary && rename(file->temporary, file->path) != 0) return give_up(file, errno);
     output_discard(file);
     return EXIT_OK;

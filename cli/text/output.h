@@ -16,6 +16,10 @@ typedef struct output_file {
 // "-" is standard output. Missing folders are made. Like the rest, it reports its own failure, as EXIT_MACHINE.
 exit_status output_open(output_file *file, const char *path);
 
+// Puts every byte on the disk and closes the stream, but leaves the name to output_commit. Files that belong together
+// are all sealed before any is committed, so that a full disk replaces none of them.
+exit_status output_seal(output_file *file);
+
 // Each closes the file, and does nothing to one that is zeroed or already closed.
 exit_status output_commit(output_file *file);
 void output_discard(output_file *file);

@@ -28,7 +28,7 @@ void viewer_resize(viewer *self, int width, int height, float density) {
 static tp_bounds asked_for(const trace_view *view, const trace_scene *shown, tp_bounds focus) {
     if (isnan(view->center.x) && !(view->height > 0)) return focus;
     camera asked = camera_for_view(view, shown, focus);
-    return camera_bounds(&asked);
+    return camera_fitted_focus(&asked);
 }
 
 void viewer_frame_as_asked(viewer *self) {

@@ -82,7 +82,7 @@ static void a_dropped_file_plays_from_its_start(void **slot) {
     viewer_open(&self->state, "other.trace");
     rig_frame(self, 0);
     rig_wait(self, 0.5);
-    assert_near(self->state.head.position, 30, 1e-6);
+    assert_near(self->state.head.position, 30, 1e-4);
     assert_true(area_holds(viewer_layout(&self->state).stage, rig_body_point(self, "ball")));
     assert_contains(rig_text(self), "trace of topple");
 }

@@ -33,6 +33,9 @@ typedef struct native_world {
 #define NATIVE(world) ((native_world *)(world))
 #define READ_NATIVE(world) ((const native_world *)(world))
 
+// Whether this back end steps the world, perhaps under another table of calls.
+bool native_owns(const backend_world *world);
+
 // Passes on the library's message if the call failed.
 tp_status native_checked(tp_status status);
 

@@ -85,7 +85,7 @@ joint_index native_joint_number(const native_world *self, tp_joint joint, uint64
 body_index backend_body_of(const backend_world *world, tp_body handle) {
     const native_world *self = READ_NATIVE(world);
     tp_body_state state;
-    if (world->engine != &topple_backend || !tp_body_is_alive(self->world, handle)) return NO_BODY;
+    if (!native_owns(world) || !tp_body_is_alive(self->world, handle)) return NO_BODY;
     tp_body_get_state(self->world, handle, &state);
     return native_body_number(self, handle, state.tag);
 }

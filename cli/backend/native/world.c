@@ -79,8 +79,12 @@ static tp_profile profile(backend_world *world) {
     return last;
 }
 
+bool native_owns(const backend_world *world) {
+    return world->engine->calls->step == step;
+}
+
 tp_world *backend_topple_world(backend_world *world) {
-    return world->engine == &topple_backend ? NATIVE(world)->world : NULL;
+    return native_owns(world) ? NATIVE(world)->world : NULL;
 }
 
 tp_status backend_debug_geometry(backend_world *world, uint32_t what, tp_debug_geometry *out) {

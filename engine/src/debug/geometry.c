@@ -122,10 +122,21 @@ static void list_nodes(debug_arrays *all, const tree *in, uint32_t index, int32_
     }
 }
 
+/* The few boxes that are in no tree yet, which are all that a small scene has, are searched as one node. */
+static tp_status list_newcomers(tp_world *world, const forest *woods) {
+    tp_bounds bounds = NO_BOUNDS;
+    for (uint32_t i = 0; i < woods->newcomers.count; i++) {
+        bounds = bounds_union(bounds, world->pieces.boxes[woods->newcomers.items[i]]);
+    }
+    return woods->newcomers.count ? array_append(&world->memory, &world->debug->cells, (tp_debug_cell){bounds, 0})
+                                  : TP_OK;
+}
+
 static tp_status list_cells(tp_world *world) {
     debug_arrays *all = world->debug;
     indexes_prepare_shared(world);
     for (const forest *woods = world->indexes.forests; woods < world->indexes.forests + INDEX_COUNT; woods++) {
+        TP_TRY(list_newcomers(world, woods));
         for (const tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {
             TP_TRY(array_reserve_more(&world->memory, &all->cells, each->nodes.count));
             if (each->items > 0) {
