@@ -1,4 +1,4 @@
-description: A stone arch stands on friction alone, until one stone is pulled out
+description: A stone arch stands on friction alone, until three stones are pulled out
 tags: [showpiece]
 params: {stones: 17, inner: 4, outer: 5, middle: (inner + outer)/2, half: pi/(2*stones), pier: 1.5}
 steps: 420
@@ -20,7 +20,7 @@ bodies:
     material: stone
     color: "#e8c48a"
 script:
-  - {at: 151, body: stone.4, do: destroy}
+  - {at: 151, for: {i: 3..5}, body: stone.i, do: destroy}
 expect:
   - {at: 1..150, body: stone.*, moved: ..0.02,
      note: "a half circle stands if it is thicker than 0.107 of its radius, and this one has 0.22"}

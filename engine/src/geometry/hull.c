@@ -42,3 +42,11 @@ uint32_t hull_face_towards(hull of, vec2 direction) {
     }
     return best;
 }
+
+vec2 hull_middle(hull of) {
+    vec2 sum = {0, 0};
+    for (uint32_t i = 0; i < of.count; i++) {
+        sum = add(sum, of.corners[i].point);
+    }
+    return mul(sum, 1 / (float)of.count);
+}

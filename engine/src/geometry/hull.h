@@ -36,6 +36,8 @@ static inline tp_bounds hull_bounds(hull of, tp_pose pose) {
 
 /* How far the outline moves when it turns one radian about `center`. The radius plays no part in that. */
 float hull_reach(hull of, vec2 center);
+/* The mean of its corners, which is inside it. */
+vec2 hull_middle(hull of);
 /* Half of its least width. */
 float hull_thickness(hull of);
 /* The face whose normal is closest to `direction`. */

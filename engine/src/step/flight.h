@@ -8,13 +8,6 @@
 
 enum { MOST_IMPACTS = 4 };
 
-/* The impulses that a flight has taken from the last surface that it struck. */
-typedef struct grip {
-    uint32_t piece;
-    vec2 normal;
-    float load, friction;
-} grip;
-
 /* Times are shares of the step. */
 typedef struct flight {
     uint32_t body;
@@ -25,7 +18,6 @@ typedef struct flight {
     uint32_t turns;   /* how often its path has changed */
     uint32_t impacts; /* past MOST_IMPACTS, it has stopped */
     uint32_t sweeps;
-    grip grip;
     /* Its next impact, of its own piece a with another's piece b. */
     float due; /* above 1 if there is none */
     uint32_t own_piece, other_piece;

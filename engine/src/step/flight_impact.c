@@ -52,32 +52,60 @@ static contact_row row_between(const party *a, const party *b, const manifold *m
     return row;
 }
 
-/* Impacts that follow each other on one surface share their friction, as they would within a substep. Otherwise a
- * box that lands on one corner and then slaps flat would keep the sideways speed that pivoting gave it. */
-static float bounce(const tp_world *world, const contact_row *row, both *velocities, flight *own) {
-    const float same_surface = 0.99f;
-    contact_goal goal = {0};
-    for (int i = 0; i < 2; i++) {
-        float closing = -normal_rate(row, *velocities, i);
-        float rebound = closing > world->settings.restitution_threshold ? row->restitution * closing : 0;
-        goal.bias[i] = row->gaps[i] <= world->settings.slop ? -rebound : FAR;
-    }
+/* An impact has only three rows, so it is solved until they agree. Returns the normal impulse. */
+static float solve_impact(const contact_row *row, both *velocities, contact_goal goal) {
+    enum { ROUNDS = 12 };
     contact_impulses taken = {0};
     solve_normals(row, velocities, &taken, goal);
-    float impulse = taken.normal[0] + taken.normal[1];
-    bool follows = own->grip.piece == own->other_piece && dot(own->grip.normal, own->met.normal) > same_surface;
-    taken = (contact_impulses){{impulse, follows ? own->grip.load : 0}, follows ? own->grip.friction : 0};
-    solve_friction(row, velocities, &taken);
-    own->grip = (grip){own->other_piece, own->met.normal, taken.normal[0] + taken.normal[1], taken.friction};
-    return impulse;
+    for (int i = 0; row->friction > 0 && i < ROUNDS; i++) {
+        solve_friction(row, velocities, &taken);
+        solve_normals(row, velocities, &taken, goal);
+    }
+    return taken.normal[0] + taken.normal[1];
+}
+
+/* The velocities with which the bodies travel the rest of the step, and those with which they end it. */
+typedef struct rebound {
+    both mean, final;
+    float impulse;
+} rebound;
+
+/* A box that lands dead on one corner, and would slap flat by the end of the next step, has one impact with one budget
+ * of friction. Otherwise it would shoot off with the sideways speed that pivoting gave it. */
+static rebound bounce(const workspace *ws, const contact_row *row, both before, float seconds_left) {
+    const tp_settings *settings = &ws->world->settings;
+    contact_goal goal = {0};
+    bool is_dead = true;
+    for (int i = 0; i < 2; i++) {
+        float closing = -normal_rate(row, before, i);
+        float leaving = closing > settings->restitution_threshold ? row->restitution * closing : 0;
+        bool touches = row->gaps[i] <= settings->slop;
+        goal.bias[i] = touches ? -leaving : FAR;
+        is_dead &= !touches || leaving == 0;
+    }
+    int far = row->gaps[1] > row->gaps[0];
+    bool may_slap = is_dead && row->gaps[far] > settings->slop && row->gaps[far] < FAR / 2;
+    rebound made = {before, before};
+    goal.bias[far] = may_slap ? row->gaps[far] / maxf(seconds_left, ws->dt / 1000) : goal.bias[far];
+    made.impulse = solve_impact(row, &made.mean, goal);
+    if (may_slap) {
+        goal.bias[far] = maxf(row->gaps[far] + normal_rate(row, made.mean, far) * seconds_left, 0) / ws->dt;
+        made.impulse = solve_impact(row, &made.final, goal);
+    } else {
+        made.final = made.mean;
+    }
+    return made;
 }
 
 /* The velocities after `seconds` of falling, less whatever would close the contact again. */
-static both kept_apart(const workspace *ws, const contact_row *row, const party *a, const party *b, float seconds) {
-    both velocities = {a->velocity, b->velocity};
-    velocities.a.x += a->fall.x * seconds, velocities.a.y += a->fall.y * seconds;
-    velocities.b.x += b->fall.x * seconds, velocities.b.y += b->fall.y * seconds;
-    solve_normals(row, &velocities, &(contact_impulses){0}, (contact_goal){.bias = {row->gaps[0] / ws->dt, row->gaps[1] / ws->dt}});
+static both kept_apart(const workspace *ws, const contact_row *row, both velocities, const vec2 falls[2], float seconds) {
+    contact_goal goal = {0};
+    for (int i = 0; i < 2; i++) {
+        goal.bias[i] = row->gaps[i] <= ws->world->settings.slop ? row->gaps[i] / ws->dt : FAR;
+    }
+    velocities.a.x += falls[0].x * seconds, velocities.a.y += falls[0].y * seconds;
+    velocities.b.x += falls[1].x * seconds, velocities.b.y += falls[1].y * seconds;
+    solve_normals(row, &velocities, &(contact_impulses){0}, goal);
     return velocities;
 }
 
@@ -108,18 +136,17 @@ impact resolve_impact(workspace *ws, flight *own, flight *other) {
     row.restitution = mix_restitution(shape_of_piece(world, own->own_piece), shape_of_piece(world, own->other_piece));
     row.surface_speed = belt_speed(world, &(meeting){own->own_piece, own->other_piece, .met = own->met});
 
-    both velocities = {a.velocity, b.velocity};
-    uint32_t point = deeper_point(&own->met);
-    impact made = {own->own_piece, own->other_piece, own->met.points[point], own->met.normal,
-                   .approach_speed = maxf(-normal_rate(&row, velocities, (int)point), 0)};
-    made.impulse = bounce(world, &row, &velocities, own);
-    a.velocity = velocities.a;
-    b.velocity = velocities.b;
-    both mean = kept_apart(ws, &row, &a, &b, (1 - time) * ws->dt / 2);
-    both final = kept_apart(ws, &row, &a, &b, seconds_to_stored_velocity(ws, time));
+    both before = {a.velocity, b.velocity};
+    vec2 falls[] = {a.fall, b.fall};
+    float seconds_left = (1 - time) * ws->dt;
+    rebound after = bounce(ws, &row, before, seconds_left);
+    both mean = kept_apart(ws, &row, after.mean, falls, seconds_left / 2);
+    both final = kept_apart(ws, &row, after.final, falls, seconds_to_stored_velocity(ws, time));
     send_on(ws, own, time, mean.a, final.a);
     if (other != NULL) {
         send_on(ws, other, time, mean.b, final.b);
     }
-    return made;
+    uint32_t point = deeper_point(&own->met);
+    float approach_speed = maxf(-normal_rate(&row, before, (int)point), 0);
+    return (impact){own->own_piece, own->other_piece, own->met.points[point], own->met.normal, approach_speed, after.impulse};
 }

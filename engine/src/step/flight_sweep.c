@@ -97,7 +97,8 @@ static float final_gap(const encounter *of, const manifold *met) {
     return least;
 }
 
-typedef enum finding { NO_IMPACT, GRAZE, IMPACT_FOUND } finding;
+/* HIDDEN is a meeting with a part that other pieces cover, or from a side that is not solid. */
+typedef enum finding { NO_IMPACT, HIDDEN, GRAZE, IMPACT_FOUND } finding;
 
 /* An impact counts if the rest of the step would take the pieces past `least_gap`. */
 static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encounter *of, float target, float least_gap) {
@@ -110,40 +111,58 @@ static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encount
                   of->state.met, true};
     verdict found = review_seam(world, &at);
     if (found == CONTACT_VOID || passes_one_way(world, &at)) {
-        return NO_IMPACT;
+        return HIDDEN;
     }
     if (final_gap(of, &at.met) >= minf(least_gap, at.met.separation - world->measures.tolerance)) {
-        return found == CONTACT_AMENDED ? NO_IMPACT : GRAZE;
+        return found == CONTACT_AMENDED ? HIDDEN : GRAZE;
     }
     of->state.met = at.met;
     return IMPACT_FOUND;
 }
 
-/* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
-static bool is_inside_one_way(const tp_world *world, uint32_t own, uint32_t other, const encounter *of) {
-    float gap = of->state.met.separation;
-    if (is_platform(world, own) || is_platform(world, other)) {
-        return gap <= (of->begin > 0 ? -world->settings.slop : world->settings.slop);
-    }
-    return gap < 0 && passes_one_way(world, &(meeting){own, other, of->own.motion.start, of->other.motion.start, of->state.met});
-}
-
 /* A flyer hits where it touches. Any other body had speculative contacts, so it hits only where those have failed.
  * Pieces that already touch, or that graze, hit only once they are so deep that they might pass through. */
-static bool meets(const piece_sweep *sweep, uint32_t other, encounter *of) {
+static finding meet_outline(const piece_sweep *sweep, uint32_t other, encounter *of) {
     const tp_world *world = sweep->ws->world;
     float slop = world->settings.slop;
     float first_gap = of->state.met.separation;
-    if (is_inside_one_way(world, sweep->piece, other, of)) {
-        return false;
-    }
     float thickness = maxf(world->bodies.drags[sweep->flight->body].w, world->measures.margin / 4);
     bool exact = (flags_of(world, sweep->flight->body) & BODY_FLYING) || sweep->flight->turns > 0;
     float touch = exact ? 0 : -minf(world->measures.margin, thickness / 4);
     float deep = maxf(minf(first_gap, 0) - thickness / 2, -0.75f * thickness);
     bool apart = first_gap > (exact && of->begin > 0 ? 2 * world->measures.tolerance : exact ? slop : 0);
     finding found = apart ? look_for_impact(sweep, other, of, touch, touch - slop / 4) : GRAZE;
-    return (found == GRAZE ? look_for_impact(sweep, other, of, deep, deep) : found) == IMPACT_FOUND;
+    return found == GRAZE ? look_for_impact(sweep, other, of, deep, deep) : found;
+}
+
+/* The last defence of a piece that is pressed deep into a curved wall, where it meets each edge by a hidden corner
+ * first: its middle crosses no surface. */
+static bool meets_middle(const piece_sweep *sweep, uint32_t other, encounter *of) {
+    const tp_world *world = sweep->ws->world;
+    float tolerance = world->measures.tolerance;
+    corner middle = {.point = hull_middle(of->own.hull)};
+    encounter core = {{{&middle, 1, 0}, of->own.motion}, of->other, of->begin};
+    core.state = approach_at(&core.own, &core.other, 0, tolerance);
+    float first_gap = core.state.met.separation;
+    if (first_gap <= 0 || !advance(world, &core, minf(world->settings.slop, first_gap / 2), 1)) {
+        return false;
+    }
+    of->state = core.state;
+    return final_gap(&core, &core.state.met) < tolerance &&
+           blocks_from(world, other, core.other.motion.start.rotation, negate(core.state.met.normal));
+}
+
+/* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
+static bool meets(const piece_sweep *sweep, uint32_t other, encounter *of) {
+    const tp_world *world = sweep->ws->world;
+    float gap = of->state.met.separation;
+    if (is_platform(world, sweep->piece) || is_platform(world, other)) {
+        float slop = world->settings.slop;
+        return gap > (of->begin > 0 ? -slop : slop) && meet_outline(sweep, other, of) == IMPACT_FOUND;
+    }
+    meeting first = {sweep->piece, other, of->own.motion.start, of->other.motion.start, of->state.met};
+    finding found = gap < 0 && passes_one_way(world, &first) ? HIDDEN : meet_outline(sweep, other, of);
+    return found == IMPACT_FOUND || (found != NO_IMPACT && meets_middle(sweep, other, of));
 }
 
 /* A body that has stopped is in the way only of bullets that have not. */

@@ -302,8 +302,6 @@ TEST(move_and_collide_is_the_sweep_and_then_the_move) {
     assert_near(position(ball).x, 2 + 0.6 * (3.125 - 0.002), 1e-5);
 }
 
-#define REFUSED(call, field) (assert_status(call, TP_ERROR_INVALID), assert_contains(tp_last_error(), field))
-
 TEST(bad_queries_are_refused_by_name) {
     tp_geometry_def ball = tp_circle(1), chain = tp_chain(POST, 2), flat = tp_box(0, 1);
     tp_hit hit;

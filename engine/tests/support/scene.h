@@ -13,6 +13,16 @@
 #define assert_vector(value, expected_x, expected_y, tolerance)                                                        \
     (assert_near((value).x, expected_x, tolerance), assert_near((value).y, expected_y, tolerance))
 
+// The call must fail, name `field` in its message, and leave the state as it was.
+#define FAILS(call, status, field)                                                                                     \
+    do {                                                                                                               \
+        uint64_t hash_before = world_hash();                                                                           \
+        assert_status(call, status);                                                                                   \
+        assert_contains(tp_last_error(), field);                                                                       \
+        assert_int_equal(world_hash(), hash_before);                                                                   \
+    } while (0)
+#define REFUSED(call, field) FAILS(call, TP_ERROR_INVALID, field)
+
 // Each reads a def, assigns one field of it, and writes it back.
 #define EDIT(type, read, assignment, write)                                                                            \
     do {                                                                                                               \
