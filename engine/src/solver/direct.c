@@ -36,6 +36,18 @@ static bool analyse(direct_system *system, const span *spans, uint32_t count, ui
     return sparse_analyse(&system->matrix, most_blocks);
 }
 
+/* Contacts need be only as stiff as the weight on them asks. Any stiffer, and a body that is wedged would store a huge
+ * load, and shoot off with it when it slips. */
+static float least_contact_compliance(const direct_system *system) {
+    const float give = 0.06f; /* against the masses at both ends of every constraint */
+    const quad *masses = system->solver->masses;
+    float mass = 0;
+    for (const direct_node *node = system->nodes; node < system->nodes + system->matrix.count; node++) {
+        mass += inverse_or_zero(masses[node->a].x) + inverse_or_zero(masses[node->b].x);
+    }
+    return give / mass;
+}
+
 /* Contacts join only a tree or nearly one. With redundant contacts the rows that push cannot be found in two rounds,
  * and a tower that the soft solver holds would fall. */
 static void choose_spans(const group_work *work, const rig *of, direct_system *system) {
@@ -48,6 +60,9 @@ static void choose_spans(const group_work *work, const rig *of, direct_system *s
     uint32_t all = spans[0].count + spans[1].count;
     spans[1].direct = spans[1].count > 0 && analyse(system, spans, all, all + all / 5 + spans[0].count);
     spans[0].direct = spans[1].direct || (of->joints_qualify && analyse(system, spans, spans[0].count, UINT32_MAX));
+    if (spans[1].direct) {
+        system->contact_compliance = least_contact_compliance(system);
+    }
     if (spans[0].direct) {
         hold_inertias(work->solver, &spans[0]);
     }

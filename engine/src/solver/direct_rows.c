@@ -97,8 +97,9 @@ static void choose_joint_rows(const solver *with, direct_node *node, joint_row *
 }
 
 /* Contact rows take part while they press, and while they stick. */
-static void choose_contact_rows(const solver *with, direct_node *node, contact_row *row, bool biased) {
-    triple compliance = with->tuning.direct_contact.give * begin_node(node, with->masses);
+static void choose_contact_rows(const direct_system *system, direct_node *node, contact_row *row, bool biased) {
+    const solver *with = system->solver;
+    triple compliance = with->tuning.direct_contact.give * begin_node(node, with->masses) + system->contact_compliance;
     contact_goal goal = contact_goal_for(row, &with->tuning, biased, true);
     for (int i = 0; i < 2; i++) {
         if (row->impulses[i] > 0) {
@@ -119,6 +120,6 @@ void choose_rows(direct_system *system, bool biased) {
         choose_joint_rows(system->solver, &system->nodes[i], &system->joints[i], biased);
     }
     for (uint32_t i = system->joint_count; i < system->matrix.count; i++) {
-        choose_contact_rows(system->solver, &system->nodes[i], &system->contacts[i - system->joint_count], biased);
+        choose_contact_rows(system, &system->nodes[i], &system->contacts[i - system->joint_count], biased);
     }
 }

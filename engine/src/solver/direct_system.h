@@ -33,6 +33,7 @@ typedef struct direct_system {
     joint_row *joints;
     contact_row *contacts;
     uint32_t joint_count, substeps_done;
+    float contact_compliance; /* the least */
     bool factored;
 } direct_system;
 

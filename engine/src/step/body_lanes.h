@@ -5,9 +5,11 @@
 #include "base/lanes_maths.h"
 #include "step/workspace.h"
 
-INLINE wide4 damped(wide4 velocity, wide4 drag, float dt) {
+/* A body with no inertia does not turn. Were it to keep a spin, nothing could stop that. */
+INLINE wide4 damped(wide4 velocity, wide4 drag, wide4 inverse, float dt) {
     wide linear = wide_max(1 - drag.x * dt, ZERO);
-    return (wide4){velocity.x * linear, velocity.y * linear, velocity.z * wide_max(1 - drag.y * dt, ZERO), ZERO};
+    wide spin = pick(inverse.y > 0, velocity.z * wide_max(1 - drag.y * dt, ZERO), ZERO);
+    return (wide4){velocity.x * linear, velocity.y * linear, spin, ZERO};
 }
 
 INLINE wide_mask is_longer(wide2 vector, float most) {

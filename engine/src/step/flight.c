@@ -35,15 +35,31 @@ static bool has_moving_sensors(const tp_world *world) {
     return false;
 }
 
+static bool is_fast(const tp_world *world, uint32_t body) {
+    return travel(world->bodies.moves[body]) > world->bodies.drags[body].w / 2;
+}
+
 /* A kinematic body flies only to find the sensors that it crosses. */
 static tp_status add_fast_kinematics(workspace *ws) {
     const tp_world *world = ws->world;
     for (uint32_t i = 0; world->sensor_count > 0 && world->settings.continuous && i < world->kinematic.count; i++) {
         uint32_t body = world->kinematic.items[i];
-        if (travel(world->bodies.moves[body]) > world->bodies.drags[body].w / 2) {
+        if (is_fast(world, body)) {
             TP_TRY(reserve_flights(ws, 1));
             add_flight(ws, body);
         }
+    }
+    return TP_OK;
+}
+
+/* A slow bullet needs a flight only when something may fly through it. */
+static tp_status add_marked_body(workspace *ws, uint32_t body) {
+    if (isnan(ws->world->bodies.velocities[body].x)) {
+        return quarantine(ws->world, body);
+    }
+    if (flag_is_up(&ws->has_flyers) || is_fast(ws->world, body)) {
+        TP_TRY(reserve_flights(ws, 1));
+        add_flight(ws, body);
     }
     return TP_OK;
 }
@@ -54,11 +70,7 @@ static tp_status add_marked_bodies(workspace *ws) {
     for (uint32_t word = 0; word < ws->marks.count; word++) {
         for (uint32_t bits = ws->marks.items[word]; bits != 0; bits &= bits - 1) {
             uint32_t body = ws->schedule.bodies.items[word * MARKS_PER_WORD + (uint32_t)__builtin_ctz(bits)];
-            bool spoilt = isnan(ws->world->bodies.velocities[body].x);
-            tp_status status = spoilt ? quarantine(ws->world, body) : reserve_flights(ws, 1);
-            if (!spoilt && status == TP_OK) {
-                add_flight(ws, body);
-            }
+            tp_status status = add_marked_body(ws, body);
             worst = status != TP_OK ? status : worst;
         }
     }

@@ -53,7 +53,7 @@ static void sweep_pieces(piece_sweep *sweep, uint32_t forests, item_visitor *vis
     float turning = minf(fabsf(of->path.turn), 2) * world->bodies.drags[of->body].z;
     FOR_EACH_PIECE (each, world, of->body) {
         sweep->piece = each;
-        sweep->start = bounds_grown(hull_bounds(hull_of_piece(world, each), of->path.start), turning);
+        sweep->start = bounds_grown(hull_bounds(solid_hull(world, each), of->path.start), turning);
         indexes_visit(world, forests, bounds_swept(sweep->start, mul(of->path.shift, 1 - of->since)), visit, sweep);
     }
 }
@@ -70,8 +70,8 @@ static encounter begin_encounter(const piece_sweep *sweep, uint32_t other) {
     uint32_t other_body = ws->world->pieces.records[other].body;
     const flight *others = flight_of(&ws->flights, other_body);
     encounter made = {.begin = maxf(sweep->flight->since, others != NULL ? others->since : 0)};
-    made.own = (moving_hull){hull_of_piece(ws->world, sweep->piece), path_from(ws, sweep->flight->body, made.begin)};
-    made.other = (moving_hull){hull_of_piece(ws->world, other), path_from(ws, other_body, made.begin)};
+    made.own = (moving_hull){solid_hull(ws->world, sweep->piece), path_from(ws, sweep->flight->body, made.begin)};
+    made.other = (moving_hull){solid_hull(ws->world, other), path_from(ws, other_body, made.begin)};
     made.state = approach_at(&made.own, &made.other, 0, ws->world->measures.tolerance);
     sweep->flight->sweeps++;
     return made;
@@ -132,24 +132,23 @@ static finding meet_outline(const piece_sweep *sweep, uint32_t other, encounter 
     float deep = maxf(minf(first_gap, 0) - thickness / 2, -0.75f * thickness);
     bool apart = first_gap > (exact && of->begin > 0 ? 2 * world->measures.tolerance : exact ? slop : 0);
     finding found = apart ? look_for_impact(sweep, other, of, touch, touch - slop / 4) : GRAZE;
-    return found == GRAZE ? look_for_impact(sweep, other, of, deep, deep) : found;
+    return found == GRAZE && look_for_impact(sweep, other, of, deep, deep) == IMPACT_FOUND ? IMPACT_FOUND : found;
 }
 
-/* The last defence of a piece that is pressed deep into a curved wall, where it meets each edge by a hidden corner
- * first: its middle crosses no surface. */
-static bool meets_middle(const piece_sweep *sweep, uint32_t other, encounter *of) {
+/* The last defence of a piece that is pressed deep into a wall, where its outline may meet only hidden corners, or be
+ * pushed out of the wrong side: its middle crosses no surface. */
+static bool meets_middle(const piece_sweep *sweep, uint32_t other, encounter *of, float until) {
     const tp_world *world = sweep->ws->world;
     float tolerance = world->measures.tolerance;
     corner middle = {.point = hull_middle(of->own.hull)};
     encounter core = {{{&middle, 1, 0}, of->own.motion}, of->other, of->begin};
     core.state = approach_at(&core.own, &core.other, 0, tolerance);
     float first_gap = core.state.met.separation;
-    if (first_gap <= 0 || !advance(world, &core, minf(world->settings.slop, first_gap / 2), 1)) {
-        return false;
-    }
-    of->state = core.state;
-    return final_gap(&core, &core.state.met) < tolerance &&
-           blocks_from(world, other, core.other.motion.start.rotation, negate(core.state.met.normal));
+    bool meets = first_gap > 0 && advance(world, &core, minf(world->settings.slop, first_gap / 2), until) &&
+                 final_gap(&core, &core.state.met) < tolerance &&
+                 blocks_from(world, other, core.other.motion.start.rotation, negate(core.state.met.normal));
+    of->state = meets ? core.state : of->state;
+    return meets;
 }
 
 /* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
@@ -162,7 +161,13 @@ static bool meets(const piece_sweep *sweep, uint32_t other, encounter *of) {
     }
     meeting first = {sweep->piece, other, of->own.motion.start, of->other.motion.start, of->state.met};
     finding found = gap < 0 && passes_one_way(world, &first) ? HIDDEN : meet_outline(sweep, other, of);
-    return found == IMPACT_FOUND || (found != NO_IMPACT && meets_middle(sweep, other, of));
+    if (found != IMPACT_FOUND) {
+        return found != NO_IMPACT && meets_middle(sweep, other, of, 1);
+    }
+    if (of->state.met.separation < -2 * world->measures.tolerance) {
+        meets_middle(sweep, other, of, of->begin + of->state.time);
+    }
+    return true;
 }
 
 /* A body that has stopped is in the way only of bullets that have not. */

@@ -7,8 +7,9 @@ INLINE wide4 forecast_of(const workspace *ws, const lane_indices *members, wide_
     float dt = ws->dt;
     float lead = (dt + tuned->h) / 2; /* each substep accelerates, and then moves */
     wide4 drag = gather(bodies->drags, members);
-    wide4 velocity = damped(gather(bodies->velocities, members), drag, dt);
-    wide4 gain = acceleration_of(ws->world, gather(bodies->loads, members), gather(bodies->inertias, members), flags);
+    wide4 inverse = gather(bodies->inertias, members);
+    wide4 velocity = damped(gather(bodies->velocities, members), drag, inverse, dt);
+    wide4 gain = acceleration_of(ws->world, gather(bodies->loads, members), inverse, flags);
     wide4 mean =
         capped((wide4){velocity.x + gain.x * lead, velocity.y + gain.y * lead, velocity.z + gain.z * lead, ZERO},
                tuned->max_speed, tuned->max_spin);

@@ -22,6 +22,7 @@ typedef struct side {
     lane_indices pieces;
     wide2 position, rotation, center;
     wide leeway;
+    wide_mask dynamic;
 } side;
 
 typedef struct batch {
@@ -65,7 +66,9 @@ INLINE void queue_due_pairs(const workspace *ws, queue *due, task part) {
     memset(due->times, 0, (due->count + LANES) * sizeof *due->times);
 }
 
-INLINE void place_side(side *of, wide4 pose, wide2 origin, wide2 local_center, wide4 ahead, wide time) {
+INLINE void place_side(side *of, wide4 pose, wide2 origin, wide4 inverse, wide4 ahead, wide time) {
+    wide2 local_center = zw_of(inverse);
+    of->dynamic = inverse.x > 0;
     of->position = wide_sub(xy_of(pose), origin);
     of->rotation = zw_of(pose);
     of->center = wide_add(of->position, wide_rotate(of->rotation, local_center));
@@ -77,6 +80,7 @@ INLINE void place_side(side *of, wide4 pose, wide2 origin, wide2 local_center, w
     }
 }
 
+/* As solid_hull. */
 INLINE void load_hull(wide_hull *into, const tp_world *world, side *of) {
     wide4 stored = gather(world->pieces.hulls, &of->pieces);
     wide_int counts = bits_of(stored.y);
@@ -88,7 +92,7 @@ INLINE void load_hull(wide_hull *into, const tp_world *world, side *of) {
     } while (any_lane(counts > (int32_t)i));
     into->corners[i] = into->corners[0];
     into->most = i;
-    into->radius = stored.z;
+    into->radius = pick((counts == 2) & (stored.z == 0) & of->dynamic, splat(world->measures.least_radius), stored.z);
     into->round = counts == 1;
     of->leeway = stored.w;
 }
@@ -111,8 +115,8 @@ INLINE void collide_batch(const tp_world *world, batch *of) {
     of->ahead = (both){gather(bodies->forecasts, &of->link.a), gather(bodies->forecasts, &of->link.b)};
     wide4 pose_a = gather(bodies->poses, &of->link.a);
     of->origin = xy_of(pose_a);
-    place_side(&of->a, pose_a, of->origin, zw_of(gather(bodies->inertias, &of->link.a)), of->ahead.a, of->time);
-    place_side(&of->b, gather(bodies->poses, &of->link.b), of->origin, zw_of(gather(bodies->inertias, &of->link.b)),
+    place_side(&of->a, pose_a, of->origin, gather(bodies->inertias, &of->link.a), of->ahead.a, of->time);
+    place_side(&of->b, gather(bodies->poses, &of->link.b), of->origin, gather(bodies->inertias, &of->link.b),
                of->ahead.b, of->time);
     wide_hull a;
     wide_hull b;
@@ -198,10 +202,13 @@ static void review_lane(tp_world *world, batch *of, uint32_t lane, wide_mask *ne
     }
 }
 
+INLINE wide_mask is_buried(const tp_world *world, const batch *of) {
+    return has_bits(of->link.flags, PAIR_STALE) & (of->met.separation < -world->measures.margin);
+}
+
 INLINE wide_mask needs_review(const tp_world *world, const batch *of, wide_mask near) {
     wide_int flags = of->link.flags;
-    wide_mask buried = has_bits(flags, PAIR_STALE) & (of->met.separation < -world->measures.margin);
-    return (near & has_bits(flags, PAIR_REVIEWED)) | (buried & has_bits(flags, PAIR_TOUCHING)) |
+    return (near & has_bits(flags, PAIR_REVIEWED)) | (is_buried(world, of) & has_bits(flags, PAIR_TOUCHING)) |
            has_bits(flags, PAIR_PASSING | PAIR_DROPPING | PAIR_HELD);
 }
 
@@ -219,6 +226,7 @@ INLINE wide4 carried_forces(const tp_world *world, const batch *of, wide_mask ne
     wide second = (old.x * (before.x - now.x) + old.y * (before.y - now.x)) / (now.y - now.x);
     second = pick((of->met.gaps[1] < FAR / 2) & (now.y != now.x), wide_clamp(second, ZERO, total), ZERO);
     wide_mask kept = near & (wide_dot(xy_of(gather_member(contacts, normal, &of->pairs)), of->met.normal) > same_side);
+    kept &= wide_not(is_buried(world, of)); /* its load was that of a jam, which the edit may have freed */
     return pick4(kept, (wide4){total - second, second, old.z, old.w}, (wide4){ZERO, ZERO, ZERO, ZERO});
 }
 

@@ -3,11 +3,11 @@
 #include "world/surfaces.h"
 
 static posed_hull hull_a(const tp_world *world, const meeting *at) {
-    return (posed_hull){hull_of_piece(world, at->piece_a), at->pose_a};
+    return (posed_hull){solid_hull(world, at->piece_a), at->pose_a};
 }
 
 static posed_hull hull_b(const tp_world *world, const meeting *at) {
-    return (posed_hull){hull_of_piece(world, at->piece_b), at->pose_b};
+    return (posed_hull){solid_hull(world, at->piece_b), at->pose_b};
 }
 
 static tp_body_type type_of_piece(const tp_world *world, uint32_t index) {
@@ -66,8 +66,12 @@ static verdict hold_side(const tp_world *world, uint32_t *flags, vec2 old_normal
     if (!holds) {
         return CONTACT_STANDS;
     }
+    manifold held = collide_along(hull_a(world, at), hull_b(world, at), old_normal, world->measures.tolerance);
+    if (minf(held.gaps[0], held.gaps[1]) > at->met.separation / 2) {
+        return CONTACT_STANDS; /* they overlap beside the old face, and not through it */
+    }
     *flags |= PAIR_HELD;
-    at->met = collide_along(hull_a(world, at), hull_b(world, at), old_normal, world->measures.tolerance);
+    at->met = held;
     return CONTACT_AMENDED;
 }
 

@@ -19,7 +19,7 @@ static void load(void *context, task part) {
         wide4 inverse = gather(bodies->inertias, &members);
         wide4 loads = gather(bodies->loads, &members);
         wide_int flags = bits_of(gather(bodies->statuses, &members).x);
-        wide4 velocity = damped(gather(bodies->velocities, &members), gather(bodies->drags, &members), ws->dt);
+        wide4 velocity = damped(gather(bodies->velocities, &members), gather(bodies->drags, &members), inverse, ws->dt);
         store_run(with->velocities + first, capped(velocity, ws->tuning.max_speed, ws->tuning.max_spin));
         store_run(with->accelerations + first, acceleration_of(ws->world, loads, inverse, flags));
         store_run(with->masses + first, (wide4){inverse.x, inverse.y, ZERO, inverse.y});
@@ -94,7 +94,10 @@ static void unload(void *context, task part) {
         scatter_some(used, bodies->moves, x, &members, move);
         scatter_some(used, bodies->statuses, flags, &members, (wide4){status.x, status.y - travel, status.z, status.w});
         store_run(with->free_velocities + first, before);
-        wide_mask fast = (travel > drag.w / 2) | has_bits(bits_of(status.x), BODY_FLYING);
+        wide_mask fast = (travel > drag.w / 2) | has_bits(bits_of(status.x), BODY_FLYING | BODY_BULLET);
+        if (mask_bits(has_bits(bits_of(status.x), BODY_FLYING)) & used) {
+            flag_raise(&ws->has_flyers);
+        }
         write_marks(&ws->marks, first, ((settings->continuous ? mask_bits(fast) : 0) | ~mask_bits(sound)) & used);
         if (mask_bits((still_time >= settings->sleep_time) & (still_time > 0)) & used) {
             flag_raise(&ws->drowsy);

@@ -110,6 +110,7 @@ static void run_unshared_groups(void *context, task part) {
 tp_status solve_groups(workspace *ws) {
     tp_world *world = ws->world;
     flag_lower(&ws->drowsy);
+    flag_lower(&ws->has_flyers);
     if (ws->dt == 0) {
         return TP_OK;
     }

@@ -79,7 +79,7 @@ void body_measure(tp_world *world, uint32_t index) {
     float reach = 0;
     float thickness = FAR;
     FOR_EACH_PIECE (each, world, index) {
-        hull part = hull_of_piece(world, each);
+        hull part = solid_hull(world, each);
         reach = maxf(reach, hull_reach(part, local_center_of(world, index)));
         thickness = minf(thickness, hull_thickness(part));
         piece_refresh(world, each);

@@ -19,13 +19,28 @@ static manifold meet_point(const tp_world *world, posed_hull of, vec2 point) {
     return collide(of, (posed_hull){point_hull(), {point, NO_ROTATION}}, world->measures.tolerance);
 }
 
-/* A one-way neighbour hides nothing of a solid piece, since the visitor may be passing through it. */
 static bool may_hide(const probe *at, uint32_t other) {
-    const tp_world *world = at->world;
-    const shape_record *owner = shape_of_piece(world, other);
+    const shape_record *owner = shape_of_piece(at->world, other);
     return other != at->meeting->level_piece && owner->sensor == TP_SENSOR_OFF &&
-           filters_agree(world, owner, shape_of_piece(world, at->meeting->visitor_piece)) &&
-           (!is_one_way(world, other) || is_one_way(world, at->meeting->level_piece));
+           filters_agree(at->world, owner, shape_of_piece(at->world, at->meeting->visitor_piece));
+}
+
+/* A one-way neighbour hides nothing of a solid piece from a visitor that is passing through it. */
+static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighbour) {
+    const tp_world *world = at->world;
+    if (!is_one_way(world, other) || is_one_way(world, at->meeting->level_piece)) {
+        return false;
+    }
+    manifold met = collide(neighbour, at->meeting->visitor, world->measures.tolerance);
+    return met.separation < -world->settings.slop || !blocks_from(world, other, neighbour.pose.rotation, met.normal);
+}
+
+/* A probe that lies on an edge could be on either side of it, and takes the visitor's. */
+static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *met) {
+    posed_hull visitor = at->meeting->visitor;
+    bool on_edge = neighbour.hull.count == 2 && neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
+    bool is_behind = on_edge && dot(met->normal, sub(to_world(visitor.pose, hull_middle(visitor.hull)), at->point)) < 0;
+    return is_behind ? negate(met->normal) : met->normal;
 }
 
 static bool test_neighbour(void *context, uint32_t other) {
@@ -38,7 +53,8 @@ static bool test_neighbour(void *context, uint32_t other) {
     bool same_body = world->pieces.records[other].body == world->pieces.records[at->meeting->level_piece].body;
     posed_hull neighbour =
         same_body ? (posed_hull){hull_of_piece(world, other), at->meeting->level_pose} : posed_piece(world, other);
-    if (meet_point(world, neighbour, at->point).separation > world->measures.margin / 8) {
+    if (meet_point(world, neighbour, at->point).separation > world->measures.margin / 8 ||
+        is_passed_through(at, other, neighbour)) {
         return true;
     }
     float reach = world->measures.margin / 2;
@@ -48,7 +64,7 @@ static bool test_neighbour(void *context, uint32_t other) {
     if (hides && (met.separation > at->height || (met.separation == at->height && other < at->neighbour))) {
         at->neighbour = other;
         at->height = met.separation;
-        at->surface = met.normal;
+        at->surface = surface_of(at, neighbour, &met);
     }
     return true;
 }

@@ -54,6 +54,7 @@ void world_measure(tp_world *world) {
     measured->up = unit_or(settings->up, unit_or(sub((vec2){0, 0}, settings->gravity), (vec2){0, 1}));
     measured->margin = maxf(0.02f * settings->units_per_meter, 2 * settings->slop);
     measured->tolerance = 2e-4f * settings->units_per_meter;
+    measured->least_radius = 2e-3f * settings->units_per_meter;
     measured->all_layers_meet = true;
     for (int layer = 0; layer < LAYER_COUNT; layer++) {
         measured->all_layers_meet &= world->layer_matrix[layer] == UINT64_MAX;

@@ -26,6 +26,7 @@ typedef struct measures {
     vec2 up;
     float margin;    /* pairs nearer than this are solved */
     float tolerance; /* two answers nearer than this are equally good */
+    float least_radius;
     bool all_layers_meet;
 } measures;
 
@@ -127,6 +128,15 @@ static inline const shape_record *shape_of_piece(const tp_world *world, uint32_t
 static inline hull hull_of_piece(const tp_world *world, uint32_t index) {
     piece_hull stored = world->pieces.hulls[index];
     return (hull){(const void *)&world->heap.quads.items[stored.corners], stored.count, stored.radius};
+}
+
+/* As contacts see it. A bare segment that moves is lent a radius, or it could not rest on one side of another. */
+static inline hull solid_hull(const tp_world *world, uint32_t index) {
+    hull made = hull_of_piece(world, index);
+    if (made.count == 2 && made.radius == 0 && type_of(world, world->pieces.records[index].body) == TP_DYNAMIC) {
+        made.radius = world->measures.least_radius;
+    }
+    return made;
 }
 
 static inline posed_hull posed_piece(const tp_world *world, uint32_t index) {

@@ -4,7 +4,7 @@
 
 #define V(x, y) ((tp_vec2){(float)(x), (float)(y)})
 
-void must(tp_status status) {
+void check_success(tp_status status) {
     if (status == TP_OK) return;
     fprintf(stderr, "%s: %s\n", tp_status_name(status), tp_last_error());
     abort();

@@ -17,8 +17,13 @@ void build_rigs(tp_world *world); // chains and loaded stacks for the direct sol
 void build_rain(tp_world *world); // many small islands, which fall asleep
 // In the yard: destroys a prop, and queues a sign, a tiled floor and a joint, all with TAG_WAITING, and a move.
 void leave_work_waiting(tp_world *world);
-// Ends the program unless the status is TP_OK.
-void must(tp_status status);
+// Ends the program unless the call succeeds. It gets a second try if it runs out of memory.
+void check_success(tp_status status);
+#define must(call)                                                                                                     \
+    do {                                                                                                               \
+        tp_status first_try = call;                                                                                    \
+        check_success(first_try == TP_ERROR_MEMORY ? (call) : first_try);                                              \
+    } while (0)
 
 // meddling.c. Makes a few edits, direct and queued, some of which fail. Returns a digest of what the calls gave.
 uint64_t meddle(tp_world *world, uint64_t seed);

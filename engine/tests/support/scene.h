@@ -31,12 +31,14 @@
         OK(write);                                                                                                     \
     } while (0)
 #define EDIT_SETTINGS(assignment) EDIT(tp_settings, settings(), assignment, tp_world_set_settings(world, &edited, 0))
-#define EDIT_BODY(body, assignment)                                                                                    \
-    EDIT(tp_body_def, body_def(body), assignment, tp_body_redeclare(world, body, &edited, 0))
-#define EDIT_SHAPE(shape, assignment)                                                                                  \
-    EDIT(tp_shape_def, shape_def(shape), assignment, tp_shape_replace(world, shape, &edited, 0))
-#define EDIT_JOINT(joint, assignment)                                                                                  \
-    EDIT(tp_joint_def, joint_def(joint), assignment, tp_joint_redeclare(world, joint, &edited, 0))
+#define EDIT_ONE(kind, handle, assignment, write)                                                                      \
+    do {                                                                                                               \
+        tp_##kind subject = handle;                                                                                    \
+        EDIT(tp_##kind##_def, kind##_def(subject), assignment, write(world, subject, &edited, 0));                     \
+    } while (0)
+#define EDIT_BODY(handle, assignment) EDIT_ONE(body, handle, assignment, tp_body_redeclare)
+#define EDIT_SHAPE(handle, assignment) EDIT_ONE(shape, handle, assignment, tp_shape_replace)
+#define EDIT_JOINT(handle, assignment) EDIT_ONE(joint, handle, assignment, tp_joint_redeclare)
 
 tp_body add_bare(tp_body_type type, float x, float y);
 tp_shape add_shape(tp_body body, tp_geometry_def geometry);
