@@ -54,8 +54,10 @@ static float time_to_use_up(float room, float closing, const moving_hull *turnin
         vec2 arm = sub(corners[i].point, path->pivot);
         float gap = room + (dot(local_normal, corners[i].point) - lowest);
         float speed = closing - path->turn * cross(arm, local_normal);
-        float pace = speed + sqrtf(speed * speed + 2 * square(path->turn) * length(arm) * gap);
-        soonest = pace > 0 ? minf(soonest, 2 * gap / pace) : soonest;
+        float pull = square(path->turn) * length(arm);
+        float root = sqrtf(speed * speed + 2 * pull * gap);
+        /* Each form of the quadratic's root is used where it subtracts nothing. */
+        soonest = minf(soonest, speed > 0 ? 2 * gap / (speed + root) : pull > 0 ? (root - speed) / pull : FLT_MAX);
     }
     return soonest;
 }

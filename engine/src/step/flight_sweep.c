@@ -97,8 +97,7 @@ static float final_gap(const encounter *of, const manifold *met) {
     return least;
 }
 
-/* HIDDEN is a meeting with a part that other pieces cover, or from a side that is not solid. */
-typedef enum finding { NO_IMPACT, HIDDEN, GRAZE, IMPACT_FOUND } finding;
+typedef enum finding { NO_IMPACT, FROM_BEHIND, AT_A_SEAM, GRAZE, IMPACT_FOUND } finding;
 
 /* An impact counts if the rest of the step would take the pieces past `least_gap`. */
 static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encounter *of, float target, float least_gap) {
@@ -110,18 +109,22 @@ static finding look_for_impact(const piece_sweep *sweep, uint32_t other, encount
     meeting at = {sweep->piece,  other, motion_pose(&of->own.motion, time), motion_pose(&of->other.motion, time),
                   of->state.met, true};
     verdict found = review_seam(world, &at);
-    if (found == CONTACT_VOID || passes_one_way(world, &at)) {
-        return HIDDEN;
+    if (found == CONTACT_VOID) {
+        return AT_A_SEAM;
+    }
+    if (passes_one_way(world, &at)) {
+        return FROM_BEHIND;
     }
     if (final_gap(of, &at.met) >= minf(least_gap, at.met.separation - world->measures.tolerance)) {
-        return found == CONTACT_AMENDED ? HIDDEN : GRAZE;
+        return found == CONTACT_AMENDED ? AT_A_SEAM : GRAZE;
     }
     of->state.met = at.met;
     return IMPACT_FOUND;
 }
 
 /* A flyer hits where it touches. Any other body had speculative contacts, so it hits only where those have failed.
- * Pieces that already touch, or that graze, hit only once they are so deep that they might pass through. */
+ * Pieces that already touch, or that graze, hit only once they are so deep that they might pass through; or
+ * sooner in what may be a hollow corner, where they would wedge. */
 static finding meet_outline(const piece_sweep *sweep, uint32_t other, encounter *of) {
     const tp_world *world = sweep->ws->world;
     float slop = world->settings.slop;
@@ -132,23 +135,34 @@ static finding meet_outline(const piece_sweep *sweep, uint32_t other, encounter 
     float deep = maxf(minf(first_gap, 0) - thickness / 2, -0.75f * thickness);
     bool apart = first_gap > (exact && of->begin > 0 ? 2 * world->measures.tolerance : exact ? slop : 0);
     finding found = apart ? look_for_impact(sweep, other, of, touch, touch - slop / 4) : GRAZE;
-    return found == GRAZE && look_for_impact(sweep, other, of, deep, deep) == IMPACT_FOUND ? IMPACT_FOUND : found;
+    float shallow = maxf(minf(first_gap, touch) - slop, deep);
+    bool in_a_corner = found == AT_A_SEAM || (found == GRAZE && sweep->flight->turns > 0);
+    if (in_a_corner && look_for_impact(sweep, other, of, shallow, shallow) == IMPACT_FOUND) {
+        return IMPACT_FOUND;
+    }
+    bool may_sink = found == AT_A_SEAM || found == GRAZE;
+    return may_sink && look_for_impact(sweep, other, of, deep, deep) == IMPACT_FOUND ? IMPACT_FOUND : found;
 }
 
 /* The last defence of a piece that is pressed deep into a wall, where its outline may meet only hidden corners, or be
  * pushed out of the wrong side: its middle crosses no surface. */
 static bool meets_middle(const piece_sweep *sweep, uint32_t other, encounter *of, float until) {
     const tp_world *world = sweep->ws->world;
+    enum { LOOKS = 3 };
     float tolerance = world->measures.tolerance;
     corner middle = {.point = hull_middle(of->own.hull)};
     encounter core = {{{&middle, 1, 0}, of->own.motion}, of->other, of->begin};
     core.state = approach_at(&core.own, &core.other, 0, tolerance);
-    float first_gap = core.state.met.separation;
-    bool meets = first_gap > 0 && advance(world, &core, minf(world->settings.slop, first_gap / 2), until) &&
-                 final_gap(&core, &core.state.met) < tolerance &&
-                 blocks_from(world, other, core.other.motion.start.rotation, negate(core.state.met.normal));
-    of->state = meets ? core.state : of->state;
-    return meets;
+    float target = minf(world->settings.slop, core.state.met.separation / 2);
+    for (int look = 0; look < LOOKS && target > 0 && advance(world, &core, target, until); look++) {
+        if (final_gap(&core, &core.state.met) < tolerance &&
+            blocks_from(world, other, core.other.motion.start.rotation, negate(core.state.met.normal))) {
+            of->state = core.state;
+            return true;
+        }
+        target /= 4; /* it only brushed a corner, and may yet cross a face */
+    }
+    return false;
 }
 
 /* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
@@ -160,9 +174,10 @@ static bool meets(const piece_sweep *sweep, uint32_t other, encounter *of) {
         return gap > (of->begin > 0 ? -slop : slop) && meet_outline(sweep, other, of) == IMPACT_FOUND;
     }
     meeting first = {sweep->piece, other, of->own.motion.start, of->other.motion.start, of->state.met};
-    finding found = gap < 0 && passes_one_way(world, &first) ? HIDDEN : meet_outline(sweep, other, of);
+    finding found = gap < 0 && passes_one_way(world, &first) ? FROM_BEHIND : meet_outline(sweep, other, of);
     if (found != IMPACT_FOUND) {
-        return found != NO_IMPACT && meets_middle(sweep, other, of, 1);
+        bool came_close = found != NO_IMPACT || of->state.met.separation < world->settings.slop;
+        return came_close && meets_middle(sweep, other, of, 1);
     }
     if (of->state.met.separation < -2 * world->measures.tolerance) {
         meets_middle(sweep, other, of, of->begin + of->state.time);

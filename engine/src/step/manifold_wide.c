@@ -230,14 +230,15 @@ INLINE wide4 carried_forces(const tp_world *world, const batch *of, wide_mask ne
     return pick4(kept, (wide4){total - second, second, old.z, old.w}, (wide4){ZERO, ZERO, ZERO, ZERO});
 }
 
-/* A plane that was found later in the step is taken back to its start, and dropped if the bodies begin behind it. */
+/* A plane that was found later in the step is taken back to its start, and dropped if the bodies begin behind it.
+ * One that is dropped parts nothing, and must be looked for again in the next step. */
 INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t lanes) {
     contact *contacts = world->pairs.contacts;
     const wide_manifold *met = &of->met;
     wide_mask swept = of->time > 0;
     wide2 gaps = {met->gaps[0] + of->closing[0] * of->time, met->gaps[1] + of->closing[1] * of->time};
     near &= wide_not(swept & (wide_min(gaps.x, gaps.y) < -world->settings.slop));
-    gaps = pick2(near, gaps, (wide2){pick(swept, ZERO, met->separation), splat(FAR)});
+    gaps = pick2(near, gaps, (wide2){pick(swept, splat(-FAR), met->separation), splat(FAR)});
     wide2 deeper = pick2(met->gaps[1] < met->gaps[0], met->points[1], met->points[0]);
     wide4 slide = gather_member(contacts, slide_a, &of->pairs);
     slide.x = wide_dot(wide_sub(deeper, of->a.center), met->normal);

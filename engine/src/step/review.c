@@ -75,6 +75,20 @@ static verdict hold_side(const tp_world *world, uint32_t *flags, vec2 old_normal
     return CONTACT_AMENDED;
 }
 
+static bool faces_middle(const tp_world *world, uint32_t index, posed_hull own, posed_hull visitor) {
+    vec2 way = sub(to_world(visitor.pose, hull_middle(visitor.hull)), to_world(own.pose, own.hull.corners[0].point));
+    return blocks_from(world, index, own.pose.rotation, unit_or(way, world->measures.up));
+}
+
+/* A platform lets out whatever begins inside it. A one-sided chain lets out only what is more behind it than not. */
+static bool is_on_its_way_through(const tp_world *world, uint32_t flags, const meeting *at) {
+    if (is_platform(world, at->piece_a) || is_platform(world, at->piece_b)) {
+        return !(flags & PAIR_NEAR) || passes_one_way(world, at);
+    }
+    return passes_one_way(world, at) && !(faces_middle(world, at->piece_a, hull_a(world, at), hull_b(world, at)) &&
+                                          faces_middle(world, at->piece_b, hull_b(world, at), hull_a(world, at)));
+}
+
 /* What a one-way shape already holds stays held, however deep a load presses it. */
 static bool lets_through(const tp_world *world, uint32_t *flags, float separation, const meeting *at) {
     float slop = world->settings.slop;
@@ -84,8 +98,7 @@ static bool lets_through(const tp_world *world, uint32_t *flags, float separatio
     }
     bool passes = passes_one_way(world, at);
     *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (separation > slop ? PAIR_DROPPING : 0));
-    bool starts_inside = !(*flags & PAIR_NEAR) && (is_platform(world, at->piece_a) || is_platform(world, at->piece_b));
-    if (separation < -slop && !at->swept && (passes || starts_inside)) {
+    if (separation < -slop && !at->swept && is_on_its_way_through(world, *flags, at)) {
         *flags |= PAIR_PASSING;
     }
     return passes || (*flags & (PAIR_PASSING | PAIR_DROPPING));

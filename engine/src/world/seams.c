@@ -5,10 +5,13 @@
  * Asking the index each time, rather than keeping each piece's neighbours, leaves nothing for edits to keep right. */
 #include "world/surfaces.h"
 
+static const float SIMILAR = 0.7f; /* of two normals: the cosine of about 45 degrees */
+
 typedef struct probe {
     const tp_world *world;
     const level_meeting *meeting;
     vec2 point, normal;
+    bool is_own_face; /* which only the inside of a neighbour can hide */
     /* The hiding neighbour whose surface is nearest to the probe, or the first of several as near. */
     uint32_t neighbour;
     float height;
@@ -17,6 +20,10 @@ typedef struct probe {
 
 static manifold meet_point(const tp_world *world, posed_hull of, vec2 point) {
     return collide(of, (posed_hull){point_hull(), {point, NO_ROTATION}}, world->measures.tolerance);
+}
+
+static vec2 middle_of(posed_hull of) {
+    return to_world(of.pose, hull_middle(of.hull));
 }
 
 static bool may_hide(const probe *at, uint32_t other) {
@@ -37,9 +44,8 @@ static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighb
 
 /* A probe that lies on an edge could be on either side of it, and takes the visitor's. */
 static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *met) {
-    posed_hull visitor = at->meeting->visitor;
     bool on_edge = neighbour.hull.count == 2 && neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
-    bool is_behind = on_edge && dot(met->normal, sub(to_world(visitor.pose, hull_middle(visitor.hull)), at->point)) < 0;
+    bool is_behind = on_edge && dot(met->normal, sub(middle_of(at->meeting->visitor), at->point)) < 0;
     return is_behind ? negate(met->normal) : met->normal;
 }
 
@@ -59,8 +65,9 @@ static bool test_neighbour(void *context, uint32_t other) {
     }
     float reach = world->measures.margin / 2;
     manifold met = meet_point(world, neighbour, add_scaled(at->point, at->normal, reach));
-    bool hides = met.separation < reach / 2 ||
-                 (met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < same_normal);
+    bool covers = met.separation < reach / 2;
+    bool goes_on = met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < same_normal;
+    bool hides = at->is_own_face ? covers && neighbour.hull.count != 2 : covers || goes_on;
     if (hides && (met.separation > at->height || (met.separation == at->height && other < at->neighbour))) {
         at->neighbour = other;
         at->height = met.separation;
@@ -89,10 +96,10 @@ static vec2 point_on_level(const manifold *met, uint32_t i) {
 }
 
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
-static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, vec2 *surface) {
+static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face, vec2 *surface) {
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
-        probe at = {world, meeting, point_on_level(met, i), met->normal, NONE, .height = -FLT_MAX};
+        probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};
         search_neighbours(&at);
         if (at.neighbour == NONE) {
             return false;
@@ -117,18 +124,43 @@ static bool is_at_corner(const tp_world *world, posed_hull level, const manifold
     return false;
 }
 
-bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met) {
-    const float similar = 0.7f; /* the cosine of about 45 degrees */
-    posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
-    vec2 surface = {0, 0};
-    if (!(meeting->swept || is_at_corner(world, level, met)) || !is_hidden(world, meeting, met, &surface)) {
-        return true;
+/* The shortest way out may lead through a thin piece, or round its end and so through the next one. A visitor whose
+ * middle has not yet passed the piece leaves by the face that its middle is over. */
+static void keep_to_side_of_middle(const tp_world *world, posed_hull level, posed_hull visitor, manifold *met) {
+    if (met->separation >= -world->measures.least_radius / 2) {
+        return;
     }
+    manifold middle = meet_point(world, level, middle_of(visitor));
+    float agreement = dot(middle.normal, met->normal);
+    bool is_past = dot(met->normal, sub(middle_of(visitor), point_on_level(met, deeper_point(met)))) < 0;
+    if (middle.on_faces && middle.separation > 0 && (agreement < -SIMILAR || (is_past && agreement < SIMILAR))) {
+        *met = collide_along(level, visitor, middle.normal, world->measures.tolerance);
+    }
+}
+
+/* Meets the visitor with the level's face that is most like `surface`, and tells whether that face is exposed. */
+static bool meet_by_face(const tp_world *world, const level_meeting *meeting, vec2 surface, manifold *met) {
+    posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
     uint32_t face = hull_face_towards(level.hull, unrotate(level.pose.rotation, surface));
     vec2 normal = rotate(level.pose.rotation, level.hull.corners[face].normal);
-    if (level.hull.count == 1 || dot(normal, surface) < similar) {
+    if (level.hull.count == 1 || dot(normal, surface) < SIMILAR) {
         return false;
     }
     *met = collide_along(level, meeting->visitor, normal, world->measures.tolerance);
-    return met->on_faces && !is_hidden(world, meeting, met, &surface);
+    return met->on_faces && !is_hidden(world, meeting, met, true, &surface);
+}
+
+bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met) {
+    posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
+    posed_hull visitor = meeting->visitor;
+    vec2 surface = {0, 0};
+    keep_to_side_of_middle(world, level, visitor, met);
+    if (!(meeting->swept || is_at_corner(world, level, met)) || !is_hidden(world, meeting, met, false, &surface) ||
+        meet_by_face(world, meeting, surface, met)) {
+        return true;
+    }
+    /* In a hollow corner the neighbour's surface is unlike any of this piece, which must still stop the visitor. */
+    manifold middle = meet_point(world, level, middle_of(visitor));
+    return middle.on_faces && middle.separation > 0 && dot(middle.normal, surface) < SIMILAR &&
+           meet_by_face(world, meeting, middle.normal, met);
 }

@@ -163,6 +163,15 @@ TEST(drop_through_passes_only_what_the_body_stands_on) {
     assert_near(position(other).y, 0.5, 0.003);
 }
 
+TEST(a_box_that_slides_into_a_hollow_corner_does_not_sink_into_the_slope) {
+    add(TP_STATIC, tp_chain((tp_vec2[]){{-50, 0}, {0, 0}, {40, 30}}, 3), 0, 0);
+    for (int speed = 25; speed < 60; speed += 3) {
+        tp_body box = fire(tp_box(0.6f, 0.2f), V(-3, 0.1f), V((float)speed, 0), false);
+        for (int i = 0; i < 15; i++, run(1)) assert_true(0.8f * position(box).y - 0.6f * position(box).x > 0.05f);
+        OK(tp_body_destroy(world, box));
+    }
+}
+
 TEST(a_crushed_body_stays_inside_a_curved_wall) {
     tp_vec2 ring[90];
     for (int i = 0; i < 90; i++) ring[i] = V(10 * cosf((float)i * PI / 45), 10 * sinf((float)i * PI / 45));

@@ -15,7 +15,7 @@ static void add_wall(int kind, tp_vec2 from, tp_vec2 to) {
 
 // A regular polygon, no wall of which is nearer to the origin than 3.
 static void build_room(int kind) {
-    OK(tp_world_clear(world));
+    renew_world(NULL);
     wall_count = oracle_chance(0.6f) ? (int)oracle_between(3, 6) : (int)oracle_between(6, MOST_WALLS);
     float turn = oracle_between(0, 7), slice = 2 * PI / (float)wall_count;
     for (int i = 0; i < wall_count; i++)
