@@ -11,9 +11,13 @@ macro(topple_add_part name)
     add_library(${name} OBJECT ${ARGN})
     target_include_directories(${name} PRIVATE src include)
     target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
-    target_compile_options(${name} PRIVATE -fno-math-errno)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     topple_strict_warnings(${name})
+    # Masks of one lane are bools, and the hot loops join bools with & and | so as not to branch.
+    target_compile_options(${name} PRIVATE -fno-math-errno $<$<C_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
+    if(TOPPLE_FUZZ) # tracing each comparison would make a step many times as slow
+        target_compile_options(${name} PRIVATE -fno-sanitize-coverage=trace-cmp)
+    endif()
     list(APPEND parts ${name})
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endmacro()
@@ -38,10 +42,10 @@ endif()
 
 # Hidden names are still global in an archive, where they could clash with a game's. So the objects become one, in
 # which only the public API is global.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
+if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT TOPPLE_FUZZ)
     set(archived ${CMAKE_CURRENT_BINARY_DIR}/topple$<CONFIG>.o)
     add_custom_command(OUTPUT ${archived}
-        COMMAND ${CMAKE_LINKER} -r --force-group-allocation -o ${archived} ${objects}
+        COMMAND ${CMAKE_LINKER} -r -o ${archived} ${objects}
         COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${archived}
         DEPENDS ${parts} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
 else()
@@ -72,6 +76,6 @@ if(TOPPLE_BUILD_TESTS)
     add_subdirectory(tests)
     add_subdirectory(examples)
 endif()
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/fuzz/CMakeLists.txt)
+if(TOPPLE_FUZZ OR TOPPLE_BUILD_TESTS)
     add_subdirectory(fuzz)
 endif()

@@ -50,7 +50,7 @@ static triple begin_node(direct_node *node, const quad *masses) {
 }
 
 /* Of a free axis's drives, the firmest that is not at a bound takes part. The others keep their iterated impulses. */
-static void choose_drive(direct_node *node, joint_row *row, joint_axis axis, float firm, const tuning *tuned,
+static void choose_drive(direct_node *node, joint_row *row, int axis, float firm, const tuning *tuned,
                          float rate) {
     bool travels = axis == (row->travel.turns ? AXIS_TURN : AXIS_ALONG);
     bool driven = axis == (row->driven.turns ? AXIS_TURN : AXIS_ALONG);
@@ -86,7 +86,7 @@ static void choose_joint_rows(const solver *with, direct_node *node, joint_row *
                 node, axis,
                 (row_choice){&row->lock_impulse.on[axis], bias, compliance, -FAR, FAR, row->springy, !row->springy});
         } else if (axis != AXIS_ACROSS) {
-            choose_drive(node, row, (joint_axis)axis, firm.give * k[axis], &with->tuning, biased ? firm.rate : 0);
+            choose_drive(node, row, axis, firm.give * k[axis], &with->tuning, biased ? firm.rate : 0);
         } else if (is_rod(row) && row->loads[0]->brace > 0) {
             /* The brace resists a change of sideways speed, as mass would. */
             take_row(node, axis,
