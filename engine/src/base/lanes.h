@@ -51,12 +51,13 @@ typedef struct wide4 {
 /* Where each lane's quad is. */
 typedef struct lane_places {
     const char *base;
-    const uint32_t *indices; /* null: consecutive */
+    const uint32_t *indices;
     size_t stride;
+    bool consecutive; /* so it has no indices */
 } lane_places;
 
 INLINE void *lane_place(lane_places places, size_t lane) {
-    return (void *)(uintptr_t)(places.base + (places.indices != NULL ? places.indices[lane] : lane) * places.stride);
+    return (void *)(uintptr_t)(places.base + (places.consecutive ? lane : places.indices[lane]) * places.stride);
 }
 
 INLINE wide_int bits_of(wide value) {
@@ -155,8 +156,8 @@ INLINE wide wide_load(const float *values) {
     store_quads((lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define scatter_some(bits, array, member, indices, ...)                                                                \
     store_some_quads(bits, (lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
-#define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array)})
-#define store_run(array, ...) store_quads((lane_places){(const char *)(array), NULL, sizeof *(array)}, __VA_ARGS__)
+#define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true})
+#define store_run(array, ...) store_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true}, __VA_ARGS__)
 
 INLINE void store_some_quads(uint32_t bits, lane_places places, wide4 lanes) {
     if (bits == first_lanes(LANES)) {

@@ -11,14 +11,17 @@ static double nearest_whole(double value) {
 /* Taylor series in double precision, which for |angle| <= pi / 4 are exact to a float's last bit. */
 static tp_rotation small_rotation(double angle) {
     double a2 = angle * angle;
-    double cosine = 1 - a2 / 2 * (1 - a2 / 12 * (1 - a2 / 30 * (1 - a2 / 56 * (1 - a2 / 90))));
-    double sine = angle * (1 - a2 / 6 * (1 - a2 / 20 * (1 - a2 / 42 * (1 - a2 / 72))));
+    double cosine = 1 + a2 * (-0.5 + a2 * (1.0 / 24 + a2 * (-1.0 / 720 + a2 * (1.0 / 40320 - a2 * (1.0 / 3628800)))));
+    double sine = angle * (1 + a2 * (-1.0 / 6 + a2 * (1.0 / 120 + a2 * (-1.0 / 5040 + a2 * (1.0 / 362880)))));
     return (tp_rotation){(float)cosine, (float)sine};
 }
 
 tp_rotation rotation_of(float angle) {
     if (angle == 0 || !isfinite(angle)) {
         return NO_ROTATION;
+    }
+    if (fabsf(angle) <= PI / 4) {
+        return small_rotation(angle);
     }
     double turns = angle / EXACT_TAU;
     double quarters = 4 * (turns - nearest_whole(turns));

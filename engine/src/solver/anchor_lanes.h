@@ -19,8 +19,7 @@ INLINE wide2 read_anchors(const solver *with, const lane_indices *joints, uint32
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const joint_core *joint = &with->joints[joints->at[lane]];
-        ends->a.at[lane] = with->slots[body_a.at[lane] = joint->body_a];
-        ends->b.at[lane] = with->slots[body_b.at[lane] = joint->body_b];
+        set_ends(ends, lane, with, body_a.at[lane] = joint->body_a, body_b.at[lane] = joint->body_b);
     }
     finish_ends(ends, with, count);
     wide4 pose_a = gather(with->poses, &body_a);

@@ -67,6 +67,10 @@ INLINE void find_impacts(const row_run *run, contact_row *row) {
         return;
     }
     both velocities = load_both(with->free_velocities, &row->ends);
+    float least_speed = maxf(tuned->restitution_threshold, tuned->tiny_speed);
+    if (!any_lane(eligible & (wide_min(normal_rate(row, velocities, 0), normal_rate(row, velocities, 1)) < -least_speed))) {
+        return;
+    }
     both accelerations = load_both(with->accelerations, &row->ends);
     measure_gaps(row, load_deltas(with, &row->ends, velocities, run->pass->elapsed));
     wide fall = wide_dot(row->normal, wide_sub(xy_of(accelerations.a), xy_of(accelerations.b)));
@@ -74,7 +78,7 @@ INLINE void find_impacts(const row_run *run, contact_row *row) {
     UNROLLED
     for (int i = 0; i < 2; i++) {
         wide closing = -normal_rate(row, velocities, i);
-        wide threshold = wide_max(fall * tuned->h, ZERO) + maxf(tuned->restitution_threshold, tuned->tiny_speed);
+        wide threshold = wide_max(fall * tuned->h, ZERO) + least_speed;
         hits[i] = eligible & (closing > threshold) & (closing * tuned->h > row->gaps[i]);
     }
     if (any_lane(hits[0] | hits[1])) {

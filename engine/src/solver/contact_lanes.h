@@ -28,6 +28,7 @@ typedef struct contact_impulses {
 /* What each normal row is asked for. */
 typedef struct contact_goal {
     wide bias[2], give[2];
+    bool gives;
 } contact_goal;
 
 INLINE void weigh_contact(contact_row *row) {
@@ -83,7 +84,7 @@ INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned
     wide_mask grounded = wide_min(row->ends.mass_a, row->ends.mass_b) == 0;
     wide rate = pick(grounded, splat(firm.rate), splat(loose.rate));
     wide give = pick(grounded, splat(firm.give), splat(loose.give));
-    contact_goal goal;
+    contact_goal goal = {.gives = biased};
     UNROLLED
     for (int i = 0; i < 2; i++) {
         wide gap = row->gaps[i];
@@ -107,20 +108,20 @@ INLINE void solve_normals(const contact_row *row, both *velocities, contact_impu
     wide old1 = held->normal[1];
     wide want0 = row->k[0] * old0 + coupling * old1 - goal.bias[0] - normal_rate(row, *velocities, 0);
     wide want1 = row->k[1] * old1 + coupling * old0 - goal.bias[1] - normal_rate(row, *velocities, 1);
-    wide k0 = row->k[0] + row->k[0] * goal.give[0];
-    wide k1 = row->k[1] + row->k[1] * goal.give[1];
+    wide k0 = goal.gives ? row->k[0] + row->k[0] * goal.give[0] : row->k[0];
+    wide k1 = goal.gives ? row->k[1] + row->k[1] * goal.give[1] : row->k[1];
     wide_mask distinct = coupling * coupling < 0.998f * row->k[0] * row->k[1];
     wide guess = wide_max((k0 * want1 - coupling * want0) * (1 / (k0 * k1 - coupling * coupling)), ZERO);
     held->normal[0] = wide_max((want0 - coupling * pick(distinct, guess, old1)) * (1 / k0), ZERO);
     held->normal[1] = wide_max((want1 - coupling * held->normal[0]) * (1 / k1), ZERO);
-    *velocities = pushed(*velocities, &row->ends, normal_push(row, held->normal[0] - old0, held->normal[1] - old1));
+    apply_push(velocities, &row->ends, normal_push(row, held->normal[0] - old0, held->normal[1] - old1));
 }
 
 INLINE void solve_friction(const contact_row *row, both *velocities, contact_impulses *held) {
     wide most = row->friction * (held->normal[0] + held->normal[1]);
     wide old = held->friction;
     held->friction = wide_clamp(old - row->slide_mass * sliding_speed(row, *velocities), -most, most);
-    *velocities = pushed(*velocities, &row->ends, friction_push(row, held->friction - old));
+    apply_push(velocities, &row->ends, friction_push(row, held->friction - old));
 }
 
 #endif

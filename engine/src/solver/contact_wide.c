@@ -16,8 +16,7 @@ INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices
     UNROLLED
     for (uint32_t lane = 0; lane < LANES; lane++) {
         const pair_link *link = &with->links[pairs->at[lane]];
-        row->ends.a.at[lane] = with->slots[link->body_a];
-        row->ends.b.at[lane] = with->slots[link->body_b];
+        set_ends(&row->ends, lane, with, link->body_a, link->body_b);
         flags.at[lane] = link->flags;
     }
     finish_ends(&row->ends, with, count);
@@ -49,10 +48,24 @@ INLINE void apply_held_impulses(const row_run *run, const contact_row *row) {
     push_both(run->solver->velocities, &row->ends, run->dump, contact_push(row, held_impulses(row)));
 }
 
+enum { PREFETCH_DISTANCE = 16 };
+
+INLINE void prefetch_pairs(const row_run *run, uint32_t first) {
+    if (first + LANES <= run->count) {
+        UNROLLED
+        for (uint32_t lane = 0; lane < LANES; lane++) {
+            __builtin_prefetch(&run->solver->links[run->items[first + lane]]);
+            __builtin_prefetch(&run->solver->contacts[run->items[first + lane]]);
+        }
+    }
+}
+
 static void prepare(const row_run *run) {
     FOR_EACH_BATCH (contact_row, row, run) {
         lane_indices pairs;
-        link_bodies(run, row, &pairs, batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs));
+        size_t batch = (size_t)(row - (contact_row *)run->rows);
+        prefetch_pairs(run, (uint32_t)batch * LANES + PREFETCH_DISTANCE);
+        link_bodies(run, row, &pairs, batch_items(run, batch, &pairs));
         read_contacts(run, row, &pairs);
         weigh_contact(row);
         if (row->bouncy_lanes != 0) {
@@ -76,51 +89,93 @@ static void impact(const row_run *run) {
     }
 }
 
-/* Friction comes first in one pass and last in the other. In one fixed order, the rows feed each other energy, and a
- * large pile never stops shivering. */
-INLINE void solve(const row_run *run, const solver *with, const pass_state *pass, contact_row *row, bool biased) {
-    both velocities = load_both(with->velocities, &row->ends);
-    if (pass->remeasure) {
-        measure_gaps(row, load_deltas(with, &row->ends, velocities, pass->elapsed));
-    }
-    contact_goal goal = contact_goal_for(row, &with->tuning, biased, run->direct);
-    contact_impulses now = held_impulses(row);
-    if (biased) {
-        solve_friction(row, &velocities, &now);
-    }
-    solve_normals(row, &velocities, &now, goal);
-    if (!biased) {
-        solve_friction(row, &velocities, &now);
-    }
-    row->impulses[0] = now.normal[0];
-    row->impulses[1] = now.normal[1];
-    row->friction_impulse = now.friction;
-    store_both(with->velocities, &row->ends, run->dump, velocities);
-}
+/* A batch is one long chain of dependent sums. So a few batches go through each stage together, which lets the
+ * processor overlap them. Rows in one lane may share bodies, and go one by one. */
+enum { CONVOY = LANES == 1 ? 1 : 4 };
+#define FOR_EACH_IN_CONVOY(i, of) _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < (of)->count; (i)++)
 
-static void biased(const row_run *run) {
-    FOR_EACH_BATCH (contact_row, row, run) {
-        if (row->has_floors) {
-            drop_spent_floors(run->solver, row);
+typedef struct convoy {
+    contact_row *rows;
+    uint32_t count;
+    both velocities[CONVOY];
+} convoy;
+
+INLINE void load_convoy(const row_run *run, convoy *of, bool biased) {
+    const solver *with = run->solver;
+    FOR_EACH_IN_CONVOY (i, of) {
+        contact_row *row = &of->rows[i];
+        if (biased && row->has_floors) {
+            drop_spent_floors(with, row);
         }
-        solve(run, run->solver, run->pass, row, true);
-    }
-}
-
-static void relax(const row_run *run) {
-    FOR_EACH_BATCH (contact_row, row, run) {
-        if (run->pass->reweigh) {
-            weigh_ends(&row->ends, run->solver);
+        if (!biased && run->pass->reweigh) {
+            weigh_ends(&row->ends, with);
             weigh_contact(row);
         }
-        solve(run, run->solver, run->pass, row, false);
-        if (run->pass->last) {
+        of->velocities[i] = load_both(with->velocities, &row->ends);
+    }
+    if (run->pass->remeasure) {
+        FOR_EACH_IN_CONVOY (i, of) {
+            measure_gaps(&of->rows[i], load_deltas(with, &of->rows[i].ends, of->velocities[i], run->pass->elapsed));
+        }
+    }
+}
+
+INLINE void solve_convoy_friction(convoy *of) {
+    FOR_EACH_IN_CONVOY (i, of) {
+        contact_impulses now = held_impulses(&of->rows[i]);
+        solve_friction(&of->rows[i], &of->velocities[i], &now);
+        of->rows[i].friction_impulse = now.friction;
+    }
+}
+
+INLINE void solve_convoy_normals(const row_run *run, convoy *of, bool biased) {
+    FOR_EACH_IN_CONVOY (i, of) {
+        contact_row *row = &of->rows[i];
+        contact_impulses now = held_impulses(row);
+        solve_normals(row, &of->velocities[i], &now, contact_goal_for(row, &run->solver->tuning, biased, run->direct));
+        row->impulses[0] = now.normal[0];
+        row->impulses[1] = now.normal[1];
+    }
+}
+
+INLINE void store_convoy(const row_run *run, convoy *of, bool ends_substep) {
+    FOR_EACH_IN_CONVOY (i, of) {
+        contact_row *row = &of->rows[i];
+        store_both(run->solver->velocities, &row->ends, run->dump, of->velocities[i]);
+        if (ends_substep) {
             row->total_impulse += row->impulses[0] + row->impulses[1];
             if (row->has_floors) {
                 forget_impacts(run, row);
             }
         }
     }
+}
+
+/* Friction comes first in one pass and last in the other. In one fixed order, the rows feed each other energy, and a
+ * large pile never stops shivering. */
+INLINE void solve(const row_run *run, bool biased) {
+    convoy next;
+    next.rows = run->rows;
+    for (uint32_t left = divide_up(run->count, LANES); left > 0; left -= next.count, next.rows += next.count) {
+        next.count = min_u32(left, CONVOY);
+        load_convoy(run, &next, biased);
+        if (biased) {
+            solve_convoy_friction(&next);
+        }
+        solve_convoy_normals(run, &next, biased);
+        if (!biased) {
+            solve_convoy_friction(&next);
+        }
+        store_convoy(run, &next, !biased && run->pass->last);
+    }
+}
+
+static void biased(const row_run *run) {
+    solve(run, true);
+}
+
+static void relax(const row_run *run) {
+    solve(run, false);
 }
 
 /* A contact stays heavy until its load falls to a quarter, so that it does not flicker. */

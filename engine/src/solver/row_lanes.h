@@ -5,9 +5,12 @@
 #include "base/lanes_maths.h"
 #include "solver/solver.h"
 
+/* Rows count slots in halves, since a processor scales an index by 8 for nothing, but not by a quad's 16. */
+enum { PLACES_PER_SLOT = 2 };
+
 /* Spare lanes have two still ends, so they move nothing. */
 typedef struct row_ends {
-    lane_indices a, b;
+    lane_indices a, b; /* places */
     wide mass_a, inertia_a, mass_b, inertia_b; /* all inverted */
 } row_ends;
 
@@ -33,19 +36,34 @@ INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *item
     return min_u32(run->count - first, LANES);
 }
 
-INLINE both load_both(const quad *by_slot, const row_ends *ends) {
-    return (both){gather(by_slot, &ends->a), gather(by_slot, &ends->b)};
+INLINE lane_places slots_at(const quad *by_slot, const lane_indices *places) {
+    __asm__("" : "+r"(places)); /* reading the places again is cheaper than keeping them from their last use */
+    return (lane_places){(const char *)by_slot, places->at, sizeof(quad) / PLACES_PER_SLOT};
 }
 
-INLINE void store_end(quad *by_slot, const lane_indices *slots, wide mass, uint32_t dump, wide4 value) {
+INLINE both load_both(const quad *by_slot, const row_ends *ends) {
+    return (both){load_quads(slots_at(by_slot, &ends->a)), load_quads(slots_at(by_slot, &ends->b))};
+}
+
+/* True of most batches, since contacts with what cannot move have colours of their own. */
+INLINE bool all_ends_move(const row_ends *ends) {
+    return mask_bits(wide_min(ends->mass_a, ends->mass_b) > 0) == first_lanes(LANES);
+}
+
+INLINE void store_end(quad *by_slot, const lane_indices *places, wide mass, uint32_t dump, wide4 value) {
     lane_indices targets;
-    set_indices(&targets, pick_int(mass > 0, indices_as_lanes(slots), splat_int((int32_t)dump)));
-    scatter(by_slot, &targets, value);
+    set_indices(&targets, pick_int(mass > 0, indices_as_lanes(places), splat_int((int32_t)dump * PLACES_PER_SLOT)));
+    store_quads(slots_at(by_slot, &targets), value);
 }
 
 INLINE void store_both(quad *by_slot, const row_ends *ends, uint32_t dump, both values) {
-    store_end(by_slot, &ends->a, ends->mass_a, dump, values.a);
-    store_end(by_slot, &ends->b, ends->mass_b, dump, values.b);
+    if (all_ends_move(ends)) {
+        store_quads(slots_at(by_slot, &ends->a), values.a);
+        store_quads(slots_at(by_slot, &ends->b), values.b);
+    } else {
+        store_end(by_slot, &ends->a, ends->mass_a, dump, values.a);
+        store_end(by_slot, &ends->b, ends->mass_b, dump, values.b);
+    }
 }
 
 INLINE void weigh_ends(row_ends *ends, const solver *with) {
@@ -56,6 +74,11 @@ INLINE void weigh_ends(row_ends *ends, const solver *with) {
     ends->inertia_b = masses.b.y;
 }
 
+INLINE void set_ends(row_ends *ends, uint32_t lane, const solver *with, uint32_t body_a, uint32_t body_b) {
+    ends->a.at[lane] = with->slots[body_a] * PLACES_PER_SLOT;
+    ends->b.at[lane] = with->slots[body_b] * PLACES_PER_SLOT;
+}
+
 INLINE void finish_ends(row_ends *ends, const solver *with, uint32_t count) {
     for (uint32_t lane = count; lane < LANES; lane++) {
         ends->a.at[lane] = ends->b.at[lane] = STILL_SLOT;
@@ -63,13 +86,17 @@ INLINE void finish_ends(row_ends *ends, const solver *with, uint32_t count) {
     weigh_ends(ends, with);
 }
 
+INLINE void apply_push(both *to, const row_ends *ends, push by) {
+    to->a.x -= ends->mass_a * by.linear.x;
+    to->a.y -= ends->mass_a * by.linear.y;
+    to->a.z -= ends->inertia_a * by.turn_a;
+    to->b.x += ends->mass_b * by.linear.x;
+    to->b.y += ends->mass_b * by.linear.y;
+    to->b.z += ends->inertia_b * by.turn_b;
+}
+
 INLINE both pushed(both of, const row_ends *ends, push by) {
-    of.a.x -= ends->mass_a * by.linear.x;
-    of.a.y -= ends->mass_a * by.linear.y;
-    of.a.z -= ends->inertia_a * by.turn_a;
-    of.b.x += ends->mass_b * by.linear.x;
-    of.b.y += ends->mass_b * by.linear.y;
-    of.b.z += ends->inertia_b * by.turn_b;
+    apply_push(&of, ends, by);
     return of;
 }
 
@@ -84,6 +111,9 @@ INLINE wide4 delta_of(wide4 stored, wide mass, wide4 velocity, float elapsed) {
 
 INLINE both load_deltas(const solver *with, const row_ends *ends, both velocities, float elapsed) {
     both stored = load_both(with->deltas, ends);
+    if (all_ends_move(ends)) {
+        return stored;
+    }
     return (both){delta_of(stored.a, ends->mass_a, velocities.a, elapsed),
                   delta_of(stored.b, ends->mass_b, velocities.b, elapsed)};
 }

@@ -64,15 +64,43 @@ static tp_status add_marked_body(workspace *ws, uint32_t body) {
     return TP_OK;
 }
 
+static bool stop_at_first(void *context, uint32_t piece_index) {
+    (void)context, (void)piece_index;
+    return false;
+}
+
+/* A piece's box holds it as the step began. */
+static bool passes_near_statics(const tp_world *world, uint32_t body) {
+    quad move = world->bodies.moves[body];
+    FOR_EACH_PIECE (each, world, body) {
+        tp_bounds swept = bounds_swept(world->pieces.boxes[each], (vec2){move.x, move.y});
+        if (!indexes_visit(world, IN_STATIC, bounds_grown(swept, minf(fabsf(move.z), 2) * move.w), stop_at_first, NULL)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void unmark_bodies_in_the_open(void *context, task part) {
+    workspace *ws = context;
+    bool has_statics = ws->world->indexes.forests[INDEX_STATIC].count > 0;
+    FOR_EACH_MARKED (slot, &ws->marks, part.first, part.end) {
+        uint32_t body = ws->schedule.bodies.items[slot];
+        if (!isnan(ws->world->bodies.velocities[body].x) && !(has_statics && passes_near_statics(ws->world, body))) {
+            unmark(&ws->marks, slot);
+        }
+    }
+}
+
 /* The solve has marked the slots of fast bodies and of spoilt ones. The spoilt are dealt with even without memory. */
 static tp_status add_marked_bodies(workspace *ws) {
     tp_status worst = TP_OK;
-    for (uint32_t word = 0; word < ws->marks.count; word++) {
-        for (uint32_t bits = ws->marks.items[word]; bits != 0; bits &= bits - 1) {
-            uint32_t body = ws->schedule.bodies.items[word * MARKS_PER_WORD + (uint32_t)__builtin_ctz(bits)];
-            tp_status status = add_marked_body(ws, body);
-            worst = status != TP_OK ? status : worst;
-        }
+    if (ws->world->sensor_count == 0 && !flag_is_up(&ws->has_bullets)) {
+        for_each(ws, ws->schedule.bodies.count, BODIES_PER_TASK, unmark_bodies_in_the_open);
+    }
+    FOR_EACH_MARKED (slot, &ws->marks, 0, ws->schedule.bodies.count) {
+        tp_status status = add_marked_body(ws, ws->schedule.bodies.items[slot]);
+        worst = status != TP_OK ? status : worst;
     }
     return worst;
 }

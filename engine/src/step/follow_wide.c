@@ -11,9 +11,9 @@ static void note_approach(workspace *ws, uint32_t index) {
     pairs->sources[index].approach_speed = maxf(closing, 0);
 }
 
-INLINE wide4 followed_plane(tp_world *world, wide_link *link, const lane_indices *pairs, wide4 plane) {
+INLINE wide4 followed_plane(tp_world *world, wide_link *link, const lane_indices *pairs, uint32_t used, wide4 plane) {
     both moves = {gather(world->bodies.moves, &link->a), gather(world->bodies.moves, &link->b)};
-    wide4 arms = gather_member(world->pairs.contacts, arms_a, pairs);
+    wide4 arms = gather_pairs(world->pairs.contacts, arms_a, pairs, used);
     wide2 normal = xy_of(plane);
     plane.z +=
         pick(has_bits(link->flags, PAIR_NEAR), rate_along(moves, normal, arms.x, arms.z), -most_closing(moves, normal));
@@ -22,34 +22,33 @@ INLINE wide4 followed_plane(tp_world *world, wide_link *link, const lane_indices
     return plane;
 }
 
-static void follow(void *context, task part) {
-    workspace *ws = context;
+INLINE void follow_batch(workspace *ws, const lane_indices *pairs, uint32_t used) {
     tp_world *world = ws->world;
-    for (uint32_t first = part.first; first < part.end; first += LANES) {
-        lane_indices pairs;
-        wide_link link;
-        uint32_t used = batch_of_range(first, part.end, &pairs);
-        load_links(&link, world, &pairs);
-        wide4 plane = gather_member(world->pairs.contacts, normal, &pairs);
-        wide first_gap = wide_min(plane.z, plane.w);
-        if (ws->moved) {
-            plane = followed_plane(world, &link, &pairs, plane);
-            scatter(world->pairs.contacts, &pairs, plane);
-        }
-        wide gap = wide_min(plane.z, plane.w);
-        wide_mask touching = has_bits(link.flags, PAIR_TOUCHING);
-        wide_mask met = has_bits(link.flags, PAIR_SOLVED) & wide_not(touching);
-        if (any_lane(met)) {
-            wide impulse = ws->moved ? gather_member(world->pairs.contacts, forces, &pairs).w : ZERO;
-            met &= (impulse > 0) | (wide_min(first_gap, gap) <= 0);
-        }
-        wide_mask apart = wide_not(has_bits(link.flags, PAIR_NEAR)) | (gap > world->settings.slop);
-        link.flags |= flag_if(met, PAIR_MET) | flag_if((touching | met) & apart, PAIR_PARTED);
-        store_links(&link, world, &pairs, first_lanes(LANES));
-        FOR_EACH_SET_LANE (lane, mask_bits(met) & used) {
-            note_approach(ws, first + lane);
-        }
+    wide_link link;
+    unpack_links(&link, gather_pairs(world->pairs.links, body_a, pairs, used));
+    wide4 plane = gather_pairs(world->pairs.contacts, normal, pairs, used);
+    wide first_gap = wide_min(plane.z, plane.w);
+    if (ws->moved) {
+        plane = followed_plane(world, &link, pairs, used, plane);
+        scatter_pairs(world->pairs.contacts, normal, pairs, used, plane);
     }
+    wide gap = wide_min(plane.z, plane.w);
+    wide_mask touching = has_bits(link.flags, PAIR_TOUCHING);
+    wide_mask met = has_bits(link.flags, PAIR_SOLVED) & wide_not(touching);
+    if (any_lane(met)) {
+        wide impulse = ws->moved ? gather_pairs(world->pairs.contacts, forces, pairs, used).w : ZERO;
+        met &= (impulse > 0) | (wide_min(first_gap, gap) <= 0);
+    }
+    wide_mask apart = wide_not(has_bits(link.flags, PAIR_NEAR)) | (gap > world->settings.slop);
+    link.flags |= flag_if(met, PAIR_MET) | flag_if((touching | met) & apart, PAIR_PARTED);
+    scatter_pairs(world->pairs.links, body_a, pairs, used, packed_links(&link));
+    FOR_EACH_SET_LANE (lane, mask_bits(met) & used) {
+        note_approach(ws, pairs->at[0] + lane);
+    }
+}
+
+static void follow(void *context, task part) {
+    FOR_EACH_PAIR_BATCH(part, follow_batch, context);
 }
 
 const pair_kernels FOR_THESE_LANES(follow_kernels) = {follow};

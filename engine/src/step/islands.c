@@ -33,12 +33,13 @@ static bool joins_two(const tp_world *world, const pair_link *link) {
 static void merge_by_contacts(void *context, task part) {
     workspace *ws = context;
     const tp_world *world = ws->world;
-    for (uint32_t i = part.first; i < part.end; i++) {
+    sift_kernels_for(world->simd)->solved(ws, part);
+    FOR_EACH_MARKED (i, &ws->marks, part.first, part.end) {
         const pair_link *link = &world->pairs.links[i];
         if (joins_two(world, link)) {
             sets_merge(ws->schedule.sets.items, link->body_a, link->body_b);
         }
-        if ((link->flags & (PAIR_SOLVED | PAIR_HEAVY)) == (PAIR_SOLVED | PAIR_HEAVY)) {
+        if (link->flags & PAIR_HEAVY) {
             flag_raise(&ws->schedule.loaded.items[dynamic_end(world, link)]);
         }
     }
@@ -105,6 +106,7 @@ static void classify_islands(workspace *ws) {
 
 tp_status find_islands(workspace *ws) {
     TP_TRY(reset_sets(ws));
+    TP_TRY(marks_prepare(&ws->world->memory, &ws->marks, ws->world->pairs.count));
     for_each(ws, ws->world->live_joints.count, 2 * PAIRS_PER_TASK, merge_by_joints);
     for_each(ws, ws->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
     TP_TRY(number_islands(ws));

@@ -12,6 +12,7 @@ enum { MOST_ADVANCES = 8 };
 
 /* The pairs of one task that are yet to be computed, each at a time within the step. */
 typedef struct queue {
+    const workspace *ws;
     uint32_t pairs[PAIRS_PER_TASK + LANES];
     float times[PAIRS_PER_TASK + LANES];
     uint32_t count;
@@ -37,7 +38,7 @@ typedef struct batch {
     wide closing[2]; /* over one step */
 } batch;
 
-INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_indices *pairs) {
+INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_indices *pairs, uint32_t used) {
     const tp_world *world = ws->world;
     wide_mask near = has_bits(link->flags, PAIR_NEAR);
     wide_mask due = has_bits(link->flags, PAIR_STALE) | (near & (link->budget <= 0));
@@ -46,23 +47,31 @@ INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_i
         return due;
     }
     both ahead = {gather(world->bodies.forecasts, &link->a), gather(world->bodies.forecasts, &link->b)};
-    wide4 plane = gather_member(world->pairs.contacts, normal, pairs);
+    wide4 plane = gather_pairs(world->pairs.contacts, normal, pairs, used);
     wide gap = wide_min(plane.z, plane.w) - LOOK_AHEAD * wide_max(most_closing(ahead, xy_of(plane)), ZERO);
     wide_mask crosses = (gap < 0) & (relative_travel(ahead) > world->settings.slop);
     return due | (apart & pick_int(near, crosses, gap < world->measures.margin / 2));
 }
 
-INLINE void queue_due_pairs(const workspace *ws, queue *due, task part) {
-    due->count = 0;
-    for (uint32_t first = part.first; first < part.end; first += LANES) {
-        lane_indices pairs;
-        wide_link link;
-        uint32_t used = batch_of_range(first, part.end, &pairs);
-        load_links(&link, ws->world, &pairs);
-        FOR_EACH_SET_LANE (lane, mask_bits(is_solid(link.flags) & is_due(ws, &link, &pairs)) & used) {
-            due->pairs[due->count++] = first + lane;
+INLINE void queue_if_due(queue *due, const lane_indices *pairs, uint32_t used) {
+    wide_link link;
+    unpack_links(&link, gather_pairs(due->ws->world->pairs.links, body_a, pairs, used));
+    uint32_t bits = mask_bits(is_solid(link.flags) & is_due(due->ws, &link, pairs, used)) & used;
+    if (bits != 0) {
+        uint32_t count = due->count;
+        UNROLLED
+        for (uint32_t lane = 0; lane < LANES; lane++) { /* how many are due cannot be predicted, so none branches */
+            due->pairs[count] = pairs->at[0] + lane;
+            count += bits >> lane & 1;
         }
+        due->count = count;
     }
+}
+
+INLINE void queue_due_pairs(const workspace *ws, queue *due, task part) {
+    due->ws = ws;
+    due->count = 0;
+    FOR_EACH_PAIR_BATCH(part, queue_if_due, due);
     memset(due->times, 0, (due->count + LANES) * sizeof *due->times);
 }
 
@@ -108,7 +117,7 @@ INLINE void measure_arms(batch *of) {
 
 INLINE void collide_batch(const tp_world *world, batch *of) {
     const body_table *bodies = &world->bodies;
-    load_links(&of->link, world, &of->pairs);
+    unpack_links(&of->link, gather(world->pairs.links, &of->pairs));
     wide4 source = gather(world->pairs.sources, &of->pairs);
     set_indices(&of->a.pieces, bits_of(source.x));
     set_indices(&of->b.pieces, bits_of(source.y));
@@ -252,7 +261,7 @@ INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t 
     wide budget = wide_min(wide_min(of->a.leeway, of->b.leeway), splat(0.02f * world->settings.units_per_meter));
     of->link.budget = pick(swept, ZERO, budget);
     of->link.flags = (of->link.flags & ~(PAIR_STALE | PAIR_NEAR)) | flag_if(near, PAIR_NEAR);
-    store_links(&of->link, world, &of->pairs, lanes);
+    scatter_some(lanes, world->pairs.links, body_a, &of->pairs, packed_links(&of->link));
 }
 
 /* Pairs that must look again go back in the queue, behind those that are still to be read. */
@@ -279,9 +288,9 @@ static uint32_t compute_batch(tp_world *world, queue *due, uint32_t first, bool 
     return requeued;
 }
 
-static bool needs_the_lead(void *context, uint32_t index) {
-    uint32_t flags = ((const pair_link *)context)[index].flags;
-    return !(flags & PAIR_NEAR) != !(flags & PAIR_SOLVED);
+INLINE void mark_if_for_the_lead(workspace *ws, const lane_indices *pairs, uint32_t used) {
+    wide_int flags = flags_of_pairs(ws->world, pairs, used);
+    mark_pairs(ws, pairs, used, has_bits(flags, PAIR_NEAR) != has_bits(flags, PAIR_SOLVED));
 }
 
 /* Marks the pairs that are near but not solved, or the reverse. */
@@ -297,7 +306,7 @@ static void compute_contacts(void *context, task part) {
         tally(ws, part.worker, TP_COUNTER_MANIFOLDS, due.count);
         due.count = requeued;
     }
-    mark_where(&ws->marks, part.first, part.end, needs_the_lead, ws->world->pairs.links);
+    FOR_EACH_PAIR_BATCH(part, mark_if_for_the_lead, ws);
 }
 
 const pair_kernels FOR_THESE_LANES(manifold_kernels) = {compute_contacts};

@@ -22,6 +22,21 @@ static inline void write_marks(mark_array *marks, uint32_t first, uint32_t bits)
     *word = (uint16_t)((place > 0 ? *word : 0) | bits << place);
 }
 
+static inline bool is_marked(const mark_array *marks, uint32_t item) {
+    return marks->items[item / MARKS_PER_WORD] >> item % MARKS_PER_WORD & 1;
+}
+
+static inline void unmark(mark_array *marks, uint32_t item) {
+    marks->items[item / MARKS_PER_WORD] &= (uint16_t) ~(1u << item % MARKS_PER_WORD);
+}
+
+/* Runs its statement for each marked item from `first`, a multiple of MARKS_PER_WORD, up to `end`. */
+#define FOR_EACH_MARKED(item, marks, first, end)                                                                       \
+    for (uint32_t item##_word = (first); item##_word < (end); item##_word += MARKS_PER_WORD)                           \
+        for (uint32_t item##_rest = (marks)->items[item##_word / MARKS_PER_WORD], item = 0;                            \
+             item##_rest != 0 && ((item) = item##_word + (uint32_t)__builtin_ctz(item##_rest), true);                  \
+             item##_rest &= item##_rest - 1)
+
 /* The marks of items `first` up to `end`, from a test of one item. */
 static inline __attribute__((always_inline)) void
 mark_where(mark_array *marks, uint32_t first, uint32_t end, bool (*test)(void *context, uint32_t item), void *context) {

@@ -11,18 +11,44 @@ typedef struct wide_link {
     wide budget;
 } wide_link;
 
-INLINE void load_links(wide_link *link, const tp_world *world, const lane_indices *pairs) {
-    wide4 stored = gather(world->pairs.links, pairs);
+/* A quad of each pair in a batch_of_range. A whole batch lies in a row, which is cheaper to address. */
+#define pair_places(array, member, pairs, used)                                                                        \
+    ((used) == first_lanes(LANES) ? (lane_places){MEMBER_BASE((array) + (pairs)->at[0], member), NULL, sizeof *(array), true} \
+                                  : (lane_places){MEMBER_BASE(array, member), (pairs)->at, sizeof *(array)})
+#define gather_pairs(array, member, pairs, used) load_quads(pair_places(array, member, pairs, used))
+#define scatter_pairs(array, member, pairs, used, ...) store_quads(pair_places(array, member, pairs, used), __VA_ARGS__)
+
+/* Calls an inline `function(context, pairs, used)`, which is compiled once for whole batches and once for the last.
+ * Of `pairs`, only the first index is for its own use. */
+#define FOR_EACH_PAIR_BATCH(part, function, context)                                                                   \
+    for (uint32_t first = (part).first; first < (part).end; first += LANES) {                                          \
+        lane_indices pairs;                                                                                            \
+        if (first + LANES <= (part).end) {                                                                             \
+            pairs.at[0] = first;                                                                                       \
+            function(context, &pairs, first_lanes(LANES));                                                             \
+        } else {                                                                                                       \
+            function(context, &pairs, batch_of_range(first, (part).end, &pairs));                                      \
+        }                                                                                                              \
+    }
+
+INLINE wide_int flags_of_pairs(const tp_world *world, const lane_indices *pairs, uint32_t used) {
+    return bits_of(gather_pairs(world->pairs.links, body_a, pairs, used).z);
+}
+
+INLINE void mark_pairs(workspace *ws, const lane_indices *pairs, uint32_t used, wide_mask which) {
+    write_marks(&ws->marks, pairs->at[0], mask_bits(which) & used);
+}
+
+INLINE void unpack_links(wide_link *link, wide4 stored) {
     set_indices(&link->a, bits_of(stored.x));
     set_indices(&link->b, bits_of(stored.y));
     link->flags = bits_of(stored.z);
     link->budget = stored.w;
 }
 
-INLINE void store_links(const wide_link *link, tp_world *world, const lane_indices *pairs, uint32_t lanes) {
-    scatter_some(lanes, world->pairs.links, body_a, pairs,
-                 (wide4){from_bits(indices_as_lanes(&link->a)), from_bits(indices_as_lanes(&link->b)),
-                         from_bits(link->flags), link->budget});
+INLINE wide4 packed_links(const wide_link *link) {
+    return (wide4){from_bits(indices_as_lanes(&link->a)), from_bits(indices_as_lanes(&link->b)), from_bits(link->flags),
+                   link->budget};
 }
 
 INLINE wide_int flag_if(wide_mask mask, int32_t flag) {

@@ -9,28 +9,22 @@ static bool boxes_overlap(const tp_world *world, uint32_t index) {
     return bounds_overlap(world->pieces.boxes[source->piece_a], world->pieces.boxes[source->piece_b]);
 }
 
-static bool has_parted(void *context, uint32_t index) {
-    const tp_world *world = context;
-    return !boxes_overlap(world, index) | ((world->pairs.links[index].flags & PAIR_SPENT) != 0);
-}
-
 static bool needs_review(const tp_world *world, uint32_t index) {
     const pair_source *source = &world->pairs.sources[index];
     return world->pieces.listed[source->piece_a] | world->pieces.listed[source->piece_b] |
            ((world->pairs.links[index].flags & PAIR_SPENT) != 0);
 }
 
-static bool has_parted_or_changed(void *context, uint32_t index) {
-    const tp_world *world = context;
-    return !boxes_overlap(world, index) | needs_review(world, index) | has_new_sleeper(world, index);
+static bool has_changed(void *context, uint32_t index) {
+    const workspace *ws = context;
+    return is_marked(&ws->marks, index) | needs_review(ws->world, index) | has_new_sleeper(ws->world, index);
 }
 
 static void mark_changed(void *context, task part) {
     workspace *ws = context;
+    sift_kernels_for(ws->world->simd)->parted(ws, part);
     if (ws->world->refreshed.count > 0 || flag_is_up(&ws->world->chores.pairs)) {
-        mark_where(&ws->marks, part.first, part.end, has_parted_or_changed, ws->world);
-    } else {
-        mark_where(&ws->marks, part.first, part.end, has_parted, ws->world);
+        mark_where(&ws->marks, part.first, part.end, has_changed, ws);
     }
 }
 

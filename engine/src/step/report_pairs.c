@@ -39,16 +39,6 @@ static void test_sensor(workspace *ws, uint32_t worker, uint32_t index) {
     link->flags |= inside ? (all_held ? 0 : PAIR_MET) : (held != 0 || (link->flags & PAIR_MET) ? PAIR_PARTED : 0);
 }
 
-static bool has_news(uint32_t flags) {
-    uint32_t unwanted = flags & PAIR_BEGUN & ~(flags * (PAIR_TOUCHING / PAIR_SOLID));
-    return ((flags & (PAIR_NEWS | PAIR_SPENT)) | unwanted) != 0 ||
-           (flags & (PAIR_STAYS | PAIR_TOUCHING)) == (PAIR_STAYS | PAIR_TOUCHING);
-}
-
-static bool pair_has_news(void *context, uint32_t index) {
-    return has_news(((const pair_link *)context)[index].flags);
-}
-
 static void mark_news(void *context, task part) {
     workspace *ws = context;
     pair_link *links = ws->world->pairs.links;
@@ -57,7 +47,7 @@ static void mark_news(void *context, task part) {
             test_sensor(ws, part.worker, i);
         }
     }
-    mark_where(&ws->marks, part.first, part.end, pair_has_news, links);
+    sift_kernels_for(ws->world->simd)->with_news(ws, part);
 }
 
 /* A subject is one channel of one pair: its row * CHANNEL_COUNT + the channel. */

@@ -81,14 +81,13 @@ static void bucket_contacts(void *context, task part) {
     workspace *ws = context;
     schedule *plan = &ws->schedule;
     for (uint32_t i = part.first; i < part.end; i++) {
+        plan->buckets.items[i] = NO_BUCKET;
+    }
+    FOR_EACH_MARKED (i, &ws->marks, part.first, part.end) {
         const pair_link *link = &ws->world->pairs.links[i];
-        uint32_t bucket = NO_BUCKET;
-        if (link->flags & PAIR_SOLVED) {
-            const island *whole = island_of_body(ws, dynamic_end(ws->world, link));
-            bucket = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
-                                    : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
-        }
-        plan->buckets.items[i] = bucket;
+        const island *whole = island_of_body(ws, dynamic_end(ws->world, link));
+        plan->buckets.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
+                                                : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
     }
 }
 

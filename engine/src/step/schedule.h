@@ -41,7 +41,7 @@ struct workspace;
 
 /* joint_ways.c */
 tp_status choose_joint_ways(struct workspace *ws);
-/* islands.c */
+/* islands.c: it leaves the solved pairs marked. */
 tp_status find_islands(struct workspace *ws);
 /* Makes each awake body a set of its own. */
 tp_status reset_sets(struct workspace *ws);

@@ -66,6 +66,12 @@ INLINE wide_mask is_still(const workspace *ws, wide4 velocity, wide4 move) {
            (wide_abs(velocity.z) <= settings->sleep_spin);
 }
 
+INLINE void raise_if_any(shared_flag *flag, wide_mask which, uint32_t used) {
+    if (mask_bits(which) & used) {
+        flag_raise(flag);
+    }
+}
+
 /* A body that is out of range keeps its pose, and its velocity becomes NaN, for the quarantine to find. */
 static void unload(void *context, task part) {
     workspace *ws = context;
@@ -95,13 +101,10 @@ static void unload(void *context, task part) {
         scatter_some(used, bodies->statuses, flags, &members, (wide4){status.x, status.y - travel, status.z, status.w});
         store_run(with->free_velocities + first, before);
         wide_mask fast = (travel > drag.w / 2) | has_bits(bits_of(status.x), BODY_FLYING | BODY_BULLET);
-        if (mask_bits(has_bits(bits_of(status.x), BODY_FLYING)) & used) {
-            flag_raise(&ws->has_flyers);
-        }
+        raise_if_any(&ws->has_flyers, has_bits(bits_of(status.x), BODY_FLYING), used);
+        raise_if_any(&ws->has_bullets, has_bits(bits_of(status.x), BODY_BULLET), used);
         write_marks(&ws->marks, first, ((settings->continuous ? mask_bits(fast) : 0) | ~mask_bits(sound)) & used);
-        if (mask_bits((still_time >= settings->sleep_time) & (still_time > 0)) & used) {
-            flag_raise(&ws->drowsy);
-        }
+        raise_if_any(&ws->drowsy, (still_time >= settings->sleep_time) & (still_time > 0), used);
     }
 }
 

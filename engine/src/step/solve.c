@@ -111,6 +111,7 @@ tp_status solve_groups(workspace *ws) {
     tp_world *world = ws->world;
     flag_lower(&ws->drowsy);
     flag_lower(&ws->has_flyers);
+    flag_lower(&ws->has_bullets);
     if (ws->dt == 0) {
         return TP_OK;
     }

@@ -54,7 +54,7 @@ typedef struct workspace {
     bool moved;         /* this step has moved the bodies */
     bool woke;          /* the contacts have woken sleepers, whose own pairs are yet to be found */
     shared_flag drowsy; /* some body has been still for long enough to sleep */
-    shared_flag has_flyers;
+    shared_flag has_flyers, has_bullets; /* among the awake bodies */
     worker_notes *notes;
 
     /* Scratch, which lasts for one phase. */
@@ -173,6 +173,12 @@ typedef struct pair_kernels {
     task_function *over_pairs;
 } pair_kernels;
 
+/* Each marks pairs: those that are solved, that have something to report, or whose boxes have parted. */
+typedef struct sift_kernels {
+    task_function *solved, *with_news, *parted;
+} sift_kernels;
+
+DECLARE_KERNELS(sift_kernels, sift_kernels)
 DECLARE_KERNELS(forecast_kernels, forecast_kernels)
 DECLARE_KERNELS(slot_kernels, slot_kernels)
 DECLARE_KERNELS(pair_kernels, manifold_kernels)

@@ -28,6 +28,9 @@ static inline uint32_t set_root(set_link *links, uint32_t member) {
 }
 
 static inline void sets_merge(set_link *links, uint32_t a, uint32_t b) {
+    if (set_parent(links, a) == set_parent(links, b)) {
+        return;
+    }
     while ((a = set_root(links, a)) != (b = set_root(links, b))) {
         uint32_t low = a < b ? a : b;
         unsigned high = a < b ? b : a;
