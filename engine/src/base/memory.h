@@ -29,7 +29,13 @@ void memory_release(memory *from, void *pointer);
 
 /* Leaves a fifth spare at most: large worlds are judged by their footprint. */
 static inline uint32_t grown_capacity(uint32_t needed) {
-    return needed + needed / 4 + 16;
+    return needed + needed / 8 + 16;
+}
+
+static inline void prefetch_bytes(const void *first, size_t size) {
+    for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
+        __builtin_prefetch((const char *)first + (offset < size ? offset : size - 1));
+    }
 }
 
 #define ARRAY(type)                                                                                                    \
@@ -50,6 +56,9 @@ tp_status array_grow(memory *from, void *items, uint32_t *capacity, size_t size,
          ? TP_OK                                                                                                       \
          : array_grow(from, &(array)->items, &(array)->capacity, sizeof *(array)->items, needed, (array)->count))
 #define array_reserve_more(from, array, more) array_reserve(from, array, (size_t)(array)->count + (more))
+/* As array_reserve, but it may keep no items, so the old room and the new are never held at once. */
+#define array_reserve_anew(from, array, needed)                                                                        \
+    ((size_t)(needed) <= (array)->capacity ? TP_OK : (array_release(from, array), array_reserve(from, array, needed)))
 /* Sets the count. Items past the old count are undefined. */
 #define array_resize(from, array, size)                                                                                \
     (array_reserve(from, array, size) == TP_OK ? ((array)->count = (uint32_t)(size), TP_OK) : TP_ERROR_MEMORY)

@@ -59,13 +59,13 @@ INLINE void read_plans(const solver *with, joint_row *row, const lane_indices *j
                        spring_rates *spring) {
     static const joint_loads unloaded;
     row->has_drives = false;
+    joint_plan plans[LANES];
+    with->describe(with->context, joints->at, LANES, plans, row->loads);
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        joint_plan plan;
-        row->loads[lane] = with->describe(with->context, joints->at[lane], &plan);
-        read_locks(row, lane, &plan, with->tuning.h);
-        read_drives(row, lane, &plan, row->loads[lane] != NULL ? row->loads[lane] : &unloaded, with->tuning.h);
-        read_spring(softening, lane, &plan.softening);
-        read_spring(spring, lane, &plan.spring);
+        read_locks(row, lane, &plans[lane], with->tuning.h);
+        read_drives(row, lane, &plans[lane], row->loads[lane] != NULL ? row->loads[lane] : &unloaded, with->tuning.h);
+        read_spring(softening, lane, &plans[lane].softening);
+        read_spring(spring, lane, &plans[lane].spring);
     }
 }
 

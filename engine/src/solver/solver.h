@@ -52,8 +52,8 @@ typedef struct solver {
     const pair_source *sources;
     contact *contacts;
     joint_core *joints;
-    /* Returns where the joint keeps its loads, or null for a plain hinge. */
-    joint_loads *(*describe)(void *context, uint32_t joint, joint_plan *plan);
+    /* Gives each joint's plan, and where it keeps its loads, which is null for a plain hinge. */
+    void (*describe)(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
     void *context;
     shared_flag *heaviness_changed; /* null if that is of no interest */
 

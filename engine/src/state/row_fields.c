@@ -11,6 +11,8 @@ const field geometry_fields[] = {
     FIELD(geometry_record, columns, WORD),
     FIELD(geometry_record, rows, WORD),
     FIELD(geometry_record, users, REBUILT),
+    FIELD(geometry_record, hull, IGNORED),
+    FIELD(geometry_record, hull_corners, IGNORED),
     FIELD(geometry_record, loop, FLAG),
     FIELD(geometry_record, one_sided, FLAG),
     FIELD(geometry_record, named, FLAG),
@@ -95,6 +97,7 @@ const field piece_fields[] = {
     FIELD(piece, place, REBUILT),
     FIELD(piece, sides, REBUILT),
     FIELD(piece, level, FLAG),
+    FIELD(piece, shares_hull, IGNORED),
     FIELD(piece, padding, IGNORED),
     {0},
 };

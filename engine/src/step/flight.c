@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FLIGHTS_PER_TASK = 64 };
+enum { FLIGHTS_PER_TASK = 64, MOST_UNSORTED = 48 }; /* the latter of the boxes that impacts have changed */
 
 /* `all` has room. */
 static flight *add_flight(workspace *ws, uint32_t body) {
@@ -64,17 +64,12 @@ static tp_status add_marked_body(workspace *ws, uint32_t body) {
     return TP_OK;
 }
 
-static bool stop_at_first(void *context, uint32_t piece_index) {
-    (void)context, (void)piece_index;
-    return false;
-}
-
 /* A piece's box holds it as the step began. */
 static bool passes_near_statics(const tp_world *world, uint32_t body) {
     quad move = world->bodies.moves[body];
     FOR_EACH_PIECE (each, world, body) {
         tp_bounds swept = bounds_swept(world->pieces.boxes[each], (vec2){move.x, move.y});
-        if (!indexes_visit(world, IN_STATIC, bounds_grown(swept, minf(fabsf(move.z), 2) * move.w), stop_at_first, NULL)) {
+        if (indexes_hold_any(world, IN_STATIC, bounds_grown(swept, minf(fabsf(move.z), 2) * move.w))) {
             return true;
         }
     }
@@ -193,7 +188,9 @@ static void strike(workspace *ws, flight *own, flight *other) {
     for (int i = 0; ws->flights.searches_movers && i < (other != NULL ? 2 : 1); i++) {
         box_path(ws, i == 0 ? own : other);
     }
-    prepare_indexes(ws);
+    if (ws->world->indexes.forests[INDEX_MOVING].newcomers.count > MOST_UNSORTED) {
+        prepare_indexes(ws);
+    }
     look_ahead_again(ws, own);
     if (other != NULL) {
         look_ahead_again(ws, other);

@@ -6,6 +6,7 @@ enum { SEARCHES_PER_TASK = 256, MOVERS_PER_SEARCH = 12 }; /* one search costs as
 
 typedef struct search_job {
     workspace *ws;
+    uint32_t movers; /* they come first among the pieces */
     uint32_t for_movers, for_resters; /* the forests that each kind of piece asks */
 } search_job;
 
@@ -39,15 +40,33 @@ static bool visit_neighbour(void *context, uint32_t other) {
     return true;
 }
 
-static void search_forests(void *context, task part) {
-    const search_job *job = context;
+static void search_for_piece(const search_job *job, uint32_t worker, uint32_t index) {
     const tp_world *world = job->ws->world;
-    for (uint32_t i = part.first; i < part.end; i++) {
-        uint32_t index = job->ws->indices.items[i];
-        bool active = is_active_piece(world, index);
-        one_search search = {job->ws, part.worker, index, active ? PAIR_WANTS : PAIR_SENSES};
-        indexes_visit(world, active ? job->for_movers : job->for_resters, world->pieces.boxes[index], visit_neighbour,
-                      &search);
+    bool active = is_active_piece(world, index);
+    one_search search = {job->ws, worker, index, active ? PAIR_WANTS : PAIR_SENSES};
+    indexes_visit(world, active ? job->for_movers : job->for_resters, world->pieces.boxes[index], visit_neighbour, &search);
+}
+
+/* Pieces that were made together often stay together, and one search then shows that none of them is near anything. */
+static bool are_in_the_open(const search_job *job, uint32_t first, uint32_t end) {
+    const tp_world *world = job->ws->world;
+    tp_bounds all = NO_BOUNDS;
+    for (uint32_t i = first; i < end; i++) {
+        all = bounds_union(all, world->pieces.boxes[job->ws->indices.items[i]]);
+    }
+    return !indexes_hold_any(world, job->for_movers, all);
+}
+
+static void search_forests(void *context, task part) {
+    enum { BUNCH = 8 };
+    const search_job *job = context;
+    for (uint32_t first = part.first; first < part.end; first += BUNCH) {
+        uint32_t end = min_u32(first + BUNCH, part.end);
+        if (end > job->movers || (job->for_movers & IN_MOVING) || !are_in_the_open(job, first, end)) {
+            for (uint32_t i = first; i < end; i++) {
+                search_for_piece(job, part.worker, job->ws->indices.items[i]);
+            }
+        }
     }
 }
 
@@ -90,7 +109,7 @@ tp_status find_new_pairs(workspace *ws) {
     uint32_t moved = ws->indices.count;
     TP_TRY(list_refreshed_resters(ws));
     bool by_strips = moved > world->movers.count / MOVERS_PER_SEARCH && moved > FOREST_FEW;
-    search_job job = {ws, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL, world->sensor_count > 0 ? IN_ALL : IN_MOVING};
+    search_job job = {ws, moved, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL, world->sensor_count > 0 ? IN_ALL : IN_MOVING};
     indexes_prepare(world, (moved > 0 ? job.for_movers : 0) | (ws->indices.count > moved ? job.for_resters : 0));
     if (by_strips) {
         strip_search search = {&world->movers, world->pieces.boxes, world->pieces.old_boxes, note_if_wanted, ws,

@@ -126,6 +126,17 @@ static void forget_refreshed(tp_world *world) {
     world->refreshed.count = 0;
 }
 
+/* Growing holds the old pairs and the new at once, which would be the world's peak. So what is idle goes first. */
+static tp_status reserve_pairs(workspace *ws, uint32_t more) {
+    tp_world *world = ws->world;
+    if (world->pairs.count + more > world->pairs.capacity) {
+        array_release(&world->memory, &ws->notes[0].space);
+        array_release(&world->memory, &world->events.contact_begins);
+        array_release(&world->memory, &world->events.contact_ends);
+    }
+    return pairs_reserve(world, more);
+}
+
 tp_status update_pairs(workspace *ws) {
     tp_world *world = ws->world;
     bool has_sleepers_to_note = flag_is_up(&world->chores.pairs) && !ws->moved;
@@ -136,7 +147,7 @@ tp_status update_pairs(workspace *ws) {
     TP_TRY(marks_prepare(&world->memory, &ws->marks, world->pairs.count));
     for_each(ws, world->pairs.count, PAIRS_PER_TASK, mark_changed);
     TP_TRY(list_marks(&world->memory, &ws->marks, &ws->rows));
-    TP_TRY(pairs_reserve(world, ws->keys.count));
+    TP_TRY(reserve_pairs(ws, ws->keys.count));
 
     replace_pairs(ws);
     for_each(ws, ws->indices.count, 4 * PAIRS_PER_TASK, remember_boxes);

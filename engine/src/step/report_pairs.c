@@ -190,11 +190,11 @@ static tp_status reserve_events(workspace *ws) {
     }
     ws->keys.count = 0;
     TP_TRY(all_flags & PAIR_LEVEL ? list_level_subjects(ws) : TP_OK);
-    TP_TRY(array_reserve(&world->memory, &world->events.contact_begins, begins));
-    TP_TRY(array_reserve(&world->memory, &world->events.contact_stays, stays));
-    TP_TRY(array_reserve(&world->memory, &world->events.contact_ends, ends));
-    TP_TRY(array_reserve(&world->memory, &world->events.sensor_begins, sensed));
-    return array_reserve(&world->memory, &world->events.sensor_ends, sensed);
+    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_begins, begins));
+    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_stays, stays));
+    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_ends, ends));
+    TP_TRY(array_reserve_anew(&world->memory, &world->events.sensor_begins, sensed));
+    return array_reserve_anew(&world->memory, &world->events.sensor_ends, sensed);
 }
 
 static void close_news(tp_world *world, uint32_t row) {

@@ -20,7 +20,7 @@ static tp_status reserve_spaces(workspace *ws) {
         for_helpers = each->space_bytes > for_helpers && !is_shared(ws, each) ? each->space_bytes : for_helpers;
     }
     for (uint32_t worker = 0; worker < pool_width(ws->world->pool); worker++) {
-        TP_TRY(array_reserve(&ws->world->memory, &ws->notes[worker].space, worker == 0 ? for_lead : for_helpers));
+        TP_TRY(array_reserve_anew(&ws->world->memory, &ws->notes[worker].space, worker == 0 ? for_lead : for_helpers));
     }
     return TP_OK;
 }
@@ -29,7 +29,7 @@ static tp_status prepare_solver(workspace *ws) {
     enum { QUADS_PER_SLOT = 5 };
     tp_world *world = ws->world;
     size_t slots = ws->schedule.bodies.count;
-    TP_TRY(array_reserve(&world->memory, &ws->slots.quads, QUADS_PER_SLOT * slots));
+    TP_TRY(array_reserve_anew(&world->memory, &ws->slots.quads, QUADS_PER_SLOT * slots));
     quad *quads = ws->slots.quads.items;
     for (size_t i = 0; i < QUADS_PER_SLOT; i++) {
         quads[i * slots + STILL_SLOT] = (quad){0};
@@ -44,7 +44,7 @@ static tp_status prepare_solver(workspace *ws) {
         .sources = world->pairs.sources,
         .contacts = world->pairs.contacts,
         .joints = world->joints.cores,
-        .describe = joint_describe,
+        .describe = joints_describe,
         .context = world,
         .heaviness_changed = ws->schedule.has_trees ? &world->chores.schedule : NULL,
         .bodies = ws->schedule.bodies.items,

@@ -96,8 +96,20 @@ static void remove_if_unwanted(tp_world *world, uint32_t index) {
     const geometry_record *of = &world->geometries.records[index];
     if (!of->named && of->users == 0) {
         heap_release(&world->heap, of->data, geometry_bytes(of));
+        heap_release(&world->heap, of->hull, of->hull_corners * sizeof(corner));
         table_remove(&world->geometries.table, index);
     }
+}
+
+uint32_t geometry_share_hull(tp_world *world, uint32_t index, hull part) {
+    const geometry_record *of = &world->geometries.records[index];
+    size_t bytes = part.count * sizeof(corner);
+    if (of->hull == NONE) {
+        edit_geometry(world, index)->hull = heap_insert(&world->heap, part.corners, bytes);
+        edit_geometry(world, index)->hull_corners = part.count;
+    }
+    bool same = of->hull_corners == part.count && memcmp(&world->heap.quads.items[of->hull], part.corners, bytes) == 0;
+    return same ? of->hull : NONE;
 }
 
 void geometry_use(tp_world *world, uint32_t index) {

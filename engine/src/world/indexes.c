@@ -92,6 +92,15 @@ bool indexes_visit(const tp_world *world, uint32_t which, tp_bounds box, item_vi
     return true;
 }
 
+static bool stop_at_first(void *context, uint32_t piece_index) {
+    (void)context, (void)piece_index;
+    return false;
+}
+
+bool indexes_hold_any(const tp_world *world, uint32_t which, tp_bounds box) {
+    return !indexes_visit(world, which, box, stop_at_first, NULL);
+}
+
 void indexes_note_moved_boxes(tp_world *world) {
     flag_raise(&world->indexes.moving_is_stale);
     atomic_store_explicit(&world->indexes.ready, false, memory_order_relaxed);

@@ -42,5 +42,6 @@ void indexes_prepare(tp_world *world, uint32_t which);
 void indexes_prepare_shared(const tp_world *world);
 /* As tree_visit, over prepared forests. */
 bool indexes_visit(const tp_world *world, uint32_t which, tp_bounds box, item_visitor *visit, void *context);
+bool indexes_hold_any(const tp_world *world, uint32_t which, tp_bounds box);
 
 #endif

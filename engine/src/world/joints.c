@@ -1,5 +1,7 @@
 #include "world/world.h"
 
+#include <string.h>
+
 static const column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
                                        COLUMN(joint_table, nodes)};
 static const column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
@@ -128,11 +130,20 @@ bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
     return false;
 }
 
-joint_loads *joint_describe(void *context, uint32_t index, joint_plan *plan) {
+static joint_extra *extra_of_joint(tp_world *world, uint32_t index) {
+    return &world->joint_extras.records[world->joints.records[index].extra];
+}
+
+void joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads) {
     tp_world *world = context;
-    const joint_record *of = &world->joints.records[index];
-    joint_extra *extra = &world->joint_extras.records[of->extra];
-    *plan = (joint_plan){0};
-    joint_type_of(of->type)->describe(&extra->settings, plan);
-    return of->extra != NONE ? &extra->loads : NULL;
+    for (uint32_t i = 0; i < count; i++) {
+        prefetch_bytes(extra_of_joint(world, joints[i]), sizeof(joint_extra));
+    }
+    memset(plans, 0, count * sizeof *plans);
+    for (uint32_t i = 0; i < count; i++) {
+        const joint_record *of = &world->joints.records[joints[i]];
+        joint_extra *extra = extra_of_joint(world, joints[i]);
+        joint_type_of(of->type)->describe(&extra->settings, &plans[i]);
+        loads[i] = of->extra != NONE ? &extra->loads : NULL;
+    }
 }

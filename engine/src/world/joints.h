@@ -51,6 +51,6 @@ void joint_refresh_pairs(tp_world *world, uint32_t index);
 /* Whether a joint between the two stops them from colliding. */
 bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
 /* Fills in a solver's `describe`, whose context is the world. */
-joint_loads *joint_describe(void *context, uint32_t index, joint_plan *plan);
+void joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
 
 #endif

@@ -25,7 +25,9 @@ uint32_t pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after) {
 
 static void release_hull(tp_world *world, uint32_t index) {
     piece_hull *stored = &world->pieces.hulls[index];
-    heap_release(&world->heap, stored->corners, stored->count * sizeof(corner));
+    if (!world->pieces.records[index].shares_hull) {
+        heap_release(&world->heap, stored->corners, stored->count * sizeof(corner));
+    }
     *stored = (piece_hull){0};
 }
 
@@ -45,7 +47,9 @@ void piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness side
     float size = maxf(own.max.x - own.min.x, own.max.y - own.min.y);
     edit_piece(world, index)->sides = (uint8_t)sides;
     release_hull(world, index);
-    uint32_t corners = heap_insert(&world->heap, part.corners, part.count * sizeof(corner));
+    uint32_t shared = geometry_share_hull(world, shape_of_piece(world, index)->geometry, part);
+    uint32_t corners = shared != NONE ? shared : heap_insert(&world->heap, part.corners, part.count * sizeof(corner));
+    world->pieces.records[index].shares_hull = shared != NONE;
     world->pieces.hulls[index] = (piece_hull){corners, part.count, part.radius, size / 8};
 }
 

@@ -13,6 +13,7 @@ typedef struct geometry_record {
     uint32_t data; /* the run that holds its points or its cells */
     uint32_t point_count, columns, rows;
     uint32_t users;
+    uint32_t hull, hull_corners; /* a run with the first hull that was cut from it, which equal ones share */
     bool loop, one_sided;
     bool named;      /* its handle is alive */
     bool was_inline; /* it never had one */
@@ -35,6 +36,8 @@ uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_
 /* Its pointers last until the heap next grows. */
 tp_geometry_def geometry_def_of(const tp_world *world, uint32_t index);
 bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def);
+/* The run of its shared hull if that is, or can become, this one; otherwise NONE. */
+uint32_t geometry_share_hull(tp_world *world, uint32_t index, hull part);
 void geometry_use(tp_world *world, uint32_t index);
 void geometry_leave(tp_world *world, uint32_t index);
 void geometry_unname(tp_world *world, uint32_t index);
@@ -84,7 +87,8 @@ typedef struct piece {
     uint32_t place; /* in the list of movers */
     uint8_t sides;  /* a sidedness */
     bool level;     /* its shape is, or has been, level geometry */
-    uint8_t padding[2];
+    bool shares_hull; /* with its geometry */
+    uint8_t padding[1];
 } piece;
 
 /* A live pair exists for each two pieces whose old boxes overlap, that want each other, and of which one is active.
