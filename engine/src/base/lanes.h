@@ -105,6 +105,7 @@ INLINE wide_int splat_int(int32_t value) {
     return value + (wide_int){0};
 }
 #define ZERO splat(0)
+#define ALL_LANES splat_int(LANES == 1 ? 1 : -1)
 
 INLINE wide_mask wide_not(wide_mask mask) {
     return mask == 0;

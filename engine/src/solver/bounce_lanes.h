@@ -26,13 +26,6 @@ INLINE bounce plan_bounce(wide closing, wide fall, wide overlap_or_gap, wide res
     return (bounce){exit_speed, (end_gap - gap - exit_speed * h) * wide_inverse_or_zero(exit_speed + closing)};
 }
 
-/* Unlike push_both, changes no bit of the other lanes' bodies. */
-INLINE void push_some(quad *by_slot, const row_ends *ends, uint32_t dump, wide_mask some, push by) {
-    both before = load_both(by_slot, ends);
-    both after = pushed(before, ends, by);
-    store_both(by_slot, ends, dump, (both){pick4(some, after.a, before.a), pick4(some, after.b, before.b)});
-}
-
 static void settle_impacts(const row_run *run, contact_row *row, both velocities, wide fall, const wide_mask hits[2]) {
     const solver *with = run->solver;
     contact_goal goal = {0};

@@ -64,7 +64,7 @@ static void prepare(const row_run *run) {
     FOR_EACH_BATCH (contact_row, row, run) {
         lane_indices pairs;
         size_t batch = (size_t)(row - (contact_row *)run->rows);
-        prefetch_pairs(run, (uint32_t)batch * LANES + PREFETCH_DISTANCE);
+        prefetch_pairs(run, (uint32_t)batch * run->width + PREFETCH_DISTANCE);
         link_bodies(run, row, &pairs, batch_items(run, batch, &pairs));
         read_contacts(run, row, &pairs);
         weigh_contact(row);
@@ -90,7 +90,7 @@ static void impact(const row_run *run) {
 }
 
 /* A batch is one long chain of dependent sums. So a few batches go through each stage together, which lets the
- * processor overlap them. Rows in one lane may share bodies, and go one by one. */
+ * processor overlap them. Batches that may share bodies go one by one. */
 enum { CONVOY = LANES == 1 ? 1 : 4 };
 #define FOR_EACH_IN_CONVOY(i, of) _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < (of)->count; (i)++)
 
@@ -156,8 +156,8 @@ INLINE void store_convoy(const row_run *run, convoy *of, bool ends_substep) {
 INLINE void solve(const row_run *run, bool biased) {
     convoy next;
     next.rows = run->rows;
-    for (uint32_t left = divide_up(run->count, LANES); left > 0; left -= next.count, next.rows += next.count) {
-        next.count = min_u32(left, CONVOY);
+    for (uint32_t left = divide_up(run->count, run->width); left > 0; left -= next.count, next.rows += next.count) {
+        next.count = min_u32(left, run->in_order ? 1 : CONVOY);
         load_convoy(run, &next, biased);
         if (biased) {
             solve_convoy_friction(&next);

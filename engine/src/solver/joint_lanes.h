@@ -47,8 +47,9 @@ typedef struct joint_row {
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */
     wide2 total_impulse;
     wide total_turn;
+    wide brace, sway; /* as in joint_loads */
+    wide_mask has_drives;
     joint_loads *loads[LANES];
-    bool has_drives;
 } joint_row;
 
 INLINE wide on_free_axis(const free_axis *which, const axes *values) {

@@ -52,13 +52,14 @@ INLINE void read_drives(joint_row *row, uint32_t lane, const joint_plan *plan, c
     LANE(row->motor_impulse, lane) = plan->motor.enabled ? loads->motor * h : 0;
     LANE(row->lower_impulse, lane) = plan->limits.enabled ? loads->lower * h : 0;
     LANE(row->upper_impulse, lane) = plan->limits.enabled ? loads->upper * h : 0;
-    row->has_drives |= plan->spring.enabled || plan->motor.enabled || plan->limits.enabled || plan->capped;
+    LANE(row->brace, lane) = loads->brace;
+    LANE(row->sway, lane) = loads->sway;
+    LANE(row->has_drives, lane) = LANE_MASK(plan->spring.enabled || plan->motor.enabled || plan->limits.enabled || plan->capped);
 }
 
 INLINE void read_plans(const solver *with, joint_row *row, const lane_indices *joints, spring_rates *softening,
                        spring_rates *spring) {
     static const joint_loads unloaded;
-    row->has_drives = false;
     joint_plan plans[LANES];
     with->describe(with->context, joints->at, LANES, plans, row->loads);
     for (uint32_t lane = 0; lane < LANES; lane++) {

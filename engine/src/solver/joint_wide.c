@@ -110,13 +110,9 @@ INLINE void solve_limit(joint_row *row, axes *speeds, const tuning *tuned, softn
     drive(row, &row->travel, speeds, impulse, side * wide_max(wanted, ZERO));
 }
 
-INLINE void solve(const row_run *run, joint_row *row, bool biased) {
-    const solver *with = run->solver;
-    if (run->direct && !row->has_drives) { /* a direct row is solved here only to learn which drives are at a bound */
-        return;
-    }
+INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool biased) {
+    const tuning *tuned = &run->solver->tuning;
     softness soft = biased ? rigid_softness(run) : (softness){0, 0};
-    both velocities = load_both(with->velocities, &row->ends);
     axes before = held_joint_impulse(row);
     axes speeds = joint_speeds(row, velocities);
     solve_locks(row, &speeds, biased);
@@ -124,14 +120,39 @@ INLINE void solve(const row_run *run, joint_row *row, bool biased) {
         solve_spring(row, &speeds);
     }
     solve_motor(row, &speeds);
-    solve_limit(row, &speeds, &with->tuning, soft, 1);
-    solve_limit(row, &speeds, &with->tuning, soft, -1);
+    solve_limit(row, &speeds, tuned, soft, 1);
+    solve_limit(row, &speeds, tuned, soft, -1);
     axes change = held_joint_impulse(row);
     UNROLLED
     for (int i = 0; i < AXIS_COUNT; i++) {
         change.on[i] -= before.on[i];
     }
-    store_both(with->velocities, &row->ends, run->dump, pushed(velocities, &row->ends, joint_push(row, change)));
+    return joint_push(row, change);
+}
+
+/* A direct row is solved here only to learn which of its drives are at a bound. One with none keeps every bit. */
+static void solve_drives(const row_run *run, joint_row *row, bool biased) {
+    wide *impulses[] = {&row->lock_impulse.on[0], &row->lock_impulse.on[1], &row->lock_impulse.on[2], &row->spring_impulse,
+                        &row->motor_impulse, &row->lower_impulse, &row->upper_impulse};
+    wide before[COUNT_OF(impulses)];
+    for (size_t i = 0; i < COUNT_OF(impulses); i++) {
+        before[i] = *impulses[i];
+    }
+    push change = solve_rows(run, row, load_both(run->solver->velocities, &row->ends), biased);
+    push_some(run->solver->velocities, &row->ends, run->dump, row->has_drives, change);
+    for (size_t i = 0; i < COUNT_OF(impulses); i++) {
+        *impulses[i] = pick(row->has_drives, *impulses[i], before[i]);
+    }
+}
+
+INLINE void solve(const row_run *run, joint_row *row, bool biased) {
+    if (!run->direct) {
+        both velocities = load_both(run->solver->velocities, &row->ends);
+        apply_push(&velocities, &row->ends, solve_rows(run, row, velocities, biased));
+        store_both(run->solver->velocities, &row->ends, run->dump, velocities);
+    } else if (any_lane(row->has_drives)) {
+        solve_drives(run, row, biased);
+    }
 }
 
 static void biased(const row_run *run) {
@@ -156,7 +177,7 @@ static void relax(const row_run *run) {
         if (run->pass->remeasure && !run->direct) { /* the direct solve measures its own rows */
             remeasure(run, row);
         }
-        if (run->pass->remeasure && (!run->direct || row->has_drives)) {
+        if (run->pass->remeasure && (!run->direct || any_lane(row->has_drives))) {
             weigh_joint(row);
         }
         solve(run, row, false);
@@ -182,6 +203,8 @@ static void store(const row_run *run) {
                 loads->upper = LANE(row->upper_impulse, lane) * tuned->per_h;
                 loads->force =
                     mul((vec2){LANE(row->total_impulse.x, lane), LANE(row->total_impulse.y, lane)}, per_step);
+                loads->brace = LANE(row->brace, lane);
+                loads->sway = LANE(row->sway, lane);
                 loads->torque = LANE(row->total_turn, lane) * per_step;
             }
         }

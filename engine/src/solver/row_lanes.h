@@ -26,14 +26,15 @@ typedef struct push {
 } push;
 
 #define FOR_EACH_BATCH(type, row, run)                                                                                 \
-    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, LANES); row < row##_end;                  \
+    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, (run)->width); row < row##_end;                  \
          row++) /* NOLINT */
 
 /* Spare lanes repeat the last item. Returns how many lanes are not spare. */
 INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *items) {
-    uint32_t first = (uint32_t)batch * LANES;
-    batch_of_list(run->items, first, run->count, items);
-    return min_u32(run->count - first, LANES);
+    uint32_t first = (uint32_t)batch * run->width;
+    uint32_t count = min_u32(run->count - first, run->width);
+    batch_of_list(run->items, first, first + count, items);
+    return count;
 }
 
 INLINE lane_places slots_at(const quad *by_slot, const lane_indices *places) {
@@ -102,6 +103,13 @@ INLINE both pushed(both of, const row_ends *ends, push by) {
 
 INLINE void push_both(quad *by_slot, const row_ends *ends, uint32_t dump, push by) {
     store_both(by_slot, ends, dump, pushed(load_both(by_slot, ends), ends, by));
+}
+
+/* Unlike push_both, changes no bit of the other lanes' bodies. */
+INLINE void push_some(quad *by_slot, const row_ends *ends, uint32_t dump, wide_mask some, push by) {
+    both before = load_both(by_slot, ends);
+    both after = pushed(before, ends, by);
+    store_both(by_slot, ends, dump, (both){pick4(some, after.a, before.a), pick4(some, after.b, before.b)});
 }
 
 /* Groups are at different substeps, so a kinematic body's delta is worked out by each row that needs it. */

@@ -86,8 +86,8 @@ typedef struct row_run {
     pass_state *pass;
     void *rows;
     const uint32_t *items; /* pairs or joints */
-    uint32_t count, dump;
-    bool direct;
+    uint32_t count, width, dump;
+    bool in_order, direct;
 } row_run;
 
 typedef struct row_kernels {
@@ -100,28 +100,32 @@ DECLARE_KERNELS(row_kernels, pin_kernels)
 DECLARE_KERNELS(row_kernels, joint_kernels)
 DECLARE_KERNELS(row_kernels, contact_kernels)
 
-/* Constraints of one kind and colour in one group, or of one kind in one rig. */
+/* Constraints of one kind and colour in one group, or of one kind in one fleet. */
 typedef struct span {
     const row_kernels *kernels;
     const uint32_t *items;
     uint32_t count;
-    bool in_order; /* they may share bodies */
-    bool direct;   /* set while its group is solved */
-    size_t offset; /* of its rows, in the group's space */
+    uint32_t width; /* items to a batch */
+    bool in_order;  /* its batches may share bodies */
+    bool direct;    /* set while its group is solved */
+    size_t offset;  /* of its rows, in the group's space */
 } span;
 
-/* Constraints that are offered to the direct solve: a span of joints, then one of contacts, both in one lane. */
-typedef struct rig {
+/* A rig is the constraints of an island that are offered to the direct solve. A fleet is rigs that are joined up alike,
+ * one to a lane: a span of joints, then one of contacts. */
+typedef struct fleet {
+    const struct direct_kernels *kernels;
     uint32_t first_span;
     bool joints_qualify; /* the joints are worth solving directly even without the contacts */
     size_t offset;
-} rig;
+} fleet;
 
 /* Whole islands. */
 typedef struct group {
     uint32_t first_slot, body_count;
     uint32_t first_span, span_count;
     uint32_t first_rig, rig_count;
+    uint32_t first_fleet, fleet_count;
     uint32_t constraint_count;
     size_t space_bytes;
 } group;
@@ -130,12 +134,27 @@ typedef struct group_work {
     const solver *solver;
     const group *group;
     span *spans;
-    const rig *rigs;
+    const fleet *fleets;
     char *space;
     pool *sharers;         /* null: one worker does it all */
     uint32_t worker;       /* that one */
     uint64_t *direct_time; /* unless null, gains the nanoseconds spent in the direct solve */
 } group_work;
+
+typedef enum direct_stage {
+    DIRECT_ANALYSE, /* decides which of the fleet's spans are direct */
+    DIRECT_BIASED,
+    DIRECT_PROJECT, /* after bodies have moved */
+    DIRECT_RELAX,
+    DIRECT_STORE,
+} direct_stage;
+
+typedef struct direct_kernels {
+    size_t (*bytes)(uint32_t constraints); /* of a fleet's space, for this many in each rig */
+    void (*run)(const group_work *work, const fleet *of, direct_stage which, float elapsed, uint32_t dump);
+} direct_kernels;
+
+DECLARE_KERNELS(direct_kernels, direct_kernels)
 
 /* Takes the group's slots from their velocities and accelerations to their final velocities and deltas. */
 void solve_group(const group_work *work);

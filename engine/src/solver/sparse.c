@@ -1,31 +1,16 @@
 #include "solver/sparse.h"
 
-#include "base/lanes.h"
 #include "base/sort.h"
 
-static size_t block_capacity(uint32_t count) {
-    return (size_t)count * MOST_BLOCKS_PER_NODE;
-}
-
 size_t sparse_bytes(uint32_t count) {
-    return count * (sizeof(sparse_node) + 4 * sizeof(uint64_t) + sizeof(uint32_t)) +
-           block_capacity(count) * sizeof(block);
+    return sizeof(uint64_t) + count * (4 * sizeof(uint64_t) + sizeof(sparse_node) + sizeof(uint32_t));
 }
 
 sparse sparse_in(void *space, uint32_t count) {
-    sparse made = {.nodes = space, .count = count};
-    made.blocks = (void *)(made.nodes + count);
-    made.ends = (void *)(made.blocks + block_capacity(count));
-    made.order = (void *)(made.ends + 4 * (size_t)count);
+    sparse made = {.ends = (void *)((char *)space + -(uintptr_t)space % sizeof(uint64_t)), .count = count};
+    made.nodes = (void *)(made.ends + 4 * (size_t)count);
+    made.order = (void *)(made.nodes + count);
     return made;
-}
-
-static uint32_t find_link(const sparse_node *from, uint32_t to) {
-    uint32_t i = 0;
-    while (i < from->link_count && from->links[i] != to) {
-        i++;
-    }
-    return i;
 }
 
 static bool add_link(sparse_node *from, uint32_t to) {
@@ -102,110 +87,9 @@ bool sparse_analyse(sparse *matrix, uint32_t most_blocks) {
         last->eliminated = true;
         last->first_block = blocks;
         blocks += last->link_count;
-        if (blocks > most_blocks || blocks > block_capacity(matrix->count) || !eliminate(matrix, index)) {
+        if (blocks > most_blocks || blocks > MOST_BLOCKS_PER_NODE * matrix->count || !eliminate(matrix, index)) {
             return false;
         }
     }
     return true;
-}
-
-/* Leaves L in the lower triangle, with the reciprocals of its pivots on the diagonal. An explicit inverse would not be
- * stable in single precision. */
-static void factor_block(block *of, triple least) {
-    triple *columns = of->columns;
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        UNROLLED
-        for (int j = 0; j < i; j++) {
-            columns[i] -= columns[j] * columns[j][i];
-        }
-        float per_pivot = 1 / sqrtf(maxf(columns[i][i], least[i]));
-        columns[i] *= per_pivot;
-        columns[i][i] = per_pivot;
-    }
-}
-
-/* B becomes B L^-T. */
-static void divide_block(block *of, const block *factor) {
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        UNROLLED
-        for (int j = 0; j < i; j++) {
-            of->columns[i] -= of->columns[j] * factor->columns[j][i];
-        }
-        of->columns[i] *= factor->columns[i][i];
-    }
-}
-
-static triple block_times(const block *of, triple x) {
-    return of->columns[0] * x[0] + of->columns[1] * x[1] + of->columns[2] * x[2];
-}
-
-/* C loses A B^T. */
-static void subtract_product(block *from, const block *a, const block *b) {
-    UNROLLED
-    for (int i = 0; i < 3; i++) {
-        from->columns[i] -= block_times(a, (triple){b->columns[0][i], b->columns[1][i], b->columns[2][i], 0});
-    }
-}
-
-void sparse_factor(sparse *matrix) {
-    for (uint32_t done = 0; done < matrix->count; done++) {
-        sparse_node *node = &matrix->nodes[matrix->order[done]];
-        block *blocks = &matrix->blocks[node->first_block];
-        factor_block(&node->diagonal, node->x);
-        for (uint32_t i = 0; i < node->link_count; i++) {
-            divide_block(&blocks[i], &node->diagonal);
-        }
-        for (uint32_t i = 0; i < node->link_count; i++) {
-            sparse_node *later = &matrix->nodes[node->links[i]];
-            subtract_product(&later->diagonal, &blocks[i], &blocks[i]);
-            for (uint32_t j = 0; j < node->link_count; j++) {
-                uint32_t place = j == i ? later->link_count : find_link(later, node->links[j]);
-                if (place < later->link_count) {
-                    subtract_product(&matrix->blocks[later->first_block + place], &blocks[j], &blocks[i]);
-                }
-            }
-        }
-    }
-}
-
-static triple forward(const block *factor, triple b) {
-    const triple *l = factor->columns;
-    float x = b[0] * l[0][0];
-    float y = (b[1] - l[0][1] * x) * l[1][1];
-    return (triple){x, y, (b[2] - l[0][2] * x - l[1][2] * y) * l[2][2], 0};
-}
-
-static triple backward(const block *factor, triple b) {
-    const triple *l = factor->columns;
-    float z = b[2] * l[2][2];
-    float y = (b[1] - l[1][2] * z) * l[1][1];
-    return (triple){(b[0] - l[0][2] * z - l[0][1] * y) * l[0][0], y, z, 0};
-}
-
-static float triple_dot(triple a, triple b) {
-    triple product = a * b;
-    return product[0] + product[1] + product[2];
-}
-
-void sparse_solve(const sparse *matrix) {
-    for (uint32_t done = 0; done < matrix->count; done++) {
-        sparse_node *node = &matrix->nodes[matrix->order[done]];
-        node->x = forward(&node->diagonal, node->x);
-        for (uint32_t i = 0; i < node->link_count; i++) {
-            matrix->nodes[node->links[i]].x -= block_times(&matrix->blocks[node->first_block + i], node->x);
-        }
-    }
-    for (uint32_t left = matrix->count; left-- > 0;) {
-        sparse_node *node = &matrix->nodes[matrix->order[left]];
-        triple x = node->x;
-        for (uint32_t i = 0; i < node->link_count; i++) {
-            const triple *columns = matrix->blocks[node->first_block + i].columns;
-            triple later = matrix->nodes[node->links[i]].x;
-            x -= (triple){triple_dot(columns[0], later), triple_dot(columns[1], later), triple_dot(columns[2], later),
-                          0};
-        }
-        node->x = backward(&node->diagonal, x);
-    }
 }

@@ -1,5 +1,5 @@
 /* The order of a group's stages. The same code drives a group that one worker owns, and one that all of them share. */
-#include "solver/direct.h"
+#include "solver/solver.h"
 
 #include <string.h>
 
@@ -71,9 +71,9 @@ static void advance(void *context, task part) {
 static void run_rows(void *context, task part) {
     program *on = context;
     const span *rows = on->span;
-    char *first = on->work->space + rows->offset + part.first / rows->kernels->lanes * rows->kernels->batch_bytes;
+    char *first = on->work->space + rows->offset + part.first / rows->width * rows->kernels->batch_bytes;
     rows->kernels->stages[on->stage](&(row_run){on->work->solver, &on->pass, first, rows->items + part.first,
-                                                part.end - part.first, dump_slot(part.worker), rows->direct});
+                                                part.end - part.first, rows->width, dump_slot(part.worker), rows->in_order, rows->direct});
 }
 
 static void run_stage(program *on, stage which) {
@@ -87,10 +87,11 @@ static void run_stage(program *on, stage which) {
     }
 }
 
-static void run_rigs(void *context, task part) {
+static void run_fleets(void *context, task part) {
     const program *on = context;
     for (uint32_t i = part.first; i < part.end; i++) {
-        direct_run(on->work, &on->work->rigs[on->work->group->first_rig + i], on->direct_stage, on->pass.elapsed);
+        const fleet *each = &on->work->fleets[on->work->group->first_fleet + i];
+        each->kernels->run(on->work, each, on->direct_stage, on->pass.elapsed, dump_slot(part.worker));
     }
 }
 
@@ -101,7 +102,7 @@ static void run_direct(program *on, direct_stage which) {
     }
     uint64_t begin = time != NULL ? now_nanoseconds() : 0;
     on->direct_stage = which;
-    run(on, on->work->group->rig_count, 1, run_rigs);
+    run(on, on->work->group->fleet_count, 1, run_fleets);
     if (time != NULL) {
         *time += now_nanoseconds() - begin;
     }
@@ -157,4 +158,5 @@ void solve_group(const group_work *work) {
         relax(&on);
     }
     run_stage(&on, STORE);
+    run_direct(&on, DIRECT_STORE);
 }

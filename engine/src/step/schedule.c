@@ -1,9 +1,7 @@
-/* Packs islands into groups, gives bodies their slots, and sorts each group's constraints into spans. */
+/* Packs islands into groups, gives bodies their slots, and sorts each group's constraints. */
 #include "step/workspace.h"
 
-#include "solver/direct.h"
-
-/* A group is closed once it has this many bodies. Rigs are solved in one lane, so they take far longer per body. */
+/* A group is closed once it has this many bodies. Rigs take far longer per body, unless they fill a fleet. */
 enum { GROUP_BODIES = 512, RIG_GROUP_BODIES = 64 };
 
 /* Slots begin with the still one and the workers' dumps. Kinematic bodies follow, and then the groups. */
@@ -15,26 +13,66 @@ static uint32_t whole_batches(uint32_t slots) {
     return divide_up(slots, MOST_LANES) * MOST_LANES;
 }
 
-static tp_status pack_islands(workspace *ws, bool with_rigs, uint32_t *slot) {
+static tp_status open_group(workspace *ws, uint32_t *slot, uint32_t first_rig) {
+    *slot = whole_batches(*slot);
+    return array_append(&ws->world->memory, &ws->schedule.groups, (group){*slot, .first_rig = first_rig});
+}
+
+static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
+    member->group = plan->groups.count - 1;
+    member->first_slot = *slot += member->body_count; /* it counts down as the bodies are seated */
+    plan->groups.items[member->group].body_count += member->body_count;
+    return &plan->groups.items[member->group];
+}
+
+static bool has_rig(const island *of) {
+    return of->stacked || of->rig_joints > 0;
+}
+
+/* By size, which brings the rigs that may be alike together. */
+static tp_status list_rigs(workspace *ws) {
+    schedule *plan = &ws->schedule;
+    key_array *keys = &ws->keys;
+    keys->count = 0;
+    for (uint32_t i = 1; i < plan->islands.count; i++) {
+        if (has_rig(&plan->islands.items[i])) {
+            TP_TRY(array_append(&ws->world->memory, keys, join_key(plan->islands.items[i].body_count, i)));
+        }
+    }
+    TP_TRY(array_reserve_more(&ws->world->memory, keys, keys->count + 1));
+    TP_TRY(array_resize(&ws->world->memory, &plan->rig_islands, keys->count));
+    sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
+    for (uint32_t i = 0; i < keys->count; i++) {
+        plan->rig_islands.items[i] = key_low(keys->items[i]);
+    }
+    return TP_OK;
+}
+
+static tp_status pack_rigs(workspace *ws, uint32_t *slot) {
+    schedule *plan = &ws->schedule;
+    group *open = NULL;
+    for (uint32_t i = 0, last_size = 0; i < plan->rig_islands.count; i++) {
+        island *each = &plan->islands.items[plan->rig_islands.items[i]];
+        if (open == NULL || open->rig_count == MOST_GROUP_RIGS ||
+            (open->body_count >= RIG_GROUP_BODIES && (each->body_count != last_size || open->rig_count >= MOST_LANES))) {
+            TP_TRY(open_group(ws, slot, i));
+        }
+        open = join_last_group(plan, each, slot);
+        open->rig_count++;
+        each->rig = i + 1;
+        last_size = each->body_count;
+    }
+    return TP_OK;
+}
+
+static tp_status pack_other_islands(workspace *ws, uint32_t *slot) {
     schedule *plan = &ws->schedule;
     group *open = NULL;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
-        if ((each->stacked || each->rig_joints > 0) != with_rigs) {
-            continue;
+        if (!has_rig(each)) {
+            TP_TRY(open == NULL || open->body_count >= GROUP_BODIES ? open_group(ws, slot, 0) : TP_OK);
+            open = join_last_group(plan, each, slot);
         }
-        if (open == NULL || open->body_count >= (with_rigs ? RIG_GROUP_BODIES : GROUP_BODIES)) {
-            *slot = whole_batches(*slot);
-            TP_TRY(array_append(&ws->world->memory, &plan->groups, (group){*slot, .first_rig = plan->rigs.count}));
-            open = &plan->groups.items[plan->groups.count - 1];
-        }
-        if (with_rigs) {
-            TP_TRY(array_append(&ws->world->memory, &plan->rigs, (rig){.joints_qualify = each->rig_joints > 0}));
-            each->rig = plan->rigs.count;
-            open->rig_count++;
-        }
-        each->group = plan->groups.count - 1;
-        each->first_slot = *slot += each->body_count; /* it counts down as the bodies are seated */
-        open->body_count += each->body_count;
     }
     return TP_OK;
 }
@@ -43,9 +81,10 @@ static tp_status seat_bodies(workspace *ws) {
     tp_world *world = ws->world;
     schedule *plan = &ws->schedule;
     uint32_t slots = first_kinematic_slot(world) + world->kinematic.count;
-    plan->groups.count = plan->rigs.count = plan->bodies.count = 0;
-    TP_TRY(pack_islands(ws, true, &slots));
-    TP_TRY(pack_islands(ws, false, &slots));
+    plan->groups.count = plan->bodies.count = 0;
+    TP_TRY(list_rigs(ws));
+    TP_TRY(pack_rigs(ws, &slots));
+    TP_TRY(pack_other_islands(ws, &slots));
     TP_TRY(array_resize(&world->memory, &plan->bodies, whole_batches(slots)));
     for (uint32_t i = 0; i < world->kinematic.count; i++) {
         world->bodies.slots[world->kinematic.items[i]] = first_kinematic_slot(world) + i;
@@ -97,60 +136,7 @@ static tp_status sort_into(workspace *ws, partition *into, uint32_t count, task_
     TP_TRY(array_resize(&ws->world->memory, &plan->buckets, count));
     for_each(ws, count, 2 * PAIRS_PER_TASK, bucket);
     return partition_items(&ws->world->memory, ws->world->pool, into, &plan->buckets,
-                           plan->groups.count * per_group + plan->rigs.count);
-}
-
-static size_t claim_space(group *of, size_t bytes) {
-    size_t offset = of->space_bytes;
-    of->space_bytes += (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return offset;
-}
-
-/* Every width gives the same bits, so a span too short to fill much of a batch takes one lane. */
-static void add_span(workspace *ws, group *to, row_kind kind, uint32_t bucket, bool in_order) {
-    enum { TOO_SHORT = 2 };
-    const partition *sorted = kind == CONTACT_ROWS ? &ws->schedule.contacts : &ws->schedule.joints;
-    uint32_t count = bucket_size(sorted, bucket);
-    tp_simd simd = in_order || count <= TOO_SHORT ? TP_SIMD_SCALAR : ws->world->simd;
-    const row_kernels *kernels = kind == CONTACT_ROWS ? contact_kernels_for(simd)
-                                 : kind == PIN_ROWS   ? pin_kernels_for(simd)
-                                                      : joint_kernels_for(simd);
-    size_t offset = claim_space(to, divide_up(count, kernels->lanes) * kernels->batch_bytes);
-    array_push(&ws->schedule.spans,
-               (span){kernels, sorted->order.items + sorted->starts.items[bucket], count, in_order, .offset = offset});
-    to->span_count++;
-    to->constraint_count += count;
-}
-
-static void add_rig(workspace *ws, group *to, uint32_t index) {
-    schedule *plan = &ws->schedule;
-    uint32_t before = to->constraint_count;
-    plan->rigs.items[index].first_span = plan->spans.count;
-    add_span(ws, to, JOINT_ROWS, plan->groups.count * JOINT_WAYS + index, true);
-    add_span(ws, to, CONTACT_ROWS, plan->groups.count * COLOUR_COUNT + index, true);
-    plan->rigs.items[index].offset = claim_space(to, direct_bytes(to->constraint_count - before));
-}
-
-/* Contacts come after joints, so that they have the last word. */
-static tp_status add_spans(workspace *ws, uint32_t index) {
-    schedule *plan = &ws->schedule;
-    group *to = &plan->groups.items[index];
-    TP_TRY(array_reserve_more(&ws->world->memory, &plan->spans, JOINT_WAYS + COLOUR_COUNT + 2 * to->rig_count));
-    to->first_span = plan->spans.count;
-    for (uint32_t way = 0; way < JOINT_WAYS; way++) {
-        if (bucket_size(&plan->joints, index * JOINT_WAYS + way) > 0) {
-            add_span(ws, to, way / COLOUR_COUNT, index * JOINT_WAYS + way, way % COLOUR_COUNT == SPILL_COLOUR);
-        }
-    }
-    for (uint32_t i = 0; i < to->rig_count; i++) {
-        add_rig(ws, to, to->first_rig + i);
-    }
-    for (uint32_t colour = 0; colour < COLOUR_COUNT; colour++) {
-        if (bucket_size(&plan->contacts, index * COLOUR_COUNT + colour) > 0) {
-            add_span(ws, to, CONTACT_ROWS, index * COLOUR_COUNT + colour, colour == SPILL_COLOUR);
-        }
-    }
-    return TP_OK;
+                           plan->groups.count * per_group + plan->rig_islands.count);
 }
 
 static tp_status rebuild_schedule(workspace *ws) {
@@ -161,11 +147,7 @@ static tp_status rebuild_schedule(workspace *ws) {
     TP_TRY(sort_into(ws, &plan->joints, world->live_joints.count, bucket_joints, JOINT_WAYS));
     for_each(ws, world->live_joints.count, 4 * PAIRS_PER_TASK, name_joints);
     TP_TRY(sort_into(ws, &plan->contacts, world->pairs.count, bucket_contacts, COLOUR_COUNT));
-    plan->spans.count = 0;
-    for (uint32_t i = 0; i < plan->groups.count; i++) {
-        TP_TRY(add_spans(ws, i));
-    }
-    return TP_OK;
+    return lay_out_spans(ws);
 }
 
 tp_status update_schedule(workspace *ws) {

@@ -9,6 +9,7 @@
 
 /* How a live joint is solved: its row_kind * COLOUR_COUNT + its colour, or else in a rig. */
 enum { JOINT_WAYS = 2 * COLOUR_COUNT, IN_A_RIG = JOINT_WAYS };
+enum { MOST_GROUP_RIGS = 32 };
 
 typedef struct island {
     uint32_t first_slot, body_count;
@@ -30,7 +31,9 @@ typedef struct schedule {
     ARRAY(island) islands;
     ARRAY(group) groups;
     ARRAY(span) spans;
-    ARRAY(rig) rigs;
+    index_array rig_islands; /* by rig */
+    ARRAY(fleet) fleets;
+    index_array fleet_items;
     index_array bodies; /* by slot */
     index_array buckets;
     partition joints, contacts;
@@ -45,5 +48,7 @@ tp_status choose_joint_ways(struct workspace *ws);
 tp_status find_islands(struct workspace *ws);
 /* Makes each awake body a set of its own. */
 tp_status reset_sets(struct workspace *ws);
+/* spans.c */
+tp_status lay_out_spans(struct workspace *ws);
 
 #endif

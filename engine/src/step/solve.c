@@ -83,7 +83,7 @@ static void run_group(workspace *ws, const group *which, uint32_t worker, pool *
     group_work work = {&ws->slots.view,
                        which,
                        ws->schedule.spans.items,
-                       ws->schedule.rigs.items,
+                       ws->schedule.fleets.items,
                        (char *)notes->space.items,
                        sharers,
                        worker,
