@@ -6,9 +6,11 @@ static const uint32_t NO_ROW = UINT32_MAX;
 static void find_rows(void *context, task part) {
     workspace *ws = context;
     const pair_list *pairs = &ws->world->pairs;
+    bool only_static = !ws->flights.searches_movers && ws->world->sensor_count == 0;
     for (uint32_t i = part.first; i < part.end; i++) {
         const pair_link *link = &pairs->links[i];
-        if (flight_of(&ws->flights, link->body_a) != NULL || flight_of(&ws->flights, link->body_b) != NULL) {
+        if ((!only_static || (link->flags & (PAIR_STATIC | PAIR_SPENT))) &&
+            (flight_of(&ws->flights, link->body_a) != NULL || flight_of(&ws->flights, link->body_b) != NULL)) {
             uint32_t place = find_key(ws, pair_key(pairs->sources[i].piece_a, pairs->sources[i].piece_b));
             if (place < ws->keys.count) {
                 ws->rows.items[place] = i;

@@ -214,6 +214,7 @@ void build_rigs(tp_world *world) {
     fixture(world, tp_box(200, 1), V(0, -0.5), tp_shape_def_default());
     add_chain(world, V(-10, 12), 30, 20);
     add_chain(world, V(-30, 20), 12, 0.05f);
+    for (int i = 0; i < 11; i++) add_chain(world, V(-90 + 5 * i, 2.5), 6, (float)(1 + i)); // which share lanes
     for (int i = 0; i < 25; i++) prop(world, tp_box(1, 1), V(10, i + 0.5));
     prop(world, tp_box(1, 1), V(-2, 0.5));
     must(tp_body_set_mass(world, prop(world, tp_box(2, 2), V(-2, 2)), 500, TP_EDIT_DEFAULT));
