@@ -36,7 +36,8 @@ tp_status table_grow(memory *from, table *rows, size_t capacity) {
     if (capacity > (size_t)1 << TABLE_INDEX_BITS) {
         return fail(TP_ERROR_MEMORY, "a world holds at most %d objects of one kind", 1 << TABLE_INDEX_BITS);
     }
-    size_t grown = grown_capacity((uint32_t)capacity);
+    enum { MANY_ROWS = 1 << 15 }; /* past which fresh pages cost more than spare ones */
+    size_t grown = capacity < MANY_ROWS ? grown_capacity((uint32_t)capacity) : capacity + capacity / 2;
     size_t used = rows->head.used;
     size_t old_pages = page_count(rows->capacity);
     for (const column *each = rows->columns; each < rows->columns + rows->column_count; each++) {

@@ -118,7 +118,7 @@ tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, ke
 }
 
 tp_status forest_refit(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
-    const float loosest = 1.3f;
+    const float loosest = 1.15f;
     float built = 0;
     float now = 0;
     for (tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {

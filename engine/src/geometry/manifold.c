@@ -29,7 +29,37 @@ static manifold moved_to(wide_manifold met, vec2 origin) {
                       met.on_faces};
 }
 
+/* A ball and a hull with faces, worked out in the hull's frame. Sweeps and seams mostly ask for this. */
+static manifold collide_with_ball(posed_hull faced, posed_hull ball, float tolerance) {
+    hull of = faced.hull;
+    vec2 offset = add(sub(ball.pose.position, faced.pose.position), rotate(ball.pose.rotation, ball.hull.corners[0].point));
+    vec2 center = unrotate(faced.pose.rotation, offset);
+    uint32_t face = 0;
+    float distance = -FLT_MAX;
+    for (uint32_t i = 0; i < of.count; i++) {
+        float height = dot(of.corners[i].normal, sub(center, of.corners[i].point));
+        face = height > distance ? i : face;
+        distance = maxf(height, distance);
+    }
+    vec2 normal = of.corners[face].normal;
+    vec2 past_start = sub(center, of.corners[face].point);
+    vec2 past_end = sub(center, of.corners[next_corner(of, face)].point);
+    bool on_face = cross(normal, past_start) >= 0 && cross(normal, past_end) <= 0;
+    if (!on_face && distance > -tolerance) {
+        vec2 apart = cross(normal, past_start) < 0 ? past_start : past_end;
+        distance = length(apart);
+        normal = distance > 0.01f * tolerance && dot(apart, normal) > -0.5f * distance ? mul(apart, 1 / distance) : normal;
+    }
+    float gap = distance - (of.radius + ball.hull.radius);
+    normal = rotate(faced.pose.rotation, normal);
+    vec2 point = add(faced.pose.position, add_scaled(offset, normal, -(ball.hull.radius + gap / 2)));
+    return (manifold){normal, {point, point}, {gap, FAR}, gap, on_face};
+}
+
 manifold collide(posed_hull a, posed_hull b, float tolerance) {
+    if ((a.hull.count == 1) != (b.hull.count == 1)) {
+        return b.hull.count == 1 ? collide_with_ball(a, b, tolerance) : manifold_flipped(collide_with_ball(b, a, tolerance));
+    }
     wide_hull first;
     wide_hull second;
     load_hull(&first, a, a.pose.position);

@@ -29,6 +29,10 @@ tp_bounds swept_bounds(const moving_hull *of, float duration) {
 }
 
 static posed_hull posed_at(const moving_hull *of, float time) {
+    if (of->hull.count == 1 && same_vector(of->hull.corners[0].point, of->motion.pivot)) { /* its turn cannot be seen */
+        tp_pose start = of->motion.start;
+        return (posed_hull){of->hull, {add_scaled(start.position, of->motion.shift, time), start.rotation}};
+    }
     return (posed_hull){of->hull, motion_pose(&of->motion, time)};
 }
 

@@ -8,9 +8,10 @@ static vec2 covered_shift(const tp_world *world, uint32_t body) {
     if (!(flags_of(world, body) & BODY_FLYING)) {
         return shift;
     }
-    float most = flags_of(world, body) & BODY_BULLET
-                     ? 0
-                     : maxf(world->settings.units_per_meter, 4 * world->bodies.drags[body].w);
+    if (flags_of(world, body) & BODY_BULLET) {
+        return (vec2){0, 0};
+    }
+    float most = maxf(world->settings.units_per_meter, 4 * world->bodies.drags[body].w);
     return mul(shift, minf(most / length(shift), 1));
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { FLIGHTS_PER_TASK = 64, MOST_UNSORTED = 48 }; /* the latter of the boxes that impacts have changed */
+enum { FLIGHTS_PER_TASK = 64, MOST_UNSORTED = 64 }; /* the latter of the boxes that impacts have changed */
 
 /* `all` has room. */
 static flight *add_flight(workspace *ws, uint32_t body) {
@@ -106,8 +106,10 @@ static void box_path(workspace *ws, const flight *of) {
     FOR_EACH_PIECE (each, world, of->body) {
         tp_bounds swept = swept_bounds(&(moving_hull){hull_of_piece(world, each), of->path}, 1 - of->since);
         swept = bounds_grown(swept, world->measures.margin / 2);
-        world->pieces.boxes[each] = of->turns > 0 ? bounds_union(world->pieces.boxes[each], swept) : swept;
-        if (of->turns > 0) {
+        if (of->turns == 0) {
+            world->pieces.boxes[each] = swept;
+        } else if (bounds_slack(world->pieces.boxes[each], swept) < 0) {
+            world->pieces.boxes[each] = bounds_union(world->pieces.boxes[each], swept);
             indexes_update(world, each, HOME_AWAKE);
         }
     }

@@ -72,9 +72,29 @@ static encounter begin_encounter(const piece_sweep *sweep, uint32_t other) {
     encounter made = {.begin = maxf(sweep->flight->since, others != NULL ? others->since : 0)};
     made.own = (moving_hull){solid_hull(ws->world, sweep->piece), path_from(ws, sweep->flight->body, made.begin)};
     made.other = (moving_hull){solid_hull(ws->world, other), path_from(ws, other_body, made.begin)};
-    made.state = approach_at(&made.own, &made.other, 0, ws->world->measures.tolerance);
-    sweep->flight->sweeps++;
     return made;
+}
+
+static void take_first_look(const piece_sweep *sweep, encounter *of) {
+    of->state = approach_at(&of->own, &of->other, 0, sweep->ws->world->measures.tolerance);
+    sweep->flight->sweeps++;
+}
+
+/* The boxes of two moving bodies hold much that their paths do not. This goes by the circles round them. */
+static bool pass_wide(const piece_sweep *sweep, uint32_t other, const encounter *of) {
+    const tp_world *world = sweep->ws->world;
+    uint32_t other_body = world->pieces.records[other].body;
+    if (type_of(world, other_body) != TP_DYNAMIC || (flags_of(world, other_body) & BODY_RESHAPED)) {
+        return false;
+    }
+    const motion *a = &of->own.motion;
+    const motion *b = &of->other.motion;
+    vec2 apart = sub(to_world(b->start, b->pivot), to_world(a->start, a->pivot));
+    vec2 drift = sub(b->shift, a->shift);
+    float nearest = clampf(-dot(apart, drift) * inverse_or_zero(dot(drift, drift)), 0, 1 - of->begin);
+    float radii = world->bodies.drags[sweep->flight->body].z + of->own.hull.radius + world->bodies.drags[other_body].z +
+                  of->other.hull.radius;
+    return length(add_scaled(apart, drift, nearest)) > radii + world->measures.margin;
 }
 
 static bool advance(const tp_world *world, encounter *of, float target, float until) {
@@ -202,6 +222,10 @@ static bool keep_if_first(void *context, uint32_t other) {
         return true;
     }
     encounter found = begin_encounter(sweep, other);
+    if (pass_wide(sweep, other, &found)) {
+        return true;
+    }
+    take_first_look(sweep, &found);
     float time = meets(sweep, other, &found) ? minf(found.begin + found.state.time, 1) : NEVER;
     if (time < own->due ||
         (time == own->due && time <= 1 && sweep->piece == own->own_piece && other < own->other_piece)) {
@@ -228,6 +252,7 @@ static bool note_if_crossed(void *context, uint32_t other) {
     const tp_world *world = sweep->ws->world;
     if (may_reach(sweep, world->pieces.boxes[other]) && (pair_wants(world, sweep->piece, other) & PAIR_SENSES)) {
         encounter found = begin_encounter(sweep, other);
+        take_first_look(sweep, &found);
         bool was_inside = found.begin == 0 && found.state.met.separation < 0;
         if (!was_inside && advance(world, &found, -2 * world->measures.tolerance, sweep->until)) {
             note_key(sweep->ws, sweep->worker, pair_key(sweep->piece, other));
