@@ -45,6 +45,10 @@ const backend *backend_engine(const backend_world *world) {
     return world->engine;
 }
 
+tp_status backend_finish_loading(backend_world *world) {
+    return world->calls->finish_loading ? world->calls->finish_loading(world) : TP_OK;
+}
+
 tp_status backend_step(backend_world *world, float dt) {
     return world->calls->step(world, dt);
 }

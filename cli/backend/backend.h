@@ -55,6 +55,8 @@ tp_status backend_open(const backend *engine, const backend_options *options, ba
 void backend_close(backend_world *world); // does nothing to NULL
 const backend *backend_engine(const backend_world *world);
 
+// Lets an engine that puts off indexing a new scene do that before its first step.
+tp_status backend_finish_loading(backend_world *world);
 tp_status backend_step(backend_world *world, float dt);
 tp_settings backend_get_settings(const backend_world *world);
 tp_status backend_set_settings(backend_world *world, const tp_settings *settings, tp_edit_flags flags);

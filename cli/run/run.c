@@ -58,6 +58,11 @@ static exit_status load_saved_world(run *self) {
     return check_engine(self, status, "load the world");
 }
 
+static exit_status build_world(run *self) {
+    exit_status status = apply_lifetimes(self, 0);
+    return status == EXIT_OK ? check_engine(self, backend_finish_loading(self->world), "build the world") : status;
+}
+
 static exit_status start(run *self) {
     const scenario *scene = self->scene;
     for (size_t i = 0; i < scene->bodies.count; i++)
@@ -70,7 +75,7 @@ static exit_status start(run *self) {
     if (self->options.resume)
         status = resume_from(self, self->options.resume);
     else
-        status = scene->save.length ? load_saved_world(self) : apply_lifetimes(self, 0);
+        status = scene->save.length ? load_saved_world(self) : build_world(self);
     return status == EXIT_OK ? test_expectations(self) : status;
 }
 

@@ -138,7 +138,9 @@ static tp_status act(player *from) {
 }
 
 static tp_status step(player *from) {
-    return tp_world_step(from->world, take_byte(from) < 240 ? 1.0f / 60 : take_real(from));
+    uint8_t which = take_byte(from);
+    if (which % 8 == 7) return tp_world_prepare(from->world);
+    return tp_world_step(from->world, which < 240 ? 1.0f / 60 : take_real(from));
 }
 
 static uint64_t hash_of(tp_world *world) {

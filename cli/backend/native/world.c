@@ -50,6 +50,11 @@ static void close_world(backend_world *world) {
     free(self->listing);
 }
 
+static tp_status finish_loading(backend_world *world) {
+    start_clock(world);
+    return native_timed(world, tp_world_prepare(NATIVE(world)->world));
+}
+
 static tp_status step(backend_world *world, float dt) {
     start_clock(world);
     return native_timed(world, tp_world_step(NATIVE(world)->world, dt));
@@ -97,6 +102,7 @@ static const backend_calls calls = {
     .world_size = world_size,
     .open = open_world,
     .close = close_world,
+    .finish_loading = finish_loading,
     .step = step,
     .get_settings = get_settings,
     .set_settings = set_settings,

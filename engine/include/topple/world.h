@@ -84,6 +84,11 @@ TP_API void tp_world_destroy(tp_world *world);
  * TP_ERROR_MEMORY means that some of the work was put off; the world stays valid, and can be stepped again. */
 TP_API tp_status tp_world_step(tp_world *world, float dt);
 
+/* Does now what new and edited bodies have left for the next step, such as indexing a level, so that a loading screen
+ * pays for that and the first frame does not. It moves and reports nothing. Like any edit, it is part of the history
+ * that later bits depend on. TP_ERROR_MEMORY leaves the rest to the step. */
+TP_API tp_status tp_world_prepare(tp_world *world);
+
 /* Removes bodies, joints, queued commands and events. Settings and geometries stay. */
 TP_API tp_status tp_world_clear(tp_world *world);
 

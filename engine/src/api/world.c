@@ -39,6 +39,11 @@ tp_status tp_world_step(tp_world *world, float dt) {
     return world_step(world, dt);
 }
 
+tp_status tp_world_prepare(tp_world *world) {
+    ENTER(world);
+    return world_prepare(world);
+}
+
 tp_status tp_world_clear(tp_world *world) {
     ENTER(world);
     world_clear(world);

@@ -131,8 +131,10 @@ static tp_status reserve_pairs(workspace *ws, uint32_t more) {
     tp_world *world = ws->world;
     if (world->pairs.count + more > world->pairs.capacity) {
         array_release(&world->memory, &ws->notes[0].space);
-        array_release(&world->memory, &world->events.contact_begins);
-        array_release(&world->memory, &world->events.contact_ends);
+        if (world->events.contact_begins.count + world->events.contact_ends.count == 0) {
+            array_release(&world->memory, &world->events.contact_begins);
+            array_release(&world->memory, &world->events.contact_ends);
+        }
     }
     return pairs_reserve(world, more);
 }

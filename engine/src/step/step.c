@@ -92,6 +92,20 @@ tp_status world_step(tp_world *world, float dt) {
     return call.status == TP_OK ? TP_OK : fail(call.status, "out of memory, so some of the step's work was put off");
 }
 
+static void lead_preparation(void *context) {
+    step_call *call = context;
+    call->status = apply_edits(call->ws);
+    call->status = call->status == TP_OK ? update_pairs(call->ws) : call->status;
+    indexes_prepare(call->ws->world, IN_STATIC | IN_ASLEEP);
+}
+
+tp_status world_prepare(tp_world *world) {
+    step_call call = {.ws = world->workspace};
+    call.ws->moved = false;
+    pool_lead(world->pool, is_worth_sharing(world), lead_preparation, &call);
+    return call.status;
+}
+
 tp_status step_create_workspace(tp_world *world) {
     worker_notes *notes = NULL;
     TP_TRY(memory_grow(&world->memory, &notes, world->workers * sizeof *notes, 0));

@@ -7,6 +7,7 @@
 tp_status step_create_workspace(tp_world *world);
 /* `dt` was checked. */
 tp_status world_step(tp_world *world, float dt);
+tp_status world_prepare(tp_world *world);
 
 /* profile.c */
 const char *counter_name(tp_counter counter);

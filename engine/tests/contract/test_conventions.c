@@ -109,6 +109,16 @@ TEST(a_step_of_no_time_moves_nothing_but_applies_commands_and_reports) {
     assert_int_equal(events().contact_begin_count, 1);
 }
 
+TEST(preparing_moves_and_reports_nothing_and_spares_the_next_step) {
+    for (int i = 0; i < 50; i++) add(TP_STATIC, tp_box(1, 1), (float)i, -0.5f);
+    tp_body crate = add_crate(0, 0.5f);
+    OK(tp_world_prepare(world));
+    assert_true(info().steps == 0 && events().contact_begin_count == 0);
+    assert_vector(position(crate), 0, 0.5, 0);
+    assert_true(run(1).begins > 0);
+    assert_true(tp_world_counter(world, TP_COUNTER_BOUNDS_MOVED) <= 2);
+}
+
 TEST(a_stale_handle_is_refused_even_when_its_row_is_reused) {
     tp_body old = add_crate(0, 0);
     tp_shape old_shape = shape_of(old);

@@ -152,6 +152,7 @@ static void play(uint64_t seed, int steps) {
             thing *it = &things[1 + pick(SLOTS - 1)];
             (it->body.bits ? edit : create)(it);
         }
+        if (oracle_chance(0.1f)) OK(tp_world_prepare(world));
         look();
         OK(tp_world_step(world, oracle_chance(0.02f) ? 0 : DT));
         look();
