@@ -30,7 +30,7 @@ struct backend_snapshot {
 typedef struct backend_calls {
     size_t (*world_size)(const backend *engine); // the world arrives zeroed, with its first member filled in
     tp_status (*open)(backend_world *world, const backend_options *options);
-    void (*close)(backend_world *world); // after a failed `open` too
+    void (*close)(backend_world *world);               // after a failed `open` too
     tp_status (*finish_loading)(backend_world *world); // may be null
     tp_status (*step)(backend_world *world, float dt);
     tp_settings (*get_settings)(const backend_world *world);

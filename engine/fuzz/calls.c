@@ -22,8 +22,8 @@ static uint8_t take_byte(player *from) {
 }
 
 static float take_real(player *from) {
-    static const float odd[] = {0, NAN, INFINITY, FLT_MAX, -FLT_MAX, FLT_MIN, 1e-20f, 1e-6f,
-                                1e3f, -1e3f, 1e6f, 1e9f, -1e9f, 1e15f, 1e-3f, -1e-3f};
+    static const float odd[] = {0,    NAN,   INFINITY, FLT_MAX, -FLT_MAX, FLT_MIN, 1e-20f, 1e-6f,
+                                1e3f, -1e3f, 1e6f,     1e9f,    -1e9f,    1e15f,   1e-3f,  -1e-3f};
     uint8_t code = take_byte(from);
     return code < 240 ? (float)((code + 120) % 240 - 120) / 12 : odd[code - 240];
 }
@@ -168,7 +168,7 @@ static void check_outcome(const player *from) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static tp_status (*const calls[])(player *) = {step, act, declare_body, declare_shape, declare_joint,
+    static tp_status (*const calls[])(player *) = {step, act, declare_body, declare_shape,  declare_joint,
                                                    step, act, ask,          change_settings};
     player from = {data, data + size};
     must(tp_world_create(NULL, &from.world));

@@ -37,7 +37,7 @@ void chipmunk_create_body(peer_world *world, peer_body *body) {
 void chipmunk_destroy_body(peer_world *world, peer_body *body) {
     cpBody *own = body->handle.pointer;
     while (own->constraintList) chipmunk_drop_constraint(own->constraintList);
-    FOR_EACH_PIECE(world, body, piece) chipmunk_destroy_piece(world, piece);
+    FOR_EACH_PIECE (world, body, piece) chipmunk_destroy_piece(world, piece);
     if (body->def.enabled) cpSpaceRemoveBody(CHIPMUNK(world)->space, own);
     cpBodyFree(own);
     body->handle.pointer = NULL;
@@ -49,9 +49,9 @@ static void set_enabled(peer_world *world, const peer_body *body) {
     const peer_piece *pieces = world->ledger.pieces.items;
     if (body->def.enabled) {
         cpSpaceAddBody(space, body->handle.pointer);
-        FOR_EACH_PIECE(world, body, piece) cpSpaceAddShape(space, pieces[piece].handle.pointer);
+        FOR_EACH_PIECE (world, body, piece) cpSpaceAddShape(space, pieces[piece].handle.pointer);
     } else {
-        FOR_EACH_PIECE(world, body, piece) cpSpaceRemoveShape(space, pieces[piece].handle.pointer);
+        FOR_EACH_PIECE (world, body, piece) cpSpaceRemoveShape(space, pieces[piece].handle.pointer);
         cpSpaceRemoveBody(space, body->handle.pointer);
     }
 }
@@ -80,7 +80,7 @@ void chipmunk_tune_body(peer_world *world, peer_body *body, const tp_body_def *o
 static peer_mass mass_of_shapes(const peer_world *world, const peer_body *body, cpVect *center) {
     cpFloat mass = 0, about_origin = 0;
     cpVect moment = cpvzero;
-    FOR_EACH_PIECE(world, body, piece) {
+    FOR_EACH_PIECE (world, body, piece) {
         const tp_shape_def *def = &peer_shape_of(world, piece)->def;
         const struct cpShapeMassInfo *unit = &((cpShape *)world->ledger.pieces.items[piece].handle.pointer)->massInfo;
         cpFloat share = def->sensor ? 0 : def->density * unit->area;

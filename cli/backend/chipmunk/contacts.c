@@ -43,7 +43,8 @@ static cpBool begin(cpArbiter *arbiter, cpSpace *space, void *world) {
     piece_pair pair = pair_of(arbiter);
     cpArbiterSetUserData(arbiter, NULL);
     if (!peer_layers_meet(world, pair.a, pair.b)) return cpFalse;
-    if (pair.sensing && peer_sensors_can_see(world, pair.b) && peer_report(world, EVENT_SENSOR_BEGIN, pair.a, pair.b)) mark(arbiter, BEGUN);
+    if (pair.sensing && peer_sensors_can_see(world, pair.b) && peer_report(world, EVENT_SENSOR_BEGIN, pair.a, pair.b))
+        mark(arbiter, BEGUN);
     return cpTrue;
 }
 
@@ -59,7 +60,8 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     piece_pair pair = pair_of(arbiter);
     if (pair.sensing) return cpTrue;
     cpVect normal = cpArbiterGetNormal(arbiter);
-    if (is_marked(arbiter, DROPPING) || peer_passes(world, pair.a, pair.b, from_chipmunk(normal))) return cpArbiterIgnore(arbiter);
+    if (is_marked(arbiter, DROPPING) || peer_passes(world, pair.a, pair.b, from_chipmunk(normal)))
+        return cpArbiterIgnore(arbiter);
     const tp_material *a = &peer_shape_of(world, pair.a)->def.material,
                       *b = &peer_shape_of(world, pair.b)->def.material;
     float restitution =
@@ -86,7 +88,8 @@ static void post_solve(cpArbiter *arbiter, cpSpace *space, void *world) {
 static void separate(cpArbiter *arbiter, cpSpace *space, void *world) {
     (void)space;
     piece_pair pair = pair_of(arbiter);
-    if (is_marked(arbiter, BEGUN)) peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
+    if (is_marked(arbiter, BEGUN))
+        peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
     cpArbiterSetUserData(arbiter, NULL);
 }
 

@@ -80,7 +80,8 @@ tp_status peer_set_body(backend_world *world, body_index body, const tp_body_def
     TIMED(self, tune_body, edited, &old);
     bool rescaled = !plane_equal(def->scale, old.scale), retyped = def->type != old.type;
     tp_status status = rescaled ? build_shapes(self, edited) : TP_OK;
-    if (retyped) FOR_EACH_PIECE(self, edited, piece) TIMED(self, tune_piece, piece);
+    if (retyped)
+        FOR_EACH_PIECE (self, edited, piece) TIMED(self, tune_piece, piece);
     if (rescaled || retyped || def->mass != old.mass || def->inertia != old.inertia ||
         def->fixed_rotation != old.fixed_rotation)
         TIMED(self, update_mass, edited);

@@ -26,7 +26,9 @@ typedef struct building {
 static void add_piece(const convex_piece *outline, void *context) {
     building *job = context;
     peer_world *self = job->self;
-    ARRAY_PUSH(&self->ledger.pieces, (peer_piece){.shape = job->shape, .one_way_cell = outline->one_way_cell, .sensor = self->ledger.shapes.items[job->shape].def.sensor});
+    ARRAY_PUSH(&self->ledger.pieces, (peer_piece){.shape = job->shape,
+                                                  .one_way_cell = outline->one_way_cell,
+                                                  .sensor = self->ledger.shapes.items[job->shape].def.sensor});
     start_clock(&self->base);
     bool created = self->engine->create_piece(self, (piece_index)self->ledger.pieces.count - 1, outline);
     stop_clock(&self->base);

@@ -158,7 +158,8 @@ INLINE wide wide_load(const float *values) {
 #define scatter_some(bits, array, member, indices, ...)                                                                \
     store_some_quads(bits, (lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true})
-#define store_run(array, ...) store_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true}, __VA_ARGS__)
+#define store_run(array, ...)                                                                                          \
+    store_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true}, __VA_ARGS__)
 
 INLINE void store_some_quads(uint32_t bits, lane_places places, wide4 lanes) {
     if (bits == first_lanes(LANES)) {

@@ -104,7 +104,8 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     case TP_COMMAND_SET_TYPE: return body_set_type(world, body, command->option, command->flags);
     case TP_COMMAND_SET_AWAKE: return set_switch(world, body, command->option, body_set_awake);
     case TP_COMMAND_SET_ENABLED: return set_switch(world, body, command->option, body_set_enabled);
-    case TP_COMMAND_MOVE: return body_move(world, body, vector, QUEUED(filters, command->filter), &world->outcome.moves.items[move]);
+    case TP_COMMAND_MOVE:
+        return body_move(world, body, vector, QUEUED(filters, command->filter), &world->outcome.moves.items[move]);
     case TP_COMMAND_MOVE_TO: return body_move_to(world, body, command->point, command->scalar);
     case TP_COMMAND_DROP_THROUGH: return body_drop_through(world, body);
     case TP_COMMAND_SET_MOTOR: return joint_set_motor(world, command->joint, vector.x, vector.y);

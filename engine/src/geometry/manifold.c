@@ -32,7 +32,8 @@ static manifold moved_to(wide_manifold met, vec2 origin) {
 /* A ball and a hull with faces, worked out in the hull's frame. Sweeps and seams mostly ask for this. */
 static manifold collide_with_ball(posed_hull faced, posed_hull ball, float tolerance) {
     hull of = faced.hull;
-    vec2 offset = add(sub(ball.pose.position, faced.pose.position), rotate(ball.pose.rotation, ball.hull.corners[0].point));
+    vec2 offset =
+        add(sub(ball.pose.position, faced.pose.position), rotate(ball.pose.rotation, ball.hull.corners[0].point));
     vec2 center = unrotate(faced.pose.rotation, offset);
     uint32_t face = 0;
     float distance = -FLT_MAX;
@@ -48,7 +49,8 @@ static manifold collide_with_ball(posed_hull faced, posed_hull ball, float toler
     if (!on_face && distance > -tolerance) {
         vec2 apart = cross(normal, past_start) < 0 ? past_start : past_end;
         distance = length(apart);
-        normal = distance > 0.01f * tolerance && dot(apart, normal) > -0.5f * distance ? mul(apart, 1 / distance) : normal;
+        normal =
+            distance > 0.01f * tolerance && dot(apart, normal) > -0.5f * distance ? mul(apart, 1 / distance) : normal;
     }
     float gap = distance - (of.radius + ball.hull.radius);
     normal = rotate(faced.pose.rotation, normal);
@@ -58,7 +60,8 @@ static manifold collide_with_ball(posed_hull faced, posed_hull ball, float toler
 
 manifold collide(posed_hull a, posed_hull b, float tolerance) {
     if ((a.hull.count == 1) != (b.hull.count == 1)) {
-        return b.hull.count == 1 ? collide_with_ball(a, b, tolerance) : manifold_flipped(collide_with_ball(b, a, tolerance));
+        return b.hull.count == 1 ? collide_with_ball(a, b, tolerance)
+                                 : manifold_flipped(collide_with_ball(b, a, tolerance));
     }
     wide_hull first;
     wide_hull second;

@@ -61,7 +61,8 @@ INLINE void find_impacts(const row_run *run, contact_row *row) {
     }
     both velocities = load_both(with->free_velocities, &row->ends);
     float least_speed = maxf(tuned->restitution_threshold, tuned->tiny_speed);
-    if (!any_lane(eligible & (wide_min(normal_rate(row, velocities, 0), normal_rate(row, velocities, 1)) < -least_speed))) {
+    if (!any_lane(eligible &
+                  (wide_min(normal_rate(row, velocities, 0), normal_rate(row, velocities, 1)) < -least_speed))) {
         return;
     }
     both accelerations = load_both(with->accelerations, &row->ends);

@@ -5,7 +5,9 @@
 #include "base/lanes.h"
 #include "solver/sparse.h"
 
-#define FOR_EACH_OF_THREE(i) UNROLLED for (int i = 0; (i) < 3; (i)++) /* NOLINT(bugprone-macro-parentheses) */
+#define FOR_EACH_OF_THREE(i)                                                                                           \
+    UNROLLED                                                                                                           \
+    for (int i = 0; (i) < 3; (i)++) /* NOLINT(bugprone-macro-parentheses) */
 
 typedef struct block {
     wide at[3][3]; /* by row, then column; only the lower triangle of a diagonal block is kept */
@@ -103,7 +105,8 @@ static void cholesky_solve(const block_matrix *matrix) {
         forward(&own->diagonal, own->x);
         for (uint32_t i = 0; i < node->link_count; i++) {
             FOR_EACH_OF_THREE (row) {
-                matrix->rows[node->links[i]].x[row] -= dot_of_three(matrix->blocks[node->first_block + i].at[row], own->x);
+                matrix->rows[node->links[i]].x[row] -=
+                    dot_of_three(matrix->blocks[node->first_block + i].at[row], own->x);
             }
         }
     }
@@ -114,7 +117,8 @@ static void cholesky_solve(const block_matrix *matrix) {
             const block *link = &matrix->blocks[node->first_block + i];
             const wide *later = matrix->rows[node->links[i]].x;
             FOR_EACH_OF_THREE (column) {
-                own->x[column] -= dot_of_three((wide[]){link->at[0][column], link->at[1][column], link->at[2][column]}, later);
+                own->x[column] -=
+                    dot_of_three((wide[]){link->at[0][column], link->at[1][column], link->at[2][column]}, later);
             }
         }
         backward(&own->diagonal, own->x);

@@ -76,7 +76,8 @@ INLINE void lend_inertia(const direct_system *system, const lane_indices *places
     wide_mask lent = (mass.w > 0) & (needed * mass.w > 1);
     velocity.z = pick(lent & (needed > was), velocity.z * (was / needed), velocity.z);
     store_end(with->velocities, places, mass.x, system->dump, velocity);
-    store_end(with->masses, places, mass.x, system->dump, (wide4){mass.x, pick(lent, 1 / needed, mass.w), ZERO, mass.w});
+    store_end(with->masses, places, mass.x, system->dump,
+              (wide4){mass.x, pick(lent, 1 / needed, mass.w), ZERO, mass.w});
 }
 
 /* A body may be met through several joints. The pattern lists their ends by body. */

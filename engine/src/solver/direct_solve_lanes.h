@@ -73,7 +73,8 @@ static void factor(direct_system *system) {
         const sparse_node *entry = &matrix->pattern.nodes[i];
         fill_diagonal(&matrix->rows[i], &system->nodes[i]);
         for (uint32_t link = 0; link < entry->link_count; link++) {
-            fill_link(&matrix->blocks[entry->first_block + link], &system->nodes[entry->links[link]], &system->nodes[i]);
+            fill_link(&matrix->blocks[entry->first_block + link], &system->nodes[entry->links[link]],
+                      &system->nodes[i]);
         }
     }
     cholesky_factor(matrix);
@@ -192,7 +193,8 @@ static void project_positions(direct_system *system) {
         FOR_EACH_OF_THREE (j) {
             const direct_row *row = &system->nodes[i].rows[j];
             system->matrix.rows[i].x[j] =
-                i < system->joint_count ? pick(row->placed, row->expected - system->joints[i].position.on[j], ZERO) : ZERO;
+                i < system->joint_count ? pick(row->placed, row->expected - system->joints[i].position.on[j], ZERO)
+                                        : ZERO;
         }
     }
     cholesky_solve(&system->matrix);

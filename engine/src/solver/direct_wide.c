@@ -8,7 +8,8 @@
 #include "solver/direct_solve_lanes.h"
 
 static size_t bytes_for(uint32_t nodes) {
-    return sizeof(direct_system) + nodes * (sizeof(direct_node) + sizeof(block_row) + MOST_BLOCKS_PER_NODE * sizeof(block)) +
+    return sizeof(direct_system) +
+           nodes * (sizeof(direct_node) + sizeof(block_row) + MOST_BLOCKS_PER_NODE * sizeof(block)) +
            sparse_bytes(nodes);
 }
 

@@ -54,7 +54,8 @@ INLINE void read_drives(joint_row *row, uint32_t lane, const joint_plan *plan, c
     LANE(row->upper_impulse, lane) = plan->limits.enabled ? loads->upper * h : 0;
     LANE(row->brace, lane) = loads->brace;
     LANE(row->sway, lane) = loads->sway;
-    LANE(row->has_drives, lane) = LANE_MASK(plan->spring.enabled || plan->motor.enabled || plan->limits.enabled || plan->capped);
+    LANE(row->has_drives, lane) =
+        LANE_MASK(plan->spring.enabled || plan->motor.enabled || plan->limits.enabled || plan->capped);
 }
 
 INLINE void read_plans(const solver *with, joint_row *row, const lane_indices *joints, spring_rates *softening,

@@ -132,8 +132,9 @@ INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool
 
 /* A direct row is solved here only to learn which of its drives are at a bound. One with none keeps every bit. */
 static void solve_drives(const row_run *run, joint_row *row, bool biased) {
-    wide *impulses[] = {&row->lock_impulse.on[0], &row->lock_impulse.on[1], &row->lock_impulse.on[2], &row->spring_impulse,
-                        &row->motor_impulse, &row->lower_impulse, &row->upper_impulse};
+    wide *impulses[] = {&row->lock_impulse.on[0], &row->lock_impulse.on[1], &row->lock_impulse.on[2],
+                        &row->spring_impulse,     &row->motor_impulse,      &row->lower_impulse,
+                        &row->upper_impulse};
     wide before[COUNT_OF(impulses)];
     for (size_t i = 0; i < COUNT_OF(impulses); i++) {
         before[i] = *impulses[i];

@@ -10,7 +10,7 @@ enum { PLACES_PER_SLOT = 2 };
 
 /* Spare lanes have two still ends, so they move nothing. */
 typedef struct row_ends {
-    lane_indices a, b; /* places */
+    lane_indices a, b;                         /* places */
     wide mass_a, inertia_a, mass_b, inertia_b; /* all inverted */
 } row_ends;
 
@@ -26,7 +26,7 @@ typedef struct push {
 } push;
 
 #define FOR_EACH_BATCH(type, row, run)                                                                                 \
-    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, (run)->width); row < row##_end;                  \
+    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, (run)->width); row < row##_end;           \
          row++) /* NOLINT */
 
 /* Spare lanes repeat the last item. Returns how many lanes are not spare. */

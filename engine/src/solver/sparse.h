@@ -26,7 +26,8 @@ typedef struct sparse {
 size_t sparse_bytes(uint32_t count);
 sparse sparse_in(void *space, uint32_t count);
 
-/* Sorts the ends by body, and chooses the order. It fails when the factor would need more than `most_blocks` off the diagonal. */
+/* Sorts the ends by body, and chooses the order. It fails when the factor would need more than `most_blocks` off the
+ * diagonal. */
 bool sparse_analyse(sparse *matrix, uint32_t most_blocks);
 
 /* The count of links, if there is none. */

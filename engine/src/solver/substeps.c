@@ -73,7 +73,8 @@ static void run_rows(void *context, task part) {
     const span *rows = on->span;
     char *first = on->work->space + rows->offset + part.first / rows->width * rows->kernels->batch_bytes;
     rows->kernels->stages[on->stage](&(row_run){on->work->solver, &on->pass, first, rows->items + part.first,
-                                                part.end - part.first, rows->width, dump_slot(part.worker), rows->in_order, rows->direct});
+                                                part.end - part.first, rows->width, dump_slot(part.worker),
+                                                rows->in_order, rows->direct});
 }
 
 static void run_stage(program *on, stage which) {

@@ -98,7 +98,8 @@ static rebound bounce(const workspace *ws, const contact_row *row, both before, 
 }
 
 /* The velocities after `seconds` of falling, less whatever would close the contact again. */
-static both kept_apart(const workspace *ws, const contact_row *row, both velocities, const vec2 falls[2], float seconds) {
+static both kept_apart(const workspace *ws, const contact_row *row, both velocities, const vec2 falls[2],
+                       float seconds) {
     contact_goal goal = {0};
     for (int i = 0; i < 2; i++) {
         goal.bias[i] = row->gaps[i] <= ws->world->settings.slop ? row->gaps[i] / ws->dt : FAR;
@@ -148,5 +149,6 @@ impact resolve_impact(workspace *ws, flight *own, flight *other) {
     }
     uint32_t point = deeper_point(&own->met);
     float approach_speed = maxf(-normal_rate(&row, before, (int)point), 0);
-    return (impact){own->own_piece, own->other_piece, own->met.points[point], own->met.normal, approach_speed, after.impulse};
+    return (impact){own->own_piece,  own->other_piece, own->met.points[point],
+                    own->met.normal, approach_speed,   after.impulse};
 }

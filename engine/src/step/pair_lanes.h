@@ -13,8 +13,9 @@ typedef struct wide_link {
 
 /* A quad of each pair in a batch_of_range. A whole batch lies in a row, which is cheaper to address. */
 #define pair_places(array, member, pairs, used)                                                                        \
-    ((used) == first_lanes(LANES) ? (lane_places){MEMBER_BASE((array) + (pairs)->at[0], member), NULL, sizeof *(array), true} \
-                                  : (lane_places){MEMBER_BASE(array, member), (pairs)->at, sizeof *(array)})
+    ((used) == first_lanes(LANES)                                                                                      \
+         ? (lane_places){MEMBER_BASE((array) + (pairs)->at[0], member), NULL, sizeof *(array), true}                   \
+         : (lane_places){MEMBER_BASE(array, member), (pairs)->at, sizeof *(array)})
 #define gather_pairs(array, member, pairs, used) load_quads(pair_places(array, member, pairs, used))
 #define scatter_pairs(array, member, pairs, used, ...) store_quads(pair_places(array, member, pairs, used), __VA_ARGS__)
 

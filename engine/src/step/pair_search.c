@@ -6,7 +6,7 @@ enum { SEARCHES_PER_TASK = 256, MOVERS_PER_SEARCH = 12 }; /* one search costs as
 
 typedef struct search_job {
     workspace *ws;
-    uint32_t movers; /* they come first among the pieces */
+    uint32_t movers;                  /* they come first among the pieces */
     uint32_t for_movers, for_resters; /* the forests that each kind of piece asks */
 } search_job;
 
@@ -44,7 +44,8 @@ static void search_for_piece(const search_job *job, uint32_t worker, uint32_t in
     const tp_world *world = job->ws->world;
     bool active = is_active_piece(world, index);
     one_search search = {job->ws, worker, index, active ? PAIR_WANTS : PAIR_SENSES};
-    indexes_visit(world, active ? job->for_movers : job->for_resters, world->pieces.boxes[index], visit_neighbour, &search);
+    indexes_visit(world, active ? job->for_movers : job->for_resters, world->pieces.boxes[index], visit_neighbour,
+                  &search);
 }
 
 /* Pieces that were made together often stay together, and one search then shows that none of them is near anything. */
@@ -109,7 +110,8 @@ tp_status find_new_pairs(workspace *ws) {
     uint32_t moved = ws->indices.count;
     TP_TRY(list_refreshed_resters(ws));
     bool by_strips = moved > world->movers.count / MOVERS_PER_SEARCH && moved > FOREST_FEW;
-    search_job job = {ws, moved, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL, world->sensor_count > 0 ? IN_ALL : IN_MOVING};
+    search_job job = {ws, moved, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL,
+                      world->sensor_count > 0 ? IN_ALL : IN_MOVING};
     indexes_prepare(world, (moved > 0 ? job.for_movers : 0) | (ws->indices.count > moved ? job.for_resters : 0));
     if (by_strips) {
         strip_search search = {&world->movers, world->pieces.boxes, world->pieces.old_boxes, note_if_wanted, ws,

@@ -54,7 +54,8 @@ static tp_status pack_rigs(workspace *ws, uint32_t *slot) {
     for (uint32_t i = 0, last_size = 0; i < plan->rig_islands.count; i++) {
         island *each = &plan->islands.items[plan->rig_islands.items[i]];
         if (open == NULL || open->rig_count == MOST_GROUP_RIGS ||
-            (open->body_count >= RIG_GROUP_BODIES && (each->body_count != last_size || open->rig_count >= MOST_LANES))) {
+            (open->body_count >= RIG_GROUP_BODIES &&
+             (each->body_count != last_size || open->rig_count >= MOST_LANES))) {
             TP_TRY(open_group(ws, slot, i));
         }
         open = join_last_group(plan, each, slot);

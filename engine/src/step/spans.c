@@ -14,7 +14,9 @@ static size_t claim_space(group *of, size_t bytes) {
 }
 
 static const row_kernels *kernels_of(row_kind kind, tp_simd simd) {
-    return kind == CONTACT_ROWS ? contact_kernels_for(simd) : kind == PIN_ROWS ? pin_kernels_for(simd) : joint_kernels_for(simd);
+    return kind == CONTACT_ROWS ? contact_kernels_for(simd)
+           : kind == PIN_ROWS   ? pin_kernels_for(simd)
+                                : joint_kernels_for(simd);
 }
 
 static void add_span(schedule *plan, group *to, span made) {
@@ -48,9 +50,12 @@ static item_list parts_of_rig(const schedule *plan, uint32_t index, row_kind kin
 /* The places of a constraint's two bodies within their island, counting from 1. What cannot move has place 0. */
 static uint64_t places_held(const workspace *ws, const island *whole, row_kind kind, uint32_t item) {
     const tp_world *world = ws->world;
-    uint32_t a = world->bodies.slots[kind == CONTACT_ROWS ? world->pairs.links[item].body_a : world->joints.cores[item].body_a];
-    uint32_t b = world->bodies.slots[kind == CONTACT_ROWS ? world->pairs.links[item].body_b : world->joints.cores[item].body_b];
-    return join_key(a < whole->first_slot ? 0 : 1 + a - whole->first_slot, b < whole->first_slot ? 0 : 1 + b - whole->first_slot);
+    uint32_t a =
+        world->bodies.slots[kind == CONTACT_ROWS ? world->pairs.links[item].body_a : world->joints.cores[item].body_a];
+    uint32_t b =
+        world->bodies.slots[kind == CONTACT_ROWS ? world->pairs.links[item].body_b : world->joints.cores[item].body_b];
+    return join_key(a < whole->first_slot ? 0 : 1 + a - whole->first_slot,
+                    b < whole->first_slot ? 0 : 1 + b - whole->first_slot);
 }
 
 static const island *island_of_rig(const schedule *plan, uint32_t index) {
@@ -70,7 +75,8 @@ static bool have_like_parts(const workspace *ws, uint32_t one, uint32_t other, r
 }
 
 static bool are_alike(const workspace *ws, uint32_t one, uint32_t other) {
-    return (island_of_rig(&ws->schedule, one)->rig_joints > 0) == (island_of_rig(&ws->schedule, other)->rig_joints > 0) &&
+    return (island_of_rig(&ws->schedule, one)->rig_joints > 0) ==
+               (island_of_rig(&ws->schedule, other)->rig_joints > 0) &&
            have_like_parts(ws, one, other, JOINT_ROWS) && have_like_parts(ws, one, other, CONTACT_ROWS);
 }
 
@@ -92,7 +98,8 @@ static void add_fleet_span(workspace *ws, group *to, row_kind kind, const uint32
 static void add_fleet(workspace *ws, group *to, const uint32_t *rigs, uint32_t width) {
     schedule *plan = &ws->schedule;
     uint32_t before = to->constraint_count;
-    fleet made = {direct_kernels_for(simd_for(ws, width)), plan->spans.count, island_of_rig(plan, rigs[0])->rig_joints > 0};
+    fleet made = {direct_kernels_for(simd_for(ws, width)), plan->spans.count,
+                  island_of_rig(plan, rigs[0])->rig_joints > 0};
     add_fleet_span(ws, to, JOINT_ROWS, rigs, width);
     add_fleet_span(ws, to, CONTACT_ROWS, rigs, width);
     made.offset = claim_space(to, made.kernels->bytes((to->constraint_count - before) / width));

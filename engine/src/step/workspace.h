@@ -51,9 +51,9 @@ typedef struct workspace {
     tp_world *world;
     float dt;
     tuning tuning;
-    bool moved;         /* this step has moved the bodies */
-    bool woke;          /* the contacts have woken sleepers, whose own pairs are yet to be found */
-    shared_flag drowsy; /* some body has been still for long enough to sleep */
+    bool moved;                          /* this step has moved the bodies */
+    bool woke;                           /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    shared_flag drowsy;                  /* some body has been still for long enough to sleep */
     shared_flag has_flyers, has_bullets; /* among the awake bodies */
     worker_notes *notes;
 
@@ -166,7 +166,8 @@ typedef struct forecast_kernels {
 } forecast_kernels;
 
 typedef struct slot_kernels {
-    task_function *load, *unload; /* over slots; `unload` marks bullets, and bodies that were fast or are no longer finite */
+    task_function *load,
+        *unload; /* over slots; `unload` marks bullets, and bodies that were fast or are no longer finite */
 } slot_kernels;
 
 typedef struct pair_kernels {

@@ -44,7 +44,8 @@ static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighb
 
 /* A probe that lies on an edge could be on either side of it, and takes the visitor's. */
 static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *met) {
-    bool on_edge = neighbour.hull.count == 2 && neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
+    bool on_edge =
+        neighbour.hull.count == 2 && neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
     bool is_behind = on_edge && dot(met->normal, sub(middle_of(at->meeting->visitor), at->point)) < 0;
     return is_behind ? negate(met->normal) : met->normal;
 }
@@ -96,7 +97,8 @@ static vec2 point_on_level(const manifold *met, uint32_t i) {
 }
 
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
-static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face, vec2 *surface) {
+static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face,
+                      vec2 *surface) {
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
         probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};

@@ -84,9 +84,9 @@ typedef struct piece_hull {
 
 typedef struct piece {
     uint32_t shape, body;
-    uint32_t place; /* in the list of movers */
-    uint8_t sides;  /* a sidedness */
-    bool level;     /* its shape is, or has been, level geometry */
+    uint32_t place;   /* in the list of movers */
+    uint8_t sides;    /* a sidedness */
+    bool level;       /* its shape is, or has been, level geometry */
     bool shares_hull; /* with its geometry */
     uint8_t padding[1];
 } piece;

@@ -30,7 +30,8 @@ TEST(a_batch_builds_a_rig_from_its_own_bodies_whatever_the_order_of_queueing) {
     QUEUE({TP_COMMAND_IMPULSE, .place = 4, .vector = {6, 0}},
           {TP_COMMAND_CREATE_JOINT, .joint_def = &joint, .place_a = 4, .place = 5},
           {TP_COMMAND_CREATE_SHAPE, .place = 5, .shape_def = &shape});
-    QUEUE({TP_COMMAND_CREATE_BODY, .body_def = &body, .shape_def = &shape}, {TP_COMMAND_CREATE_BODY, .body_def = &body});
+    QUEUE({TP_COMMAND_CREATE_BODY, .body_def = &body, .shape_def = &shape},
+          {TP_COMMAND_CREATE_BODY, .body_def = &body});
     assert_int_equal(info().bodies, 0);
     tp_batch_results made = apply();
     assert_int_equal(made.count, 5);
@@ -89,7 +90,9 @@ TEST(a_bad_command_fails_alone_and_the_first_is_explained) {
           {TP_COMMAND_DESTROY_JOINT}, {TP_COMMAND_CREATE_BODY, .body_def = &good});
     tp_batch_results done = apply();
     for (uint32_t i = 0; i < 12; i++)
-        assert_int_equal(done.results[i].status, i == 0 || i >= 10 ? TP_OK : i == 4 ? TP_ERROR_STALE : TP_ERROR_INVALID);
+        assert_int_equal(done.results[i].status, i == 0 || i >= 10 ? TP_OK
+                                                 : i == 4          ? TP_ERROR_STALE
+                                                                   : TP_ERROR_INVALID);
     assert_int_equal(done.failure_count, 9);
     assert_contains(done.first_error, "command 1: force must be finite");
     assert_int_equal(done.results[3].body.bits, 0);

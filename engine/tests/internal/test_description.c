@@ -60,8 +60,7 @@ static void every_byte_of_the_state_is_described_once(void **unused) {
 
 static void assert_same_field(const field *of, const char *a, const char *b, const char *owner, uint32_t row) {
     if (of->kind == RECORD) {
-        FOR_EACH_FIELD (each, of->fields)
-            assert_same_field(each, a + each->offset, b + each->offset, owner, row);
+        FOR_EACH_FIELD (each, of->fields) assert_same_field(each, a + each->offset, b + each->offset, owner, row);
     } else if (of->kind != IGNORED && memcmp(a, b, of->size) != 0) {
         fail_msg("%s of %s %u differs after a load", of->name, owner, row);
     }

@@ -93,8 +93,9 @@ static bool repeats(scene what, manner how, digests first) {
     digests again = play(what, how);
     for (int i = 0; i < CHECKPOINTS; i++) {
         if (again.at[i] == first.at[i]) continue;
-        fprintf(stderr, "%s differs by step %d with %s on %u threads%s\n", what.name, (i + 1) * what.steps / CHECKPOINTS,
-                tp_simd_name(how.simd), how.workers, how.interrupted ? ", after a rollback and a reload" : "");
+        fprintf(stderr, "%s differs by step %d with %s on %u threads%s\n", what.name,
+                (i + 1) * what.steps / CHECKPOINTS, tp_simd_name(how.simd), how.workers,
+                how.interrupted ? ", after a rollback and a reload" : "");
         return false;
     }
     return true;

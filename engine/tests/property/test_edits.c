@@ -120,7 +120,8 @@ static bool check_pair(const thing *a, const thing *b) {
     double gap = collides || senses ? outline_gap(&a->now, &b->now) : INFINITY;
     double gap_before = collides ? outline_gap(&a->before, &b->before) : INFINITY;
     bool may_be_a_seam = a->state.type != TP_DYNAMIC || b->state.type != TP_DYNAMIC;
-    bool was_sunk = fmax(gap, gap_before) < -SURE - a->travel - b->travel && (a->was_awake || b->was_awake) && !may_be_a_seam;
+    bool was_sunk =
+        fmax(gap, gap_before) < -SURE - a->travel - b->travel && (a->was_awake || b->was_awake) && !may_be_a_seam;
     assert_between(sensing[a - things][b - things], senses && gap < -1e-3, senses && gap < 1e-3);
     assert_between(touching[a - things][b - things], was_sunk, collides && gap < SURE + a->travel + b->travel);
     return collides && gap < SURE;

@@ -6,9 +6,9 @@ enum { MOST_LINKS = 24 };
 static tp_body links[MOST_LINKS];
 
 static void join(tp_body parent, tp_vec2 from, tp_body child, tp_vec2 to) {
-    static const tp_joint_type types[] = {TP_JOINT_HINGE, TP_JOINT_HINGE,  TP_JOINT_HINGE,  TP_JOINT_DISTANCE,
-                                          TP_JOINT_ROPE,  TP_JOINT_WELD,   TP_JOINT_SLIDER, TP_JOINT_GROOVE,
-                                          TP_JOINT_WHEEL};
+    static const tp_joint_type types[] = {TP_JOINT_HINGE,    TP_JOINT_HINGE,  TP_JOINT_HINGE,
+                                          TP_JOINT_DISTANCE, TP_JOINT_ROPE,   TP_JOINT_WELD,
+                                          TP_JOINT_SLIDER,   TP_JOINT_GROOVE, TP_JOINT_WHEEL};
     tp_joint_type type = types[(size_t)oracle_between(0, 900) % COUNT_OF(types)];
     tp_joint_def def = joint_at(type, parent, child, (from.x + to.x) / 2, (from.y + to.y) / 2);
     def.use_anchor = type != TP_JOINT_DISTANCE && type != TP_JOINT_ROPE;
@@ -51,7 +51,8 @@ TEST(no_rig_gains_energy_or_goes_non_finite) {
         for (int step = 0; step < 400; step++) {
             assert_int_equal(run(1).quarantines, 0);
             double gain = (rig_energy(count) - start) / drop;
-            if (!(gain < 0.005)) fail_msg("round %d, step %d: %d links gained %g of the drop", round, step, count, gain);
+            if (!(gain < 0.005))
+                fail_msg("round %d, step %d: %d links gained %g of the drop", round, step, count, gain);
         }
     }
 }

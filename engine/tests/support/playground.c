@@ -203,7 +203,8 @@ static void add_net(tp_world *world, tp_vec2 corner) {
         for (int column = 0; column < SIDE; column++) {
             tp_vec2 at = V(corner.x + column, corner.y - row);
             tp_body knot = prop(world, tp_circle(0.3f), at);
-            if (row > 0 || column % 8 == 0) hinge(world, row > 0 ? knots[column] : (tp_body){0}, knot, V(at.x, at.y + 0.5));
+            if (row > 0 || column % 8 == 0)
+                hinge(world, row > 0 ? knots[column] : (tp_body){0}, knot, V(at.x, at.y + 0.5));
             if (column > 0) hinge(world, knots[column - 1], knot, V(at.x - 0.5, at.y));
             knots[column] = knot;
         }
