@@ -3,13 +3,13 @@
 file(GLOB folders LIST_DIRECTORIES true RELATIVE ${PROJECT_SOURCE_DIR} CONFIGURE_DEPENDS scenarios/*)
 list(FILTER folders EXCLUDE REGEX "/_|\\.")
 foreach(folder ${folders})
-    string(REPLACE "scenarios/" "golden/" goldens ${folder})
-    set(verb run)
-    if(EXISTS ${PROJECT_SOURCE_DIR}/${goldens})
-        set(verb check)
-    endif()
-    add_test(NAME ${folder} COMMAND topple_program ${verb} --quiet ${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+    add_test(NAME ${folder} COMMAND topple_program check --exact --quiet ${folder} --pictures ${PROJECT_BINARY_DIR}/failures
+        WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+add_test(NAME scenarios/determinism COMMAND topple_program check --determinism --no-golden --quiet
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+set_tests_properties(scenarios/determinism PROPERTIES LABELS slow COST 100)
 
 # Their `expect` keeps a benchmark from getting faster by getting worse.
 foreach(folder bench/cliffs bench/game bench/heavy)

@@ -35,7 +35,7 @@ enum {
 const char *overlay_name(int bit);
 
 // The TP_DEBUG_* arrays that these overlays read.
-uint32_t overlay_debug_needs(overlay_set overlays);
+uint32_t overlay_debug_needs(overlay_set wanted);
 
 // The pointers may be NULL.
 typedef struct picture_options {

@@ -20,7 +20,7 @@ _Noreturn void memory_exhausted(void);
 // A growing array, empty when zeroed: `typedef ARRAY(int) int_array;`. The macros evaluate `array` more than once.
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \
-        type *items; /* NOLINT(bugprone-macro-parentheses): a type cannot be bracketed */                              \
+        type *items;                                                                                                   \
         size_t count, capacity;                                                                                        \
     }
 

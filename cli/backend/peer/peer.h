@@ -143,7 +143,7 @@ static inline const peer_body *peer_body_of(const peer_world *world, piece_index
 
 #define FOR_EACH_PIECE(world, body, piece)                                                                             \
     for (uint32_t shape_ = (body)->first_shape; shape_ < (body)->end_shape; shape_++)                                  \
-        for (piece_index piece = (world)->ledger.shapes.items[shape_].first_piece; /* NOLINT(bugprone-macro-*) */      \
+        for (piece_index piece = (world)->ledger.shapes.items[shape_].first_piece;                                     \
              (piece) < (world)->ledger.shapes.items[shape_].end_piece; (piece)++)
 
 bool peer_joint_exists(const peer_world *world, const peer_joint *joint);

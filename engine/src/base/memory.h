@@ -40,7 +40,7 @@ static inline void prefetch_bytes(const void *first, size_t size) {
 
 #define ARRAY(type)                                                                                                    \
     struct {                                                                                                           \
-        type *items; /* NOLINT(bugprone-macro-parentheses) */                                                          \
+        type *items;                                                                                                   \
         uint32_t count, capacity;                                                                                      \
     }
 

@@ -19,7 +19,6 @@ enum { MOST_LANES = 16 };
 #endif
 
 /* Declares every copy of the table `name`, and name_for(simd), which takes an available instruction set. */
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define DECLARE_KERNELS(type, name)                                                                                    \
     extern const type name##_scalar, name##_portable16, NATIVE_KERNELS(name);                                          \
     static inline const type *name##_for(tp_simd simd) {                                                               \
@@ -28,6 +27,5 @@ enum { MOST_LANES = 16 };
                                                           NATIVE_KERNEL_ENTRIES(name)};                                \
         return copies[simd];                                                                                           \
     }
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 #endif

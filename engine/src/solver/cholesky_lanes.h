@@ -7,7 +7,7 @@
 
 #define FOR_EACH_OF_THREE(i)                                                                                           \
     UNROLLED                                                                                                           \
-    for (int i = 0; (i) < 3; (i)++) /* NOLINT(bugprone-macro-parentheses) */
+    for (int i = 0; (i) < 3; (i)++)
 
 typedef struct block {
     wide at[3][3]; /* by row, then column; only the lower triangle of a diagonal block is kept */

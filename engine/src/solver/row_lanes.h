@@ -26,8 +26,7 @@ typedef struct push {
 } push;
 
 #define FOR_EACH_BATCH(type, row, run)                                                                                 \
-    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, (run)->width); row < row##_end;           \
-         row++) /* NOLINT */
+    for (type *row = (run)->rows, *row##_end = row + divide_up((run)->count, (run)->width); row < row##_end; row++)
 
 /* Spare lanes repeat the last item. Returns how many lanes are not spare. */
 INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *items) {

@@ -47,7 +47,6 @@ const field world_fields[] = {
     {0},
 };
 
-/* NOLINTBEGIN(bugprone-macro-parentheses) */
 #define CELLS(pointer) offsetof(tp_world, pointer), sizeof *((tp_world *)0)->pointer
 #define VALUES(name, pointer, kind)                                                                                    \
     { name, CELLS(pointer), kind, NULL, false }
@@ -69,7 +68,6 @@ const field world_fields[] = {
 #define LIST_OF_VALUES(member, kind) LIST(member, VALUES("", member.items, kind))
 #define LIST_OF_RECORDS(member, fields) LIST(member, RECORDS(member.items, fields))
 #define LIST_OF_ROWS(member, owner) LIST_OF_VALUES(member, WORD), .room = offsetof(tp_world, owner.table.head.used)
-/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */
 const section world_sections[] = {

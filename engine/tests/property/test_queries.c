@@ -208,7 +208,7 @@ static void try_ray(void) {
     if (!starts_clear(&origin, true)) return;
     OK(tp_world_cast_ray(world, &ray, &filter, &nearest));
     OK(tp_world_cast_ray_all(world, &ray, &filter, all, MOST_PARTS, &count));
-    double length = fmin(ray.length, 100 * SIDE);
+    double length = fminf(ray.length, 100 * SIDE);
     judge_hit(nearest, (tp_shape){0}, &origin, ray.direction, length);
     assert_int_equal(count > 0, nearest.hit);
     if (count > 0) assert_same(all[0].target.shape, nearest.target.shape);
