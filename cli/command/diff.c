@@ -135,10 +135,9 @@ const command diff_command = {
     .details =
         "A is what is expected. Traces are compared at the steps that both sample, as `check` does it. Images may\n"
         "differ faintly along edges. The exit status is 1 if they differ.\n",
-    .examples =
-        "topple diff before.trace after.trace.gz\n"
-        "topple run scenarios/motion/bounce_height.yaml --trace - | topple diff golden/motion/bounce_height.trace -\n"
-        "topple diff old.png new.png -o difference.png\n",
+    .examples = "topple diff before.trace after.trace.gz\n"
+                "topple run scenarios/stacks/arch.yaml --trace - | topple diff golden/stacks/arch.trace -\n"
+                "topple diff old.png new.png -o difference.png\n",
     .shared = TAKES_JSON | TAKES_QUIET,
     .options = options,
     .defaults = &(const diff_options){.tolerance = NAN},

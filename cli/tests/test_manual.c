@@ -4,18 +4,47 @@
 #include "support/program.h"
 #include "support/scene.h"
 
+#define README_PAGE TOPPLE_SOURCE_DIR "/README.md"
 #define SCENARIOS_PAGE TOPPLE_SOURCE_DIR "/docs/scenarios.md"
+
+// The next fenced block of that language at or after `*at`, which moves on; or NULL. The caller frees it.
+static char *next_block(const char **at, const char *language) {
+    char *fence = string_printf("```%s\n", language);
+    const char *found = strstr(*at, fence);
+    *at = found ? found + strlen(fence) : NULL;
+    free(fence);
+    return found ? string_printf("%.*s", (int)(strstr(*at, "```") - *at), *at) : NULL;
+}
 
 static void the_examples_of_scenarios_pass(void **state) {
     (void)state;
-    int examples = 0;
-    for (const char *at = read_file(SCENARIOS_PAGE); (at = strstr(at, "```yaml\n")); examples++) {
-        at += strlen("```yaml\n");
-        char *yaml = string_printf("%.*s", (int)(strstr(at, "```") - at), at);
-        assert_passes(yaml);
-        free(yaml);
+    const char *pages[] = {SCENARIOS_PAGE, README_PAGE};
+    for (size_t i = 0; i < COUNT_OF(pages); i++) {
+        int examples = 0;
+        const char *at = read_file(pages[i]);
+        for (char *yaml; (yaml = next_block(&at, "yaml")); examples++) {
+            assert_passes(yaml);
+            free(yaml);
+        }
+        assert_true(examples > 0);
     }
-    assert_true(examples > 0);
+}
+
+static void the_readmes_program_is_the_tested_example(void **state) {
+    (void)state;
+    const char *at = read_file(README_PAGE);
+    char *shown = next_block(&at, "c");
+    assert_string_equal(shown, read_file(TOPPLE_SOURCE_DIR "/engine/examples/hello.c"));
+    free(shown);
+}
+
+static void the_tutorial_can_be_followed(void **state) {
+    (void)state;
+    const char *at = read_file(TOPPLE_SOURCE_DIR "/docs/tutorial.md");
+    char *block = next_block(&at, "yaml");
+    write_file("scenarios/swing.yaml", block);
+    for (free(block); (block = next_block(&at, "sh")); free(block)) shell_expecting(0, "set -e\n%s", block);
+    assert_contains(read_file("report/index.html"), "1 of 1 failed");
 }
 
 static int count_if_missing(const char *page, const char *word) {
@@ -129,6 +158,8 @@ static void the_include_check_finds_a_wrong_turn(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(the_examples_of_scenarios_pass),
+        test_in_folder(the_readmes_program_is_the_tested_example),
+        test_in_folder(the_tutorial_can_be_followed),
         test_in_folder(every_key_and_word_is_documented),
         test_in_folder(the_schema_accepts_every_scenario_and_no_misspelling),
         test_in_folder(the_page_of_commands_is_current),

@@ -9,6 +9,7 @@ foreach(source ${examples})
     topple_strict_warnings(example_${name})
     add_test(NAME example_${name} COMMAND example_${name})
 endforeach()
+set_tests_properties(example_hello PROPERTIES PASS_REGULAR_EXPRESSION "rests at 0\\.50 m")
 
 # A library that was built with a sanitizer cannot be loaded into a plain Python.
 find_program(PYTHON python3)

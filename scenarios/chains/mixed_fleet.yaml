@@ -19,5 +19,5 @@ script:
 expect:
   - {at: 1.., joint: rig.*.pin.*, error: ..0.002, note: "the hinges are rigid"}
   - {body: rig.*.crate.*, moved: ..0.002, note: "the chains swing clear of the stacks"}
-golden: {every: 120, bodies: rig.*.link.4}
+golden: {every: 120}
 view: {center: [14, -3], height: 24}

@@ -8,7 +8,7 @@ bodies:
   - {name: crate, for: {i: n}, position: [0.02*(i % 2) - 0.01, i + 0.5], box: [1, 1]}
   - {name: ball, from: calm + 1, position: [-6, 20], velocity: [25, 0], circle: 0.5, mass: 10}
 expect:
-  - {at: 1..calm, every: 10, body: crate.*, moved: ..0.01, note: "rigid boxes in balance neither drift nor sink"}
+  - {at: 1..calm, body: crate.*, moved: ..0.01, note: "rigid boxes in balance neither drift nor sink"}
   - {body: crate.(n-1), y: ..n/2, note: "the ball takes boxes out of the middle"}
 golden: {every: 600, images: [calm + 90]}
 view: {center: [0, 25], height: 54}

@@ -133,6 +133,10 @@ static inline bool same_bounds(tp_bounds a, tp_bounds b) {
     return (a.min.x == b.min.x) & (a.min.y == b.min.y) & (a.max.x == b.max.x) & (a.max.y == b.max.y);
 }
 
+static inline bool is_finite_pose(tp_pose pose) {
+    return isfinite(pose.position.x) && isfinite(pose.position.y) && isfinite(pose.rotation.cos + pose.rotation.sin);
+}
+
 static inline bool bounds_overlap(tp_bounds a, tp_bounds b) {
     return (a.min.x <= b.max.x) & (a.min.y <= b.max.y) & (b.min.x <= a.max.x) & (b.min.y <= a.max.y);
 }

@@ -45,12 +45,15 @@ static bool is_box(tp_bounds box) {
     return box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
-static tp_status check_boxes(const tp_world *world, uint32_t index, bool takes_part) {
+static tp_status check_boxes(const tp_world *world, uint32_t index, home where) {
+    bool takes_part = where != HOME_NONE;
     const piece_table *pieces = &world->pieces;
     bool fresh = same_bounds(pieces->old_boxes[index], NO_BOUNDS);
     TP_REQUIRE(takes_part ? is_box(pieces->boxes[index]) : same_bounds(pieces->boxes[index], NO_BOUNDS),
                "its box is wrong");
     TP_REQUIRE(pieces->listed[index] || !takes_part ? fresh : is_box(pieces->old_boxes[index]), "its old box is wrong");
+    TP_REQUIRE(fresh || is_active(where) || same_bounds(pieces->boxes[index], pieces->old_boxes[index]),
+               "it rests, but its box has moved");
     return TP_OK;
 }
 
@@ -66,14 +69,14 @@ static tp_status link_piece(tp_world *world, uint32_t index, uint32_t *lasts) {
     if (owner->piece_count++ == 0) {
         owner->first_piece = index;
     }
-    return check_boxes(world, index, body_home(world, of->body) != HOME_NONE);
+    return check_boxes(world, index, body_home(world, of->body));
 }
 
 static tp_status rebuild_retired_piece(tp_world *world, uint32_t index) {
     piece *of = &world->pieces.records[index];
     TP_REQUIRE(is_readable_row(&world->shapes.table, of->shape), "shape %u does not exist", of->shape);
     of->body = world->shapes.records[of->shape].body;
-    return check_boxes(world, index, false);
+    return check_boxes(world, index, HOME_NONE);
 }
 
 static tp_status link_pieces(tp_world *world) {

@@ -235,7 +235,11 @@ static tp_status take_impacts(workspace *ws) {
 
 static void land(tp_world *world, const flight *of) {
     body_table *bodies = &world->bodies;
-    bodies->poses[of->body] = motion_pose(&of->path, 1 - of->since);
+    tp_pose end = motion_pose(&of->path, 1 - of->since);
+    if (!is_finite_pose(end)) { /* its velocity is spoilt too, which the next step finds */
+        return;
+    }
+    bodies->poses[of->body] = end;
     vec2 shift = sub(center_of(world, of->body), to_world(bodies->last_poses[of->body], of->path.pivot));
     bodies->moves[of->body] =
         (quad){shift.x, shift.y, of->turned + of->path.turn * (1 - of->since), bodies->drags[of->body].z};

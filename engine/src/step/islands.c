@@ -89,7 +89,9 @@ static bool is_tree(const island *of) {
            of->couplings <= contacts + contacts / 5;
 }
 
+/* A tall stack would have sunk visibly by the time that its load was felt. */
 static void classify_islands(workspace *ws) {
+    enum { TALL_STACK = 24 };
     const tp_world *world = ws->world;
     schedule *plan = &ws->schedule;
     for (uint32_t i = 0; i < world->live_joints.count; i++) {
@@ -99,7 +101,7 @@ static void classify_islands(workspace *ws) {
     plan->has_trees = false;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
         bool branches = is_tree(each);
-        each->stacked = branches && each->heavy;
+        each->stacked = branches && (each->heavy || each->body_count >= TALL_STACK);
         plan->has_trees |= branches;
     }
 }

@@ -44,7 +44,7 @@ tp_status plan_rides(workspace *ws) {
             continue;
         }
         tp_pose end = planned_pose(ws, body, 0);
-        if (!same_pose(end, kinematic_coast(ws, body, world->bodies.poses[body]))) {
+        if (is_finite_pose(end) && !same_pose(end, kinematic_coast(ws, body, world->bodies.poses[body]))) {
             edit_extra(world, body)->target = end;
             edit_status(world, body)->flags |= BODY_TARGETED;
         }

@@ -147,7 +147,7 @@ tp_status lay_out_spans(workspace *ws) {
                        plan->contacts.order.count - plan->contacts.starts.items[plan->groups.count * COLOUR_COUNT];
     plan->spans.count = plan->fleets.count = plan->fleet_items.count = 0;
     TP_TRY(array_reserve(&ws->world->memory, &plan->fleets, plan->rig_islands.count));
-    TP_TRY(array_reserve(&ws->world->memory, &plan->fleet_items, in_rigs));
+    TP_TRY(array_reserve(&ws->world->memory, &plan->fleet_items, in_rigs + 1));
     for (uint32_t i = 0; i < plan->groups.count; i++) {
         TP_TRY(add_spans(ws, i));
     }

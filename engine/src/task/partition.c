@@ -60,7 +60,7 @@ tp_status partition_items(memory *from, pool *workers, partition *into, const in
     uint32_t tasks = divide_up(buckets->count, grain);
     partition_job job = {into, buckets->items, divide_up(bucket_count + 1, LINE) * LINE};
     into->order.count = into->starts.count = 0;
-    TP_TRY(array_reserve(from, &into->order, (size_t)buckets->count + tasks * LINE));
+    TP_TRY(array_reserve(from, &into->order, (size_t)buckets->count + (tasks + 1) * LINE));
     TP_TRY(array_reserve(from, &into->tallies, (size_t)tasks * job.stride));
     TP_TRY(array_resize(from, &into->starts, bucket_count + 1));
     pool_for(workers, buckets->count, grain, tally, &job);

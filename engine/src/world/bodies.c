@@ -114,6 +114,9 @@ void body_set_flags(tp_world *world, uint32_t index, uint32_t flags) {
 }
 
 void body_place(tp_world *world, uint32_t index, tp_pose pose) {
+    if (!is_finite_pose(pose)) {
+        return;
+    }
     table_touch(&world->bodies.table, index);
     world->bodies.poses[index] = world->bodies.last_poses[index] = pose;
     FOR_EACH_PIECE (each, world, index) {

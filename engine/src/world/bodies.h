@@ -108,7 +108,7 @@ void bodies_retire(tp_world *world, uint32_t index);
 
 /* Changes the flags, and moves the body, its pieces and its joints to where that puts them. It wakes nothing else. */
 void body_set_flags(tp_world *world, uint32_t index, uint32_t flags);
-/* A teleport. It wakes nothing. */
+/* A teleport. It wakes nothing, and it ignores a pose that has overflowed. */
 void body_place(tp_world *world, uint32_t index, tp_pose pose);
 
 /* Gives the body an extra of its own, if it has none. */
