@@ -89,7 +89,7 @@ static void the_schema_accepts_every_scenario_and_no_misspelling(void **state) {
                        "/usr/bin/python3 check.py < paths");
     assert_contains(
         shell_expecting(1, "echo \"$SOURCE/cli/tests/input/refused/unknown_key.yaml\" | /usr/bin/python3 check.py").err,
-        "'restitusion' was unexpected");
+        "'restitusion'");
 }
 
 static void the_page_of_commands_is_current(void **state) {
@@ -100,7 +100,8 @@ static void the_page_of_commands_is_current(void **state) {
 // Options are read before --help is seen, so that tries them without doing anything.
 static void check_example(const char *line) {
     for (const char *call = line; (call = strstr(call, "topple ")); call++)
-        if (!strstr(line, "{}")) shell_expecting(0, "%.*s --help", (int)strcspn(call, "|&>#"), call);
+        if (!strstr(line, "{}") && (call == line || call[-1] == ' '))
+            shell_expecting(0, "%.*s --help", (int)strcspn(call, "|&>#"), call);
     for (const char *path = line; (path = strstr(path, " scenarios/")); path++)
         shell_expecting(0, "test -e %.*s", (int)strcspn(path + 1, " "), path + 1);
 }

@@ -318,6 +318,7 @@ TEST(bad_queries_are_refused_by_name) {
     REFUSED(tp_world_overlap_box(world, (tp_bounds){{1, 0}, {0, 1}}, NULL, NULL, 0, &count), "box.min");
     assert_status(tp_world_overlap_point(world, V(0, 0), NULL, NULL, 1, &count), TP_ERROR_INVALID);
     tp_sweep_def def = tp_sweep_def_default();
-    REFUSED(tp_body_sweep(world, add(TP_KINEMATIC, chain, 0, 0), &def, NULL, &hit), "level geometry");
+    tp_body level = add(TP_KINEMATIC, chain, 0, 0);
+    REFUSED(tp_body_sweep(world, level, &def, NULL, &hit), "level geometry");
     assert_status(tp_body_sweep(world, (tp_body){0}, &def, NULL, &hit), TP_ERROR_STALE);
 }
