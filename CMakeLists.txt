@@ -5,6 +5,7 @@ project(topple VERSION 1.0.0 DESCRIPTION "A 2D rigid-body physics engine" LANGUA
 option(TOPPLE_BUILD_TOOLS "Build the topple command and the viewer" ${PROJECT_IS_TOP_LEVEL})
 option(TOPPLE_BUILD_TESTS "Build the tests (needs cmocka)" ${PROJECT_IS_TOP_LEVEL})
 option(TOPPLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+option(TOPPLE_FEW_LANES "Build the kernels only for scalar and AVX2 or NEON, in half the time" OFF)
 option(TOPPLE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 

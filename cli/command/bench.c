@@ -234,7 +234,7 @@ const command bench_command = {
         "count.\n"
         "A gate says faster, same, slower or inconclusive. The exit status is 1 if one says slower, or if Topple\n"
         "misses an expectation. With no PATH, it searches the folder bench.\n",
-    .examples = "topple bench bench/heavy --engine topple,box2d --threads 1,2 --markdown\n"
+    .examples = "topple bench bench/heavy --engine all --threads 1,2 --markdown\n"
                 "topple bench bench/game --against ../main/build/bin/topple --max-slowdown 5%\n"
                 "topple bench bench/heavy/washer.yaml --sweep side=30,60,90 --profile\n",
     .shared = TAKES_ALL,

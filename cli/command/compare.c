@@ -149,7 +149,7 @@ const command compare_command = {
         "bodies part from those of the first engine. An engine that lacks what a scenario needs is skipped.\n"
         "This is a report, so a missed expectation does not change the exit status; `check --engine` is the gate.\n",
     .examples = "topple compare scenarios/chains\n"
-                "topple compare scenarios --engine topple,box2d --quiet\n",
+                "topple compare scenarios --tag accuracy --quiet\n",
     .shared = TAKES_ALL,
     .options = options,
     .options_size = sizeof(compare_options),

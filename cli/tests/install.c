@@ -5,7 +5,7 @@
 #define GAME "\"$SOURCE\"/cli/tests/game"
 
 static void assert_game_runs(const char *cmake_options) {
-    shell_expecting(0, "cmake -S " GAME " -B game %s && cmake --build game", cmake_options);
+    shell_expecting(0, "cmake -S " GAME " -B game %s && cmake --build game --parallel 2", cmake_options);
     assert_string_equal(shell_expecting(0, "game/game && game/game_cxx").out, "-9.81\n-9.81\n");
 }
 
@@ -59,7 +59,8 @@ static void a_game_that_fetches_the_repository_gets_the_engine_alone(void **stat
         0, "mkdir copy && (cd \"$SOURCE\" && tar -cf - CMakeLists.txt cmake engine cli viewer) | tar -xf - -C copy &&"
            "cd copy && git init -q && git checkout -qb main && git add . &&"
            "git -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit -qm Copy");
-    assert_game_runs("-DTOPPLE_URL=\"file://$PWD/copy\" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON");
+    assert_game_runs(
+        "-DTOPPLE_URL=\"file://$PWD/copy\" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DTOPPLE_FEW_LANES=ON");
     assert_string_equal(shell("find game/_deps/topple-build -name '*topple_cli*' -o -name 'test_*'").out, "");
 }
 

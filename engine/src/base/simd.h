@@ -6,7 +6,16 @@
 
 enum { MOST_LANES = 16 };
 
-#if defined(__x86_64__)
+#ifdef FEW_LANES
+#define PORTABLE_KERNELS(name) name##_scalar
+#else
+#define PORTABLE_KERNELS(name) name##_portable16
+#endif
+
+#if defined(__x86_64__) && defined(FEW_LANES)
+#define NATIVE_KERNELS(name) name##_avx2
+#define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_AVX2] = &name##_avx2
+#elif defined(__x86_64__)
 #define NATIVE_KERNELS(name) name##_sse2, name##_avx2, name##_avx512
 #define NATIVE_KERNEL_ENTRIES(name)                                                                                    \
     [TP_SIMD_SSE2] = &name##_sse2, [TP_SIMD_AVX2] = &name##_avx2, [TP_SIMD_AVX512] = &name##_avx512
@@ -20,10 +29,10 @@ enum { MOST_LANES = 16 };
 
 /* Declares every copy of the table `name`, and name_for(simd), which takes an available instruction set. */
 #define DECLARE_KERNELS(type, name)                                                                                    \
-    extern const type name##_scalar, name##_portable16, NATIVE_KERNELS(name);                                          \
+    extern const type name##_scalar, PORTABLE_KERNELS(name), NATIVE_KERNELS(name);                                     \
     static inline const type *name##_for(tp_simd simd) {                                                               \
         static const type *const copies[TP_SIMD_COUNT] = {[TP_SIMD_SCALAR] = &name##_scalar,                           \
-                                                          [TP_SIMD_PORTABLE16] = &name##_portable16,                   \
+                                                          [TP_SIMD_PORTABLE16] = &PORTABLE_KERNELS(name),              \
                                                           NATIVE_KERNEL_ENTRIES(name)};                                \
         return copies[simd];                                                                                           \
     }

@@ -10,6 +10,11 @@ uint64_t now_nanoseconds(void) {
 }
 
 bool simd_is_available(tp_simd simd) {
+#ifdef FEW_LANES
+    if (simd == TP_SIMD_SSE2 || simd == TP_SIMD_AVX512 || simd == TP_SIMD_PORTABLE16) {
+        return false;
+    }
+#endif
     switch (simd) {
 #if defined(__x86_64__)
     case TP_SIMD_AVX2: return __builtin_cpu_supports("avx2");
@@ -32,8 +37,9 @@ const char *simd_name(tp_simd simd) {
     return simd >= 0 && simd < TP_SIMD_COUNT ? names[simd] : NULL;
 }
 
+/* AVX-512 must be asked for, until the pinned hashes have been checked on a machine that has it. */
 tp_simd fastest_simd(void) {
-    static const tp_simd by_speed[] = {TP_SIMD_AVX512, TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
+    static const tp_simd by_speed[] = {TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
     const tp_simd *simd = by_speed;
     while (!simd_is_available(*simd)) {
         simd++;
