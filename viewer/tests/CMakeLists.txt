@@ -16,6 +16,8 @@ if(XVFB_RUN AND XDOTOOL)
     topple_add_test(viewer_window SOURCES test_window.c LIBRARIES viewer_rig
         LAUNCHER ${XVFB_RUN} --auto-servernum "--server-args=-screen 0 2560x1600x24 -noreset -nolisten tcp")
     add_dependencies(test_viewer_window topple_program topple-view)
+    # D-Bus and the graphics drivers that SDL loads never free all that they take.
+    set_tests_properties(viewer_window PROPERTIES ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
 elseif(TOPPLE_REQUIRE_VIEWER)
     message(FATAL_ERROR "The viewer's window test needs xvfb-run and xdotool")
 else()

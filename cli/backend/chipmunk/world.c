@@ -27,14 +27,17 @@ static tp_status open_world(peer_world *world, uint32_t threads) {
     return TP_OK;
 }
 
-static void wake(cpBody *body, void *unused) {
-    (void)unused;
-    cpBodyActivate(body);
+// Not by cpSpaceEachBody, which misses sleepers when waking shortens the list that it walks.
+static void wake_all(const peer_world *world) {
+    for (size_t i = 0; i < world->ledger.bodies.count; i++) {
+        cpBody *body = world->ledger.bodies.items[i].handle.pointer;
+        if (body && cpBodyIsSleeping(body)) cpBodyActivate(body);
+    }
 }
 
 static void close_world(peer_world *world) {
     chipmunk_world *self = CHIPMUNK(world);
-    cpSpaceEachBody(self->space, wake, NULL); // or the contacts of sleepers would leak
+    wake_all(world); // or the contacts of sleepers would leak
     (self->hasty ? cpHastySpaceFree : cpSpaceFree)(self->space);
     chipmunk_free_joints(world);
     for (size_t i = 0; i < world->ledger.pieces.count; i++) cpShapeFree(world->ledger.pieces.items[i].handle.pointer);
@@ -47,7 +50,7 @@ static void configure(peer_world *world) {
     cpSpace *space = CHIPMUNK(world)->space;
     const tp_settings *given = &world->ledger.settings;
     if (!cpveql(cpSpaceGetGravity(space), to_chipmunk(given->gravity)) || !given->sleep) {
-        cpSpaceEachBody(space, wake, NULL);
+        wake_all(world);
         cpSpaceSetGravity(space, to_chipmunk(given->gravity));
     }
     cpSpaceSetCollisionSlop(space, given->slop);
