@@ -60,8 +60,13 @@ static void capture_body(scene_capture *capture, const run *watched, trace_scene
                                          state.velocity.y, state.spin},
                           .asleep = state.asleep,
                           .disabled = !state.enabled};
-    motion = trace_round(motion, capture->decimals);
-    scene_body_set_motion(body, &motion);
+    if (capture->is_raw) {
+        body->motion = motion;
+        body->rotation = state.pose.rotation;
+    } else {
+        motion = trace_round(motion, capture->decimals);
+        scene_body_set_motion(body, &motion);
+    }
     body->type = state.type;
     body->color = color == NO_COLOR_GIVEN ? 0 : color << 8 | 0xff;
 }

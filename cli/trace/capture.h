@@ -9,6 +9,7 @@
 typedef struct scene_capture {
     int32_t decimals;          // that motion is rounded to, or TRACE_EXACT
     bool only_golden_bodies;   // the others that can move are marked untracked, and their events dropped
+    bool is_raw;               // motion is as the engine has it, and not as a trace would keep it
     ARRAY(uint32_t) revisions; // by body: the run_shape_revision that its form shows
 } scene_capture;
 

@@ -72,7 +72,9 @@ void trace_refresh_picture(trace *live) {
     watcher *self = (watcher *)live;
     live->scene.step = run_step_number(self->watched);
     live->scene.hash = live->scene.events.count = 0;
+    self->capture.is_raw = true;
     capture_sample(&self->capture, self->watched, &live->scene);
+    self->capture.is_raw = false;
 }
 
 static bool advance(trace *live) {

@@ -20,7 +20,8 @@ trace *trace_simulate(const scenario *setup, const run_options *running, live_op
 // Makes the scene show the run as it is now, for a caller that steps, edits or restores the run itself.
 void trace_refresh(trace *live);
 
-// The same, but only what a picture needs, which is quicker: the scene has no events, and a hash of 0.
+// The same, but only what a picture needs, which is quicker: nothing is rounded, there are no events, and the hash is
+// 0.
 void trace_refresh_picture(trace *live);
 
 // Makes the present step a sample, if it is not one already. It does nothing to a trace that is read from a file.

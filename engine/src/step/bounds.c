@@ -15,15 +15,16 @@ static vec2 covered_shift(const tp_world *world, uint32_t body) {
     return mul(shift, minf(most / length(shift), 1));
 }
 
-/* Returns the piece's slack. Spare room saves the broad phase work, and too much of it makes pairs. */
-static float cover_piece(tp_world *world, uint32_t index, tp_bounds needed) {
+/* Returns the piece's slack. Spare room saves the broad phase work, and too much of it makes pairs. So a piece that
+ * would cross it within two steps, at its `pace`, gets none. */
+static float cover_piece(tp_world *world, uint32_t index, tp_bounds needed, float pace) {
     tp_bounds *box = &world->pieces.boxes[index];
     float spare = minf(0.05f * world->settings.units_per_meter, world->pieces.hulls[index].leeway);
     float slack = bounds_slack(*box, needed);
     if (slack >= 0 && bounds_slack(bounds_grown(needed, 4 * spare), *box) >= 0) {
         return slack;
     }
-    *box = bounds_grown(needed, spare);
+    *box = bounds_grown(needed, 2 * pace < spare ? spare : 0);
     flag_raise(&world->chores.boxes);
     return bounds_slack(*box, needed);
 }
@@ -33,10 +34,11 @@ void cover_body(workspace *ws, uint32_t body) {
     quad forecast = world->bodies.forecasts[body];
     vec2 shift = covered_shift(world, body);
     float growth = world->measures.margin / 2 + minf(fabsf(forecast.z), 2) * forecast.w;
+    float pace = maxf(fabsf(forecast.x), fabsf(forecast.y));
     float slack = FAR;
     FOR_EACH_PIECE (each, world, body) {
         tp_bounds tight = hull_bounds(hull_of_piece(world, each), world->bodies.poses[body]);
-        slack = minf(slack, cover_piece(world, each, bounds_grown(bounds_swept(tight, shift), growth)));
+        slack = minf(slack, cover_piece(world, each, bounds_grown(bounds_swept(tight, shift), growth), pace));
     }
     world->bodies.statuses[body].slack = slack;
 }

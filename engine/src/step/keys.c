@@ -42,6 +42,13 @@ tp_status collect_keys(workspace *ws) {
     return TP_OK;
 }
 
+void release_keys(workspace *ws) {
+    array_release(&ws->world->memory, &ws->keys);
+    for (uint32_t worker = 0; worker < ws->world->workers; worker++) {
+        array_release(&ws->world->memory, &ws->notes[worker].keys);
+    }
+}
+
 uint32_t find_key(const workspace *ws, uint64_t key) {
     uint32_t place = lower_bound(ws->keys.items, ws->keys.count, key);
     return place < ws->keys.count && ws->keys.items[place] >> 1 == key >> 1 ? place : ws->keys.count;

@@ -110,8 +110,9 @@ tp_status find_new_pairs(workspace *ws) {
     uint32_t moved = ws->indices.count;
     TP_TRY(list_refreshed_resters(ws));
     bool by_strips = moved > world->movers.count / MOVERS_PER_SEARCH && moved > FOREST_FEW;
+    uint32_t stayers = moved < world->movers.count ? IN_MOVING : 0; /* movers that will not ask for themselves */
     search_job job = {ws, moved, by_strips ? IN_STATIC | IN_ASLEEP : IN_ALL,
-                      world->sensor_count > 0 ? IN_ALL : IN_MOVING};
+                      stayers | (world->sensor_count > 0 ? IN_STATIC | IN_ASLEEP : 0)};
     indexes_prepare(world, (moved > 0 ? job.for_movers : 0) | (ws->indices.count > moved ? job.for_resters : 0));
     if (by_strips) {
         strip_search search = {&world->movers, world->pieces.boxes, world->pieces.old_boxes, note_if_wanted, ws,

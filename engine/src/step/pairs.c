@@ -139,6 +139,12 @@ static tp_status reserve_pairs(workspace *ws, uint32_t more) {
     return pairs_reserve(world, more);
 }
 
+/* It has taken far more keys than the steps after it will. */
+static bool is_bulk_load(const workspace *ws) {
+    enum { MANY_KEYS = 4096 };
+    return ws->keys.count >= MANY_KEYS && ws->keys.count == ws->world->pairs.count;
+}
+
 tp_status update_pairs(workspace *ws) {
     tp_world *world = ws->world;
     bool has_sleepers_to_note = flag_is_up(&world->chores.pairs) && !ws->moved;
@@ -157,5 +163,8 @@ tp_status update_pairs(workspace *ws) {
     flag_lower(&world->chores.boxes);
     tally(ws, 0, TP_COUNTER_BOUNDS_MOVED, ws->indices.count);
     tally(ws, 0, TP_COUNTER_NEW_PAIRS, ws->keys.count);
+    if (is_bulk_load(ws)) {
+        release_keys(ws);
+    }
     return TP_OK;
 }

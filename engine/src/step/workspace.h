@@ -99,6 +99,7 @@ static inline uint64_t pair_key(uint32_t one, uint32_t other) {
 /* keys.c: a task notes keys in any order, and collect_keys then moves them all to `keys`, sorted and each once. */
 void note_key(workspace *ws, uint32_t worker, uint64_t key);
 tp_status collect_keys(workspace *ws);
+void release_keys(workspace *ws);
 /* The place of a key in `keys`, whatever its lowest bit; or the count of keys, if it is not there. */
 uint32_t find_key(const workspace *ws, uint64_t key);
 
