@@ -191,6 +191,16 @@ INLINE void note_heaviness(const solver *with, const contact_row *row, const lan
     }
 }
 
+INLINE void note_depth(const row_run *run, const contact_row *row, const lane_indices *pairs) {
+    wide_mask held = has_bits(bits_of(gather(run->solver->links, pairs).z), PAIR_HELD);
+    wide depth = pick(held, splat(BEING_FREED), -wide_min(row->gaps[0], row->gaps[1]));
+    depth = pick(wide_min(row->ends.mass_a, row->ends.mass_b) == 0, depth, ZERO);
+    both noted = load_both(run->solver->accelerations, &row->ends);
+    noted.a.w = wide_max(noted.a.w, depth);
+    noted.b.w = wide_max(noted.b.w, depth);
+    store_both(run->solver->accelerations, &row->ends, run->dump, noted);
+}
+
 static void store(const row_run *run) {
     const solver *with = run->solver;
     float per_h = with->tuning.per_h;
@@ -201,6 +211,9 @@ static void store(const row_run *run) {
                        row->total_impulse};
         scatter_some(first_lanes(count), with->contacts, forces, &pairs, loads);
         note_heaviness(with, row, &pairs, count);
+        if (!all_ends_move(&row->ends)) {
+            note_depth(run, row, &pairs);
+        }
     }
 }
 

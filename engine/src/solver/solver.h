@@ -38,6 +38,9 @@ typedef struct tuning {
 
 tuning tuning_for(const tp_settings *settings, float dt);
 
+/* Stands for the depth of a body that a PAIR_HELD contact is leading out of what cannot move. */
+#define BEING_FREED FAR
+
 typedef struct solver {
     tuning tuning;
 
@@ -62,8 +65,8 @@ typedef struct solver {
     quad *velocities;      /* x, y, spin, then spin that hinges owe to the next warm start */
     quad *free_velocities; /* as they would be without this substep's constraints */
     quad *deltas;          /* x, y and angle since the step began; zero for what cannot be pushed */
-    quad *accelerations;
-    quad *masses; /* 1 / mass, 1 / inertia, scratch, then 1 / the true inertia */
+    quad *accelerations;   /* x, y, spin, then after the solve how deep it is in what cannot move */
+    quad *masses;          /* 1 / mass, 1 / inertia, scratch, then 1 / the true inertia */
 } solver;
 
 typedef enum row_kind { PIN_ROWS, JOINT_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;

@@ -51,6 +51,13 @@ static inline bool has_stopped(const flight *of) {
 
 struct workspace;
 
+/* flight_roster.c */
+/* Gives a flight to each body that the solve leaves in need of one. */
+tp_status enlist_flights(struct workspace *ws);
+tp_status reserve_flights(struct workspace *ws, size_t more);
+/* Needs reserved room. */
+flight *add_flight(struct workspace *ws, uint32_t body);
+
 /* flight_sweep.c */
 /* The flight that the solve gave a body, with nothing due. */
 flight flight_as_solved(const tp_world *world, uint32_t body);

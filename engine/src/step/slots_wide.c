@@ -100,10 +100,12 @@ static void unload(void *context, task part) {
         scatter_some(used, bodies->moves, x, &members, move);
         scatter_some(used, bodies->statuses, flags, &members, (wide4){status.x, status.y - travel, status.z, status.w});
         store_run(with->free_velocities + first, before);
-        wide_mask fast = (travel > drag.w / 2) | has_bits(bits_of(status.x), BODY_FLYING | BODY_BULLET);
+        wide depth = load_run(with->accelerations + first).w;
+        wide_mask flies =
+            (wide_max(travel, depth) > drag.w / 2) | has_bits(bits_of(status.x), BODY_FLYING | BODY_BULLET);
         raise_if_any(&ws->has_flyers, has_bits(bits_of(status.x), BODY_FLYING), used);
         raise_if_any(&ws->has_bullets, has_bits(bits_of(status.x), BODY_BULLET), used);
-        write_marks(&ws->marks, first, ((settings->continuous ? mask_bits(fast) : 0) | ~mask_bits(sound)) & used);
+        write_marks(&ws->marks, first, ((settings->continuous ? mask_bits(flies) : 0) | ~mask_bits(sound)) & used);
         raise_if_any(&ws->drowsy, (still_time >= settings->sleep_time) & (still_time > 0), used);
     }
 }

@@ -167,8 +167,8 @@ typedef struct forecast_kernels {
 } forecast_kernels;
 
 typedef struct slot_kernels {
-    task_function *load,
-        *unload; /* over slots; `unload` marks bullets, and bodies that were fast or are no longer finite */
+    /* Over slots. `unload` marks bullets, and bodies that were fast, are crushed or are no longer finite. */
+    task_function *load, *unload;
 } slot_kernels;
 
 typedef struct pair_kernels {

@@ -167,6 +167,15 @@ TEST(a_buried_body_comes_out_on_the_side_that_it_was_on) {
     assert_near(position(crate).y, 0.5, 0.005);
 }
 
+TEST(a_small_buried_body_is_not_stopped_by_the_sweep_that_its_push_out_earns) {
+    add(TP_STATIC, tp_box(10, 0.5f), 0, -0.25f);
+    tp_body pebble = add(TP_DYNAMIC, tp_circle(0.05f), 0, 0.05f);
+    run(5);
+    teleport(pebble, 0, -0.4f, 0);
+    run(90);
+    assert_near(position(pebble).y, 0.05, 0.005);
+}
+
 TEST(a_body_that_goes_non_finite_is_disabled_and_the_rest_carry_on) {
     add_ground();
     tp_body spoilt = add_crate(0, 0.5f), other = add_crate(5, 2);

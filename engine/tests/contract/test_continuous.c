@@ -184,3 +184,14 @@ TEST(a_crushed_body_stays_inside_a_curved_wall) {
     launch(ball, 50, 0);
     for (int i = 0; i < 60; i++, run(1)) assert_between(magnitude(position(ball)), 0, 10);
 }
+
+TEST(a_slow_press_does_not_push_a_ball_through_a_thin_wall) {
+    add(TP_STATIC, tp_segment((tp_vec2[]){{-5, 0}, {5, 0}}), 0, 0);
+    tp_body ball = add(TP_DYNAMIC, tp_circle(0.2f), 0, 0.2f);
+    tp_body press = add(TP_KINEMATIC, tp_box(4, 4), 0, 2.4f);
+    launch(press, 0, -1);
+    for (int i = 0; i < 60; i++, run(1)) assert_between(position(ball).y, 0, 0.21);
+    teleport(press, 0, 10, 0);
+    run(120);
+    assert_between(position(ball).y, 0.19, 0.21);
+}
