@@ -9,6 +9,11 @@ typedef struct posed_hull {
     tp_pose pose;
 } posed_hull;
 
+static inline vec2 face_normal_towards(posed_hull of, vec2 direction) {
+    uint32_t face = hull_face_towards(of.hull, unrotate(of.pose.rotation, direction));
+    return rotate(of.pose.rotation, of.hull.corners[face].normal);
+}
+
 /* In the frame of the poses. Gaps are negative where the hulls overlap. */
 typedef struct manifold {
     vec2 normal;      /* from a to b */

@@ -68,12 +68,13 @@ INLINE void find_impacts(const row_run *run, contact_row *row) {
     both accelerations = load_both(with->accelerations, &row->ends);
     measure_gaps(row, load_deltas(with, &row->ends, velocities, run->pass->elapsed));
     wide fall = wide_dot(row->normal, wide_sub(xy_of(accelerations.a), xy_of(accelerations.b)));
+    float reach = 1.001f * tuned->h; /* a gap that closes just as the substep ends would be stopped dead by relax */
     wide_mask hits[2];
     UNROLLED
     for (int i = 0; i < 2; i++) {
         wide closing = -normal_rate(row, velocities, i);
         wide threshold = wide_max(fall * tuned->h, ZERO) + least_speed;
-        hits[i] = eligible & (closing > threshold) & (closing * tuned->h > row->gaps[i]);
+        hits[i] = eligible & (closing > threshold) & (closing * reach > row->gaps[i]);
     }
     if (any_lane(hits[0] | hits[1])) {
         settle_impacts(run, row, velocities, fall, hits);

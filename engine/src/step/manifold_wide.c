@@ -202,7 +202,7 @@ static void review_lane(tp_world *world, batch *of, uint32_t lane, wide_mask *ne
     LANE(of->link.flags, lane) = (int32_t)world->pairs.links[of->pairs.at[lane]].flags;
     if (found == CONTACT_VOID) {
         LANE(*near, lane) = 0;
-    } else if (found == CONTACT_AMENDED) {
+    } else if (found != CONTACT_STANDS) {
         set_lane(&of->met.normal, lane, at.met.normal);
         for (int i = 0; i < 2; i++) {
             set_lane(&of->met.points[i], lane, sub(at.met.points[i], AT_LANE(of->origin, lane)));

@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-typedef enum verdict { CONTACT_STANDS, CONTACT_AMENDED, CONTACT_VOID } verdict;
+typedef enum verdict { CONTACT_STANDS, CONTACT_WIDENED, CONTACT_AMENDED, CONTACT_VOID } verdict;
 
 /* How two pieces meet, now or at a time that a sweep has found. */
 typedef struct meeting {

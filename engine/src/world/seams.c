@@ -3,7 +3,7 @@
  * probe, or faces it with another normal, then the surface goes on there and the point is hidden.
  *
  * Asking the index each time, rather than keeping each piece's neighbours, leaves nothing for edits to keep right. */
-#include "world/surfaces.h"
+#include "world/neighbours.h"
 
 static const float SIMILAR = 0.7f; /* of two normals: the cosine of about 45 degrees */
 
@@ -26,12 +26,6 @@ static vec2 middle_of(posed_hull of) {
     return to_world(of.pose, hull_middle(of.hull));
 }
 
-static bool may_hide(const probe *at, uint32_t other) {
-    const shape_record *owner = shape_of_piece(at->world, other);
-    return other != at->meeting->level_piece && owner->sensor == TP_SENSOR_OFF &&
-           filters_agree(at->world, owner, shape_of_piece(at->world, at->meeting->visitor_piece));
-}
-
 /* A one-way neighbour hides nothing of a solid piece from a visitor that is passing through it. */
 static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighbour) {
     const tp_world *world = at->world;
@@ -51,15 +45,12 @@ static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *me
 }
 
 static bool test_neighbour(void *context, uint32_t other) {
-    const float same_normal = 0.99999f; /* the cosine of a quarter of a degree */
     probe *at = context;
     const tp_world *world = at->world;
-    if (!may_hide(at, other)) {
+    if (!is_neighbour(world, at->meeting, other)) {
         return true;
     }
-    bool same_body = world->pieces.records[other].body == world->pieces.records[at->meeting->level_piece].body;
-    posed_hull neighbour =
-        same_body ? (posed_hull){hull_of_piece(world, other), at->meeting->level_pose} : posed_piece(world, other);
+    posed_hull neighbour = posed_neighbour(world, at->meeting, other);
     if (meet_point(world, neighbour, at->point).separation > world->measures.margin / 8 ||
         is_passed_through(at, other, neighbour)) {
         return true;
@@ -67,7 +58,7 @@ static bool test_neighbour(void *context, uint32_t other) {
     float reach = world->measures.margin / 2;
     manifold met = meet_point(world, neighbour, add_scaled(at->point, at->normal, reach));
     bool covers = met.separation < reach / 2;
-    bool goes_on = met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < same_normal;
+    bool goes_on = met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < SAME_NORMAL;
     bool hides = at->is_own_face ? covers && neighbour.hull.count != 2 : covers || goes_on;
     if (hides && (met.separation > at->height || (met.separation == at->height && other < at->neighbour))) {
         at->neighbour = other;
@@ -77,32 +68,13 @@ static bool test_neighbour(void *context, uint32_t other) {
     return true;
 }
 
-static void search_neighbours(probe *at) {
-    const tp_world *world = at->world;
-    uint32_t owner = world->pieces.records[at->meeting->level_piece].body;
-    tp_bounds spot = {at->point, at->point};
-    if (type_of(world, owner) == TP_STATIC) {
-        indexes_visit(world, IN_STATIC, spot, test_neighbour, at);
-        return;
-    }
-    FOR_EACH_PIECE (each, world, owner) {
-        if (bounds_overlap(world->pieces.boxes[each], spot)) {
-            test_neighbour(at, each);
-        }
-    }
-}
-
-static vec2 point_on_level(const manifold *met, uint32_t i) {
-    return add_scaled(met->points[i], met->normal, -met->gaps[i] / 2);
-}
-
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
 static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face,
                       vec2 *surface) {
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
         probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};
-        search_neighbours(&at);
+        visit_neighbours(world, meeting, (tp_bounds){at.point, at.point}, test_neighbour, &at);
         if (at.neighbour == NONE) {
             return false;
         }
@@ -143,8 +115,7 @@ static void keep_to_side_of_middle(const tp_world *world, posed_hull level, pose
 /* Meets the visitor with the level's face that is most like `surface`, and tells whether that face is exposed. */
 static bool meet_by_face(const tp_world *world, const level_meeting *meeting, vec2 surface, manifold *met) {
     posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
-    uint32_t face = hull_face_towards(level.hull, unrotate(level.pose.rotation, surface));
-    vec2 normal = rotate(level.pose.rotation, level.hull.corners[face].normal);
+    vec2 normal = face_normal_towards(level, surface);
     if (level.hull.count == 1 || dot(normal, surface) < SIMILAR) {
         return false;
     }

@@ -19,8 +19,13 @@ typedef struct level_meeting {
     bool swept; /* the visitor may have been carried into the level, so that even the middle of a face is in doubt */
 } level_meeting;
 
-/* `met` runs from the level to the visitor. A normal that a flush neighbour hides is replaced by that of the surface
- * which they share. Returns false if there is then no contact. The static index must be prepared. */
+/* For both of these, `met` runs from the level to the visitor, and the static index must be prepared. */
+
+/* A normal that a flush neighbour hides is replaced by that of the surface which they share. Returns false if there is
+ * then no contact. */
 bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met);
+/* Moves the points out to the ends of all the flush pieces that the visitor's face is over, and tells whether it did.
+ * That holds only for the moment of an impact, since nothing renews it when a neighbour is edited. */
+bool span_surface(const tp_world *world, const level_meeting *meeting, manifold *met);
 
 #endif
