@@ -73,7 +73,7 @@ static void choose_drive(direct_row *row, const joint_row *joint, int axis, wide
            (row_choice){FOR_UPPER, joint->upper_impulse, -limit_bias(joint->upper - position, tuned, rate), firm,
                         splat(-FAR), ZERO, .placed = ALL_LANES});
     choose(row, driven & (wide_abs(joint->motor_impulse) < joint->motor_cap),
-           (row_choice){FOR_MOTOR, joint->motor_impulse, -joint->motor_speed - slip, firm, -joint->motor_cap,
+           (row_choice){FOR_MOTOR, joint->motor_impulse, -motor_goal(joint, tuned) - slip, firm, -joint->motor_cap,
                         .most = joint->motor_cap});
     choose(row, travels & joint->sprung & (joint->spring_impulse < joint->spring_cap),
            (row_choice){FOR_SPRING, joint->spring_impulse, joint->spring.rate * (position - joint->spring_target),

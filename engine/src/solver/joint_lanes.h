@@ -102,6 +102,14 @@ INLINE void measure_joint(joint_row *row, const solver *with, float elapsed) {
     place_joint(row, anchors_after(&row->first, deltas, turn_a), turn_a);
 }
 
+/* A motor aims no further than its limit, so that however strong it is, the two never fight. */
+INLINE wide motor_goal(const joint_row *row, const tuning *tuned) {
+    wide position = on_free_axis(&row->travel, &row->position);
+    wide within = wide_clamp(row->motor_speed, wide_min(row->lower - position, ZERO) * tuned->per_h,
+                             wide_max(row->upper - position, ZERO) * tuned->per_h);
+    return pick(row->travel.turns == row->driven.turns, within, row->motor_speed);
+}
+
 /* A limit that is not yet reached may be reached by the end of the substep. `gap` is negative past it. */
 INLINE wide limit_bias(wide gap, const tuning *tuned, float rate) {
     return pick(gap > 0, gap * tuned->per_h, gap * rate);

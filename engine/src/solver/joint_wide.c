@@ -96,8 +96,9 @@ INLINE void solve_spring(joint_row *row, axes *speeds) {
     drive(row, travel, speeds, &row->spring_impulse, pick(row->sprung, wanted, ZERO));
 }
 
-INLINE void solve_motor(joint_row *row, axes *speeds) {
-    wide wanted = row->motor_impulse - row->driven.mass * (on_free_axis(&row->driven, speeds) - row->motor_speed);
+INLINE void solve_motor(joint_row *row, axes *speeds, const tuning *tuned) {
+    wide lag = motor_goal(row, tuned) - on_free_axis(&row->driven, speeds);
+    wide wanted = row->motor_impulse + row->driven.mass * lag;
     drive(row, &row->driven, speeds, &row->motor_impulse, wide_clamp(wanted, -row->motor_cap, row->motor_cap));
 }
 
@@ -119,7 +120,7 @@ INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool
     if (biased) {
         solve_spring(row, &speeds);
     }
-    solve_motor(row, &speeds);
+    solve_motor(row, &speeds, tuned);
     solve_limit(row, &speeds, tuned, soft, 1);
     solve_limit(row, &speeds, tuned, soft, -1);
     axes change = held_joint_impulse(row);

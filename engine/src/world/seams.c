@@ -68,11 +68,19 @@ static bool test_neighbour(void *context, uint32_t other) {
     return true;
 }
 
+/* An edge that is met end on gives a second point at its far end, which says nothing about the near one. */
+static bool is_far_end(const manifold *met, uint32_t i) {
+    return met->gaps[i] - met->gaps[1 - i] > fabsf(cross(met->normal, sub(met->points[1], met->points[0])));
+}
+
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
 static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face,
                       vec2 *surface) {
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
+        if (is_far_end(met, i)) {
+            continue;
+        }
         probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};
         visit_neighbours(world, meeting, (tp_bounds){at.point, at.point}, test_neighbour, &at);
         if (at.neighbour == NONE) {
