@@ -4,6 +4,9 @@
 
 #include "base/lanes.h"
 
+/* What to put in one lane of a mask. */
+#define LANE_MASK(condition) ((condition) ? (LANES == 1 ? 1 : -1) : 0)
+
 INLINE wide wide_abs(wide value) {
     return from_bits(bits_of(value) & INT32_MAX);
 }

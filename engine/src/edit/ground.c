@@ -57,22 +57,34 @@ impact settle_on_ground(walker *self, float depth) {
     return at;
 }
 
-float step_up(walker *self, float forward) {
+/* Up, on by at most `stride`, and down. It leaves the walker as it was unless that ends on a step. */
+static bool try_stride(walker *self, vec2 onward, float *stride) {
     vec2 start = self->mover.pose.position;
-    float give = self->mover.give;
     float step_height = self->character.step_height;
-    vec2 onward = mul(self->across, forward > 0 ? 1 : -1);
-    /* A longer stride could pass over the whole step, and find nothing to land on. */
-    float stride = (mover_extent(&self->mover, onward) + mover_extent(&self->mover, negate(onward))) / 2;
     float risen = advance(self, self->up, step_height).walked;
-    leg over = advance(self, onward, minf(fabsf(forward), stride));
-    impact landing = over.walked > 0 ? advance(self, negate(self->up), risen + give).at : (impact){NONE};
+    *stride = advance(self, onward, *stride).walked;
+    impact landing = *stride > 0 ? advance(self, negate(self->up), risen + self->mover.give).at : (impact){NONE};
     if (landing.piece == NONE ||
         !is_step_below(self, &landing, height_of_feet(self, start) + step_height, step_height)) {
         self->mover.pose.position = start;
-        return 0;
+        return false;
     }
     self->ground = landing;
-    self->travelled += over.walked;
-    return forward > 0 ? over.walked : -over.walked;
+    self->travelled += *stride;
+    return true;
+}
+
+/* A long stride could pass over the whole step, or bring a round foot against the next one. */
+float step_up(walker *self, float forward) {
+    enum { TRIES = 3 };
+    vec2 onward = mul(self->across, forward > 0 ? 1 : -1);
+    float width = mover_extent(&self->mover, onward) + mover_extent(&self->mover, negate(onward));
+    float stride = minf(fabsf(forward), width / 2);
+    for (int i = 0; i < TRIES && stride > 0; i++) {
+        if (try_stride(self, onward, &stride)) {
+            return copysignf(stride, forward);
+        }
+        stride /= 2;
+    }
+    return 0;
 }

@@ -4,7 +4,6 @@
 
 enum { MOST_LEGS = 48, MOST_STALLS = 6 };
 
-#define SAME_NORMAL 0.99999f   /* the cosine of a quarter of a degree */
 #define SHALLOWEST (1.0f / 32) /* the sine of the least angle of approach at which the whole rest gap is kept */
 
 walker walker_of(tp_world *world, uint32_t index, query_filter filter) {

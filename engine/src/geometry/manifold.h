@@ -4,6 +4,8 @@
 
 #include "geometry/hull.h"
 
+#define SAME_NORMAL 0.99999f /* the cosine of a quarter of a degree */
+
 typedef struct posed_hull {
     hull hull;
     tp_pose pose;

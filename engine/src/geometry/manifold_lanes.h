@@ -111,9 +111,9 @@ INLINE void prefer_corners(wide_manifold *met, wide_face reference, wide_face in
     wide distance = wide_length(apart);
     wide_mask nearer = (reference.score >= 0) & (distance + tolerance < wide_min(met->gaps[0], met->gaps[1]));
     wide_mask corners = (wide_not(met->on_faces) & (reference.score > -tolerance)) | nearer | (reference.score == -FAR);
-    /* Between corners that all but coincide, the line may run back into the face. */
-    wide_mask outward = (wide_dot(apart, reference.normal) > -0.5f * distance) | (reference.score == -FAR);
-    wide_mask aimed = corners & outward & (distance > 0.01f * tolerance);
+    /* Between corners that all but coincide, the line may run any way, so a face's normal is kept if there is one. */
+    wide_mask outward = (wide_dot(apart, reference.normal) > -0.5f * distance) & (distance > tolerance);
+    wide_mask aimed = corners & (outward | ((reference.score == -FAR) & (distance > 0.01f * tolerance)));
     met->normal = pick2(aimed, wide_mul(apart, 1 / distance), met->normal);
     met->points[0] = pick2(corners, on_incident, met->points[0]);
     met->points[1] = pick2(corners, on_incident, met->points[1]);

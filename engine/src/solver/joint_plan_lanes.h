@@ -4,8 +4,6 @@
 
 #include "solver/joint_lanes.h"
 
-#define LANE_MASK(condition) ((condition) ? (LANES == 1 ? 1 : -1) : 0)
-
 /* A spring given in hertz waits for the mass that it feels. */
 typedef struct spring_rates {
     wide stiffness, damping;

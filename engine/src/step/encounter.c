@@ -73,7 +73,8 @@ static finding look_for_impact(encounter *of, float target, float least_gap) {
                   motion_pose(&of->own.motion, time),
                   motion_pose(&of->other.motion, time),
                   of->state.met,
-                  true};
+                  .swept = true,
+                  .strikes = true};
     verdict found = review_seam(world, &at);
     if (found == CONTACT_VOID) {
         return AT_A_SEAM;

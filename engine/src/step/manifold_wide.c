@@ -35,7 +35,8 @@ typedef struct batch {
     side a, b;
     wide_manifold met;
     wide arms_a[2], arms_b[2];
-    wide closing[2]; /* over one step */
+    wide closing[2];    /* over one step */
+    wide_mask fleeting; /* its contact holds for this step alone */
 } batch;
 
 INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_indices *pairs, uint32_t used) {
@@ -198,11 +199,14 @@ static meeting meeting_at_lane(batch *of, uint32_t lane) {
 /* Clears a lane of `near` where the contact is void. */
 static void review_lane(tp_world *world, batch *of, uint32_t lane, wide_mask *near) {
     meeting at = meeting_at_lane(of, lane);
+    const float *forces = world->pairs.contacts[of->pairs.at[lane]].forces;
+    at.strikes = at.swept || (forces[0] + forces[1] == 0 && LANE(of->closing[0], lane) > world->settings.slop);
     verdict found = review_contact(world, of->pairs.at[lane], &at);
     LANE(of->link.flags, lane) = (int32_t)world->pairs.links[of->pairs.at[lane]].flags;
     if (found == CONTACT_VOID) {
         LANE(*near, lane) = 0;
-    } else if (found != CONTACT_STANDS) {
+    } else if (found == CONTACT_AMENDED || at.widened) {
+        LANE(of->fleeting, lane) |= LANE_MASK(at.widened);
         set_lane(&of->met.normal, lane, at.met.normal);
         for (int i = 0; i < 2; i++) {
             set_lane(&of->met.points[i], lane, sub(at.met.points[i], AT_LANE(of->origin, lane)));
@@ -259,7 +263,7 @@ INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t 
     scatter_some(lanes, contacts, slide_a, &of->pairs, slide);
 
     wide budget = wide_min(wide_min(of->a.leeway, of->b.leeway), splat(0.02f * world->settings.units_per_meter));
-    of->link.budget = pick(swept, ZERO, budget);
+    of->link.budget = pick(of->fleeting, ZERO, budget);
     of->link.flags = (of->link.flags & ~(PAIR_STALE | PAIR_NEAR)) | flag_if(near, PAIR_NEAR);
     scatter_some(lanes, world->pairs.links, body_a, &of->pairs, packed_links(&of->link));
 }
@@ -269,6 +273,7 @@ static uint32_t compute_batch(tp_world *world, queue *due, uint32_t first, bool 
     batch of;
     uint32_t used = batch_of_list(due->pairs, first, due->count, &of.pairs);
     of.time = wide_load(due->times + first);
+    of.fleeting = of.time > 0;
     collide_batch(world, &of);
     wide_mask near = is_near(world, &of);
     wide next_time = crossing_time(world, &of);

@@ -32,9 +32,9 @@ verdict review_seam(const tp_world *world, meeting *at) {
     if (!smooth_seam(world, &seen, &met)) {
         return CONTACT_VOID;
     }
-    bool is_spanned = at->swept && span_surface(world, &seen, &met);
+    at->widened = at->strikes && span_surface(world, &seen, &met);
     at->met = level_is_a ? met : manifold_flipped(met);
-    return !same_vector(normal, met.normal) ? CONTACT_AMENDED : is_spanned ? CONTACT_WIDENED : CONTACT_STANDS;
+    return same_vector(normal, met.normal) ? CONTACT_STANDS : CONTACT_AMENDED;
 }
 
 /* How fast the piece's surface runs clockwise, where `clockwise` is that direction. */

@@ -4,7 +4,7 @@
 
 #include "world/world.h"
 
-typedef enum verdict { CONTACT_STANDS, CONTACT_WIDENED, CONTACT_AMENDED, CONTACT_VOID } verdict;
+typedef enum verdict { CONTACT_STANDS, CONTACT_AMENDED, CONTACT_VOID } verdict;
 
 /* How two pieces meet, now or at a time that a sweep has found. */
 typedef struct meeting {
@@ -12,6 +12,8 @@ typedef struct meeting {
     tp_pose pose_a, pose_b;
     manifold met;
     bool swept;
+    bool strikes; /* they are closing fast, so flush pieces count as one surface */
+    bool widened; /* by that, which holds for this step alone */
 } meeting;
 
 /* For a live pair whose flags and contact are still the old ones. It may change those flags, and the contact's surface

@@ -4,8 +4,6 @@
 
 #include "world/surfaces.h"
 
-#define SAME_NORMAL 0.99999f /* the cosine of a quarter of a degree */
-
 /* Whether another piece is solid to the visitor. */
 static inline bool is_neighbour(const tp_world *world, const level_meeting *meeting, uint32_t other) {
     const shape_record *owner = shape_of_piece(world, other);

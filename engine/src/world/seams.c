@@ -68,19 +68,11 @@ static bool test_neighbour(void *context, uint32_t other) {
     return true;
 }
 
-/* An edge that is met end on gives a second point at its far end, which says nothing about the near one. */
-static bool is_far_end(const manifold *met, uint32_t i) {
-    return met->gaps[i] - met->gaps[1 - i] > fabsf(cross(met->normal, sub(met->points[1], met->points[0])));
-}
-
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
 static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face,
                       vec2 *surface) {
     float highest = -FLT_MAX;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
-        if (is_far_end(met, i)) {
-            continue;
-        }
         probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};
         visit_neighbours(world, meeting, (tp_bounds){at.point, at.point}, test_neighbour, &at);
         if (at.neighbour == NONE) {
@@ -104,6 +96,20 @@ static bool is_at_corner(const tp_world *world, posed_hull level, const manifold
         }
     }
     return false;
+}
+
+/* An edge that is met end on may have its points anywhere along it, yet only its tip is in question. */
+static manifold as_probed(posed_hull level, manifold met) {
+    if (level.hull.count == 1 || dot(face_normal_towards(level, met.normal), met.normal) >= SIMILAR) {
+        return met;
+    }
+    vec2 towards = unrotate(level.pose.rotation, met.normal);
+    vec2 tip = level.hull.corners[0].point;
+    for (uint32_t i = 1; i < level.hull.count; i++) {
+        tip = dot(level.hull.corners[i].point, towards) > dot(tip, towards) ? level.hull.corners[i].point : tip;
+    }
+    tip = add_scaled(to_world(level.pose, tip), met.normal, level.hull.radius);
+    return (manifold){met.normal, {tip, tip}, {0, FAR}};
 }
 
 /* The shortest way out may lead through a thin piece, or round its end and so through the next one. A visitor whose
@@ -136,8 +142,9 @@ bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *
     posed_hull visitor = meeting->visitor;
     vec2 surface = {0, 0};
     keep_to_side_of_middle(world, level, visitor, met);
-    if (!(meeting->swept || is_at_corner(world, level, met)) || !is_hidden(world, meeting, met, false, &surface) ||
-        meet_by_face(world, meeting, surface, met)) {
+    manifold probed = as_probed(level, *met);
+    if (!(meeting->swept || is_at_corner(world, level, &probed)) ||
+        !is_hidden(world, meeting, &probed, false, &surface) || meet_by_face(world, meeting, surface, met)) {
         return true;
     }
     /* In a hollow corner the neighbour's surface is unlike any of this piece, which must still stop the visitor. */

@@ -37,7 +37,8 @@ static bool widen_by(void *context, uint32_t other) {
     }
     manifold met = collide_along(neighbour, meeting->visitor, normal, world->measures.tolerance);
     float step_height = dot(normal, sub(point_on_level(&met, 0), search->on_surface));
-    for (uint32_t i = 0; met.on_faces && fabsf(step_height) < world->measures.least_radius / 2 && i < manifold_count(&met); i++) {
+    for (uint32_t i = 0;
+         met.on_faces && fabsf(step_height) < world->measures.least_radius / 2 && i < manifold_count(&met); i++) {
         take_point(&search->widest, &met, i);
     }
     return true;
@@ -51,7 +52,8 @@ bool span_surface(const tp_world *world, const level_meeting *meeting, manifold 
         return false;
     }
     vec2 normal = face_normal_towards(level, met->normal);
-    if (dot(normal, met->normal) < nearly_same || -dot(face_normal_towards(visitor, negate(normal)), normal) < nearly_flat) {
+    if (dot(normal, met->normal) < nearly_same ||
+        -dot(face_normal_towards(visitor, negate(normal)), normal) < nearly_flat) {
         return false;
     }
     manifold own = collide_along(level, visitor, normal, world->measures.tolerance);
@@ -59,8 +61,10 @@ bool span_surface(const tp_world *world, const level_meeting *meeting, manifold 
     search.widest.points[1] = own.points[0];
     search.widest.gaps[1] = own.gaps[0];
     take_point(&search.widest, &own, manifold_count(&own) - 1);
-    visit_neighbours(world, meeting, bounds_grown(hull_bounds(visitor.hull, visitor.pose), world->measures.margin), widen_by, &search);
-    float gained = length(sub(search.widest.points[1], search.widest.points[0])) - length(sub(own.points[1], own.points[0]));
+    visit_neighbours(world, meeting, bounds_grown(hull_bounds(visitor.hull, visitor.pose), world->measures.margin),
+                     widen_by, &search);
+    float gained =
+        length(sub(search.widest.points[1], search.widest.points[0])) - length(sub(own.points[1], own.points[0]));
     if (gained <= world->measures.tolerance) {
         return false;
     }
