@@ -42,10 +42,12 @@ enum {
     PAIR_MET = 1 << 27,    /* it touched, or was sensed, at some time in the step */
     PAIR_PARTED = 1 << 28, /* and it no longer does */
     PAIR_SPENT = 1 << 29,  /* it is kept only until that is reported */
+    PAIR_STRUCK = 1 << 30, /* its contact describes a flight's impact, and must be computed anew */
 
     PAIR_SENSES = PAIR_A_SENSES | PAIR_B_SENSES,
     PAIR_WANTS = PAIR_SOLID | PAIR_SENSES,
     PAIR_BEGUN = PAIR_TOUCHING | PAIR_A_HOLDS | PAIR_B_HOLDS,
+    PAIR_DUE = PAIR_STALE | PAIR_STRUCK,
     PAIR_NEWS = PAIR_MET | PAIR_PARTED,
 };
 

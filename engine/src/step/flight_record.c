@@ -50,7 +50,7 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
     pair_source *source = &world->pairs.sources[row];
     contact *of = &world->pairs.contacts[row];
     of->impulse = (link->flags & (PAIR_SOLVED | PAIR_MET) ? of->impulse : 0) + struck->impulse;
-    if ((link->flags & (PAIR_MET | PAIR_STALE)) == (PAIR_MET | PAIR_STALE)) {
+    if ((link->flags & (PAIR_MET | PAIR_STRUCK)) == (PAIR_MET | PAIR_STRUCK)) {
         return;
     }
     vec2 normal = struck->piece_a == source->piece_a ? struck->normal : negate(struck->normal);
@@ -67,7 +67,7 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
     source->approach_speed = struck->approach_speed;
     manifold now =
         collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance);
-    link->flags = (link->flags & ~(uint32_t)PAIR_PARTED) | PAIR_MET | PAIR_STALE |
+    link->flags = (link->flags & ~(uint32_t)PAIR_PARTED) | PAIR_MET | PAIR_STRUCK |
                   (now.separation > world->settings.slop ? PAIR_PARTED : PAIR_NEAR);
 }
 

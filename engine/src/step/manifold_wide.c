@@ -42,7 +42,7 @@ typedef struct batch {
 INLINE wide_mask is_due(const workspace *ws, const wide_link *link, const lane_indices *pairs, uint32_t used) {
     const tp_world *world = ws->world;
     wide_mask near = has_bits(link->flags, PAIR_NEAR);
-    wide_mask due = has_bits(link->flags, PAIR_STALE) | (near & (link->budget <= 0));
+    wide_mask due = has_bits(link->flags, PAIR_DUE) | (near & (link->budget <= 0));
     wide_mask apart = wide_not(near & has_bits(link->flags, PAIR_TOUCHING));
     if (!any_lane(apart & wide_not(due))) {
         return due;
@@ -264,7 +264,7 @@ INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t 
 
     wide budget = wide_min(wide_min(of->a.leeway, of->b.leeway), splat(0.02f * world->settings.units_per_meter));
     of->link.budget = pick(of->fleeting, ZERO, budget);
-    of->link.flags = (of->link.flags & ~(PAIR_STALE | PAIR_NEAR)) | flag_if(near, PAIR_NEAR);
+    of->link.flags = (of->link.flags & ~(PAIR_DUE | PAIR_NEAR)) | flag_if(near, PAIR_NEAR);
     scatter_some(lanes, world->pairs.links, body_a, &of->pairs, packed_links(&of->link));
 }
 
