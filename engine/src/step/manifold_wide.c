@@ -193,6 +193,7 @@ static meeting meeting_at_lane(batch *of, uint32_t lane) {
                 LANE(met->separation, lane),
                 LANE(met->on_faces, lane) != 0},
         .swept = LANE(of->time, lane) > 0,
+        .carried = mul(sub(AT_LANE(of->ahead.b, lane), AT_LANE(of->ahead.a, lane)), LANE(of->time, lane)),
     };
 }
 

@@ -27,6 +27,7 @@ verdict review_seam(const tp_world *world, meeting *at) {
     level_meeting seen = level_is_a
                              ? (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept}
                              : (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept};
+    seen.carried = level_is_a ? at->carried : negate(at->carried);
     manifold met = level_is_a ? at->met : manifold_flipped(at->met);
     vec2 normal = met.normal;
     if (!smooth_seam(world, &seen, &met)) {

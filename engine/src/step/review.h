@@ -12,6 +12,7 @@ typedef struct meeting {
     tp_pose pose_a, pose_b;
     manifold met;
     bool swept;
+    vec2 carried; /* how far a forecast has moved b against a */
     bool strikes; /* they are closing fast, so flush pieces count as one surface */
     bool widened; /* by that, which holds for this step alone */
 } meeting;

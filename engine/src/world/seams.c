@@ -33,7 +33,8 @@ static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighb
         return false;
     }
     manifold met = collide(neighbour, at->meeting->visitor, world->measures.tolerance);
-    return met.separation < -world->settings.slop || !blocks_from(world, other, neighbour.pose.rotation, met.normal);
+    float real_gap = met.separation + maxf(-dot(at->meeting->carried, met.normal), 0);
+    return real_gap < -world->settings.slop || !blocks_from(world, other, neighbour.pose.rotation, met.normal);
 }
 
 /* A probe that lies on an edge could be on either side of it, and takes the visitor's. */
@@ -68,19 +69,31 @@ static bool test_neighbour(void *context, uint32_t other) {
     return true;
 }
 
+/* A forecast may have carried one point under a thin neighbour, which in truth would have held it up. */
+static bool was_carried_under(const probe *hidden, vec2 point) {
+    float depth = dot(hidden->surface, sub(hidden->point, point));
+    return depth > 0 && depth < -dot(hidden->surface, hidden->meeting->carried);
+}
+
 /* Whether every point is hidden. If so, `surface` is the normal of what hides them. */
 static bool is_hidden(const tp_world *world, const level_meeting *meeting, const manifold *met, bool is_own_face,
                       vec2 *surface) {
-    float highest = -FLT_MAX;
-    for (uint32_t i = 0; i < manifold_count(met); i++) {
-        probe at = {world, meeting, point_on_level(met, i), met->normal, is_own_face, NONE, .height = -FLT_MAX};
-        visit_neighbours(world, meeting, (tp_bounds){at.point, at.point}, test_neighbour, &at);
-        if (at.neighbour == NONE) {
+    probe probes[2];
+    uint32_t last = manifold_count(met) - 1;
+    for (uint32_t i = 0; i <= last; i++) {
+        vec2 point = point_on_level(met, i);
+        probes[i] = (probe){world, meeting, point, met->normal, is_own_face, NONE, .height = -FLT_MAX};
+        visit_neighbours(world, meeting, (tp_bounds){point, point}, test_neighbour, &probes[i]);
+        if (probes[i].neighbour == NONE && same_vector(meeting->carried, (vec2){0, 0})) {
             return false;
         }
-        *surface = at.height > highest ? at.surface : *surface;
-        highest = maxf(highest, at.height);
     }
+    uint32_t top = probes[last].height > probes[0].height ? last : 0;
+    const probe *other = &probes[last - top];
+    if (other->neighbour == NONE && !was_carried_under(&probes[top], other->point)) {
+        return false;
+    }
+    *surface = probes[top].surface;
     return true;
 }
 

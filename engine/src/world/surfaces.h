@@ -16,7 +16,8 @@ typedef struct level_meeting {
     tp_pose level_pose;
     uint32_t visitor_piece; /* whose filter decides which neighbours count */
     posed_hull visitor;
-    bool swept; /* the visitor may have been carried into the level, so that even the middle of a face is in doubt */
+    bool swept;   /* the visitor may have been carried into the level, so that even the middle of a face is in doubt */
+    vec2 carried; /* how far, by a forecast that took no notice of what was in the way */
 } level_meeting;
 
 /* For both of these, `met` runs from the level to the visitor, and the static index must be prepared. */

@@ -196,6 +196,16 @@ TEST(it_climbs_stairs_at_any_pace) {
         }
 }
 
+TEST(a_fast_ball_climbs_stairs_whose_treads_are_narrower_than_it) {
+    add_ground();
+    for (int i = 0; i < 6; i++) add_block(TP_STATIC, 2 + 0.35f * (float)i, -1, 40, 0.28f * (float)(i + 1));
+    hero = add(TP_KINEMATIC, tp_circle(0.5f), 0, 0.5f);
+    EDIT_BODY(hero, character.step_height = 0.3f);
+    walk(30, 25 * DT, -0.02f);
+    assert_near(position(hero).x, 12.5, 0.01);
+    assert_near(position(hero).y, 6 * 0.28 + 0.5, 2 * SKIN);
+}
+
 TEST(a_step_up_takes_no_tall_ledge_no_steep_slope_and_no_low_doorway) {
     for (int obstacle = 0; obstacle < 3; obstacle++) FOR_BOTH_SHAPES {
             add_ground();

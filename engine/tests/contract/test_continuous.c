@@ -85,6 +85,20 @@ TEST(a_cradle_hands_its_momentum_to_the_last_ball) {
     for (int i = 0; i < 5; i++) assert_near(state(balls[i]).velocity.x, i == 4 ? 3 : 0, 0.02);
 }
 
+// With round figures, a gap closes exactly at the end of a substep.
+TEST(equal_balls_swap_their_speeds_whenever_they_meet) {
+    no_gravity();
+    for (int i = 0; i < 60; i++) {
+        float speed = 5 * (float)(1 + i % 12);
+        tp_body thrown = elastic(fire(tp_circle(0.5f), V(0, 0), V(speed, 0), false));
+        tp_body struck = elastic(add_ball((float)(2 + i % 5), 0));
+        run(60);
+        assert_near(state(thrown).velocity.x, 0, speed / 100);
+        assert_near(state(struck).velocity.x, speed, speed / 100);
+        OK(tp_world_clear(world));
+    }
+}
+
 TEST(a_platform_lets_a_body_up_and_then_holds_it_at_any_speed) {
     add_platform(TP_STATIC, 2);
     for (int speed = 8; speed < 200; speed *= 4) {
@@ -178,11 +192,13 @@ TEST(a_crushed_body_stays_inside_a_curved_wall) {
     tp_geometry_def bowl = tp_chain(ring, 90);
     bowl.loop = bowl.one_sided = true;
     add(TP_STATIC, bowl, 0, 0);
-    tp_body ball = add_ball(0, -9.9f);
-    EDIT_SHAPE(shape_of(ball), material.friction = 0);
     EDIT_SETTINGS(push_speed = 0.01f);
-    launch(ball, 50, 0);
-    for (int i = 0; i < 60; i++, run(1)) assert_between(magnitude(position(ball)), 0, 10);
+    for (int speed = 40; speed < 100; speed += 5) {
+        tp_body ball = fire(tp_circle(0.5f), V(0, -9.9f), V((float)speed, 0), false);
+        EDIT_SHAPE(shape_of(ball), material.friction = 0);
+        for (int i = 0; i < 60; i++, run(1)) assert_between(magnitude(position(ball)), 0, 10);
+        OK(tp_body_destroy(world, ball));
+    }
 }
 
 TEST(a_slow_press_does_not_push_a_ball_through_a_thin_wall) {

@@ -67,6 +67,15 @@ JOINT_TEST(a_hinge_counts_whole_turns_to_a_limit_past_the_circle) {
     assert_near(joint_state(hinge).angle, -1, 0.005);
 }
 
+JOINT_TEST(a_mighty_motor_does_not_break_through_its_limit) {
+    tp_joint_def def = centred(TP_JOINT_HINGE);
+    def.limits = (tp_limits){-1, 1, .enabled = true};
+    def.motor = (tp_motor){20, 1e7f, .enabled = true};
+    tp_joint hinge = add_joint(def);
+    for (int i = 0; i < 120; i++, run(1)) assert_between(joint_state(hinge).angle, 0, 1.01);
+    assert_near(joint_state(hinge).angle, 1, 0.01);
+}
+
 JOINT_TEST(a_motor_gives_no_more_than_its_largest_force) {
     tp_joint_def def = centred(TP_JOINT_SLIDER);
     def.motor = (tp_motor){100, 2, .enabled = true};

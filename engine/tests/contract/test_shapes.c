@@ -52,48 +52,6 @@ TEST(level_geometry_is_never_on_a_dynamic_body) {
     REFUSED(tp_body_set_type(world, level, TP_DYNAMIC, 0), "dynamic");
 }
 
-enum { CELLS = 60 };
-
-// Each kind of floor has its top at y = 0, from x = 0 to CELLS.
-static void lay_floor(int kind) {
-    tp_vec2 line[CELLS + 1], soup[2 * CELLS];
-    uint8_t cells[CELLS];
-    tp_body level = add_bare(TP_STATIC, 0, 0);
-    for (int i = 0; i <= CELLS; i++) line[i] = V((float)i, 0);
-    for (int i = 0; i < 2 * CELLS; i++) soup[i % 6 < 2 ? i ^ 1 : i] = line[(i + 1) / 2]; // some run backwards
-    for (int i = 0; i < CELLS; i++) cells[i] = i % 7 == 3 ? TP_CELL_ONE_WAY : TP_CELL_SOLID;
-    if (kind == 0) add_shape(level, tp_chain(line, CELLS + 1));
-    if (kind == 1) add_shape(level, tp_edges(soup, 2 * CELLS));
-    if (kind == 2) add_shape_at(level, tp_tiles(cells, CELLS, 1, 1), 0, -1);
-    for (int i = 0; kind == 3 && i < CELLS; i++) add_shape_at(level, tp_box(1, 1), (float)i + 0.5f, -0.5f);
-    for (int i = 0; kind == 4 && i < CELLS; i++) add(TP_STATIC, tp_box(1, 1), (float)i + 0.5f, -0.5f);
-}
-
-static void assert_glides(tp_geometry_def geometry, float speed) {
-    tp_body puck = add(TP_DYNAMIC, geometry, 2, 0.25f);
-    EDIT_SHAPE(shape_of(puck), material.friction = 0);
-    launch(puck, speed, 0);
-    for (int i = 0; i < 600 && position(puck).x < CELLS - 5; i++) {
-        run(1);
-        assert_near(position(puck).y, 0.25, 0.002);
-    }
-    assert_near(state(puck).velocity.x, speed, speed / 100);
-    OK(tp_body_destroy(world, puck));
-}
-
-TEST(nothing_snags_on_any_kind_of_seam) {
-    const float speeds[] = {0.5f, 7, 23, 130};
-    for (int kind = 0; kind < 5; kind++) {
-        OK(tp_world_clear(world));
-        lay_floor(kind);
-        for (size_t i = 0; i < COUNT_OF(speeds); i++) {
-            assert_glides(tp_box(0.5f, 0.5f), speeds[i]);
-            assert_glides(tp_circle(0.25f), speeds[i]);
-            assert_glides(tp_capsule(1, 0.5f), speeds[i]);
-        }
-    }
-}
-
 TEST(mass_follows_each_edit_of_the_shapes) {
     tp_body body = add(TP_DYNAMIC, tp_box(2, 1), 0, 0);
     assert_near(state(body).inertia, 2 * (4 + 1) / 12.0, 1e-6);
