@@ -126,17 +126,34 @@ static void forget_refreshed(tp_world *world) {
     world->refreshed.count = 0;
 }
 
+/* Of the listed rows, those that new pairs are sure to get. */
+static uint32_t count_rows_to_be_freed(const workspace *ws) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < ws->rows.count; i++) {
+        uint32_t index = ws->rows.items[i];
+        count += !boxes_overlap(ws->world, index) && !(ws->world->pairs.links[index].flags & (PAIR_BEGUN | PAIR_MET));
+    }
+    return count;
+}
+
+static void release_idle_scratch(workspace *ws) {
+    tp_world *world = ws->world;
+    array_release(&world->memory, &ws->notes[0].space);
+    array_release(&world->memory, &ws->slots.quads);
+    if (world->events.contact_begins.count + world->events.contact_ends.count == 0) {
+        array_release(&world->memory, &world->events.contact_begins);
+        array_release(&world->memory, &world->events.contact_ends);
+    }
+}
+
 /* Growing holds the old pairs and the new at once, which would be the world's peak. So what is idle goes first. */
 static tp_status reserve_pairs(workspace *ws, uint32_t more) {
-    tp_world *world = ws->world;
-    if (world->pairs.count + more > world->pairs.capacity) {
-        array_release(&world->memory, &ws->notes[0].space);
-        if (world->events.contact_begins.count + world->events.contact_ends.count == 0) {
-            array_release(&world->memory, &world->events.contact_begins);
-            array_release(&world->memory, &world->events.contact_ends);
-        }
+    uint32_t room = ws->world->pairs.capacity - ws->world->pairs.count;
+    more -= more > room ? min_u32(count_rows_to_be_freed(ws), more) : 0;
+    if (more > room) {
+        release_idle_scratch(ws);
     }
-    return pairs_reserve(world, more);
+    return pairs_reserve(ws->world, more);
 }
 
 /* It has taken far more keys than the steps after it will. */

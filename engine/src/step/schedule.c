@@ -104,7 +104,7 @@ static void bucket_joints(void *context, task part) {
     for (uint32_t i = part.first; i < part.end; i++) {
         const island *whole = island_of_joint(ws, i);
         uint32_t way = plan->joint_ways.items[i];
-        plan->buckets.items[i] = whole->stacked || way == IN_A_RIG ? plan->groups.count * JOINT_WAYS + whole->rig - 1
+        ws->rows.items[i] = whole->stacked || way == IN_A_RIG ? plan->groups.count * JOINT_WAYS + whole->rig - 1
                                                                    : whole->group * JOINT_WAYS + way;
     }
 }
@@ -121,22 +121,22 @@ static void bucket_contacts(void *context, task part) {
     workspace *ws = context;
     schedule *plan = &ws->schedule;
     for (uint32_t i = part.first; i < part.end; i++) {
-        plan->buckets.items[i] = NO_BUCKET;
+        ws->rows.items[i] = NO_BUCKET;
     }
     FOR_EACH_MARKED (i, &ws->marks, part.first, part.end) {
         const pair_link *link = &ws->world->pairs.links[i];
         const island *whole = island_of_body(ws, dynamic_end(ws->world, link));
-        plan->buckets.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
+        ws->rows.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
                                                 : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
     }
 }
 
 static tp_status sort_into(workspace *ws, partition *into, uint32_t count, task_function *bucket, uint32_t per_group) {
     schedule *plan = &ws->schedule;
-    plan->buckets.count = 0;
-    TP_TRY(array_resize(&ws->world->memory, &plan->buckets, count));
+    ws->rows.count = 0;
+    TP_TRY(array_resize(&ws->world->memory, &ws->rows, count));
     for_each(ws, count, 2 * PAIRS_PER_TASK, bucket);
-    return partition_items(&ws->world->memory, ws->world->pool, into, &plan->buckets,
+    return partition_items(&ws->world->memory, ws->world->pool, into, &ws->rows,
                            plan->groups.count * per_group + plan->rig_islands.count);
 }
 

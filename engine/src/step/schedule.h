@@ -35,7 +35,6 @@ typedef struct schedule {
     ARRAY(fleet) fleets;
     index_array fleet_items;
     index_array bodies; /* by slot */
-    index_array buckets;
     partition joints, contacts;
     bool has_trees; /* some island would join the direct solve if it were heavy */
 } schedule;

@@ -34,7 +34,7 @@ static void add_up(const partition_job *job, uint32_t tasks, uint32_t bucket_cou
             total += size;
         }
     }
-    into->starts.items[bucket_count] = into->order.count = total;
+    into->starts.items[bucket_count] = total;
     for (size_t i = 0; i < tasks; i++) {
         into->tallies.items[i * job->stride] = total + (uint32_t)i * LINE;
     }
@@ -60,11 +60,13 @@ tp_status partition_items(memory *from, pool *workers, partition *into, const in
     uint32_t tasks = divide_up(buckets->count, grain);
     partition_job job = {into, buckets->items, divide_up(bucket_count + 1, LINE) * LINE};
     into->order.count = into->starts.count = 0;
-    TP_TRY(array_reserve(from, &into->order, (size_t)buckets->count + (tasks + 1) * LINE));
     TP_TRY(array_reserve(from, &into->tallies, (size_t)tasks * job.stride));
     TP_TRY(array_resize(from, &into->starts, bucket_count + 1));
     pool_for(workers, buckets->count, grain, tally, &job);
     add_up(&job, tasks, bucket_count);
+    uint32_t kept = into->starts.items[bucket_count];
+    TP_TRY(array_reserve_anew(from, &into->order, (size_t)kept + (tasks + 1) * LINE));
+    into->order.count = kept;
     pool_for(workers, buckets->count, grain, place, &job);
     return TP_OK;
 }
