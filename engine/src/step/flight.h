@@ -6,7 +6,7 @@
 #include "geometry/sweep.h"
 #include "step/review.h"
 
-enum { MOST_IMPACTS = 4 };
+enum { MOST_IMPACTS = 4, FLIGHTS_PER_TASK = 64 };
 
 /* Times are shares of the step. */
 typedef struct flight {
@@ -35,7 +35,6 @@ typedef struct flights {
     ARRAY(flight) all;
     index_array by_body; /* a place in `all`, which is right only if that flight names the body */
     key_array agenda;    /* a heap of times due, each with its flight */
-    ARRAY(impact) impacts;
     bool has_moving_sensors;
     bool searches_movers; /* so the boxes of flights must hold their whole paths */
 } flights;
@@ -50,6 +49,12 @@ static inline bool has_stopped(const flight *of) {
 }
 
 struct workspace;
+
+/* flight.c: takes the impact that is due. `other` is null unless it is dynamic. */
+void strike(struct workspace *ws, uint32_t worker, flight *own, flight *other);
+
+/* flight_agenda.c */
+tp_status fly_in_order(struct workspace *ws);
 
 /* flight_roster.c */
 /* Gives a flight to each body that the solve leaves in need of one. */
@@ -68,7 +73,7 @@ void foresee_impact(struct workspace *ws, flight *of);
 void note_sensors_crossed(struct workspace *ws, uint32_t worker, flight *of, float until);
 
 /* flight_impact.c: resolves the impact that is due, and changes both paths. `other` is null unless it is dynamic. */
-impact resolve_impact(struct workspace *ws, flight *own, flight *other);
+impact resolve_impact(struct workspace *ws, uint32_t worker, flight *own, flight *other);
 /* Ends the present leg at `time`, and goes on with this shift and turn per step. */
 void change_path(flight *of, float time, quad onward);
 

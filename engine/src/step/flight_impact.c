@@ -119,15 +119,15 @@ void change_path(flight *of, float time, quad onward) {
     of->turns++;
 }
 
-static void send_on(workspace *ws, flight *of, float time, wide4 mean, wide4 final) {
+static void send_on(workspace *ws, uint32_t worker, flight *of, float time, wide4 mean, wide4 final) {
     float most = ws->tuning.max_spin;
     float dt = has_stopped(of) ? 0 : ws->dt;
-    tally(ws, 0, TP_COUNTER_SPIN_CLAMPS, fabsf(final.z) > most);
+    tally(ws, worker, TP_COUNTER_SPIN_CLAMPS, fabsf(final.z) > most);
     change_path(of, time, (quad){mean.x * dt, mean.y * dt, clampf(mean.z, -most, most) * dt, 0});
     ws->world->bodies.velocities[of->body] = (quad){final.x, final.y, clampf(final.z, -most, most), 0};
 }
 
-impact resolve_impact(workspace *ws, flight *own, flight *other) {
+impact resolve_impact(workspace *ws, uint32_t worker, flight *own, flight *other) {
     const tp_world *world = ws->world;
     float time = own->due;
     party a = party_at(ws, own->body, own, time);
@@ -143,9 +143,9 @@ impact resolve_impact(workspace *ws, flight *own, flight *other) {
     rebound after = bounce(ws, &row, before, seconds_left);
     both mean = kept_apart(ws, &row, after.mean, falls, seconds_left / 2);
     both final = kept_apart(ws, &row, after.final, falls, seconds_to_stored_velocity(ws, time));
-    send_on(ws, own, time, mean.a, final.a);
+    send_on(ws, worker, own, time, mean.a, final.a);
     if (other != NULL) {
-        send_on(ws, other, time, mean.b, final.b);
+        send_on(ws, worker, other, time, mean.b, final.b);
     }
     uint32_t point = deeper_point(&own->met);
     float approach_speed = maxf(-normal_rate(&row, before, (int)point), 0);

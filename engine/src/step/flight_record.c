@@ -71,20 +71,22 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
                   (now.separation > world->settings.slop ? PAIR_PARTED : PAIR_NEAR);
 }
 
-/* The sensors that were crossed have been noted already. */
-tp_status record_impacts(workspace *ws) {
-    const flights *in_air = &ws->flights;
-    for (uint32_t i = 0; i < in_air->impacts.count; i++) {
-        note_key(ws, 0, pair_key(in_air->impacts.items[i].piece_a, in_air->impacts.items[i].piece_b));
+static void record_noted_impacts(workspace *ws, const worker_notes *notes) {
+    for (uint32_t i = 0; i < notes->impacts.count; i++) {
+        const impact *each = &notes->impacts.items[i];
+        record_impact(ws->world, ws->rows.items[find_key(ws, pair_key(each->piece_a, each->piece_b))], each);
     }
+}
+
+/* Each impact, and each sensor that was crossed, has noted its key. One worker holds all of a pair's impacts. */
+tp_status record_impacts(workspace *ws) {
     TP_TRY(collect_keys(ws));
     if (ws->keys.count == 0) {
         return TP_OK;
     }
     TP_TRY(find_or_add_pairs(ws));
-    for (uint32_t i = 0; i < in_air->impacts.count; i++) {
-        const impact *each = &in_air->impacts.items[i];
-        record_impact(ws->world, ws->rows.items[find_key(ws, pair_key(each->piece_a, each->piece_b))], each);
+    for (uint32_t worker = 0; worker < ws->world->workers; worker++) {
+        record_noted_impacts(ws, &ws->notes[worker]);
     }
     for (uint32_t i = 0; i < ws->rows.count; i++) {
         ws->world->pairs.links[ws->rows.items[i]].flags |= PAIR_MET;

@@ -105,7 +105,7 @@ static void bucket_joints(void *context, task part) {
         const island *whole = island_of_joint(ws, i);
         uint32_t way = plan->joint_ways.items[i];
         ws->rows.items[i] = whole->stacked || way == IN_A_RIG ? plan->groups.count * JOINT_WAYS + whole->rig - 1
-                                                                   : whole->group * JOINT_WAYS + way;
+                                                              : whole->group * JOINT_WAYS + way;
     }
 }
 
@@ -127,7 +127,7 @@ static void bucket_contacts(void *context, task part) {
         const pair_link *link = &ws->world->pairs.links[i];
         const island *whole = island_of_body(ws, dynamic_end(ws->world, link));
         ws->rows.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
-                                                : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
+                                           : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
     }
 }
 

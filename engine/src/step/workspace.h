@@ -30,7 +30,8 @@ typedef struct worker_notes {
     _Alignas(CACHE_LINE) uint64_t counters[COUNTER_COUNT];
     uint64_t direct_time;
     key_array keys;
-    bool starved;     /* a key was lost for want of memory */
+    ARRAY(impact) impacts;
+    bool starved;     /* a key or an impact was lost for want of memory */
     byte_array space; /* for the rows of the group that it is solving */
 } worker_notes;
 
