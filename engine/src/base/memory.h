@@ -27,7 +27,7 @@ void memory_destroy_owner(memory *owner);
 tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept);
 void memory_release(memory *from, void *pointer);
 
-/* Leaves a fifth spare at most: large worlds are judged by their footprint. */
+/* Leaves little spare: large worlds are judged by their footprint. */
 static inline uint32_t grown_capacity(uint32_t needed) {
     return needed + needed / 8 + 16;
 }

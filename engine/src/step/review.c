@@ -82,17 +82,35 @@ static bool faces_middle(const tp_world *world, uint32_t index, posed_hull own, 
     return blocks_from(world, index, own.pose.rotation, unit_or(way, world->measures.up));
 }
 
+/* A body may be a little way inside before any contact holds it: when a corner swings in from the solid side, or when
+ * a load has sunk it into the piece beside this one. `old_normal` is that of the plane which last parted the two. */
+static bool came_over_the_top(const tp_world *world, vec2 old_normal, const meeting *at) {
+    quad a = world->bodies.moves[world->pieces.records[at->piece_a].body];
+    quad b = world->bodies.moves[world->pieces.records[at->piece_b].body];
+    if (-at->met.separation > world->measures.margin + world->settings.slop + fabsf(a.z) * a.w + fabsf(b.z) * b.w) {
+        return false;
+    }
+    meeting before = {at->piece_a, at->piece_b, at->pose_a, at->pose_b, .swept = true};
+    before.met = collide_along(hull_a(world, at), hull_b(world, at), old_normal, world->measures.tolerance);
+    before.met.separation = 0;
+    return !passes_one_way(world, &before) || review_seam(world, &before) != CONTACT_STANDS;
+}
+
 /* A platform lets out whatever begins inside it. A one-sided chain lets out only what is more behind it than not. */
-static bool is_on_its_way_through(const tp_world *world, uint32_t flags, const meeting *at) {
+static bool is_on_its_way_through(const tp_world *world, uint32_t pair, const meeting *at) {
+    uint32_t flags = world->pairs.links[pair].flags;
     if (is_platform(world, at->piece_a) || is_platform(world, at->piece_b)) {
-        return !(flags & PAIR_NEAR) || passes_one_way(world, at);
+        bool was_apart = !(flags & (PAIR_NEAR | PAIR_STALE | PAIR_PASSING));
+        bool arrived = was_apart && came_over_the_top(world, world->pairs.contacts[pair].normal, at);
+        return passes_one_way(world, at) || !((flags & PAIR_NEAR) || arrived);
     }
     return passes_one_way(world, at) && !(faces_middle(world, at->piece_a, hull_a(world, at), hull_b(world, at)) &&
                                           faces_middle(world, at->piece_b, hull_b(world, at), hull_a(world, at)));
 }
 
 /* What a one-way shape already holds stays held, however deep a load presses it. */
-static bool lets_through(const tp_world *world, uint32_t *flags, float separation, const meeting *at) {
+static bool lets_through(tp_world *world, uint32_t pair, float separation, const meeting *at) {
+    uint32_t *flags = &world->pairs.links[pair].flags;
     float slop = world->settings.slop;
     if (!is_one_way(world, at->piece_a) && !is_one_way(world, at->piece_b)) {
         *flags &= ~(uint32_t)(PAIR_PASSING | PAIR_DROPPING);
@@ -100,7 +118,7 @@ static bool lets_through(const tp_world *world, uint32_t *flags, float separatio
     }
     bool passes = passes_one_way(world, at);
     *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (separation > slop ? PAIR_DROPPING : 0));
-    if (separation < -slop && !at->swept && is_on_its_way_through(world, *flags, at)) {
+    if (separation < -slop && !at->swept && is_on_its_way_through(world, pair, at)) {
         *flags |= PAIR_PASSING;
     }
     return passes || (*flags & (PAIR_PASSING | PAIR_DROPPING));
@@ -114,7 +132,7 @@ verdict review_contact(tp_world *world, uint32_t pair, meeting *at) {
     if (found == CONTACT_STANDS && !(*flags & (PAIR_PASSING | PAIR_DROPPING))) {
         found = review_seam(world, at);
     }
-    if (lets_through(world, flags, separation, at) || found == CONTACT_VOID) {
+    if (lets_through(world, pair, separation, at) || found == CONTACT_VOID) {
         return CONTACT_VOID;
     }
     kept->surface_speed = belt_speed(world, at);
