@@ -133,18 +133,29 @@ static bool meets_middle(encounter *of, float until) {
     return false;
 }
 
+/* Of a piece that is inside a platform after an impact: whether the step found it clear, and on the solid side. */
+static bool has_landed(const encounter *of) {
+    const tp_world *world = of->world;
+    meeting start = {of->own_piece, of->other_piece, world->bodies.last_poses[of->flight->body],
+                     world->bodies.last_poses[world->pieces.records[of->other_piece].body]};
+    start.met = collide((posed_hull){of->own.hull, start.pose_a}, (posed_hull){of->other.hull, start.pose_b},
+                        world->measures.tolerance);
+    return start.met.separation > world->settings.slop && !passes_one_way(world, &start);
+}
+
 /* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
 static bool meets(encounter *of) {
     const tp_world *world = of->world;
     float gap = of->state.met.separation;
-    if (is_platform(world, of->own_piece) || is_platform(world, of->other_piece)) {
-        float slop = world->settings.slop;
+    float slop = world->settings.slop;
+    bool has_platform = is_platform(world, of->own_piece) || is_platform(world, of->other_piece);
+    if (has_platform && !(of->begin > 0 && gap < slop && has_landed(of))) {
         return gap > (of->begin > 0 ? -slop : slop) && meet_outline(of) == IMPACT_FOUND;
     }
     meeting first = {of->own_piece, of->other_piece, of->own.motion.start, of->other.motion.start, of->state.met};
     finding found = gap < 0 && passes_one_way(world, &first) ? FROM_BEHIND : meet_outline(of);
     if (found != IMPACT_FOUND) {
-        bool came_close = found != NO_IMPACT || of->state.met.separation < world->settings.slop;
+        bool came_close = found != NO_IMPACT || of->state.met.separation < slop;
         return came_close && meets_middle(of, 1);
     }
     if (of->state.met.separation < -2 * world->measures.tolerance) {

@@ -19,15 +19,23 @@ bool passes_one_way(const tp_world *world, const meeting *at) {
            !blocks_from(world, at->piece_b, at->pose_b.rotation, negate(at->met.normal));
 }
 
+static bool has_level(const tp_world *world, const meeting *at) {
+    return type_of_piece(world, at->piece_a) != TP_DYNAMIC || type_of_piece(world, at->piece_b) != TP_DYNAMIC;
+}
+
+static level_meeting seen_from_level(const tp_world *world, const meeting *at) {
+    if (type_of_piece(world, at->piece_a) != TP_DYNAMIC) {
+        return (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept, at->carried};
+    }
+    return (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept, negate(at->carried)};
+}
+
 verdict review_seam(const tp_world *world, meeting *at) {
-    bool level_is_a = type_of_piece(world, at->piece_a) != TP_DYNAMIC;
-    if (!level_is_a && type_of_piece(world, at->piece_b) == TP_DYNAMIC) {
+    if (!has_level(world, at)) {
         return CONTACT_STANDS;
     }
-    level_meeting seen = level_is_a
-                             ? (level_meeting){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept}
-                             : (level_meeting){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept};
-    seen.carried = level_is_a ? at->carried : negate(at->carried);
+    level_meeting seen = seen_from_level(world, at);
+    bool level_is_a = seen.level_piece == at->piece_a;
     manifold met = level_is_a ? at->met : manifold_flipped(at->met);
     vec2 normal = met.normal;
     if (!smooth_seam(world, &seen, &met)) {
@@ -82,27 +90,34 @@ static bool faces_middle(const tp_world *world, uint32_t index, posed_hull own, 
     return blocks_from(world, index, own.pose.rotation, unit_or(way, world->measures.up));
 }
 
+static bool came_over_a_seam(const tp_world *world, vec2 old_normal, const meeting *at) {
+    level_meeting seen = seen_from_level(world, at);
+    bool level_is_a = seen.level_piece == at->piece_a;
+    manifold met = level_is_a ? at->met : manifold_flipped(at->met);
+    return has_level(world, at) && surface_goes_on(world, &seen, &met, level_is_a ? old_normal : negate(old_normal));
+}
+
 /* A body may be a little way inside before any contact holds it: when a corner swings in from the solid side, or when
  * a load has sunk it into the piece beside this one. `old_normal` is that of the plane which last parted the two. */
 static bool came_over_the_top(const tp_world *world, vec2 old_normal, const meeting *at) {
     quad a = world->bodies.moves[world->pieces.records[at->piece_a].body];
     quad b = world->bodies.moves[world->pieces.records[at->piece_b].body];
-    if (-at->met.separation > world->measures.margin + world->settings.slop + fabsf(a.z) * a.w + fabsf(b.z) * b.w) {
-        return false;
-    }
-    meeting before = {at->piece_a, at->piece_b, at->pose_a, at->pose_b, .swept = true};
-    before.met = collide_along(hull_a(world, at), hull_b(world, at), old_normal, world->measures.tolerance);
-    before.met.separation = 0;
-    return !passes_one_way(world, &before) || review_seam(world, &before) != CONTACT_STANDS;
+    float deepest = world->measures.margin + world->settings.slop + fabsf(a.z) * a.w + fabsf(b.z) * b.w;
+    meeting before = *at;
+    before.met.normal = old_normal;
+    return -at->met.separation < deepest &&
+           (!passes_one_way(world, &before) || came_over_a_seam(world, old_normal, at));
 }
 
 /* A platform lets out whatever begins inside it. A one-sided chain lets out only what is more behind it than not. */
 static bool is_on_its_way_through(const tp_world *world, uint32_t pair, const meeting *at) {
     uint32_t flags = world->pairs.links[pair].flags;
     if (is_platform(world, at->piece_a) || is_platform(world, at->piece_b)) {
-        bool was_apart = !(flags & (PAIR_NEAR | PAIR_STALE | PAIR_PASSING));
-        bool arrived = was_apart && came_over_the_top(world, world->pairs.contacts[pair].normal, at);
-        return passes_one_way(world, at) || !((flags & PAIR_NEAR) || arrived);
+        if (passes_one_way(world, at) || (flags & PAIR_NEAR)) {
+            return passes_one_way(world, at);
+        }
+        return (flags & (PAIR_STALE | PAIR_PASSING)) ||
+               !came_over_the_top(world, world->pairs.contacts[pair].normal, at);
     }
     return passes_one_way(world, at) && !(faces_middle(world, at->piece_a, hull_a(world, at), hull_b(world, at)) &&
                                           faces_middle(world, at->piece_b, hull_b(world, at), hull_a(world, at)));

@@ -165,3 +165,17 @@ bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *
     return middle.on_faces && middle.separation > 0 && dot(middle.normal, surface) < SIMILAR &&
            meet_by_face(world, meeting, middle.normal, met);
 }
+
+bool surface_goes_on(const tp_world *world, const level_meeting *meeting, const manifold *met, vec2 way) {
+    posed_hull level = {hull_of_piece(world, meeting->level_piece), meeting->level_pose};
+    if (level.hull.count == 1) {
+        return false;
+    }
+    uint32_t face = hull_face_towards(level.hull, unrotate(level.pose.rotation, met->normal));
+    vec2 top = rotate(level.pose.rotation, level.hull.corners[face].normal);
+    bool forward = cross(top, way) > 0;
+    vec2 end = to_world(level.pose, level.hull.corners[forward ? next_corner(level.hull, face) : face].point);
+    end = add_scaled(end, top, level.hull.radius);
+    manifold end_on = {forward ? left_of(top) : negate(left_of(top)), {end, end}, {0, FAR}};
+    return is_hidden(world, meeting, &end_on, false, &top);
+}

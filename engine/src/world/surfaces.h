@@ -20,11 +20,13 @@ typedef struct level_meeting {
     vec2 carried; /* how far, by a forecast that took no notice of what was in the way */
 } level_meeting;
 
-/* For both of these, `met` runs from the level to the visitor, and the static index must be prepared. */
+/* For all of these, `met` runs from the level to the visitor, and the static index must be prepared. */
 
 /* A normal that a flush neighbour hides is replaced by that of the surface which they share. Returns false if there is
  * then no contact. */
 bool smooth_seam(const tp_world *world, const level_meeting *meeting, manifold *met);
+/* Whether a flush neighbour carries on the face that `met` is on, past the end of it that lies towards `way`. */
+bool surface_goes_on(const tp_world *world, const level_meeting *meeting, const manifold *met, vec2 way);
 /* Moves the points out to the ends of all the flush pieces that the visitor's face is over, and tells whether it did.
  * That holds only for the moment of an impact, since nothing renews it when a neighbour is edited. */
 bool span_surface(const tp_world *world, const level_meeting *meeting, manifold *met);
