@@ -43,6 +43,7 @@ static void admit_pair(workspace *ws, uint32_t index) {
 tp_status update_contacts(workspace *ws) {
     tp_world *world = ws->world;
     indexes_prepare(world, IN_STATIC); /* for seams */
+    TP_TRY(spread_drops(world));
     TP_TRY(marks_prepare(&world->memory, &ws->marks, world->pairs.count));
     for_each(ws, world->pairs.count, PAIRS_PER_TASK, manifold_kernels_for(world->simd)->over_pairs);
     TP_TRY(list_marks(&world->memory, &ws->marks, &ws->rows));

@@ -79,7 +79,7 @@ static finding look_for_impact(encounter *of, float target, float least_gap) {
     if (found == CONTACT_VOID) {
         return AT_A_SEAM;
     }
-    if (passes_one_way(world, &at)) {
+    if ((found == CONTACT_AMENDED && is_inside_platform(world, &at, target)) || passes_one_way(world, &at)) {
         return FROM_BEHIND;
     }
     if (final_gap(of, &at.met) >= minf(least_gap, at.met.separation - world->measures.tolerance)) {
@@ -143,16 +143,16 @@ static bool has_landed(const encounter *of) {
     return start.met.separation > world->settings.slop && !passes_one_way(world, &start);
 }
 
-/* What stands on a platform as the step begins may be dropping through it, which only its pair knows. */
+/* What is already inside a platform may be on its way through, which only its pair knows. */
 static bool meets(encounter *of) {
     const tp_world *world = of->world;
     float gap = of->state.met.separation;
     float slop = world->settings.slop;
+    meeting first = {of->own_piece, of->other_piece, of->own.motion.start, of->other.motion.start, of->state.met};
     bool has_platform = is_platform(world, of->own_piece) || is_platform(world, of->other_piece);
     if (has_platform && !(of->begin > 0 && gap < slop && has_landed(of))) {
-        return gap > (of->begin > 0 ? -slop : slop) && meet_outline(of) == IMPACT_FOUND;
+        return (gap > slop || (gap > -slop && !passes_one_way(world, &first))) && meet_outline(of) == IMPACT_FOUND;
     }
-    meeting first = {of->own_piece, of->other_piece, of->own.motion.start, of->other.motion.start, of->state.met};
     finding found = gap < 0 && passes_one_way(world, &first) ? FROM_BEHIND : meet_outline(of);
     if (found != IMPACT_FOUND) {
         bool came_close = found != NO_IMPACT || of->state.met.separation < slop;
@@ -165,7 +165,7 @@ static bool meets(encounter *of) {
 }
 
 bool encounter_strikes(encounter *of) {
-    if (pass_wide(of)) {
+    if (pass_wide(of) || is_dropping_past(of->world, of->own_piece, of->other_piece)) {
         return false;
     }
     take_first_look(of);

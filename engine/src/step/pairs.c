@@ -2,7 +2,7 @@
  * begins the new ones. Nothing changes until all of the memory for that is in hand. */
 #include "step/workspace.h"
 
-#include "world/surfaces.h"
+#include "step/review.h"
 
 static bool boxes_overlap(const tp_world *world, uint32_t index) {
     const pair_source *source = &world->pairs.sources[index];
@@ -28,19 +28,11 @@ static void mark_changed(void *context, task part) {
     }
 }
 
-static bool drops_through(const tp_world *world, uint32_t body, uint32_t floor) {
-    return (flags_of(world, body) & BODY_DROPPING) && is_one_way(world, floor);
-}
-
 static void review(workspace *ws, uint32_t index) {
     tp_world *world = ws->world;
-    pair_link *link = &world->pairs.links[index];
     const pair_source *source = &world->pairs.sources[index];
     pair_review(world, index);
-    if ((link->flags & PAIR_TOUCHING) &&
-        (drops_through(world, link->body_a, source->piece_b) || drops_through(world, link->body_b, source->piece_a))) {
-        link->flags |= PAIR_DROPPING;
-    }
+    begin_drop(world, index);
     uint32_t place = find_key(ws, pair_key(source->piece_a, source->piece_b));
     if (place < ws->keys.count) {
         ws->keys.items[place] |= 1; /* it is not new */

@@ -19,6 +19,14 @@ bool passes_one_way(const tp_world *world, const meeting *at) {
            !blocks_from(world, at->piece_b, at->pose_b.rotation, negate(at->met.normal));
 }
 
+static bool has_platform(const tp_world *world, const meeting *at) {
+    return is_platform(world, at->piece_a) || is_platform(world, at->piece_b);
+}
+
+bool is_inside_platform(const tp_world *world, const meeting *at, float gap) {
+    return has_platform(world, at) && at->met.gaps[deeper_point(&at->met)] < gap - world->measures.margin;
+}
+
 static bool has_level(const tp_world *world, const meeting *at) {
     return type_of_piece(world, at->piece_a) != TP_DYNAMIC || type_of_piece(world, at->piece_b) != TP_DYNAMIC;
 }
@@ -112,7 +120,7 @@ static bool came_over_the_top(const tp_world *world, vec2 old_normal, const meet
 /* A platform lets out whatever begins inside it. A one-sided chain lets out only what is more behind it than not. */
 static bool is_on_its_way_through(const tp_world *world, uint32_t pair, const meeting *at) {
     uint32_t flags = world->pairs.links[pair].flags;
-    if (is_platform(world, at->piece_a) || is_platform(world, at->piece_b)) {
+    if (has_platform(world, at)) {
         if (passes_one_way(world, at) || (flags & PAIR_NEAR)) {
             return passes_one_way(world, at);
         }
@@ -132,7 +140,8 @@ static bool lets_through(tp_world *world, uint32_t pair, float separation, const
         return false;
     }
     bool passes = passes_one_way(world, at);
-    *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (separation > slop ? PAIR_DROPPING : 0));
+    bool has_dropped = separation > slop && !is_dropping_past(world, at->piece_a, at->piece_b);
+    *flags &= ~(uint32_t)((separation >= 0 ? PAIR_PASSING : 0) | (has_dropped ? PAIR_DROPPING : 0));
     if (separation < -slop && !at->swept && is_on_its_way_through(world, pair, at)) {
         *flags |= PAIR_PASSING;
     }
@@ -146,6 +155,10 @@ verdict review_contact(tp_world *world, uint32_t pair, meeting *at) {
     verdict found = hold_side(world, flags, kept->normal, at);
     if (found == CONTACT_STANDS && !(*flags & (PAIR_PASSING | PAIR_DROPPING))) {
         found = review_seam(world, at);
+        bool is_new = !at->swept && !(*flags & PAIR_NEAR);
+        if (found == CONTACT_AMENDED && is_new && is_inside_platform(world, at, -world->settings.slop)) {
+            found = CONTACT_VOID;
+        }
     }
     if (lets_through(world, pair, separation, at) || found == CONTACT_VOID) {
         return CONTACT_VOID;

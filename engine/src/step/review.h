@@ -23,7 +23,17 @@ verdict review_contact(tp_world *world, uint32_t pair, meeting *at);
 
 /* The parts of that which need no pair. */
 bool passes_one_way(const tp_world *world, const meeting *at);
+/* Of a meeting that a seam has amended: whether it is with a platform, and more than a margin deeper than `gap`. */
+bool is_inside_platform(const tp_world *world, const meeting *at, float gap);
 verdict review_seam(const tp_world *world, meeting *at);
 float belt_speed(const tp_world *world, const meeting *at);
+
+/* drops.c */
+/* For a pair that is reviewed after an edit, which may have been a drop_through. */
+void begin_drop(tp_world *world, uint32_t pair);
+/* Before a step's contacts. */
+tp_status spread_drops(tp_world *world);
+/* Whether the body of one piece is dropping through the other, or through a piece of its shape near it. */
+bool is_dropping_past(const tp_world *world, uint32_t piece_a, uint32_t piece_b);
 
 #endif

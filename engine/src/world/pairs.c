@@ -137,6 +137,9 @@ tp_status pairs_rouse(tp_world *world, uint32_t body_index) {
         pairs->links[pairs->count] = roused->link;
         pairs->sources[pairs->count] = roused->source;
         pairs->contacts[pairs->count++] = roused->contact;
+        if (roused->link.flags & PAIR_DROPPING) {
+            flag_raise(&world->chores.drops);
+        }
         list_remove(dormant_of(world, roused->link.body_a), 2 * row);
         list_remove(dormant_of(world, roused->link.body_b), 2 * row + 1);
         table_remove(&world->dormant.table, row);

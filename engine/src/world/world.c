@@ -64,6 +64,7 @@ void world_measure(tp_world *world) {
 void world_raise_all_chores(tp_world *world) {
     flag_raise(&world->chores.boxes);
     flag_raise(&world->chores.pairs);
+    flag_raise(&world->chores.drops);
     flag_raise(&world->chores.joints);
     flag_raise(&world->chores.schedule);
 }

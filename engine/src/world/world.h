@@ -34,6 +34,7 @@ typedef struct measures {
 typedef struct chores {
     shared_flag boxes;    /* some mover's box differs from its old one */
     shared_flag pairs;    /* some live pair is spent, or has nothing active in it */
+    shared_flag drops;    /* some live pair is PAIR_DROPPING */
     shared_flag joints;   /* the live joints have changed */
     shared_flag schedule; /* the awake bodies or the solved pairs have changed */
 } chores;
@@ -80,6 +81,7 @@ struct tp_world {
     chores chores;
     indexes indexes;
     change_tracker changes;
+    key_array drops; /* within a step: bodies, in order, each with a piece that it is dropping through */
 
     uint32_t workers;
     tp_simd simd;

@@ -73,3 +73,62 @@ TEST(what_a_load_has_sunk_slides_over_the_seams) {
         assert_stays_above(puck, 0.2f, round);
     }
 }
+
+TEST(what_enters_from_the_side_falls_on_past_the_seams) {
+    for (int round = 0; round < oracle_rounds(600); round++) {
+        begin_round(round);
+        tp_body thrown = add(TP_DYNAMIC, tp_box(0.4f, 0.4f), -HALF - 0.25f, oracle_between(-0.1f, 0.15f));
+        launch(thrown, oracle_between(2, 100), 0);
+        run(30);
+        assert_near(state(thrown).velocity.y, -G / 2, 0.02);
+    }
+}
+
+TEST(a_runner_drops_through_the_whole_of_a_shape) {
+    for (int round = 0; round < oracle_rounds(600); round++) {
+        if (round % KINDS > 2) continue; // the other floors are of many shapes
+        begin_round(round);
+        tp_body runner =
+            add(TP_DYNAMIC, round / KINDS % 2 ? tp_box(0.4f, 0.4f) : tp_circle(0.2f), oracle_between(-25, -24), 0.2f);
+        EDIT_SHAPE(shape_of(runner), material.friction = 0);
+        launch(runner, oracle_between(0, 40), 0);
+        run(10);
+        float rising = state(runner).velocity.y;
+        OK(tp_body_drop_through(world, runner));
+        run(30);
+        assert_near(state(runner).velocity.y, rising - G / 2, 0.02);
+    }
+}
+
+TEST(a_running_character_does_too) {
+    for (int round = 0; round < oracle_rounds(300); round++) {
+        begin_round(round);
+        tp_body runner = add(TP_KINEMATIC, tp_box(1, 1), oracle_between(-11, -10), 0.51f);
+        float pace = oracle_between(0, 20) * DT;
+        tp_move_result result;
+        OK(tp_body_move(world, runner, V(pace, -0.02f), NULL, &result));
+        OK(tp_body_drop_through(world, runner));
+        for (int step = 1; step <= 30; step++, run(1)) {
+            OK(tp_body_move(world, runner, V(pace, -G * DT * DT * (float)step), NULL, &result));
+            assert_false(result.ground.hit);
+        }
+    }
+}
+
+TEST(a_runner_lands_on_a_lower_row_of_the_same_tiles) {
+    for (int round = 0; round < oracle_rounds(100); round++) {
+        uint8_t cells[3 * CELLS] = {0};
+        oracle_seed((uint64_t)round);
+        renew_world(NULL);
+        memset(cells, TP_CELL_ONE_WAY, CELLS);
+        memset(&cells[sizeof cells - CELLS], TP_CELL_ONE_WAY, CELLS);
+        add_shape_at(add_bare(TP_STATIC, 0, 0), tp_tiles(cells, CELLS, 3, 0.5f), 0, -1.5f);
+        tp_body runner = add(TP_DYNAMIC, tp_box(0.8f, 2), 2, 1); // it lands before its head is clear of the top row
+        EDIT_SHAPE(shape_of(runner), material.friction = 0);
+        launch(runner, oracle_between(0, 20), 0);
+        run(10);
+        OK(tp_body_drop_through(world, runner));
+        run(60);
+        assert_near(position(runner).y, 0, 0.005);
+    }
+}
