@@ -8,7 +8,7 @@ TP_BEGIN_C
 
 typedef int32_t tp_simd;
 enum {
-    TP_SIMD_AUTO = 0, /* the fastest that this machine has, short of AVX-512 */
+    TP_SIMD_AUTO = 0, /* the fastest that this machine has */
     TP_SIMD_SCALAR = 1,
     TP_SIMD_SSE2 = 2,
     TP_SIMD_AVX2 = 3,

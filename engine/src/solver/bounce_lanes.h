@@ -43,9 +43,9 @@ static void settle_impacts(const row_run *run, contact_row *row, both velocities
     solve_normals(row, &velocities, &taken, goal);
     solve_friction(row, &velocities, &taken);
     row->total_impulse = pick(hit, row->total_impulse + (taken.normal[0] + taken.normal[1]), row->total_impulse);
-    push_some(with->velocities, &row->ends, run->dump, hit, contact_push(row, taken));
-    push_some(with->free_velocities, &row->ends, run->dump, hit, contact_push(row, taken));
-    push_some(with->deltas, &row->ends, run->dump, hit,
+    push_some(with->velocities, &row->ends, hit, contact_push(row, taken));
+    push_some(with->free_velocities, &row->ends, hit, contact_push(row, taken));
+    push_some(with->deltas, &row->ends, hit,
               normal_push(row, taken.normal[0] * shifts[0], taken.normal[1] * shifts[1]));
     if (any_lane(hit & (row->restitution >= LIVELY_RESTITUTION))) {
         flag_raise(&run->pass->struck);
@@ -94,7 +94,7 @@ static void drop_spent_floors(const solver *with, contact_row *row) {
 /* An impact is not a load, so the next substep must not warm start from it. */
 static void forget_impacts(const row_run *run, contact_row *row) {
     wide_mask bounced = (row->floors[0] > NO_FLOOR) | (row->floors[1] > NO_FLOOR);
-    push_some(run->solver->free_velocities, &row->ends, run->dump, bounced, contact_push(row, held_impulses(row)));
+    push_some(run->solver->free_velocities, &row->ends, bounced, contact_push(row, held_impulses(row)));
     row->impulses[0] = pick(bounced, ZERO, row->impulses[0]);
     row->impulses[1] = pick(bounced, ZERO, row->impulses[1]);
     row->friction_impulse = pick(bounced, ZERO, row->friction_impulse);

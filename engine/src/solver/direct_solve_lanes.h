@@ -155,7 +155,7 @@ static wide_mask solve_round(direct_system *system, bool biased, wide_mask unsol
             row->impulse = pick(unsolved & row->active, row->impulse + change[j], row->impulse);
             row->active &= first.row != (int32_t)(3 * i) + j;
         }
-        push_some(system->solver->velocities, node->ends, system->dump, unsolved, node_push(node, change));
+        push_some(system->solver->velocities, node->ends, unsolved, node_push(node, change));
     }
     return unsolved & (first.row >= 0);
 }

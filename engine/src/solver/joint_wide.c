@@ -141,7 +141,7 @@ static void solve_drives(const row_run *run, joint_row *row, bool biased) {
         before[i] = *impulses[i];
     }
     push change = solve_rows(run, row, load_both(run->solver->velocities, &row->ends), biased);
-    push_some(run->solver->velocities, &row->ends, run->dump, row->has_drives, change);
+    push_some(run->solver->velocities, &row->ends, row->has_drives, change);
     for (size_t i = 0; i < COUNT_OF(impulses); i++) {
         *impulses[i] = pick(row->has_drives, *impulses[i], before[i]);
     }

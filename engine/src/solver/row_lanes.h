@@ -104,11 +104,11 @@ INLINE void push_both(quad *by_slot, const row_ends *ends, uint32_t dump, push b
     store_both(by_slot, ends, dump, pushed(load_both(by_slot, ends), ends, by));
 }
 
-/* Unlike push_both, changes no bit of the other lanes' bodies. */
-INLINE void push_some(quad *by_slot, const row_ends *ends, uint32_t dump, wide_mask some, push by) {
-    both before = load_both(by_slot, ends);
-    both after = pushed(before, ends, by);
-    store_both(by_slot, ends, dump, (both){pick4(some, after.a, before.a), pick4(some, after.b, before.b)});
+/* Unlike push_both, writes nothing to the other lanes' bodies. */
+INLINE void push_some(quad *by_slot, const row_ends *ends, wide_mask some, push by) {
+    both after = pushed(load_both(by_slot, ends), ends, by);
+    store_some_quads(mask_bits(some & (ends->mass_a > 0)), slots_at(by_slot, &ends->a), after.a);
+    store_some_quads(mask_bits(some & (ends->mass_b > 0)), slots_at(by_slot, &ends->b), after.b);
 }
 
 /* Groups are at different substeps, so a kinematic body's delta is worked out by each row that needs it. */

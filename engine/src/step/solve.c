@@ -5,7 +5,7 @@
 #include <string.h>
 
 static bool is_shared(const workspace *ws, const group *of) {
-    enum { LEAST_SHARED = 3000 };
+    enum { LEAST_SHARED = 8000 };
     uint32_t width = max_u32(pool_width(ws->world->pool), 2);
     uint64_t all = (uint64_t)ws->schedule.joints.order.count + ws->schedule.contacts.order.count;
     return of->constraint_count >= LEAST_SHARED && 2 * (uint64_t)of->constraint_count * width > all;

@@ -1,10 +1,13 @@
 /* Lays each group's sorted constraints out as spans, and its rigs as fleets. */
 #include "step/workspace.h"
 
-/* Every width gives the same bits, so too few to fill much of a batch take one lane. */
+/* Every width gives the same bits, so too few to fill much of a batch take fewer lanes. */
 static tp_simd simd_for(const workspace *ws, uint32_t side_by_side) {
-    enum { TOO_FEW = 2 };
-    return side_by_side <= TOO_FEW ? TP_SIMD_SCALAR : ws->world->simd;
+    enum { TOO_FEW = 2, AVX2_LANES = 8 };
+    if (side_by_side <= TOO_FEW) {
+        return TP_SIMD_SCALAR;
+    }
+    return ws->world->simd == TP_SIMD_AVX512 && side_by_side <= AVX2_LANES ? TP_SIMD_AVX2 : ws->world->simd;
 }
 
 static size_t claim_space(group *of, size_t bytes) {

@@ -37,11 +37,19 @@ const char *simd_name(tp_simd simd) {
     return simd >= 0 && simd < TP_SIMD_COUNT ? names[simd] : NULL;
 }
 
-/* AVX-512 must be asked for, until the pinned hashes have been checked on a machine that has it. */
+/* The processors that came before VBMI2 lower their clock for AVX-512, which would slow the rest of a game. */
+static bool keeps_its_pace_on_avx512(void) {
+#if defined(__x86_64__)
+    return __builtin_cpu_supports("avx512vbmi2");
+#else
+    return false;
+#endif
+}
+
 tp_simd fastest_simd(void) {
-    static const tp_simd by_speed[] = {TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
+    static const tp_simd by_speed[] = {TP_SIMD_AVX512, TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
     const tp_simd *simd = by_speed;
-    while (!simd_is_available(*simd)) {
+    while (!simd_is_available(*simd) || (*simd == TP_SIMD_AVX512 && !keeps_its_pace_on_avx512())) {
         simd++;
     }
     return *simd;

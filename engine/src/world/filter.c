@@ -32,18 +32,19 @@ static bool senses(const tp_world *world, const shape_record *sensor, const shap
 uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
     const shape_record *a = shape_of_piece(world, piece_a);
     const shape_record *b = shape_of_piece(world, piece_b);
-    if (a->body == b->body) {
+    uint32_t body_a = world->pieces.records[piece_a].body;
+    uint32_t body_b = world->pieces.records[piece_b].body;
+    if (body_a == body_b) {
         return 0;
     }
     if (a->sensor != TP_SENSOR_OFF || b->sensor != TP_SENSOR_OFF) {
         return (senses(world, a, b) ? PAIR_A_SENSES : 0) | (senses(world, b, a) ? PAIR_B_SENSES : 0);
     }
-    if (!filters_agree(world, a, b) ||
-        (type_of(world, a->body) != TP_DYNAMIC && type_of(world, b->body) != TP_DYNAMIC)) {
+    if (!filters_agree(world, a, b) || (type_of(world, body_a) != TP_DYNAMIC && type_of(world, body_b) != TP_DYNAMIC)) {
         return 0;
     }
-    bool jointed = flags_of(world, a->body) & flags_of(world, b->body) & BODY_JOINTED;
-    return jointed && bodies_are_exempt(world, a->body, b->body) ? 0 : PAIR_SOLID;
+    bool jointed = flags_of(world, body_a) & flags_of(world, body_b) & BODY_JOINTED;
+    return jointed && bodies_are_exempt(world, body_a, body_b) ? 0 : PAIR_SOLID;
 }
 
 static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by_default) {
