@@ -56,6 +56,15 @@ static void merge_by_joints(void *context, task part) {
     }
 }
 
+/* Contacts with what cannot move take colours from the top, and the rest from the bottom. */
+enum { INNER_COLOURS = 0x3f };
+
+static void count_contacts(contact_census *census, uint32_t colours) {
+    uint32_t contacts = count_bits(colours);
+    census->ends += contacts;
+    census->couplings += contacts * (contacts - 1) / 2;
+}
+
 /* Islands are numbered from 1, in the order of their first bodies in the awake list. */
 static tp_status number_islands(workspace *ws) {
     tp_world *world = ws->world;
@@ -70,40 +79,51 @@ static tp_status number_islands(workspace *ws) {
             TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
         }
         island *whole = &plan->islands.items[plan->islands_of.items[body] = *number];
-        uint32_t contacts = count_bits(world->bodies.statuses[body].colours);
         whole->body_count++;
-        whole->contact_ends += contacts;
-        whole->couplings += contacts * (contacts - 1) / 2;
+        count_contacts(&whole->all, world->bodies.statuses[body].colours);
+        count_contacts(&whole->inner, world->bodies.statuses[body].colours & INNER_COLOURS);
         whole->heavy |= flag_is_up(&plan->loaded.items[body]);
     }
     return TP_OK;
 }
 
 /* A cheap estimate, which errs towards yes: the direct solve has the last word. */
-static bool is_tree(const island *of) {
+static bool is_tree(const island *of, contact_census by) {
     enum { FEW_JOINTS = 4 };
-    uint32_t contacts =
-        of->contact_ends -
-        min_u32(of->contact_ends, of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints));
-    return of->body_count > 1 && of->contact_ends > 0 && of->loose_joints <= FEW_JOINTS &&
-           of->couplings <= contacts + contacts / 5;
+    uint32_t two_ended = of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints);
+    uint32_t contacts = by.ends - min_u32(by.ends, two_ended);
+    return of->body_count > 1 && by.ends > 0 && of->loose_joints <= FEW_JOINTS &&
+           by.couplings <= contacts + contacts / 5;
+}
+
+static void count_joints(workspace *ws) {
+    for (uint32_t i = 0; i < ws->world->live_joints.count; i++) {
+        island *whole = island_of_joint(ws, i);
+        *(ws->schedule.joint_ways.items[i] == IN_A_RIG ? &whole->rig_joints : &whole->loose_joints) += 1;
+    }
 }
 
 /* A tall stack would have sunk visibly by the time that its load was felt. */
-static void classify_islands(workspace *ws) {
+static tp_status find_stacks(workspace *ws) {
     enum { TALL_STACK = 24 };
-    const tp_world *world = ws->world;
     schedule *plan = &ws->schedule;
-    for (uint32_t i = 0; i < world->live_joints.count; i++) {
-        island *whole = island_of_joint(ws, i);
-        *(plan->joint_ways.items[i] == IN_A_RIG ? &whole->rig_joints : &whole->loose_joints) += 1;
+    island *end = plan->islands.items + plan->islands.count;
+    plan->has_trees = plan->is_fleeting = false;
+    plan->spared.count = 0;
+    for (island *each = plan->islands.items + 1; each < end; each++) {
+        bool is_loaded = each->heavy || each->body_count >= TALL_STACK;
+        bool branches = is_tree(each, each->all);
+        bool might_branch = !branches && is_tree(each, each->inner);
+        each->stacked = is_loaded && branches;
+        each->oversupported = is_loaded && might_branch;
+        plan->has_trees |= branches || might_branch;
+        plan->is_fleeting |= each->oversupported;
     }
-    plan->has_trees = false;
-    for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
-        bool branches = is_tree(each);
-        each->stacked = branches && (each->heavy || each->body_count >= TALL_STACK);
-        plan->has_trees |= branches;
+    TP_TRY(plan->is_fleeting ? spare_supports(ws) : TP_OK);
+    for (island *each = plan->islands.items + 1; plan->is_fleeting && each < end; each++) {
+        each->stacked |= each->oversupported && is_tree(each, each->all);
     }
+    return TP_OK;
 }
 
 tp_status find_islands(workspace *ws) {
@@ -112,6 +132,6 @@ tp_status find_islands(workspace *ws) {
     for_each(ws, ws->world->live_joints.count, 2 * PAIRS_PER_TASK, merge_by_joints);
     for_each(ws, ws->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
     TP_TRY(number_islands(ws));
-    classify_islands(ws);
-    return TP_OK;
+    count_joints(ws);
+    return find_stacks(ws);
 }

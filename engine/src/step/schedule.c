@@ -117,6 +117,11 @@ static void name_joints(void *context, task part) {
     }
 }
 
+static uint32_t colour_bucket(const workspace *ws, uint32_t pair) {
+    const pair_link *link = &ws->world->pairs.links[pair];
+    return island_of_body(ws, dynamic_end(ws->world, link))->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
+}
+
 static void bucket_contacts(void *context, task part) {
     workspace *ws = context;
     schedule *plan = &ws->schedule;
@@ -124,20 +129,21 @@ static void bucket_contacts(void *context, task part) {
         ws->rows.items[i] = NO_BUCKET;
     }
     FOR_EACH_MARKED (i, &ws->marks, part.first, part.end) {
-        const pair_link *link = &ws->world->pairs.links[i];
-        const island *whole = island_of_body(ws, dynamic_end(ws->world, link));
-        ws->rows.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1
-                                           : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
+        const island *whole = island_of_body(ws, dynamic_end(ws->world, &ws->world->pairs.links[i]));
+        ws->rows.items[i] = whole->stacked ? plan->groups.count * COLOUR_COUNT + whole->rig - 1 : colour_bucket(ws, i);
     }
 }
 
-static tp_status sort_into(workspace *ws, partition *into, uint32_t count, task_function *bucket, uint32_t per_group) {
-    schedule *plan = &ws->schedule;
+static tp_status find_buckets(workspace *ws, uint32_t count, task_function *bucket) {
     ws->rows.count = 0;
     TP_TRY(array_resize(&ws->world->memory, &ws->rows, count));
     for_each(ws, count, 2 * PAIRS_PER_TASK, bucket);
+    return TP_OK;
+}
+
+static tp_status sort_into(workspace *ws, partition *into, uint32_t buckets_per_group) {
     return partition_items(&ws->world->memory, ws->world->pool, into, &ws->rows,
-                           plan->groups.count * per_group + plan->rig_islands.count);
+                           ws->schedule.groups.count * buckets_per_group + ws->schedule.rig_islands.count);
 }
 
 static tp_status rebuild_schedule(workspace *ws) {
@@ -145,9 +151,14 @@ static tp_status rebuild_schedule(workspace *ws) {
     schedule *plan = &ws->schedule;
     TP_TRY(find_islands(ws));
     TP_TRY(seat_bodies(ws));
-    TP_TRY(sort_into(ws, &plan->joints, world->live_joints.count, bucket_joints, JOINT_WAYS));
+    TP_TRY(find_buckets(ws, world->live_joints.count, bucket_joints));
+    TP_TRY(sort_into(ws, &plan->joints, JOINT_WAYS));
     for_each(ws, world->live_joints.count, 4 * PAIRS_PER_TASK, name_joints);
-    TP_TRY(sort_into(ws, &plan->contacts, world->pairs.count, bucket_contacts, COLOUR_COUNT));
+    TP_TRY(find_buckets(ws, world->pairs.count, bucket_contacts));
+    for (uint32_t i = 0; i < plan->spared.count; i++) {
+        ws->rows.items[plan->spared.items[i]] = colour_bucket(ws, plan->spared.items[i]);
+    }
+    TP_TRY(sort_into(ws, &plan->contacts, COLOUR_COUNT));
     return lay_out_spans(ws);
 }
 
@@ -158,7 +169,8 @@ tp_status update_schedule(workspace *ws) {
         TP_TRY(choose_joint_ways(ws));
         flag_lower(&due->joints);
     }
-    if (flag_is_up(&due->schedule)) {
+    if (flag_is_up(&due->schedule) || ws->schedule.is_fleeting) {
+        flag_raise(&due->schedule); /* in case it fails */
         TP_TRY(rebuild_schedule(ws));
         flag_lower(&due->schedule);
     }

@@ -11,14 +11,19 @@
 enum { JOINT_WAYS = 2 * COLOUR_COUNT, IN_A_RIG = JOINT_WAYS };
 enum { MOST_GROUP_RIGS = 32 };
 
+typedef struct contact_census {
+    uint32_t ends, couplings; /* a coupling is two contacts on one body */
+} contact_census;
+
 typedef struct island {
     uint32_t first_slot, body_count;
     uint32_t group;
     uint32_t rig; /* 1 + its index, or 0 */
     uint32_t rig_joints, loose_joints;
-    uint32_t contact_ends, couplings; /* a coupling is two contacts on one body */
-    bool heavy;                       /* some contact is */
-    bool stacked;                     /* all of its constraints are in its rig */
+    contact_census all, inner; /* the inner are between its own bodies */
+    bool heavy;                /* some contact is */
+    bool oversupported;        /* it would be stacked, but for its contacts with what cannot move */
+    bool stacked;              /* all of its constraints are in its rig, unless they are spared */
 } island;
 
 typedef struct schedule {
@@ -34,9 +39,11 @@ typedef struct schedule {
     index_array rig_islands; /* by rig */
     ARRAY(fleet) fleets;
     index_array fleet_items;
+    index_array spared; /* pairs that stay out of any rig */
     index_array bodies; /* by slot */
     partition joints, contacts;
-    bool has_trees; /* some island would join the direct solve if it were heavy */
+    bool has_trees;   /* some island would join the direct solve if it were heavy */
+    bool is_fleeting; /* it went by where contacts are, and so holds for this step alone */
 } schedule;
 
 struct workspace;
@@ -47,6 +54,8 @@ tp_status choose_joint_ways(struct workspace *ws);
 tp_status find_islands(struct workspace *ws);
 /* Makes each awake body a set of its own. */
 tp_status reset_sets(struct workspace *ws);
+/* supports.c: fills `spared` from the oversupported islands, and takes those pairs off their census. */
+tp_status spare_supports(struct workspace *ws);
 /* spans.c */
 tp_status lay_out_spans(struct workspace *ws);
 
