@@ -36,6 +36,7 @@ typedef struct direct_node {
 /* The joints come first. */
 typedef struct direct_system {
     wide contact_compliance; /* the least */
+    wide steady_impulse;     /* more than a contact bears in a substep, while the rig is at rest */
     const solver *solver;
     block_matrix matrix;
     direct_node *nodes;

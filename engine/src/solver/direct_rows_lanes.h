@@ -2,7 +2,7 @@
 #ifndef TOPPLE_SOLVER_DIRECT_ROWS_LANES_H
 #define TOPPLE_SOLVER_DIRECT_ROWS_LANES_H
 
-#include "solver/direct_lanes.h"
+#include "solver/direct_loads_lanes.h"
 
 INLINE void set_jacobian(direct_row *row, wide2 axis, wide arm_a, wide arm_b) {
     row->axis = axis;
@@ -106,11 +106,12 @@ INLINE void choose_contact_rows(const direct_system *system, direct_node *node, 
     const tuning *tuned = &system->solver->tuning;
     contact_goal goal = contact_goal_for(met, tuned, biased, true);
     wide_mask sticks = wide_abs(met->friction_impulse) < 0.999f * met->friction * (met->impulses[0] + met->impulses[1]);
+    wide least_compliance = compliance_at_depth(system, met);
     node->friction = met->friction;
     FOR_EACH_OF_THREE (i) {
         direct_row *row = &node->rows[i];
         wide k = clear_row(row, node->ends);
-        wide compliance = tuned->direct_contact.give * k + system->contact_compliance;
+        wide compliance = tuned->direct_contact.give * k + least_compliance;
         if (i == FRICTION_ROW) {
             wide creep = biased ? compliance * met->friction_impulse : ZERO;
             choose(row, sticks & (k > 0),

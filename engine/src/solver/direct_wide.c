@@ -61,21 +61,10 @@ static void choose_spans(const group_work *work, const fleet *of, direct_system 
     }
 }
 
-/* Contacts need be only as stiff as the weight on them asks. Any stiffer, and a body that is wedged would store a huge
- * load, and shoot off with it when it slips. */
-static wide least_contact_compliance(const direct_system *system) {
-    const float give = 0.06f; /* against the masses at both ends of every constraint */
-    wide mass = ZERO;
-    for (const direct_node *node = system->nodes; node < system->nodes + system->count; node++) {
-        mass += wide_inverse_or_zero(node->ends->mass_a) + wide_inverse_or_zero(node->ends->mass_b);
-    }
-    return give * wide_inverse_or_zero(mass);
-}
-
 static void solve_biased(direct_system *system) {
     const solver *with = system->solver;
     if (system->substeps_done == 0) {
-        system->contact_compliance = least_contact_compliance(system);
+        weigh_rig(system);
         read_jacobians(system);
     }
     solve_velocities(system, true);
@@ -109,6 +98,7 @@ static void project(direct_system *system, float elapsed) {
 static void relax(direct_system *system) {
     system->substeps_done++;
     solve_velocities(system, false);
+    forget_shocks(system);
     note_sway(system);
     for (uint32_t i = 0; i < system->joint_count; i++) {
         add_to_reaction(&system->joints[i]);

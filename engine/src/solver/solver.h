@@ -29,6 +29,7 @@ typedef struct tuning {
     int32_t substeps, iterations, relax_iterations;
     softness contact, ground, joint; /* `ground` is for contacts with what cannot move */
     softness direct_contact, direct_joint;
+    float least_pull;   /* an acceleration, by which even a weightless stack may lean on its contacts */
     float direct_depth; /* direct contacts rest this deep, so that rounding does not open them */
     float heavy_load;   /* impulse * K from which a contact is PAIR_HEAVY */
     float push_speed, restitution_threshold;

@@ -19,6 +19,7 @@ tuning tuning_for(const tp_settings *settings, float dt) {
         .joint = soften(per_h / 4, 2, h),
         .direct_contact = {0.1f * per_h, 1e-4f},
         .direct_joint = {0.2f * per_h, 1e-5f},
+        .least_pull = 1 * meter,
         .direct_depth = 5e-5f * meter,
         .heavy_load = visible_sink * meter * h * square(TAU * hertz),
         .push_speed = settings->push_speed,

@@ -103,6 +103,19 @@ static void count_joints(workspace *ws) {
     }
 }
 
+/* A loose joint passes between the two solves as its island changes. The direct one would snap a strained joint shut,
+ * and would leave the joints of a loop fighting with forces that the soft one cannot take back. */
+static void leave_unfit_stacks_soft(workspace *ws) {
+    schedule *plan = &ws->schedule;
+    for (uint32_t i = 0; i < ws->world->live_joints.count; i++) {
+        island *whole = island_of_joint(ws, i);
+        if (whole->stacked && plan->joint_ways.items[i] != IN_A_RIG) {
+            plan->is_fleeting = true;
+            whole->stacked = !plan->looped.items[i] && !joint_is_strained(ws->world, ws->world->live_joints.items[i]);
+        }
+    }
+}
+
 /* A tall stack would have sunk visibly by the time that its load was felt. */
 static tp_status find_stacks(workspace *ws) {
     enum { TALL_STACK = 24 };
@@ -133,5 +146,7 @@ tp_status find_islands(workspace *ws) {
     for_each(ws, ws->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
     TP_TRY(number_islands(ws));
     count_joints(ws);
-    return find_stacks(ws);
+    TP_TRY(find_stacks(ws));
+    leave_unfit_stacks_soft(ws);
+    return TP_OK;
 }

@@ -68,6 +68,7 @@ tp_status choose_joint_ways(workspace *ws) {
     schedule *plan = &ws->schedule;
     byte_array *space = &ws->notes[0].space;
     TP_TRY(array_resize(&world->memory, &plan->joint_ways, world->live_joints.count));
+    TP_TRY(array_resize(&world->memory, &plan->looped, world->live_joints.count));
     if (world->live_joints.count == 0) {
         return TP_OK;
     }
@@ -77,8 +78,9 @@ tp_status choose_joint_ways(workspace *ws) {
     uint32_t *colours = plan->islands_of.items; /* zero, and not yet needed */
     survey_linkages(ws, by_root);
     for (uint32_t i = 0; i < world->live_joints.count; i++) {
-        plan->joint_ways.items[i] =
-            is_rig(linkage_of(ws, by_root, live_joint(world, i))) ? IN_A_RIG : colour_joint(world, colours, i);
+        const linkage *whole = linkage_of(ws, by_root, live_joint(world, i));
+        plan->joint_ways.items[i] = is_rig(whole) ? IN_A_RIG : colour_joint(world, colours, i);
+        plan->looped.items[i] = whole->joints >= whole->bodies + whole->anchored;
     }
     return TP_OK;
 }

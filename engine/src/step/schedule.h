@@ -33,6 +33,7 @@ typedef struct schedule {
     ARRAY(shared_flag) loaded; /* it has a heavy contact */
 
     byte_array joint_ways; /* by place among the live joints */
+    byte_array looped;     /* likewise: its linkage has more joints than a tree has */
     ARRAY(island) islands;
     ARRAY(group) groups;
     ARRAY(span) spans;
@@ -43,7 +44,7 @@ typedef struct schedule {
     index_array bodies; /* by slot */
     partition joints, contacts;
     bool has_trees;   /* some island would join the direct solve if it were heavy */
-    bool is_fleeting; /* it went by where contacts are, and so holds for this step alone */
+    bool is_fleeting; /* it went by where things are, and so holds for this step alone */
 } schedule;
 
 struct workspace;

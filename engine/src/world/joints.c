@@ -130,7 +130,7 @@ bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
     return false;
 }
 
-static joint_extra *extra_of_joint(tp_world *world, uint32_t index) {
+static joint_extra *extra_of_joint(const tp_world *world, uint32_t index) {
     return &world->joint_extras.records[world->joints.records[index].extra];
 }
 
@@ -146,4 +146,28 @@ void joints_describe(void *context, const uint32_t *joints, uint32_t count, join
         joint_type_of(of->type)->describe(&extra->settings, &plans[i]);
         loads[i] = of->extra != NONE ? &extra->loads : NULL;
     }
+}
+
+/* The joint's coordinates along its axis and across it. */
+static vec2 travel_of_joint(const tp_world *world, const joint_core *core, const joint_plan *plan) {
+    tp_pose a = world->bodies.poses[core->body_a];
+    vec2 apart = sub(to_world(world->bodies.poses[core->body_b], core->anchor_b), to_world(a, core->anchor_a));
+    vec2 axis = plan->frame == FRAME_OF_A ? rotate(a.rotation, plan->axis) : unit_or(apart, (vec2){1, 0});
+    return (vec2){dot(axis, apart) - plan->rest, cross(axis, apart)};
+}
+
+bool joint_is_strained(const tp_world *world, uint32_t index) {
+    const float a_little[AXIS_COUNT] = {world->measures.margin / 2, world->measures.margin / 2, 0.02f};
+    const joint_core *core = &world->joints.cores[index];
+    joint_plan plan = {0};
+    joint_type_of(world->joints.records[index].type)->describe(&extra_of_joint(world, index)->settings, &plan);
+    vec2 travel = travel_of_joint(world, core, &plan);
+    const float at[AXIS_COUNT] = {travel.x, travel.y, core->angle};
+    for (int axis = 0; axis < AXIS_COUNT && !plan.softening.enabled; axis++) {
+        if (plan.locked[axis] && fabsf(at[axis]) > a_little[axis]) {
+            return true;
+        }
+    }
+    float past_limits = maxf(plan.limits.lower - at[plan.travel], at[plan.travel] - plan.limits.upper);
+    return plan.limits.enabled && past_limits > a_little[plan.travel];
 }

@@ -50,6 +50,8 @@ void joint_update_liveness(tp_world *world, uint32_t index);
 void joint_refresh_pairs(tp_world *world, uint32_t index);
 /* Whether a joint between the two stops them from colliding. */
 bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
+/* Whether a rigid axis or a limit has given way by more than a little. */
+bool joint_is_strained(const tp_world *world, uint32_t index);
 /* Fills in a solver's `describe`, whose context is the world. */
 void joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
 
