@@ -80,6 +80,16 @@ static void choose_drive(direct_row *row, const joint_row *joint, int axis, wide
                         joint->spring.compliance + firm, splat(-FAR), joint->spring_cap, .springy = ALL_LANES});
 }
 
+/* A brace resists a change of sideways speed, as mass would. Unlike a spring it is relaxed too, or it would keep the
+ * speed that closed an error. */
+INLINE void choose_brace(direct_row *row, const joint_row *joint, wide_mask usable, bool biased) {
+    wide impulse = joint->lock_impulse.on[AXIS_ACROSS];
+    wide compliance = wide_inverse_or_zero(joint->brace);
+    wide bias = biased ? -joint->sway : compliance * impulse - joint->sway;
+    choose(row, usable & is_rod(joint) & (joint->brace > 0),
+           (row_choice){FOR_ITS_OWN, impulse, bias, compliance, splat(-FAR), .most = splat(FAR)});
+}
+
 INLINE void choose_joint_rows(const tuning *tuned, direct_node *node, const joint_row *joint, bool biased) {
     softness firm = tuned->direct_joint;
     FOR_EACH_OF_THREE (axis) {
@@ -91,10 +101,8 @@ INLINE void choose_joint_rows(const tuning *tuned, direct_node *node, const join
                             biased ? joint->lock.rate * joint->position.on[axis] : ZERO,
                             wide_max(joint->lock_give, splat(firm.give)) * k + joint->lock.compliance, splat(-FAR),
                             splat(FAR), joint->springy, wide_not(joint->springy)});
-        if (axis == AXIS_ACROSS) { /* a brace resists a change of sideways speed, as mass would */
-            choose(row, usable & is_rod(joint) & (joint->brace > 0),
-                   (row_choice){FOR_ITS_OWN, joint->lock_impulse.on[axis], -joint->sway, 1 / joint->brace, splat(-FAR),
-                                splat(FAR), .springy = ALL_LANES});
+        if (axis == AXIS_ACROSS) {
+            choose_brace(row, joint, usable, biased);
         } else if (any_lane(joint->has_drives)) {
             choose_drive(row, joint, axis, usable, firm.give * k, tuned, biased ? firm.rate : 0);
         }

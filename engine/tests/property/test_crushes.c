@@ -55,16 +55,32 @@ TEST(loose_bodies_gain_no_energy) {
     }
 }
 
+// The two joints all but repeat each other. Returns the heavy body.
+static tp_body join_twice(void) {
+    tp_body light = bodies[count - 2], heavy = bodies[count - 1];
+    tp_joint_def rod = joint_at(TP_JOINT_DISTANCE, light, heavy, 0, 0);
+    rod.use_anchor = false;
+    add_joint(joint_at(TP_JOINT_HINGE, light, heavy, position(light).x, position(light).y + 0.5f));
+    add_joint(rod);
+    return heavy;
+}
+
 TEST(twice_joined_bodies_do_not_explode) {
     for (int round = 0; round < oracle_rounds(400); round++) {
         begin_round(round);
-        tp_body light = bodies[count - 2], heavy = bodies[count - 1];
-        tp_joint_def hinge = joint_at(TP_JOINT_HINGE, light, heavy, position(light).x, position(light).y + 0.5f);
-        tp_joint_def rod = joint_at(TP_JOINT_DISTANCE, light, heavy, 0, 0);
-        rod.use_anchor = false;
-        add_joint(hinge);
-        add_joint(rod);
-        assert_no_gain(2, round);
+        join_twice();
+        assert_no_gain(1, round);
+    }
+}
+
+TEST(nor_do_they_when_a_tether_makes_a_rig_of_them) {
+    for (int round = 0; round < oracle_rounds(400); round++) {
+        begin_round(round);
+        tp_joint_def tether = joint_at(TP_JOINT_ROPE, (tp_body){0}, join_twice(), 0, 0);
+        tether.use_anchor = false;
+        tether.anchor_a = V(1, 20);
+        add_joint(tether);
+        assert_no_gain(1, round);
     }
 }
 
