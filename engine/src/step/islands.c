@@ -56,11 +56,31 @@ static void merge_by_joints(void *context, task part) {
     }
 }
 
-/* Contacts with what cannot move take colours from the top, and the rest from the bottom. */
-enum { INNER_COLOURS = 0x3f };
+/* What an awake body brings to its island. */
+typedef struct member {
+    uint32_t root;
+    uint8_t contacts, inner_contacts;
+    bool heavy;
+} member;
 
-static void count_contacts(contact_census *census, uint32_t colours) {
-    uint32_t contacts = count_bits(colours);
+static member *members_of(const workspace *ws) {
+    return (void *)ws->notes[0].space.items;
+}
+
+/* Contacts with what cannot move take colours from the top, and the rest from the bottom. */
+static void survey_members(void *context, task part) {
+    enum { INNER_COLOURS = 0x3f };
+    workspace *ws = context;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        uint32_t body = ws->world->awake.items[i];
+        uint32_t colours = ws->world->bodies.statuses[body].colours;
+        members_of(ws)[i] =
+            (member){set_root(ws->schedule.sets.items, body), (uint8_t)count_bits(colours),
+                     (uint8_t)count_bits(colours & INNER_COLOURS), flag_is_up(&ws->schedule.loaded.items[body])};
+    }
+}
+
+static void count_contacts(contact_census *census, uint32_t contacts) {
     census->ends += contacts;
     census->couplings += contacts * (contacts - 1) / 2;
 }
@@ -71,18 +91,20 @@ static tp_status number_islands(workspace *ws) {
     schedule *plan = &ws->schedule;
     plan->islands.count = 0;
     TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
+    TP_TRY(array_reserve_anew(&world->memory, &ws->notes[0].space, world->awake.count * sizeof(member)));
+    for_each(ws, world->awake.count, 2 * BODIES_PER_TASK, survey_members);
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        uint32_t body = world->awake.items[i];
-        uint32_t *number = &plan->islands_of.items[set_root(plan->sets.items, body)];
+        member each = members_of(ws)[i];
+        uint32_t *number = &plan->islands_of.items[each.root];
         if (*number == 0) {
             *number = plan->islands.count;
             TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
         }
-        island *whole = &plan->islands.items[plan->islands_of.items[body] = *number];
+        island *whole = &plan->islands.items[plan->islands_of.items[world->awake.items[i]] = *number];
         whole->body_count++;
-        count_contacts(&whole->all, world->bodies.statuses[body].colours);
-        count_contacts(&whole->inner, world->bodies.statuses[body].colours & INNER_COLOURS);
-        whole->heavy |= flag_is_up(&plan->loaded.items[body]);
+        whole->heavy |= each.heavy;
+        count_contacts(&whole->all, each.contacts);
+        count_contacts(&whole->inner, each.inner_contacts);
     }
     return TP_OK;
 }

@@ -134,6 +134,29 @@ static void tell_pair(tp_world *world, uint32_t row) {
     }
 }
 
+static void prefetch_party(const tp_world *world, uint32_t piece_index) {
+    const piece *of = &world->pieces.records[piece_index];
+    __builtin_prefetch(&world->shapes.records[of->shape].tag);
+    __builtin_prefetch(&world->shapes.records[of->shape].body);
+    __builtin_prefetch(&world->bodies.tags[of->body]);
+}
+
+/* No other worker helps with this, and most of what it reads is out of cache. */
+static void tell_pairs(tp_world *world, const index_array *rows) {
+    enum { AHEAD = 4 };
+    for (uint32_t i = 0; i < rows->count; i++) {
+        if (i + 2 * AHEAD < rows->count) {
+            __builtin_prefetch(&world->pairs.sources[rows->items[i + 2 * AHEAD]]);
+            __builtin_prefetch(&world->pairs.contacts[rows->items[i + 2 * AHEAD]]);
+            prefetch_party(world, world->pairs.sources[rows->items[i + AHEAD]].piece_a);
+            prefetch_party(world, world->pairs.sources[rows->items[i + AHEAD]].piece_b);
+        }
+        if (!(world->pairs.links[rows->items[i]].flags & PAIR_LEVEL)) {
+            tell_pair(world, rows->items[i]);
+        }
+    }
+}
+
 static tp_status list_level_subjects(workspace *ws) {
     tp_world *world = ws->world;
     for (uint32_t row = 0; row < world->pairs.count; row++) {
@@ -224,11 +247,7 @@ tp_status report_pairs(workspace *ws) {
     for_each(ws, world->pairs.count, 2 * PAIRS_PER_TASK, mark_news);
     TP_TRY(list_marks(&world->memory, &ws->marks, &ws->rows));
     TP_TRY(reserve_events(ws));
-    for (uint32_t i = 0; i < ws->rows.count; i++) {
-        if (!(world->pairs.links[ws->rows.items[i]].flags & PAIR_LEVEL)) {
-            tell_pair(world, ws->rows.items[i]);
-        }
-    }
+    tell_pairs(world, &ws->rows);
     sort_level_subjects(ws);
     tell_level_stories(ws);
     for (uint32_t i = ws->rows.count; i-- > 0;) {
