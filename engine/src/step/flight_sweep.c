@@ -56,14 +56,17 @@ static void sweep_pieces(piece_sweep *sweep, uint32_t forests, item_visitor *vis
     }
 }
 
+static bool is_flying_bullet(const workspace *ws, uint32_t body) {
+    return type_of(ws->world, body) == TP_DYNAMIC && (flags_of(ws->world, body) & BODY_BULLET) &&
+           !has_stopped(flight_of(&ws->flights, body));
+}
+
 /* A body that has stopped is in the way only of bullets that have not. */
 static bool may_strike(const piece_sweep *sweep, uint32_t other) {
-    const workspace *ws = sweep->ws;
-    uint32_t body = ws->world->pieces.records[other].body;
-    bool flying_bullet = type_of(ws->world, body) == TP_DYNAMIC && (flags_of(ws->world, body) & BODY_BULLET) &&
-                         !has_stopped(flight_of(&ws->flights, body));
-    return (!has_stopped(sweep->flight) || flying_bullet) && may_reach(sweep, ws->world->pieces.boxes[other]) &&
-           pair_wants(ws->world, sweep->piece, other) == PAIR_SOLID;
+    const tp_world *world = sweep->ws->world;
+    return other != sweep->piece && may_reach(sweep, world->pieces.boxes[other]) &&
+           (!has_stopped(sweep->flight) || is_flying_bullet(sweep->ws, world->pieces.records[other].body)) &&
+           pair_wants(world, sweep->piece, other) == PAIR_SOLID;
 }
 
 static bool keep_if_first(void *context, uint32_t other) {

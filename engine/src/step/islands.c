@@ -114,8 +114,7 @@ static bool is_tree(const island *of, contact_census by) {
     enum { FEW_JOINTS = 4 };
     uint32_t two_ended = of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints);
     uint32_t contacts = by.ends - min_u32(by.ends, two_ended);
-    return of->body_count > 1 && by.ends > 0 && of->loose_joints <= FEW_JOINTS &&
-           by.couplings <= contacts + contacts / 5;
+    return by.ends > 0 && of->loose_joints <= FEW_JOINTS && by.couplings <= contacts + contacts / 5;
 }
 
 static void count_joints(workspace *ws) {
@@ -146,6 +145,9 @@ static tp_status find_stacks(workspace *ws) {
     plan->has_trees = plan->is_fleeting = false;
     plan->spared.count = 0;
     for (island *each = plan->islands.items + 1; each < end; each++) {
+        if (each->body_count == 1) {
+            continue;
+        }
         bool is_loaded = each->heavy || each->body_count >= TALL_STACK;
         bool branches = is_tree(each, each->all);
         bool might_branch = !branches && is_tree(each, each->inner);
