@@ -74,7 +74,10 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
 static void record_noted_impacts(workspace *ws, const worker_notes *notes) {
     for (uint32_t i = 0; i < notes->impacts.count; i++) {
         const impact *each = &notes->impacts.items[i];
-        record_impact(ws->world, ws->rows.items[find_key(ws, pair_key(each->piece_a, each->piece_b))], each);
+        uint32_t row = ws->rows.items[find_key(ws, pair_key(each->piece_a, each->piece_b))];
+        if (ws->world->pairs.links[row].flags & PAIR_SOLID) { /* in a damaged save it may disagree with its shapes */
+            record_impact(ws->world, row, each);
+        }
     }
 }
 
