@@ -5,10 +5,6 @@
 #include "step/workspace.h"
 #include "world/surfaces.h"
 
-static manifold meet_pieces(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
-    return collide(posed_piece(world, piece_a), posed_piece(world, piece_b), world->measures.tolerance);
-}
-
 static bool is_in_contact(const tp_world *world, const pair_source *source) {
     return meet_pieces(world, source->piece_a, source->piece_b).separation <= world->settings.slop;
 }

@@ -149,8 +149,7 @@ static bool meets(encounter *of) {
     float gap = of->state.met.separation;
     float slop = world->settings.slop;
     meeting first = {of->own_piece, of->other_piece, of->own.motion.start, of->other.motion.start, of->state.met};
-    bool has_platform = is_platform(world, of->own_piece) || is_platform(world, of->other_piece);
-    if (has_platform && !(of->begin > 0 && gap < slop && has_landed(of))) {
+    if (has_platform(world, &first) && !(of->begin > 0 && gap < slop && has_landed(of))) {
         return (gap > slop || (gap > -slop && !passes_one_way(world, &first))) && meet_outline(of) == IMPACT_FOUND;
     }
     finding found = gap < 0 && passes_one_way(world, &first) ? FROM_BEHIND : meet_outline(of);

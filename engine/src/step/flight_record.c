@@ -65,8 +65,7 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
                     of->friction,
                     .impulse = of->impulse};
     source->approach_speed = struck->approach_speed;
-    manifold now =
-        collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance);
+    manifold now = meet_pieces(world, source->piece_a, source->piece_b);
     link->flags = (link->flags & ~(uint32_t)PAIR_PARTED) | PAIR_MET | PAIR_STRUCK |
                   (now.separation > world->settings.slop ? PAIR_PARTED : PAIR_NEAR);
 }

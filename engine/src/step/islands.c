@@ -1,4 +1,4 @@
-/* Finds the islands of awake bodies, and decides what of each goes to the direct solve. */
+/* Finds the islands of awake bodies, and counts what each holds. */
 #include "step/workspace.h"
 
 static void reset_some_sets(void *context, task part) {
@@ -109,68 +109,10 @@ static tp_status number_islands(workspace *ws) {
     return TP_OK;
 }
 
-/* A cheap estimate, which errs towards yes: the direct solve has the last word. */
-static bool is_tree(const island *of, contact_census by) {
-    enum { FEW_JOINTS = 4 };
-    uint32_t two_ended = of->body_count - 1 - min_u32(of->body_count - 1, of->rig_joints + of->loose_joints);
-    uint32_t contacts = by.ends - min_u32(by.ends, two_ended);
-    return by.ends > 0 && of->loose_joints <= FEW_JOINTS && by.couplings <= contacts + contacts / 5;
-}
-
-static void count_joints(workspace *ws) {
-    for (uint32_t i = 0; i < ws->world->live_joints.count; i++) {
-        island *whole = island_of_joint(ws, i);
-        *(ws->schedule.joint_ways.items[i] == IN_A_RIG ? &whole->rig_joints : &whole->loose_joints) += 1;
-    }
-}
-
-/* A loose joint passes between the two solves as its island changes. The direct one would snap a strained joint shut,
- * and would leave the joints of a loop fighting with forces that the soft one cannot take back. */
-static void leave_unfit_stacks_soft(workspace *ws) {
-    schedule *plan = &ws->schedule;
-    for (uint32_t i = 0; i < ws->world->live_joints.count; i++) {
-        island *whole = island_of_joint(ws, i);
-        if (whole->stacked && plan->joint_ways.items[i] != IN_A_RIG) {
-            plan->is_fleeting = true;
-            whole->stacked = !plan->looped.items[i] && !joint_is_strained(ws->world, ws->world->live_joints.items[i]);
-        }
-    }
-}
-
-/* A tall stack would have sunk visibly by the time that its load was felt. */
-static tp_status find_stacks(workspace *ws) {
-    enum { TALL_STACK = 24 };
-    schedule *plan = &ws->schedule;
-    island *end = plan->islands.items + plan->islands.count;
-    plan->has_trees = plan->is_fleeting = false;
-    plan->spared.count = 0;
-    for (island *each = plan->islands.items + 1; each < end; each++) {
-        if (each->body_count == 1) {
-            continue;
-        }
-        bool is_loaded = each->heavy || each->body_count >= TALL_STACK;
-        bool branches = is_tree(each, each->all);
-        bool might_branch = !branches && is_tree(each, each->inner);
-        each->stacked = is_loaded && branches;
-        each->oversupported = is_loaded && might_branch;
-        plan->has_trees |= branches || might_branch;
-        plan->is_fleeting |= each->oversupported;
-    }
-    TP_TRY(plan->is_fleeting ? spare_supports(ws) : TP_OK);
-    for (island *each = plan->islands.items + 1; plan->is_fleeting && each < end; each++) {
-        each->stacked |= each->oversupported && is_tree(each, each->all);
-    }
-    return TP_OK;
-}
-
 tp_status find_islands(workspace *ws) {
     TP_TRY(reset_sets(ws));
     TP_TRY(marks_prepare(&ws->world->memory, &ws->marks, ws->world->pairs.count));
     for_each(ws, ws->world->live_joints.count, 2 * PAIRS_PER_TASK, merge_by_joints);
     for_each(ws, ws->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
-    TP_TRY(number_islands(ws));
-    count_joints(ws);
-    TP_TRY(find_stacks(ws));
-    leave_unfit_stacks_soft(ws);
-    return TP_OK;
+    return number_islands(ws);
 }

@@ -30,9 +30,7 @@ static void test_sensor(workspace *ws, uint32_t worker, uint32_t index) {
         return;
     }
     tally(ws, worker, TP_COUNTER_SENSOR_TESTS, 1);
-    bool inside =
-        collide(posed_piece(world, source->piece_a), posed_piece(world, source->piece_b), world->measures.tolerance)
-            .separation < 0;
+    bool inside = meet_pieces(world, source->piece_a, source->piece_b).separation < 0;
     uint32_t held = link->flags & (PAIR_A_HOLDS | PAIR_B_HOLDS);
     bool all_held = held == (link->flags & PAIR_SENSES) * (PAIR_A_HOLDS / PAIR_A_SENSES);
     link->flags &= ~(uint32_t)(PAIR_STALE | PAIR_PARTED);

@@ -19,7 +19,7 @@ bool passes_one_way(const tp_world *world, const meeting *at) {
            !blocks_from(world, at->piece_b, at->pose_b.rotation, negate(at->met.normal));
 }
 
-static bool has_platform(const tp_world *world, const meeting *at) {
+bool has_platform(const tp_world *world, const meeting *at) {
     return is_platform(world, at->piece_a) || is_platform(world, at->piece_b);
 }
 

@@ -23,6 +23,7 @@ verdict review_contact(tp_world *world, uint32_t pair, meeting *at);
 
 /* The parts of that which need no pair. */
 bool passes_one_way(const tp_world *world, const meeting *at);
+bool has_platform(const tp_world *world, const meeting *at);
 /* Of a meeting that a seam has amended: whether it is with a platform, and more than a margin deeper than `gap`. */
 bool is_inside_platform(const tp_world *world, const meeting *at, float gap);
 verdict review_seam(const tp_world *world, meeting *at);

@@ -150,6 +150,7 @@ static tp_status rebuild_schedule(workspace *ws) {
     tp_world *world = ws->world;
     schedule *plan = &ws->schedule;
     TP_TRY(find_islands(ws));
+    TP_TRY(choose_stacks(ws));
     TP_TRY(seat_bodies(ws));
     TP_TRY(find_buckets(ws, world->live_joints.count, bucket_joints));
     TP_TRY(sort_into(ws, &plan->joints, JOINT_WAYS));

@@ -55,6 +55,8 @@ tp_status choose_joint_ways(struct workspace *ws);
 tp_status find_islands(struct workspace *ws);
 /* Makes each awake body a set of its own. */
 tp_status reset_sets(struct workspace *ws);
+/* stacks.c */
+tp_status choose_stacks(struct workspace *ws);
 /* supports.c: fills `spared` from the oversupported islands, and takes those pairs off their census. */
 tp_status spare_supports(struct workspace *ws);
 /* spans.c */

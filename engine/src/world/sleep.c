@@ -31,7 +31,7 @@ static bool enqueue_if_touching(void *context, uint32_t other) {
     const tp_world *world = spread->world;
     uint32_t owner = world->pieces.records[other].body;
     if (is_unseen_sleeper(world, owner) && pair_wants(world, spread->piece, other) == PAIR_SOLID) {
-        manifold met = collide(posed_piece(world, spread->piece), posed_piece(world, other), world->measures.tolerance);
+        manifold met = meet_pieces(world, spread->piece, other);
         if (met.separation <= world->settings.slop) {
             enqueue(spread, owner);
         }

@@ -145,6 +145,10 @@ static inline posed_hull posed_piece(const tp_world *world, uint32_t index) {
     return (posed_hull){hull_of_piece(world, index), world->bodies.poses[world->pieces.records[index].body]};
 }
 
+static inline manifold meet_pieces(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
+    return collide(posed_piece(world, piece_a), posed_piece(world, piece_b), world->measures.tolerance);
+}
+
 /* Whether a live solid pair has yet to be flagged PAIR_SLEEPER. */
 static inline bool has_new_sleeper(const tp_world *world, uint32_t index) {
     const pair_link *link = &world->pairs.links[index];
