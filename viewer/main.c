@@ -1,9 +1,9 @@
 // topple-view: the program behind `topple view`, with the same arguments.
 #include "command/commands.h"
 #include "command/view.h"
+#include "file/output.h"
+#include "file/path.h"
 #include "text/number.h"
-#include "text/output.h"
-#include "text/path.h"
 #include "window/window.h"
 
 #include <errno.h>

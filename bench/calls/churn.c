@@ -1,7 +1,7 @@
 // Creating and destroying ten times the bodies should take about ten times as long, in any order.
 #include "duel.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 enum { MANY = 200000, FEW = MANY / 10, ROW = 500 };
 static const double GOAL = 13;

@@ -1,7 +1,7 @@
 // A step and a thousand queries, so that whatever an engine puts off until its first query is paid for.
 #include "duel.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Rollback against a step, and bulk reads against memcpy.
 #include "duel.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 #include <string.h>
 

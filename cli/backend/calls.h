@@ -4,7 +4,7 @@
 
 #include "backend/backend.h"
 #include "backend/meter.h"
-#include "text/clock.h"
+#include "base/clock.h"
 #include "text/text.h"
 
 #include <string.h>

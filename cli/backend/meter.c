@@ -1,6 +1,6 @@
 #include "backend/meter.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <stdatomic.h>
 

@@ -4,8 +4,8 @@
 
 #include "compare/accept.h"
 #include "compare/check.h"
+#include "file/path.h"
 #include "report/report.h"
-#include "text/path.h"
 
 #include <string.h>
 

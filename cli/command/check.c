@@ -3,11 +3,11 @@
 #include "command/suite.h"
 #include "command/view_hint.h"
 
+#include "base/clock.h"
 #include "compare/check.h"
 #include "compare/determinism.h"
+#include "file/path.h"
 #include "report/report.h"
-#include "text/clock.h"
-#include "text/path.h"
 
 #include <string.h>
 

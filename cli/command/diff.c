@@ -3,9 +3,9 @@
 
 #include "compare/comparison.h"
 #include "compare/pixels.h"
+#include "file/path.h"
 #include "report/report.h"
 #include "text/number.h"
-#include "text/path.h"
 
 #include <math.h>
 #include <string.h>

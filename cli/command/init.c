@@ -1,7 +1,7 @@
 #include "command/commands.h"
 
-#include "text/output.h"
-#include "text/path.h"
+#include "file/output.h"
+#include "file/path.h"
 
 #include <string.h>
 

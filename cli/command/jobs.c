@@ -1,6 +1,6 @@
 #include "command/jobs.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <pthread.h>
 #include <stdbool.h>

@@ -2,7 +2,7 @@
 #include "command/commands.h"
 
 #include "command/usage.h"
-#include "text/output.h"
+#include "file/output.h"
 #include "text/spelling.h"
 
 #include <string.h>

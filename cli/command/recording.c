@@ -1,7 +1,7 @@
 #include "command/recording.h"
 
+#include "file/output.h"
 #include "run/csv.h"
-#include "text/output.h"
 #include "timing/profile.h"
 #include "timing/timeline.h"
 #include "trace/live.h"

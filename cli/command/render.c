@@ -2,9 +2,9 @@
 #include "command/footage.h"
 #include "command/picture_options.h"
 
+#include "file/path.h"
+#include "geometry/plane.h"
 #include "picture/raster.h"
-#include "text/path.h"
-#include "text/plane.h"
 #include "trace/live.h"
 
 #include <stdio.h>

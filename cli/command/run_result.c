@@ -1,7 +1,7 @@
 #include "command/run_result.h"
 
+#include "base/terminal.h"
 #include "text/number.h"
-#include "text/terminal.h"
 
 #include <inttypes.h>
 

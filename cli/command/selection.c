@@ -1,7 +1,7 @@
 #include "command/selection.h"
 
-#include "text/map.h"
-#include "text/path.h"
+#include "base/map.h"
+#include "file/path.h"
 #include "text/spelling.h"
 
 #include <string.h>

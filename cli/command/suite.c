@@ -1,6 +1,6 @@
 #include "command/suite.h"
 
-#include "text/path.h"
+#include "file/path.h"
 
 #include <string.h>
 

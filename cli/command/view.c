@@ -3,7 +3,7 @@
 
 #include "command/commands.h"
 #include "command/picture_options.h"
-#include "text/path.h"
+#include "file/path.h"
 
 #include <errno.h>
 #include <string.h>

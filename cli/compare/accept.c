@@ -1,9 +1,9 @@
 #include "compare/accept.h"
 
 #include "compare/golden.h"
+#include "file/output.h"
+#include "file/path.h"
 #include "picture/camera.h"
-#include "text/output.h"
-#include "text/path.h"
 #include "trace/writer.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 #include "compare/illustrate.h"
 #include "compare/image_check.h"
 #include "compare/judge.h"
-#include "text/path.h"
+#include "file/path.h"
 
 static void describe_horizon(int32_t horizon, int32_t diverged, text_buffer *out) {
     if (horizon == NO_STEP)

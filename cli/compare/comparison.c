@@ -1,6 +1,6 @@
 #include "compare/comparison.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 #include "trace/live.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "compare/comparison.h"
 #include "compare/golden.h"
+#include "geometry/plane.h"
 #include "picture/raster.h"
-#include "text/plane.h"
 
 enum { MOST_PLOT_POINTS = 300 };
 

@@ -2,8 +2,8 @@
 
 #include "compare/golden.h"
 #include "compare/pixels.h"
+#include "file/path.h"
 #include "picture/camera.h"
-#include "text/path.h"
 
 enum { MOST_PICTURE_SETS = 4 };
 

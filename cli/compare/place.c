@@ -1,6 +1,6 @@
 #include "compare/place.h"
 
-#include "text/path.h"
+#include "file/path.h"
 
 #include <dirent.h>
 #include <string.h>

@@ -2,10 +2,10 @@
 #ifndef TOPPLE_COMPARE_VERDICT_H
 #define TOPPLE_COMPARE_VERDICT_H
 
+#include "base/arena.h"
 #include "compare/difference.h"
 #include "picture/image.h"
 #include "run/run.h"
-#include "text/arena.h"
 
 // From the gravest down. A verdict takes the gravest kind that applies.
 typedef enum verdict_kind {

@@ -1,6 +1,6 @@
 #include "picture/layers.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float edge_points = 1.25f, chevron_points = 4, chevron_gap_points = 22, least_detail_points = 4;
 enum { MOST_CHEVRONS = 256 };

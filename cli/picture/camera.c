@@ -1,6 +1,6 @@
 #include "picture/camera.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float margin = 1.12f;       // of a fitted picture, over what it must show
 static const float scenery_reach = 0.5f; // beyond what moves, in its longer sides

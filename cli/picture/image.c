@@ -1,8 +1,8 @@
 #include "picture/image.h"
 
+#include "file/output.h"
+#include "file/path.h"
 #include "scenario/scenario.h"
-#include "text/output.h"
-#include "text/path.h"
 
 #include <errno.h>
 #include <png.h>

@@ -1,6 +1,6 @@
 #include "picture/layers.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 enum { COILS = 12, ROPE_DASHES = 12 };
 

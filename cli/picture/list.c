@@ -1,6 +1,6 @@
 #include "picture/list.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float thinnest_line = 0.75f, smallest_disc = 1.5f; // radii, in points
 static const float marker_reach = 16;                           // points that a decoration may reach past its body

@@ -1,6 +1,6 @@
 #include "picture/layers.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float arrow_seconds = 0.2f;      // a velocity's arrow ends where the body will be after this long
 static const float longest_arrow_points = 40; // of the largest impulse or force in the picture

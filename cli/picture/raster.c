@@ -2,8 +2,8 @@
 // roots, which IEEE 754 rounds alike everywhere. Doubles keep an edge steady when its corners are far off the picture.
 #include "picture/raster.h"
 
+#include "geometry/plane.h"
 #include "picture/font.h"
-#include "text/plane.h"
 
 typedef struct side {
     double x, y;   // where it starts

@@ -1,7 +1,7 @@
 #include "picture/trails.h"
 
+#include "geometry/plane.h"
 #include "picture/picture.h"
-#include "text/plane.h"
 
 enum { STEPS_APART = 2 };
 

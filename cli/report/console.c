@@ -1,6 +1,6 @@
 #include "report/report.h"
 
-#include "text/terminal.h"
+#include "base/terminal.h"
 
 #include <string.h>
 

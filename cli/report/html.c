@@ -3,8 +3,8 @@
 #include "report/plot.h"
 #include "report/report.h"
 
+#include "file/output.h"
 #include "text/number.h"
-#include "text/output.h"
 
 static const char *class_of(verdict_kind kind) {
     return kind < VERDICT_SKIPPED ? "failed" : verdict_word(kind);

@@ -1,8 +1,8 @@
 #include "report/markup.h"
 #include "report/report.h"
 
-#include "text/output.h"
-#include "text/path.h"
+#include "file/output.h"
+#include "file/path.h"
 
 static void append_totals(text_buffer *xml, const verdict_list *results) {
     double seconds = 0;

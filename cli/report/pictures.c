@@ -1,7 +1,7 @@
 #include "report/report.h"
 
 #include "compare/place.h"
-#include "text/output.h"
+#include "file/output.h"
 
 #include <string.h>
 

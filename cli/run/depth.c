@@ -1,6 +1,6 @@
 #include "run/depth.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static tp_vec2 corner(rounded_hull hull, uint32_t index) {
     return hull.points[index == hull.count ? 0 : index];

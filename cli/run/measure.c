@@ -1,6 +1,6 @@
 #include "run/measure.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static void add_body(world_totals *totals, const tp_body_state *state, tp_vec2 gravity, double gravity_scale) {
     double mass = state->mass, vx = state->velocity.x, vy = state->velocity.y;

@@ -1,9 +1,9 @@
 // Cuts every solid shape into convex pieces, and sweeps along one axis for the pairs that ought to collide.
 #include "run/measure.h"
 
-#include "backend/piece.h"
+#include "geometry/piece.h"
+#include "geometry/plane.h"
 #include "run/depth.h"
-#include "text/plane.h"
 
 typedef struct solid {
     tp_bounds bounds;

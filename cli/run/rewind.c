@@ -1,8 +1,8 @@
 // Snapshots, saves and resuming.
 #include "run/state.h"
 
-#include "text/output.h"
-#include "text/path.h"
+#include "file/output.h"
+#include "file/path.h"
 
 #include <string.h>
 

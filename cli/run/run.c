@@ -1,6 +1,6 @@
 #include "run/state.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 #include "text/number.h"
 
 run_options run_options_default(void) {

@@ -1,7 +1,7 @@
 #include "scenario/body.h"
 
+#include "geometry/trigonometry.h"
 #include "scenario/placement.h"
-#include "scenario/trigonometry.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Builds the tree from libyaml's events, which lets nesting and aliases be capped before they cost anything.
 #include "scenario/document.h"
 
+#include "base/map.h"
 #include "text/encoding.h"
-#include "text/map.h"
 #include "text/spelling.h"
 
 #include <string.h>

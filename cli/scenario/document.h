@@ -2,8 +2,8 @@
 #ifndef TOPPLE_SCENARIO_DOCUMENT_H
 #define TOPPLE_SCENARIO_DOCUMENT_H
 
+#include "base/arena.h"
 #include "scenario/problem.h"
-#include "text/arena.h"
 
 #include <yaml.h>
 

@@ -2,9 +2,9 @@
 #ifndef TOPPLE_SCENARIO_ENTRY_H
 #define TOPPLE_SCENARIO_ENTRY_H
 
+#include "base/arena.h"
 #include "scenario/problem.h"
 #include "scenario/scenario.h"
-#include "text/arena.h"
 
 // Steps `first`, `first + every` and so on, up to `last`.
 typedef struct step_span {

@@ -5,8 +5,8 @@
 // primary = number | name | name "(" [sum {"," sum}] ")" | "(" sum ")"
 #include "scenario/expression.h"
 
+#include "geometry/trigonometry.h"
 #include "scenario/node.h"
-#include "scenario/trigonometry.h"
 #include "text/number.h"
 #include "text/spelling.h"
 #include "text/text.h"

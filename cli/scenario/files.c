@@ -1,7 +1,7 @@
 #include "scenario/files.h"
 
+#include "file/path.h"
 #include "scenario/key.h"
-#include "text/path.h"
 #include "text/spelling.h"
 
 #include <errno.h>

@@ -2,9 +2,9 @@
 #ifndef TOPPLE_SCENARIO_NAMES_H
 #define TOPPLE_SCENARIO_NAMES_H
 
+#include "base/map.h"
 #include "scenario/node.h"
 #include "scenario/scenario.h"
-#include "text/map.h"
 
 struct reader;
 

@@ -1,8 +1,8 @@
 #include "scenario/outline.h"
 
+#include "geometry/trigonometry.h"
 #include "scenario/loop.h"
 #include "scenario/tiles.h"
-#include "scenario/trigonometry.h"
 
 #include <string.h>
 

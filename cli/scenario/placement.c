@@ -1,6 +1,6 @@
 #include "scenario/placement.h"
 
-#include "scenario/trigonometry.h"
+#include "geometry/trigonometry.h"
 
 static tp_vec2 turn_and_shift(const placement *place, tp_vec2 local, double x, double y) {
     return (tp_vec2){(float)(place->cos * local.x - place->sin * local.y + x),

@@ -1,10 +1,10 @@
 #include "scenario/scenario.h"
 
+#include "file/path.h"
 #include "scenario/expect.h"
 #include "scenario/saved_world.h"
 #include "scenario/script.h"
 #include "scenario/sections.h"
-#include "text/path.h"
 #include "text/spelling.h"
 
 #include <errno.h>

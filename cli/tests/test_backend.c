@@ -1,7 +1,7 @@
 // What the back ends promise, on every engine that is built in.
 #include "support/program.h"
 
-#include "backend/piece.h"
+#include "geometry/piece.h"
 #include "run/run.h"
 
 #define FOR_EACH_ENGINE(engine) for (size_t at_ = 0; ((engine) = backend_at(at_)); at_++)

@@ -1,6 +1,6 @@
 #include "assertions.h"
+#include "geometry/trigonometry.h"
 #include "scenario/expression.h"
-#include "scenario/trigonometry.h"
 #include "text/text.h"
 
 static expression_error error;

@@ -1,9 +1,9 @@
 // The measures, on scenes at step 0 whose answers are plain geometry.
+#include "base/map.h"
+#include "geometry/plane.h"
 #include "run/depth.h"
 #include "run/measure.h"
 #include "support/scene.h"
-#include "text/map.h"
-#include "text/plane.h"
 
 #define FLOOR "{name: a, type: static, box: [4, 2]"
 

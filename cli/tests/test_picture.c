@@ -1,9 +1,9 @@
 // The rasteriser, and the comparison of what it paints.
 #include "support/scratch_trace.h"
 
+#include "base/map.h"
 #include "compare/pixels.h"
 #include "picture/raster.h"
-#include "text/map.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // What invalid files are told.
+#include "file/path.h"
 #include "support/program.h"
 #include "support/scene.h"
-#include "text/path.h"
 
 #define BALL "bodies: [{name: ball, circle: 1}]\n"
 #define HINGE BALL "joints: [{name: j, type: hinge, b: ball}]\n"

@@ -1,7 +1,7 @@
 // The trace format. traces/format_1.trace has every kind of line, and every later release must read it.
 #include "support/scratch_trace.h"
 
-#include "text/path.h"
+#include "file/path.h"
 #include "trace/writer.h"
 
 #include <stdio.h>

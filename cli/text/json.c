@@ -1,6 +1,6 @@
 #include "text/json.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
-// This folder owns what every part of the harness needs: memory, strings, numbers, files and the terminal.
+// This folder owns text: strings, numbers, spelling and JSON.
 // This header is the growing string.
 #ifndef TOPPLE_TEXT_TEXT_H
 #define TOPPLE_TEXT_TEXT_H
 
-#include "text/memory.h"
-#include "text/status.h"
+#include "base/memory.h"
+#include "base/status.h"
 
 #include <stdarg.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 #include "timing/gate.h"
 
-#include "text/path.h"
+#include "file/path.h"
 #include "timing/fields.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_TIMING_GATE_H
 #define TOPPLE_TIMING_GATE_H
 
-#include "text/status.h"
+#include "base/status.h"
 #include "timing/statistics.h"
 
 #include <stdbool.h>

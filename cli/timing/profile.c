@@ -1,6 +1,6 @@
 #include "timing/profile.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 #include "timing/tally.h"
 
 enum { MOST_LISTED = 5, LOOKS = 64 };

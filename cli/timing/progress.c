@@ -1,7 +1,7 @@
 #include "timing/progress.h"
 
-#include "text/clock.h"
-#include "text/terminal.h"
+#include "base/clock.h"
+#include "base/terminal.h"
 
 #include <string.h>
 

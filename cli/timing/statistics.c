@@ -1,6 +1,6 @@
 #include "timing/statistics.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <math.h>
 

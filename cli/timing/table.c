@@ -1,7 +1,7 @@
 #include "timing/table.h"
 
+#include "base/terminal.h"
 #include "text/number.h"
-#include "text/terminal.h"
 #include "text/text.h"
 #include "timing/fields.h"
 

@@ -3,8 +3,8 @@
 #define TOPPLE_TIMING_TALLY_H
 
 #include "backend/backend.h"
+#include "base/memory.h"
 #include "text/json.h"
-#include "text/memory.h"
 
 typedef struct step_tally {
     ARRAY(double) seconds;       // of each step, with the creations and edits before it

@@ -3,8 +3,8 @@
 #ifndef TOPPLE_TIMING_TIMELINE_H
 #define TOPPLE_TIMING_TIMELINE_H
 
+#include "file/output.h"
 #include "run/run.h"
-#include "text/output.h"
 
 // Zeroed, it is closed, and the calls do nothing.
 typedef struct timeline {

@@ -1,7 +1,7 @@
 // Saved baselines hold times of this very work, so it must never change.
 #include "timing/yardstick.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 enum { BEADS = 1 << 14, PASSES = 6, STRIDE = 7919 };
 

@@ -1,6 +1,6 @@
 #include "trace/capture.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static bool is_wanted(const scene_capture *capture, const scenario *setup, body_index body) {
     return !capture->only_golden_bodies || index_list_has(setup->golden.bodies, body);

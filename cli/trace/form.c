@@ -1,7 +1,7 @@
 #include "trace/form.h"
 
-#include "backend/piece.h"
-#include "text/plane.h"
+#include "geometry/piece.h"
+#include "geometry/plane.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define TOPPLE_TRACE_FORM_H
 
 #include "backend/backend.h"
-#include "text/memory.h"
+#include "base/memory.h"
 
 typedef struct form_shape {
     tp_geometry_def geometry;

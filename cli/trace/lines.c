@@ -1,7 +1,7 @@
 #include "trace/lines.h"
 
+#include "file/path.h"
 #include "text/json.h"
-#include "text/path.h"
 
 #include <errno.h>
 #include <string.h>

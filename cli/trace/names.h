@@ -2,8 +2,8 @@
 #ifndef TOPPLE_TRACE_NAMES_H
 #define TOPPLE_TRACE_NAMES_H
 
-#include "text/arena.h"
-#include "text/map.h"
+#include "base/arena.h"
+#include "base/map.h"
 
 #define NAME_UNUSED UINT32_MAX
 

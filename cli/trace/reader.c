@@ -1,8 +1,8 @@
 #include "trace/lines.h"
 #include "trace/shape_text.h"
 
+#include "file/path.h"
 #include "text/number.h"
-#include "text/path.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "trace/scene.h"
 
-#include "text/map.h"
-#include "text/plane.h"
+#include "base/map.h"
+#include "geometry/plane.h"
 
 #include <string.h>
 

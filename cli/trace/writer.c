@@ -1,6 +1,6 @@
 #include "trace/writer.h"
 
-#include "text/output.h"
+#include "file/output.h"
 #include "trace/shape_text.h"
 
 #include <string.h>

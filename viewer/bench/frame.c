@@ -4,7 +4,7 @@
 //
 // A frame is all that the viewer does short of handing its triangles to SDL. The status is 1 if a frame costs more
 // than a step.
-#include "text/clock.h"
+#include "base/clock.h"
 #include "ui/mesh.h"
 #include "ui/screen.h"
 

@@ -1,6 +1,6 @@
 #include "film/blend.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float small_turn = 0.02f; // radians; within it a rotation's chord is as good as its arc
 

@@ -1,7 +1,7 @@
 // A pull is an impulse rather than a joint, so it leaves nothing behind in the world, and works on every engine.
 #include "film/pull.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float closing_seconds = 0.08f;     // in which the grip would reach the target, at the speed asked of it
 static const float spin_seconds = 0.25f;        // in which a held body loses its spin

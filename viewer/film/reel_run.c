@@ -1,7 +1,7 @@
 // Winding simulated footage: back to a snapshot, then forward by stepping. Only the last steps are copied into scenes.
 #include "film/reel.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 static void capture(reel *self) {
     trace_refresh_picture(self->pass);

@@ -2,7 +2,7 @@
 // reads the file again.
 #include "film/reel.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 #include <string.h>
 

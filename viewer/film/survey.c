@@ -1,9 +1,9 @@
 #include "film/survey.h"
 
+#include "base/clock.h"
+#include "file/path.h"
+#include "geometry/plane.h"
 #include "picture/camera.h"
-#include "text/clock.h"
-#include "text/path.h"
-#include "text/plane.h"
 
 static const float widest_focus_reaches = 80; // of a typical body
 enum { FOCUS_STEPS = 4 };

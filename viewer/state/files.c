@@ -1,7 +1,7 @@
 #include "state/viewer.h"
 
-#include "text/clock.h"
-#include "text/path.h"
+#include "base/clock.h"
+#include "file/path.h"
 
 #include <string.h>
 

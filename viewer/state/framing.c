@@ -1,6 +1,6 @@
 #include "state/viewer.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float least_clear_width = 320;
 

@@ -1,6 +1,6 @@
 #include "state/lens.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float least_zoom = 1e-5f, greatest_zoom = 1e6f;
 

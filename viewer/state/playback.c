@@ -1,7 +1,7 @@
 // The playhead moves by real time, not by frames. Between two steps the picture is a blend of both.
 #include "state/viewer.h"
 
-#include "text/clock.h"
+#include "base/clock.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "state/pointer.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static const float click_points = 4; // a press that moves further is no click
 static const float slack_points = 5;

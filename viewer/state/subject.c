@@ -1,6 +1,6 @@
 #include "state/subject.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 #include <string.h>
 

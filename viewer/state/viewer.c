@@ -1,7 +1,7 @@
 #include "state/viewer.h"
 
-#include "text/clock.h"
-#include "text/plane.h"
+#include "base/clock.h"
+#include "geometry/plane.h"
 
 static const double notice_seconds = 2.5, watch_seconds = 0.1;
 static const double surveying_share = 0.4; // of a frame's budget while playing

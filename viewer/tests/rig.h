@@ -2,8 +2,8 @@
 #ifndef TOPPLE_TESTS_RIG_H
 #define TOPPLE_TESTS_RIG_H
 
+#include "geometry/plane.h"
 #include "support/program.h"
-#include "text/plane.h"
 #include "ui/screen.h"
 
 typedef struct rig {

@@ -1,7 +1,7 @@
 #include "rig.h"
 
-#include "text/output.h"
-#include "text/path.h"
+#include "file/output.h"
+#include "file/path.h"
 
 static const char lifted[] = "steps: 240\n"
                              "bodies:\n"

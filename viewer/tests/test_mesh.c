@@ -1,7 +1,7 @@
 // The ink of a mesh, summed over its triangles, must be the area of the shape that it stands for.
 #include "assertions.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 #include "ui/mesh.h"
 
 #define RED 0xff0000ffu

@@ -2,9 +2,9 @@
 // own screenshots tell what it is doing.
 #include "rig.h"
 
+#include "base/clock.h"
+#include "file/path.h"
 #include "picture/image.h"
-#include "text/clock.h"
-#include "text/path.h"
 #include "ui/theme.h"
 
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "ui/parts.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 enum { MOST_LISTED = 12, MOST_SHAPES_LISTED = 3 };
 static const char *const type_words[] = {"static", "kinematic", "dynamic"};

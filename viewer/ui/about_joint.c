@@ -1,7 +1,7 @@
 #include "ui/parts.h"
 
+#include "geometry/plane.h"
 #include "run/measure.h"
-#include "text/plane.h"
 
 static const char *const type_words[TP_JOINT_TYPE_COUNT] = {"weld", "hinge",  "slider", "groove", "distance",
                                                             "rope", "spring", "wheel",  "target"};

@@ -1,7 +1,7 @@
 // What pushes on the selected body: gravity, the script, and what it touches.
 #include "ui/parts.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 enum { MOST_TOUCHES = 12 };
 

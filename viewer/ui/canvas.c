@@ -1,6 +1,6 @@
 #include "ui/canvas.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 #include <stdio.h>
 #include <string.h>

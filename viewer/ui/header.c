@@ -1,7 +1,7 @@
 // The bar at the top: what is open, and whether it can be trusted.
 #include "ui/parts.h"
 
-#include "text/path.h"
+#include "file/path.h"
 
 static const float least_name_width = 150;
 

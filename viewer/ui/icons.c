@@ -1,6 +1,6 @@
 #include "ui/icons.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 enum { MOST_STROKES = 8 };
 

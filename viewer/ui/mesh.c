@@ -2,7 +2,7 @@
 // rings are joined by strips, and the innermost is filled by a fan.
 #include "ui/mesh.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 #include <string.h>
 

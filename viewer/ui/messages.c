@@ -1,7 +1,7 @@
 // Words over the stage: what is wrong at this step, what is wrong with the file, and passing notices.
 #include "ui/parts.h"
 
-#include "text/path.h"
+#include "file/path.h"
 
 #include <math.h>
 #include <string.h>

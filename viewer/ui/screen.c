@@ -1,6 +1,6 @@
 #include "ui/screen.h"
 
-#include "text/path.h"
+#include "file/path.h"
 #include "ui/parts.h"
 
 static tp_debug_geometry ask_engine(const viewer *state) {

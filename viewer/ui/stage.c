@@ -1,7 +1,7 @@
 // The world, and what is drawn straight onto it.
 #include "ui/parts.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static draw_list *world_list(canvas *out) {
     return &out->layers[LAYER_WORLD].shapes;

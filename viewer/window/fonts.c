@@ -1,6 +1,6 @@
 #include "window/fonts.h"
 
-#include "text/path.h"
+#include "file/path.h"
 
 #include <string.h>
 #include <strings.h>

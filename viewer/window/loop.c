@@ -1,7 +1,7 @@
 #include "window/window.h"
 
-#include "text/clock.h"
-#include "text/path.h"
+#include "base/clock.h"
+#include "file/path.h"
 #include "ui/screen.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 // A joint is created at Box2D's defaults and then tuned, so that creating and editing share one description.
 #include "backend/box2d/adapter.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 #include <float.h>
 

@@ -1,7 +1,7 @@
 // Shapes, and queries.
 #include "backend/box2d/adapter.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static b2ShapeId id_of(const peer_world *world, piece_index piece) {
     return b2LoadShapeId(world->ledger.pieces.items[piece].handle.bits);

@@ -1,6 +1,6 @@
 #include "backend/native/native.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 tp_status native_add_body(backend_world *world, body_index body, const tp_body_def *def, const tp_shape_def *shapes,
                           uint32_t shape_count) {

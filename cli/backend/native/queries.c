@@ -1,7 +1,7 @@
 // Events and queries.
 #include "backend/native/native.h"
 
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 static body_index body_in(const native_world *self, const tp_party *party) {
     return native_body_number(self, party->body, party->body_tag);

@@ -3,7 +3,7 @@
 #define TOPPLE_BACKEND_PEER_PARTS_H
 
 #include "backend/peer/peer.h"
-#include "text/plane.h"
+#include "geometry/plane.h"
 
 #define PEER(world) ((peer_world *)(world))
 #define LEDGER(world) (&((const peer_world *)(world))->ledger)

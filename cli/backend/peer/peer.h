@@ -4,8 +4,8 @@
 #define TOPPLE_BACKEND_PEER_PEER_H
 
 #include "backend/calls.h"
-#include "backend/piece.h"
-#include "text/arena.h"
+#include "base/arena.h"
+#include "geometry/piece.h"
 
 // The engine's own name for an object.
 typedef union peer_handle {

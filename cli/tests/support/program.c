@@ -1,7 +1,7 @@
 #include "support/program.h"
 
-#include "text/output.h"
-#include "text/path.h"
+#include "file/output.h"
+#include "file/path.h"
 
 #include <sys/wait.h>
 #include <unistd.h>

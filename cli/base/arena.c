@@ -1,6 +1,6 @@
-#include "text/arena.h"
+#include "base/arena.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <stdint.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Cuts a shape into the convex pieces that other engines, measurements and pictures work with.
-#ifndef TOPPLE_BACKEND_PIECE_H
-#define TOPPLE_BACKEND_PIECE_H
+#ifndef TOPPLE_GEOMETRY_PIECE_H
+#define TOPPLE_GEOMETRY_PIECE_H
 
 #include <topple/geometry.h>
 

@@ -1,13 +1,13 @@
-#include "text/memory.h"
+#include "base/memory.h"
 
-#include "text/output.h"
-#include "text/status.h"
+#include "base/status.h"
+#include "base/temporary.h"
 
 #include <stdint.h>
 #include <string.h>
 
 void memory_exhausted(void) {
-    output_discard_all();
+    temporary_remove_all();
     _Exit((int)complain(EXIT_MACHINE, "out of memory"));
 }
 

@@ -1,6 +1,6 @@
-#include "text/map.h"
+#include "base/map.h"
 
-#include "text/memory.h"
+#include "base/memory.h"
 
 #include <stdbool.h>
 #include <string.h>

@@ -1,6 +1,7 @@
-#include "text/output.h"
+#include "file/output.h"
 
-#include "text/path.h"
+#include "base/temporary.h"
+#include "file/path.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -10,27 +11,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// The temporary files of this process. Whoever takes a name out of its slot may use it.
-static _Atomic(char *) unfinished[256];
 static atomic_uint temporaries_made;
 
-static bool swap_unfinished(char *from, char *to) {
-    for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
-        char *expected = from;
-        if (atomic_compare_exchange_strong(&unfinished[i], &expected, to)) return true;
-    }
-    return false;
-}
-
-void output_discard_all(void) {
-    for (size_t i = 0; i < COUNT_OF(unfinished); i++) {
-        const char *temporary = atomic_exchange(&unfinished[i], NULL);
-        if (temporary) unlink(temporary);
-    }
-}
-
 static void discard_and_die(int signal_number) {
-    output_discard_all();
+    temporary_remove_all();
     raise(signal_number);
 }
 
@@ -56,7 +40,7 @@ static FILE *open_temporary(output_file *file) {
     path_make_folders(folder);
     file->temporary = string_printf("%s/.topple-%ld-%u.tmp", folder, (long)getpid(), temporaries_made++);
     free(folder);
-    swap_unfinished(NULL, file->temporary);
+    temporary_remember(file->temporary);
     return fopen(file->temporary, "wb");
 }
 
@@ -111,7 +95,7 @@ void output_discard(output_file *file) {
     close_stream(file);
     if (file->temporary) {
         unlink(file->temporary);
-        if (swap_unfinished(file->temporary, NULL)) free(file->temporary);
+        if (temporary_forget(file->temporary)) free(file->temporary);
     }
     free(file->path);
     *file = (output_file){0};

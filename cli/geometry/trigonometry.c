@@ -1,4 +1,4 @@
-#include "scenario/trigonometry.h"
+#include "geometry/trigonometry.h"
 
 #include <math.h>
 

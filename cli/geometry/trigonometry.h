@@ -1,6 +1,6 @@
 // Sine and cosine in double precision, with the same bits on every platform, which the C library's do not promise.
-#ifndef TOPPLE_SCENARIO_TRIGONOMETRY_H
-#define TOPPLE_SCENARIO_TRIGONOMETRY_H
+#ifndef TOPPLE_GEOMETRY_TRIGONOMETRY_H
+#define TOPPLE_GEOMETRY_TRIGONOMETRY_H
 
 #define PI 3.14159265358979323846
 

@@ -1,6 +1,7 @@
+// This folder owns what every part of the harness needs: memory, containers, the clock and messages.
 // Allocation and growing arrays. Nothing here returns NULL: without memory the program says so and exits with status 3.
-#ifndef TOPPLE_TEXT_MEMORY_H
-#define TOPPLE_TEXT_MEMORY_H
+#ifndef TOPPLE_BASE_MEMORY_H
+#define TOPPLE_BASE_MEMORY_H
 
 #include <stdbool.h>
 #include <stddef.h>

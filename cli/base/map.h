@@ -1,6 +1,6 @@
 // Hashing, and a map from strings to pointers.
-#ifndef TOPPLE_TEXT_MAP_H
-#define TOPPLE_TEXT_MAP_H
+#ifndef TOPPLE_BASE_MAP_H
+#define TOPPLE_BASE_MAP_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 // Colour, for streams that can show it.
-#ifndef TOPPLE_TEXT_TERMINAL_H
-#define TOPPLE_TEXT_TERMINAL_H
+#ifndef TOPPLE_BASE_TERMINAL_H
+#define TOPPLE_BASE_TERMINAL_H
 
 #include <stdbool.h>
 #include <stdio.h>

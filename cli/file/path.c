@@ -1,4 +1,4 @@
-#include "text/path.h"
+#include "file/path.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 // Exit statuses, and the one way to tell the user what went wrong.
-#ifndef TOPPLE_TEXT_STATUS_H
-#define TOPPLE_TEXT_STATUS_H
+#ifndef TOPPLE_BASE_STATUS_H
+#define TOPPLE_BASE_STATUS_H
 
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_index, first_value) __attribute__((format(printf, format_index, first_value)))

@@ -1,6 +1,6 @@
 // Many small allocations that never move and are released together.
-#ifndef TOPPLE_TEXT_ARENA_H
-#define TOPPLE_TEXT_ARENA_H
+#ifndef TOPPLE_BASE_ARENA_H
+#define TOPPLE_BASE_ARENA_H
 
 #include <stddef.h>
 

@@ -1,6 +1,7 @@
+// This folder owns paths, and reading and writing files.
 // Paths, folders and reading files. Returned strings are to be freed.
-#ifndef TOPPLE_TEXT_PATH_H
-#define TOPPLE_TEXT_PATH_H
+#ifndef TOPPLE_FILE_PATH_H
+#define TOPPLE_FILE_PATH_H
 
 #include "text/text.h"
 

@@ -1,7 +1,7 @@
-#include "backend/piece.h"
+#include "geometry/piece.h"
 
-#include "text/memory.h"
-#include "text/plane.h"
+#include "base/memory.h"
+#include "geometry/plane.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 // Files that are written whole or not at all. Bytes go to a hidden neighbour, which takes the name only when complete.
-#ifndef TOPPLE_TEXT_OUTPUT_H
-#define TOPPLE_TEXT_OUTPUT_H
+#ifndef TOPPLE_FILE_OUTPUT_H
+#define TOPPLE_FILE_OUTPUT_H
 
-#include "text/status.h"
+#include "base/status.h"
 
 #include <stddef.h>
 #include <stdio.h>
@@ -30,7 +30,6 @@ exit_status output_write_whole(const char *path, const void *bytes, size_t count
 exit_status output_flush(void);
 
 // Removes every unfinished file, for a program that is about to die. Safe in a signal handler.
-void output_discard_all(void);
 
 // Makes SIGINT, SIGTERM and SIGHUP discard unfinished files, and a closed pipe or a size limit an ordinary write error.
 void output_handle_signals(void);

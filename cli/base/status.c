@@ -1,6 +1,6 @@
-#include "text/status.h"
+#include "base/status.h"
 
-#include "text/terminal.h"
+#include "base/terminal.h"
 
 #include <stdarg.h>
 #include <stdio.h>

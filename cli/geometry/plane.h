@@ -1,6 +1,7 @@
+// This folder owns the geometry that scenarios, back ends, measures and pictures share.
 // Plane geometry. It uses only operations that round alike on every machine.
-#ifndef TOPPLE_TEXT_PLANE_H
-#define TOPPLE_TEXT_PLANE_H
+#ifndef TOPPLE_GEOMETRY_PLANE_H
+#define TOPPLE_GEOMETRY_PLANE_H
 
 #include <topple/base.h>
 
