@@ -1,5 +1,5 @@
 // Any text either gives a range with no NaN in it, or is refused with a message.
-#include "scenario/expression.h"
+#include "expression/expression.h"
 #include "text/text.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_SCENARIO_BODY_H
 #define TOPPLE_SCENARIO_BODY_H
 
-#include "scenario/loop.h"
+#include "keys/loop.h"
 #include "scenario/shape.h"
 
 typedef struct body_draft {

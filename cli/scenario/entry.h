@@ -2,20 +2,13 @@
 #ifndef TOPPLE_SCENARIO_ENTRY_H
 #define TOPPLE_SCENARIO_ENTRY_H
 
-#include "base/arena.h"
-#include "scenario/problem.h"
+#include "keys/reader.h"
 #include "scenario/scenario.h"
 
 // Steps `first`, `first + every` and so on, up to `last`.
 typedef struct step_span {
     int32_t first, last, every;
 } step_span;
-
-typedef struct variable {
-    const char *name;
-    double value;
-    const struct variable *outer;
-} variable;
 
 // One copy of an entry, with the values of its `for`.
 typedef struct kept_entry {
@@ -24,7 +17,8 @@ typedef struct kept_entry {
     uint64_t stream;
 } kept_entry;
 
-// A run's means of reading entries. Start it as {.scene = scene}. What a read points to lasts until `scratch` is reset.
+// The context in which a run reads entries. Start it as {.scene = scene}. What a read points to lasts until `scratch`
+// is reset.
 typedef struct evaluation {
     const scenario *scene;
     int32_t step;
@@ -33,5 +27,9 @@ typedef struct evaluation {
 } evaluation;
 
 void evaluation_free(evaluation *now);
+
+// Keeps an entry with its variables, and reads it again at a step of a run.
+kept_entry keep_entry(const reader *in, const node *mapping);
+reader reader_at(evaluation *now, const kept_entry *entry);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_SCENARIO_EXPECT_H
 #define TOPPLE_SCENARIO_EXPECT_H
 
-#include "scenario/loop.h"
+#include "keys/loop.h"
 #include "scenario/quantity.h"
 #include "scenario/query.h"
 

@@ -1,7 +1,7 @@
 #include "scenario/files.h"
 
 #include "file/path.h"
-#include "scenario/key.h"
+#include "keys/key.h"
 #include "text/spelling.h"
 
 #include <errno.h>
@@ -43,7 +43,7 @@ static void read_include(gathering *all, const reader *in, const node *item, con
 static void add_includes(gathering *all, const node *root, int depth) {
     reader keyed;
     const node *list = enter_key(all->in, root, "include", &keyed);
-    if (list && !all->in->allowance->may_include) {
+    if (list && !all->in->budget->may_include) {
         refuse(&keyed, list, "other files cannot be read here");
         return;
     }

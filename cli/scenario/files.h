@@ -2,7 +2,7 @@
 #ifndef TOPPLE_SCENARIO_FILES_H
 #define TOPPLE_SCENARIO_FILES_H
 
-#include "scenario/reader.h"
+#include "scenario/source.h"
 
 enum { LARGEST_FILE = 64 << 20, DEEPEST_INCLUDE = 16 };
 

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_SCENARIO_JOINT_H
 #define TOPPLE_SCENARIO_JOINT_H
 
-#include "scenario/loop.h"
+#include "keys/loop.h"
 #include "scenario/values.h"
 
 // The first is all that `set` takes. Both are for a scenario_joint.

@@ -1,6 +1,6 @@
 #include "scenario/names.h"
 
-#include "scenario/reader.h"
+#include "scenario/source.h"
 #include "text/number.h"
 
 #include <stdio.h>

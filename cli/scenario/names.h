@@ -3,10 +3,12 @@
 #define TOPPLE_SCENARIO_NAMES_H
 
 #include "base/map.h"
-#include "scenario/node.h"
 #include "scenario/scenario.h"
+#include "yaml/node.h"
 
 struct reader;
+
+enum { MOST_MATCHES = 50000000 }; // names that all the patterns of a scenario may visit
 
 // A body and a joint may share a name.
 typedef enum name_kind { BODY_NAME, JOINT_NAME, NAME_KIND_COUNT } name_kind;

@@ -1,7 +1,7 @@
 #include "scenario/outline.h"
 
 #include "geometry/trigonometry.h"
-#include "scenario/loop.h"
+#include "keys/loop.h"
 #include "scenario/tiles.h"
 
 #include <string.h>

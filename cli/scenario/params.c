@@ -21,29 +21,29 @@ static void define_param(reader *in, const node_pair *pair) {
         refuse(in, pair->key, "%s cannot name a param; use letters, digits and '_'", describe_node(pair->key).chars);
         return;
     }
-    param *known = map_find(&source->params, text, strlen(text));
+    param *known = map_find(&source->params.by_name, text, strlen(text));
     if (!known) {
         known = new_param(source, text, 0);
-        map_put(&source->params, text, known);
-        ARRAY_PUSH(&source->param_order, known);
+        map_put(&source->params.by_name, text, known);
+        ARRAY_PUSH(&source->params.in_order, known);
     }
     redefine(known, pair->value);
 }
 
 void read_params(const reader *in, scenario *scene, const node *const *roots, size_t root_count) {
     scenario_source *source = scene->source;
-    source->dt = new_param(source, "dt", DEFAULT_DT);
-    source->seed = new_param(source, "seed", 0);
+    source->params.dt = new_param(source, "dt", DEFAULT_DT);
+    source->params.seed = new_param(source, "seed", 0);
     for (size_t i = 0; i < root_count; i++) {
         read_named_values(in, roots[i], "params", define_param);
-        redefine(source->dt, node_get(node_get(roots[i], "world"), "dt"));
-        redefine(source->seed, node_get(roots[i], "seed"));
+        redefine(source->params.dt, node_get(node_get(roots[i], "world"), "dt"));
+        redefine(source->params.seed, node_get(roots[i], "seed"));
     }
-    for (size_t i = 0; i < source->param_order.count; i++) {
-        scenario_param known = {.name = source->param_order.items[i]->name};
-        param_value(in, source->param_order.items[i], &known.value);
+    for (size_t i = 0; i < source->params.in_order.count; i++) {
+        scenario_param known = {.name = source->params.in_order.items[i]->name};
+        param_value(in, source->params.in_order.items[i], &known.value);
         ARRAY_PUSH(&scene->params, known);
     }
-    param_value(in, source->dt, &(double){0});
-    param_value(in, source->seed, &(double){0});
+    param_value(in, source->params.dt, &(double){0});
+    param_value(in, source->params.seed, &(double){0});
 }

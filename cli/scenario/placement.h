@@ -2,7 +2,8 @@
 #ifndef TOPPLE_SCENARIO_PLACEMENT_H
 #define TOPPLE_SCENARIO_PLACEMENT_H
 
-#include "scenario/reader.h"
+#include "scenario/entry.h"
+#include "scenario/source.h"
 
 typedef struct placement {
     double x, y, angle, cos, sin;

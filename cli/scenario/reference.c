@@ -1,5 +1,5 @@
 // References and patterns: "link.(i-1)", "doll.*.head", "crate.*".
-#include "scenario/key.h"
+#include "scenario/values.h"
 
 #include "text/number.h"
 #include "text/spelling.h"
@@ -37,7 +37,7 @@ static size_t part_length(const char *text) {
 static bool evaluate_part(reader *in, const node *pattern, part *piece) {
     size_t length = strlen(piece->text);
     const variable *local = find_variable(in, piece->text, length);
-    const param *global = map_find(&in->scene->source->params, piece->text, length);
+    const param *global = map_find(&in->params->by_name, piece->text, length);
     range value = {0};
     if (local) {
         piece->text = scratch_number(in, local->value);
@@ -66,40 +66,40 @@ static part *split_pattern(reader *in, const node *pattern) {
     }
 }
 
-static void collect(search *hunt, const name_node *place) {
-    if (place->owners[hunt->kind]) ARRAY_PUSH(&hunt->found, place->owners[hunt->kind] - 1);
+static void collect(search *query, const name_node *place) {
+    if (place->owners[query->kind]) ARRAY_PUSH(&query->found, place->owners[query->kind] - 1);
 }
 
-static void collect_below(search *hunt, const name_node *parent) {
+static void collect_below(search *query, const name_node *parent) {
     for (const name_node *child = parent->first_child; child; child = child->next_sibling) {
-        hunt->visited++;
-        collect(hunt, child);
-        collect_below(hunt, child);
+        query->visited++;
+        collect(query, child);
+        collect_below(query, child);
     }
 }
 
-static const name_node *follow(search *hunt, const name_node *parent, const part *piece) {
-    const name_node *child = name_child(hunt->tree, parent, piece->text, strlen(piece->text));
-    if (!child && piece->fallback) child = name_child(hunt->tree, parent, piece->fallback, strlen(piece->fallback));
+static const name_node *follow(search *query, const name_node *parent, const part *piece) {
+    const name_node *child = name_child(query->tree, parent, piece->text, strlen(piece->text));
+    if (!child && piece->fallback) child = name_child(query->tree, parent, piece->fallback, strlen(piece->fallback));
     if (!child) {
-        hunt->stuck_at = parent;
-        hunt->wanted = piece->text;
+        query->stuck_at = parent;
+        query->wanted = piece->text;
     }
     return child;
 }
 
-static void match(search *hunt, const name_node *place, const part *rest) {
+static void match(search *query, const name_node *place, const part *rest) {
     if (!place) return;
-    hunt->visited++;
+    query->visited++;
     if (!rest)
-        collect(hunt, place);
+        collect(query, place);
     else if (strcmp(rest->text, "*") != 0)
-        match(hunt, follow(hunt, place, rest), rest->next);
+        match(query, follow(query, place, rest), rest->next);
     else if (!rest->next)
-        collect_below(hunt, place);
+        collect_below(query, place);
     else
         for (const name_node *child = place->first_child; child; child = child->next_sibling)
-            match(hunt, child, rest->next);
+            match(query, child, rest->next);
 }
 
 static void offer_children(suggestion *guess, const name_node *parent) {
@@ -108,34 +108,34 @@ static void offer_children(suggestion *guess, const name_node *parent) {
         suggestion_offer(guess, child->full + (parent->full ? strlen(parent->full) + 1 : 0));
 }
 
-static bool refuse_unmatched(const reader *in, const node *pattern, const name_scope *scope, const search *hunt) {
+static bool refuse_unmatched(const reader *in, const node *pattern, const name_scope *scope, const search *query) {
     if (problem_is_known(in->problems, pattern)) return false;
-    const char *kind = hunt->kind == BODY_NAME ? "body" : "joint";
+    const char *kind = query->kind == BODY_NAME ? "body" : "joint";
     node_phrase typed = describe_node(pattern);
-    if (!hunt->stuck_at && !strchr(pattern->text, '*'))
+    if (!query->stuck_at && !strchr(pattern->text, '*'))
         return refuse(in, pattern, "no %s is named %s; add '.*' for the copies of a loop or group", kind, typed.chars);
-    if (!hunt->stuck_at) return refuse(in, pattern, "no %s matches %s", kind, typed.chars);
-    suggestion guess = {.typed = hunt->wanted};
-    offer_children(&guess, hunt->stuck_at);
-    if (hunt->stuck_at->full)
+    if (!query->stuck_at) return refuse(in, pattern, "no %s matches %s", kind, typed.chars);
+    suggestion guess = {.typed = query->wanted};
+    offer_children(&guess, query->stuck_at);
+    if (query->stuck_at->full)
         return refuse(in, pattern, "no %s matches %s, since '%s' has no '%.40s'%s", kind, typed.chars,
-                      hunt->stuck_at->full, hunt->wanted, suggestion_phrase(&guess));
+                      query->stuck_at->full, query->wanted, suggestion_phrase(&guess));
     for (; scope; scope = scope->outer) offer_children(&guess, scope->group);
     return refuse(in, pattern, "no %s matches %s%s", kind, typed.chars, suggestion_phrase(&guess));
 }
 
-static bool search_scopes(reader *in, const node *pattern, const name_scope *scope, search *hunt) {
+static bool search_scopes(reader *in, const node *pattern, const name_scope *scope, search *query) {
     if (pattern->kind != NODE_SCALAR) return refuse_type(in, pattern, "a name");
     const part *parts = split_pattern(in, pattern);
     if (!parts) return false;
-    size_t before = hunt->found.count;
-    hunt->visited = 0;
-    hunt->stuck_at = NULL;
-    name_scope root = {.group = &hunt->tree->root};
-    for (const name_scope *each = scope ? scope : &root; each && hunt->found.count == before; each = each->outer)
-        match(hunt, each->group, parts);
-    if (!spend(in, pattern, &in->allowance->matches, (double)hunt->visited)) return false;
-    return hunt->found.count > before || refuse_unmatched(in, pattern, scope, hunt);
+    size_t before = query->found.count;
+    query->visited = 0;
+    query->stuck_at = NULL;
+    name_scope root = {.group = &query->tree->root};
+    for (const name_scope *each = scope ? scope : &root; each && query->found.count == before; each = each->outer)
+        match(query, each->group, parts);
+    if (!spend(in, pattern, &in->budget->matches, (double)query->visited)) return false;
+    return query->found.count > before || refuse_unmatched(in, pattern, scope, query);
 }
 
 static int compare_indices(const void *first, const void *second) {
@@ -162,21 +162,21 @@ bool resolve_key(const reader *in, const node *mapping, const char *word_given, 
     const node *patterns = enter_key(in, mapping, word_given, &keyed);
     if (!patterns) return true;
     if (!node_length(patterns)) return refuse(&keyed, patterns, "an empty list matches nothing");
-    search hunt = {.tree = &in->scene->source->names, .kind = kind};
+    search query = {.tree = &in->scene->source->names, .kind = kind};
     bool resolved = true;
     for (uint32_t i = 0; i < node_length(patterns); i++)
-        resolved &= search_scopes(&keyed, node_item(patterns, i), NULL, &hunt);
-    *out = keep_indices(in, hunt.found.items, hunt.found.count);
-    ARRAY_FREE(&hunt.found);
+        resolved &= search_scopes(&keyed, node_item(patterns, i), NULL, &query);
+    *out = keep_indices(in, query.found.items, query.found.count);
+    ARRAY_FREE(&query.found);
     return resolved;
 }
 
 bool resolve_body(reader *in, const node *reference, const name_scope *scope, body_index *out) {
-    search hunt = {.tree = &in->scene->source->names, .kind = BODY_NAME};
-    bool resolved = search_scopes(in, reference, scope, &hunt);
-    if (resolved && hunt.found.count > 1)
-        resolved = refuse(in, reference, "expected one body, and this matches %zu", hunt.found.count);
-    if (resolved) *out = hunt.found.items[0];
-    ARRAY_FREE(&hunt.found);
+    search query = {.tree = &in->scene->source->names, .kind = BODY_NAME};
+    bool resolved = search_scopes(in, reference, scope, &query);
+    if (resolved && query.found.count > 1)
+        resolved = refuse(in, reference, "expected one body, and this matches %zu", query.found.count);
+    if (resolved) *out = query.found.items[0];
+    ARRAY_FREE(&query.found);
     return resolved;
 }

@@ -31,9 +31,13 @@ static exit_status read_documents(scenario *scene, const void *bytes, size_t siz
     problem_list problems = {0};
     arena scratch = {0};
     int most = options->most_expansions ? options->most_expansions : MOST_EXPANSIONS;
-    budget allowance = {quota_of(most, "loop iterations"), quota_of(most, "points"),
-                        quota_of(MOST_MATCHES, "names matched"), .may_include = !options->refuse_includes};
-    reader in = {.scene = scene, .problems = &problems, .scratch = &scratch, .allowance = &allowance};
+    budget limits = {quota_of(most, "loop iterations"), quota_of(most, "points"),
+                     quota_of(MOST_MATCHES, "names matched"), .may_include = !options->refuse_includes};
+    reader in = {.scene = scene,
+                 .params = &scene->source->params,
+                 .problems = &problems,
+                 .scratch = &scratch,
+                 .budget = &limits};
     root_list roots = {0};
     exit_status status = EXIT_OK;
     if (!scene->save.length) {
@@ -103,9 +107,9 @@ exit_status scenario_load(const char *path, const load_options *options, scenari
 static void source_free(scenario_source *source) {
     document_set_free(&source->documents);
     arena_free(&source->pool);
-    map_free(&source->params);
+    map_free(&source->params.by_name);
     map_free(&source->materials);
-    ARRAY_FREE(&source->param_order);
+    ARRAY_FREE(&source->params.in_order);
     ARRAY_FREE(&source->material_order);
     name_tree_free(&source->names);
     free(source);

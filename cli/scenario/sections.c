@@ -56,7 +56,7 @@ void read_header(const reader *in, scenario *scene, const root_list *roots) {
 
 void read_scene(const reader *in, scenario *scene, const root_list *roots) {
     for (size_t i = 0; i < roots->count; i++)
-        if (!afford_loops(in, roots->items[i])) return;
+        if (!loops_fit_budget(in, roots->items[i])) return;
     read_layer_sections(in, scene, roots->items, roots->count);
     for (size_t i = 0; i < roots->count; i++) read_materials(in, roots->items[i]);
     build_contents(in, scene, roots->items, roots->count);

@@ -2,19 +2,10 @@
 #ifndef TOPPLE_SCENARIO_SOURCE_H
 #define TOPPLE_SCENARIO_SOURCE_H
 
-#include "scenario/document.h"
+#include "keys/reader.h"
 #include "scenario/names.h"
 #include "scenario/scenario.h"
-
-typedef enum param_state { PARAM_PENDING, PARAM_BUSY, PARAM_READY, PARAM_BROKEN } param_state;
-
-// Evaluated when first wanted, so that a file can override a param of an include in terms of its own.
-typedef struct param {
-    const char *name;
-    const node *definition;
-    double value;
-    param_state state;
-} param;
+#include "yaml/document.h"
 
 // Properties from one file, over those that the same name was given in earlier files.
 typedef struct material {
@@ -26,10 +17,9 @@ typedef struct material {
 typedef struct scenario_source {
     document_set documents;
     arena pool; // holds all that the scenario points to
-    string_map params, materials;
-    ARRAY(param *) param_order;
+    param_table params;
+    string_map materials;
     ARRAY(const material *) material_order;
-    param *dt, *seed;
     name_tree names;
     uint64_t layer_matrix[MOST_LAYERS];
 } scenario_source;

@@ -44,7 +44,7 @@ static bool read_rows(reader *in, const node *value, const value_type *type, voi
     grid->cells = arena_copy(in->scratch, cells.chars, cells.length, 1);
     double cost = (double)cells.length / CELLS_PER_POINT;
     text_free(&cells);
-    return valid && (!in->allowance || spend(in, value, &in->allowance->points, cost));
+    return valid && (!in->budget || spend(in, value, &in->budget->points, cost));
 }
 
 static bool read_cell_size(reader *in, const node *value, const value_type *type, void *field) {

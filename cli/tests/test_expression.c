@@ -1,6 +1,6 @@
 #include "assertions.h"
+#include "expression/expression.h"
 #include "geometry/trigonometry.h"
-#include "scenario/expression.h"
 #include "text/text.h"
 
 static expression_error error;

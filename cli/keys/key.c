@@ -1,4 +1,4 @@
-#include "scenario/key.h"
+#include "keys/key.h"
 
 #include "text/spelling.h"
 

@@ -1,4 +1,4 @@
-#include "scenario/document.h"
+#include "yaml/document.h"
 
 #include <string.h>
 

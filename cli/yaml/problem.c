@@ -1,4 +1,4 @@
-#include "scenario/problem.h"
+#include "yaml/problem.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,13 +13,13 @@ typedef struct problem {
 } problem;
 
 bool problem_is_known(const problem_list *problems, const node *where) {
-    return problems->fatal || (where->id < problems->blamed.count && problems->blamed.items[where->id]);
+    return problems->fatal || (where->id < problems->reported.count && problems->reported.items[where->id]);
 }
 
 void problem_vadd(problem_list *problems, const node *where, const char *format, va_list values) {
     if (problem_is_known(problems, where)) return;
-    while (problems->blamed.count <= where->id) ARRAY_PUSH(&problems->blamed, false);
-    problems->blamed.items[where->id] = true;
+    while (problems->reported.count <= where->id) ARRAY_PUSH(&problems->reported, false);
+    problems->reported.items[where->id] = true;
     text_buffer message = {0};
     text_vprintf(&message, format, values);
     size_t order = problems->found.count;
@@ -98,6 +98,6 @@ exit_status problems_report(problem_list *problems, text_buffer *out) {
 void problems_free(problem_list *problems) {
     for (size_t i = 0; i < problems->found.count; i++) free(problems->found.items[i].message);
     ARRAY_FREE(&problems->found);
-    ARRAY_FREE(&problems->blamed);
+    ARRAY_FREE(&problems->reported);
     problems->fatal = false;
 }

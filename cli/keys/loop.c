@@ -1,4 +1,4 @@
-#include "scenario/loop.h"
+#include "keys/loop.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +9,7 @@ typedef struct loop {
     const node *entry, *ranges; // `ranges` is the mapping under `for`, or NULL
     entry_visitor *visit;
     void *context;
-    const reader *payer; // when only counting, where to report the limit
+    const reader *counter; // set when the loop is only counted against the limits, which are reported to it
 } loop;
 
 static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) {
@@ -31,11 +31,11 @@ static bool read_bounds(const reader *in, const node_pair *pair, range *bounds) 
     return refuse(&bound, pair->value, "a bound passes the limit of 1e15");
 }
 
-static bool pay(const loop *repeat, double iterations, double points) {
-    const reader *payer = repeat->payer;
+static bool charge(const loop *repeat, double iterations, double points) {
+    const reader *counter = repeat->counter;
     const node *where = repeat->ranges ? repeat->ranges : repeat->entry;
-    return spend(payer, where, &payer->allowance->iterations, iterations) &&
-           spend(payer, where, &payer->allowance->points, points);
+    return spend(counter, where, &counter->budget->iterations, iterations) &&
+           spend(counter, where, &counter->budget->points, points);
 }
 
 static bool has_inner_loop(const node *entry) {
@@ -44,27 +44,27 @@ static bool has_inner_loop(const node *entry) {
     return false;
 }
 
-// Pays for `count` values of a variable at once where that can be done. True if they need not be gone through.
-static bool pay_in_advance(const loop *repeat, double count, bool innermost) {
-    if (count > MOST_EXPANSIONS) return !pay(repeat, count, 0);
+// Charges the budget for all `count` iterations, if their cost is known without running them. True if it did.
+static bool charge_at_once(const loop *repeat, double count, bool innermost) {
+    if (count > MOST_EXPANSIONS) return !charge(repeat, count, 0);
     if (count >= 1 && (!innermost || has_inner_loop(repeat->entry))) return false;
-    pay(repeat, fmax(1, count * (1 + repeat->entry->entries)), fmax(0, count * repeat->entry->points));
+    charge(repeat, fmax(1, count * (1 + repeat->entry->entries)), fmax(0, count * repeat->entry->points));
     return true;
 }
 
-// If the turn since `before` read no variable, the `left` that remain cost the same, and need not be gone through.
-static bool pay_for_like_turns(const loop *repeat, const budget *before, double left) {
-    const budget *now = repeat->payer->allowance;
+// If the iteration since `before` read no variable, the `left` that remain cost the same, so it charges for them all.
+static bool charge_equal_iterations(const loop *repeat, const budget *before, double left) {
+    const budget *now = repeat->counter->budget;
     if (now->variable_reads != before->variable_reads) return false;
-    pay(repeat, left * (before->iterations.left - now->iterations.left),
-        left * (before->points.left - now->points.left));
+    charge(repeat, left * (before->iterations.left - now->iterations.left),
+           left * (before->points.left - now->points.left));
     return true;
 }
 
 static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     reader inner = *in;
     if (!repeat->ranges || depth == repeat->ranges->count) {
-        if (!repeat->payer || !in->variables || pay(repeat, 1, 0))
+        if (!repeat->counter || !in->variables || charge(repeat, 1, 0))
             repeat->visit(&inner, repeat->entry, repeat->context);
         return;
     }
@@ -72,16 +72,16 @@ static void iterate(const reader *in, const loop *repeat, uint32_t depth) {
     range bounds = {0};
     if (!read_bounds(in, pair, &bounds)) bounds = (range){0, -1, RANGE_SPAN};
     bool innermost = depth + 1 == repeat->ranges->count;
-    if (repeat->payer && pay_in_advance(repeat, bounds.high - bounds.low + 1, innermost)) return;
+    if (repeat->counter && charge_at_once(repeat, bounds.high - bounds.low + 1, innermost)) return;
     variable own = {.name = pair->key->text, .outer = in->variables};
     inner.variables = &own;
-    const problem_list *problems = repeat->payer ? repeat->payer->problems : in->problems;
+    const problem_list *problems = repeat->counter ? repeat->counter->problems : in->problems;
     for (int64_t value = (int64_t)bounds.low; value <= (int64_t)bounds.high && !problems->fatal; value++) {
         own.value = (double)value;
         inner.stream = hash_integer(in->stream, (uint64_t)value);
-        budget before = repeat->payer ? *in->allowance : (budget){0};
+        budget before = repeat->counter ? *in->budget : (budget){0};
         iterate(&inner, repeat, depth + 1);
-        if (repeat->payer && pay_for_like_turns(repeat, &before, bounds.high - own.value)) return;
+        if (repeat->counter && charge_equal_iterations(repeat, &before, bounds.high - own.value)) return;
     }
 }
 
@@ -134,10 +134,10 @@ void repeat_entries(const reader *in, const node *mapping, const char *word, ent
 }
 
 static void count_loops(reader *in, const node *parent, void *context) {
-    const reader *payer = context;
-    for (uint32_t i = 0; i < parent->count && !payer->problems->fatal; i++) {
+    const reader *counter = context;
+    for (uint32_t i = 0; i < parent->count && !counter->problems->fatal; i++) {
         const node *child = parent->kind == NODE_LIST ? parent->items[i] : parent->pairs[i].value;
-        loop repeat = {.entry = child, .visit = count_loops, .context = context, .payer = payer};
+        loop repeat = {.entry = child, .visit = count_loops, .context = context, .counter = counter};
         bool is_entry = parent->kind == NODE_LIST && child->kind == NODE_MAPPING;
         bool is_point = parent->kind == NODE_LIST && child->kind == NODE_LIST && child->height == 1;
         if (child->has_loop && is_entry)
@@ -145,15 +145,15 @@ static void count_loops(reader *in, const node *parent, void *context) {
         else if (child->has_loop)
             count_loops(in, child, context);
         else
-            pay(&repeat, in->variables ? child->entries + is_entry : 0, child->points + is_point);
+            charge(&repeat, in->variables ? child->entries + is_entry : 0, child->points + is_point);
     }
 }
 
 // Any other problem that this meets is met again when the scene is built, and is reported then.
-bool afford_loops(const reader *in, const node *root) {
+bool loops_fit_budget(const reader *in, const node *root) {
     problem_list ignored = {.fatal = true};
-    reader counting = *in, payer = *in;
+    reader counting = *in, counter = *in;
     counting.problems = &ignored;
-    if (root->kind == NODE_MAPPING) count_loops(&counting, root, &payer);
+    if (root->kind == NODE_MAPPING) count_loops(&counting, root, &counter);
     return !in->problems->fatal;
 }

@@ -1,4 +1,4 @@
-#include "scenario/node.h"
+#include "yaml/node.h"
 
 #include <stdio.h>
 #include <string.h>

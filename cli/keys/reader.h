@@ -1,12 +1,34 @@
 // The context in which a node is read: the variables in scope, the step, and where problems go.
-#ifndef TOPPLE_SCENARIO_READER_H
-#define TOPPLE_SCENARIO_READER_H
+#ifndef TOPPLE_KEYS_READER_H
+#define TOPPLE_KEYS_READER_H
 
-#include "scenario/entry.h"
-#include "scenario/expression.h"
-#include "scenario/source.h"
+#include "base/arena.h"
+#include "base/map.h"
+#include "expression/expression.h"
+#include "yaml/problem.h"
 
-enum { MOST_MATCHES = 50000000 }; // names that all the patterns of a scenario may visit
+// A loop variable, linked to those of the loops around it.
+typedef struct variable {
+    const char *name;
+    double value;
+    const struct variable *outer;
+} variable;
+
+typedef enum param_state { PARAM_PENDING, PARAM_BUSY, PARAM_READY, PARAM_BROKEN } param_state;
+
+// Evaluated when first wanted, so that a file can override a param of an include in terms of its own.
+typedef struct param {
+    const char *name;
+    const node *definition;
+    double value;
+    param_state state;
+} param;
+
+typedef struct param_table {
+    string_map by_name;
+    ARRAY(param *) in_order;
+    param *dt, *seed;
+} param_table;
 
 typedef struct quota {
     double left;
@@ -17,21 +39,22 @@ typedef struct quota {
 // What loading a scene may still cost.
 typedef struct budget {
     quota iterations, points, matches;
-    uint64_t variable_reads; // of loop variables and random(), to tell when every turn of a loop costs the same
+    uint64_t variable_reads; // of loop variables and random(), to tell when every iteration of a loop costs the same
     bool may_include;
 } budget;
 
 // Small, and copied to make an inner context.
 typedef struct reader {
-    const scenario *scene;
+    const struct scenario *scene; // for the value types of cli/scenario; this folder only passes it on
+    const param_table *params;
     problem_list *problems;
-    arena *scratch;    // holds points and cells until the value has been used
-    budget *allowance; // NULL once the scenario is loaded
+    arena *scratch; // holds points and cells until the value has been used
+    budget *budget; // NULL once the scenario is loaded
     const variable *variables;
     const variable *inherited; // where the variables of the present entry's own `for` end
-    uint64_t stream;           // what random() takes from the entries: their names and loop values
-    uint64_t key_stream;       // what it takes from the keys; a loop's bounds ignore it, so counting and building agree
-    uint32_t draws;            // made for the present key
+    uint64_t stream;           // seeds random(): a hash of the enclosing entries' names and loop values
+    uint64_t key_stream;       // likewise of the enclosing keys; 0 in a loop's bounds, so counting and building agree
+    uint32_t draws;            // calls of random() under the present key
     const char *key;           // being read, for messages
     unsigned variant;          // one bit for the kind of entry, such as a joint's type; see key.variants
     const char *variant_name;  // "a weld joint"
@@ -64,10 +87,5 @@ bool expect_list(const reader *in, const node *value, uint32_t count, const char
 
 const variable *find_variable(const reader *in, const char *name, size_t length);
 bool param_value(const reader *in, param *wanted, double *out);
-
-// Keeps an entry with its variables, and reads it again at a step of a run.
-kept_entry keep_entry(const reader *in, const node *mapping);
-const variable *keep_variables(const reader *in);
-reader reader_at(evaluation *now, const kept_entry *entry);
 
 #endif

@@ -1,9 +1,9 @@
 // From the bytes of YAML files to trees of nodes.
-#ifndef TOPPLE_SCENARIO_DOCUMENT_H
-#define TOPPLE_SCENARIO_DOCUMENT_H
+#ifndef TOPPLE_YAML_DOCUMENT_H
+#define TOPPLE_YAML_DOCUMENT_H
 
 #include "base/arena.h"
-#include "scenario/problem.h"
+#include "yaml/problem.h"
 
 #include <yaml.h>
 
@@ -22,7 +22,7 @@ void document_set_free(document_set *set);
 
 bool looks_like_json(const char *text);
 
-// A place to blame, at a byte of the file's text.
+// A node that holds only the line and column of a byte of the file's text.
 node place_at_offset(const source_file *file, size_t offset);
 
 // Says what libyaml refused, in terms of what the writer probably meant, and where.

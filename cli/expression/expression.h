@@ -1,6 +1,8 @@
-// Arithmetic, and the ranges made of it. Text is evaluated as it is parsed, so nothing is kept between uses.
-#ifndef TOPPLE_SCENARIO_EXPRESSION_H
-#define TOPPLE_SCENARIO_EXPRESSION_H
+// This folder owns the expression language: arithmetic, and the ranges made of it.
+//
+// Text is evaluated as it is parsed, so nothing is kept between uses.
+#ifndef TOPPLE_EXPRESSION_EXPRESSION_H
+#define TOPPLE_EXPRESSION_EXPRESSION_H
 
 #include <stdbool.h>
 #include <stddef.h>

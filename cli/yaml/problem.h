@@ -1,18 +1,18 @@
 // What is wrong with a file, gathered so that it can all be shown at once, in order.
-#ifndef TOPPLE_SCENARIO_PROBLEM_H
-#define TOPPLE_SCENARIO_PROBLEM_H
+#ifndef TOPPLE_YAML_PROBLEM_H
+#define TOPPLE_YAML_PROBLEM_H
 
-#include "scenario/node.h"
 #include "text/text.h"
+#include "yaml/node.h"
 
 // Empty when zeroed.
 typedef struct problem_list {
     ARRAY(struct problem) found;
-    ARRAY(bool) blamed; // by node id
-    bool fatal;         // reading on would be useless or too slow
+    ARRAY(bool) reported; // by node id
+    bool fatal;           // reading on would be useless or too slow
 } problem_list;
 
-// A node is blamed once, however many times a loop reads it.
+// Only the first problem with a node is kept, since a loop may read it many times.
 void problem_add(problem_list *problems, const node *where, const char *format, ...) PRINTF_LIKE(3, 4);
 void problem_vadd(problem_list *problems, const node *where, const char *format, va_list values) PRINTF_LIKE(3, 0);
 bool problem_is_known(const problem_list *problems, const node *where);

@@ -3,10 +3,9 @@
 // product = signed {("*" | "/" | "%") signed}
 // signed  = ("+" | "-") signed | primary ["deg"]
 // primary = number | name | name "(" [sum {"," sum}] ")" | "(" sum ")"
-#include "scenario/expression.h"
+#include "expression/expression.h"
 
 #include "geometry/trigonometry.h"
-#include "scenario/node.h"
 #include "text/number.h"
 #include "text/spelling.h"
 #include "text/text.h"
@@ -14,6 +13,8 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { MOST_DEPTH = 64 }; // of brackets and signs
 
 typedef struct parser {
     const char *at; // never at a space; after a failure, at an empty string, which unwinds every loop
@@ -129,7 +130,7 @@ static double read_primary(parser *input) {
 }
 
 static double read_signed(parser *input) {
-    if (input->depth > MOST_NESTING) return fail(input, "nesting is deeper than the limit of %d", MOST_NESTING);
+    if (input->depth > MOST_DEPTH) return fail(input, "nesting is deeper than the limit of %d", MOST_DEPTH);
     input->depth++;
     double sign = take(input, "-") ? -1 : take(input, "+");
     double value = sign != 0 ? sign * read_signed(input) : read_primary(input);

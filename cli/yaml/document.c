@@ -1,5 +1,5 @@
 // Builds the tree from libyaml's events, which lets nesting and aliases be capped before they cost anything.
-#include "scenario/document.h"
+#include "yaml/document.h"
 
 #include "base/map.h"
 #include "text/encoding.h"

@@ -1,8 +1,8 @@
 // `for`, which repeats an entry of a list.
-#ifndef TOPPLE_SCENARIO_LOOP_H
-#define TOPPLE_SCENARIO_LOOP_H
+#ifndef TOPPLE_KEYS_LOOP_H
+#define TOPPLE_KEYS_LOOP_H
 
-#include "scenario/reader.h"
+#include "keys/reader.h"
 
 // `in` has the values of the entry's loop in scope.
 typedef void entry_visitor(reader *in, const node *entry, void *context);
@@ -15,6 +15,6 @@ void repeat_entries(const reader *in, const node *mapping, const char *word, ent
 
 // Charges every loop below `root` to the budget without building anything, so that a scene too large is refused at
 // once.
-bool afford_loops(const reader *in, const node *root);
+bool loops_fit_budget(const reader *in, const node *root);
 
 #endif

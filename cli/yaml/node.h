@@ -1,6 +1,8 @@
-// A YAML document as a tree. An alias is one more pointer to its anchor's node, and merges are already spliced in.
-#ifndef TOPPLE_SCENARIO_NODE_H
-#define TOPPLE_SCENARIO_NODE_H
+// This folder owns YAML files as trees, and the messages that point into them.
+//
+// An alias is one more pointer to its anchor's node, and merges are already spliced in.
+#ifndef TOPPLE_YAML_NODE_H
+#define TOPPLE_YAML_NODE_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,9 +1,11 @@
-// Keys and the types of their values. A key is declared once, in a table that drives parsing, `set`, messages,
+// This folder owns the reading of YAML mappings into structs, with params, loops and expressions in scope.
+//
+// A key is declared once, in a table that drives parsing, `set`, messages,
 // `validate --expand` and the JSON Schema.
-#ifndef TOPPLE_SCENARIO_KEY_H
-#define TOPPLE_SCENARIO_KEY_H
+#ifndef TOPPLE_KEYS_KEY_H
+#define TOPPLE_KEYS_KEY_H
 
-#include "scenario/reader.h"
+#include "keys/reader.h"
 #include "text/json.h"
 
 typedef struct value_type value_type;

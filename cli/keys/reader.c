@@ -1,4 +1,4 @@
-#include "scenario/reader.h"
+#include "keys/reader.h"
 
 #include "text/number.h"
 #include "text/spelling.h"
@@ -14,7 +14,7 @@ bool refuse(const reader *in, const node *where, const char *format, ...) {
     va_start(values, format);
     text_vprintf(&message, format, values);
     va_end(values);
-    if (!in->allowance) text_printf(&message, " (at step %d)", in->step);
+    if (!in->budget) text_printf(&message, " (at step %d)", in->step);
     problem_add(in->problems, where, "%s", message.chars);
     text_free(&message);
     return false;
@@ -42,7 +42,7 @@ const variable *find_variable(const reader *in, const char *name, size_t length)
 
 bool param_value(const reader *in, param *wanted, double *out) {
     if (wanted->state == PARAM_PENDING) {
-        reader own = {.scene = in->scene, .problems = in->problems, .allowance = in->allowance, .key = wanted->name};
+        reader own = {.params = in->params, .problems = in->problems, .budget = in->budget, .key = wanted->name};
         own.stream = hash_string(0, wanted->name);
         own.param_depth = in->param_depth + 1;
         wanted->state = PARAM_BUSY;
@@ -76,18 +76,17 @@ static bool is_named(const char *name, size_t length, const char *word) {
 static bool look_up(void *context, const char *name, size_t length, double *out) {
     lookup *look = context;
     const reader *in = look->in;
-    const scenario_source *source = in->scene->source;
     const variable *local = find_variable(in, name, length);
-    param *global = local ? NULL : map_find(&source->params, name, length);
-    if (local && in->allowance) in->allowance->variable_reads++;
+    param *global = local ? NULL : map_find(&in->params->by_name, name, length);
+    if (local && in->budget) in->budget->variable_reads++;
     if (local)
         *out = local->value;
     else if (global || is_named(name, length, "dt"))
-        *out = use_param(look, global ? global : source->dt);
+        *out = use_param(look, global ? global : in->params->dt);
     else if (in->timed && is_named(name, length, "step"))
         *out = in->step;
     else if (in->timed && is_named(name, length, "t"))
-        *out = in->step * use_param(look, source->dt);
+        *out = in->step * use_param(look, in->params->dt);
     else
         return false;
     return true;
@@ -95,8 +94,8 @@ static bool look_up(void *context, const char *name, size_t length, double *out)
 
 static double draw_random(void *context) {
     lookup *look = context;
-    double seed = use_param(look, look->in->scene->source->seed);
-    if (look->in->allowance) look->in->allowance->variable_reads++;
+    double seed = use_param(look, look->in->params->seed);
+    if (look->in->budget) look->in->budget->variable_reads++;
     uint64_t bits;
     memcpy(&bits, &seed, sizeof bits);
     bits = hash_integer(hash_integer(look->in->stream, bits), look->in->key_stream);
@@ -107,11 +106,10 @@ static double draw_random(void *context) {
 static bool refuse_unknown_name(const reader *in, const node *where, const char *name) {
     if (strcmp(name, "t") == 0 || strcmp(name, "step") == 0)
         return refuse(in, where, "'%s' is known only in the values of script and expect", name);
-    const scenario_source *source = in->scene->source;
     suggestion guess = {.typed = name};
     for (const variable *each = in->variables; each; each = each->outer) suggestion_offer(&guess, each->name);
-    for (size_t i = 0; i < source->param_order.count && i < MOST_SUGGESTIONS; i++)
-        suggestion_offer(&guess, source->param_order.items[i]->name);
+    for (size_t i = 0; i < in->params->in_order.count && i < MOST_SUGGESTIONS; i++)
+        suggestion_offer(&guess, in->params->in_order.items[i]->name);
     return refuse(in, where, "expected a number, and '%s' is no param or loop variable%s", name,
                   suggestion_phrase(&guess));
 }
@@ -176,33 +174,4 @@ bool expect_list(const reader *in, const node *value, uint32_t count, const char
             return refuse(in, value->items[i], "YAML splits an expression at its comma, so quote it");
     return refuse(in, value, "expected %s, got %s%s", wanted, describe_node(value).chars,
                   value->height == 1 ? "; write decimals with a point, not a comma" : "");
-}
-
-const variable *keep_variables(const reader *in) {
-    const variable *kept = NULL, **link = &kept;
-    for (const variable *each = in->variables; each; each = each->outer) {
-        variable *copy = arena_copy(&in->scene->source->pool, each, 1, sizeof *each);
-        *link = copy;
-        link = &copy->outer;
-    }
-    return kept;
-}
-
-kept_entry keep_entry(const reader *in, const node *mapping) {
-    return (kept_entry){mapping, keep_variables(in), in->stream};
-}
-
-reader reader_at(evaluation *now, const kept_entry *entry) {
-    return (reader){.scene = now->scene,
-                    .problems = &now->problems,
-                    .scratch = &now->scratch,
-                    .variables = entry->variables,
-                    .stream = entry->stream,
-                    .timed = true,
-                    .step = now->step};
-}
-
-void evaluation_free(evaluation *now) {
-    problems_free(&now->problems);
-    arena_free(&now->scratch);
 }
