@@ -12,7 +12,7 @@ add_test(NAME scenarios/determinism COMMAND topple_program check --determinism -
 set_tests_properties(scenarios/determinism PROPERTIES LABELS slow COST 100)
 
 # Their `expect` keeps a benchmark from getting faster by getting worse.
-foreach(folder bench/cliffs bench/game bench/heavy)
+foreach(folder bench/cliffs bench/everyday bench/game bench/heavy)
     add_test(NAME ${folder} COMMAND topple_program run ${folder} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(${folder} PROPERTIES LABELS slow COST 100)
 endforeach()
