@@ -5,10 +5,11 @@ option(TOPPLE_USE_SDL "Build topple-view if SDL2 and SDL2_ttf are installed" ON)
 
 # Each folder includes only folders listed before it.
 add_library(topple_viewer STATIC
-    film/blend.c film/digest.c film/film.c film/pull.c film/reel.c film/reel_run.c film/reel_trace.c
-    film/snapshots.c film/step_times.c film/survey.c film/take.c film/watch.c
-    state/deeds.c state/files.c state/framing.c state/landmarks.c state/layout.c state/lens.c state/playback.c
-    state/pointer.c state/subject.c state/viewer.c
+    recording/blend.c recording/cursor.c recording/cursor_run.c recording/cursor_trace.c recording/lookahead.c
+    recording/overview.c recording/pull.c recording/recording.c recording/snapshots.c recording/step_times.c
+    recording/viewed_run.c recording/watch.c
+    state/commands.c state/files.c state/framing.c state/landmarks.c state/layout.c state/playback.c state/pointer.c
+    state/subject.c state/view_camera.c state/viewer.c
     ui/about_body.c ui/about_joint.c ui/about_loads.c ui/canvas.c ui/header.c ui/help.c ui/icons.c ui/inspector.c
     ui/labels.c ui/menu.c ui/mesh.c ui/messages.c ui/plots.c ui/profiler.c ui/screen.c ui/sheet.c ui/stage.c
     ui/timeline.c ui/transport.c ui/widgets.c)

@@ -33,11 +33,11 @@ static exit_status show(viewer *state, const view_options *options) {
 }
 
 static exit_status view(const char *path, const char *ghost, const command_line *line, const view_options *options) {
-    film_options opening = {{line->sets.items, line->sets.count, line->run}, options->history_bytes};
+    playback_options opening = {{line->sets.items, line->sets.count, line->run}, options->history_bytes};
     viewer state;
     exit_status status = viewer_init(&state, path, ghost, &opening);
     fputs(text_string(&state.problems), stderr);
-    if (status == EXIT_OK) status = footage_check_options(&state.film->source.file, line);
+    if (status == EXIT_OK) status = footage_check_options(&state.recording->source.file, line);
     if (status == EXIT_OK) status = show(&state, options);
     viewer_free(&state);
     return status;

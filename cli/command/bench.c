@@ -3,9 +3,9 @@
 #include "command/selection.h"
 
 #include "text/number.h"
+#include "timing/benchmark.h"
 #include "timing/fields.h"
 #include "timing/gate.h"
-#include "timing/heat.h"
 #include "timing/profile.h"
 #include "timing/table.h"
 
@@ -56,7 +56,7 @@ typedef struct benching {
     const command_line *line;
     const bench_options *options;
     selection chosen;
-    heat_plan plan;
+    benchmark_plan plan;
     timeline timeline;
     output_file saved;
     json_t *baseline, *results;
@@ -91,21 +91,21 @@ static void make_plan(benching *self) {
                    : gated          ? GATE_REPEATS
                    : options->save  ? MOST_GATE_REPEATS
                                     : RACE_REPEATS;
-    self->plan = (heat_plan){.least_repeats = least,
-                             .most_repeats = gated && !options->repeats ? MOST_GATE_REPEATS : least,
-                             .program = self->line->program,
-                             .rival = options->against,
-                             .baseline = self->baseline,
-                             .tolerance = options->max_slowdown,
-                             .profile = options->profile,
-                             .timeline = &self->timeline};
+    self->plan = (benchmark_plan){.least_repeats = least,
+                                  .most_repeats = gated && !options->repeats ? MOST_GATE_REPEATS : least,
+                                  .program = self->line->program,
+                                  .other_build = options->against,
+                                  .baseline = self->baseline,
+                                  .tolerance = options->max_slowdown,
+                                  .profile = options->profile,
+                                  .timeline = &self->timeline};
     engine_list engines = options->engines.count ? options->engines : (engine_list){{backend_at(0)}, 1};
     thread_list threads = options->threads.count ? options->threads : (thread_list){{1}, 1};
     for (size_t i = 0; i < threads.count * engines.count; i++) {
-        run_options entrant = self->line->run;
-        entrant.engine = engines.items[i % engines.count];
-        entrant.threads = threads.items[i / engines.count];
-        ARRAY_PUSH(&self->plan.entrants, entrant);
+        run_options variant = self->line->run;
+        variant.engine = engines.items[i % engines.count];
+        variant.threads = threads.items[i / engines.count];
+        ARRAY_PUSH(&self->plan.variants, variant);
     }
 }
 
@@ -134,7 +134,7 @@ static exit_status prepare(benching *self) {
 static bool is_bad_news(const json_t *result) {
     const char *verdict = text_at(json_object_get(result, "gate"), "verdict");
     return json_is_false(json_object_get(result, "passed")) ||
-           (verdict && strcmp(verdict, pace_name(PACE_SLOWER)) == 0);
+           (verdict && strcmp(verdict, gate_verdict_name(GATE_SLOWER)) == 0);
 }
 
 // Without a table, what failed still goes to standard error.
@@ -151,9 +151,9 @@ static exit_status time_scenario(benching *self, const selected *one) {
     scenario *scene = NULL;
     size_t first = json_array_size(self->results);
     exit_status status = selected_load(one, &scene);
-    race track = {.scene = scene, .label = one->label, .overrides = &one->overrides, .progress = &self->progress};
-    if (status == EXIT_OK) status = heat_run(&self->plan, &track, self->results);
-    race_free(&track);
+    race racing = {.scene = scene, .label = one->label, .overrides = &one->overrides, .progress = &self->progress};
+    if (status == EXIT_OK) status = benchmark_run(&self->plan, &racing, self->results);
+    race_free(&racing);
     scenario_free(scene);
     self->progress.done++;
     progress_erase(&self->progress);
@@ -192,7 +192,7 @@ static exit_status time_all(benching *self) {
 
 static exit_status execute(const command_line *line, const void *own) {
     benching self = {.line = line, .options = own};
-    if (self.options->serve) return lap_serve();
+    if (self.options->serve) return trial_serve();
     self.results = json_array();
     exit_status status = prepare(&self);
     if (status == EXIT_OK) status = time_all(&self);
@@ -200,7 +200,7 @@ static exit_status execute(const command_line *line, const void *own) {
     output_discard(&self.timeline.file);
     json_decref(self.results);
     json_decref(self.baseline);
-    ARRAY_FREE(&self.plan.entrants);
+    ARRAY_FREE(&self.plan.variants);
     selection_free(&self.chosen);
     return status;
 }

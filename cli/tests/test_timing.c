@@ -21,8 +21,8 @@ static void a_paired_ratio_ignores_what_slows_both(void **state) {
     assert_near(paired.low, 2, 1e-9);
     assert_near(paired.high, 2, 1e-9);
     assert_near(unpaired.value, 2, 1e-9);
-    assert_int_equal(judge_pace(unpaired, 0.05), PACE_INCONCLUSIVE);
-    assert_int_equal(judge_pace(paired_ratio(times, others, 1), 0.05), PACE_INCONCLUSIVE);
+    assert_int_equal(verdict_of_ratio(unpaired, 0.05), GATE_INCONCLUSIVE);
+    assert_int_equal(verdict_of_ratio(paired_ratio(times, others, 1), 0.05), GATE_INCONCLUSIVE);
 }
 
 static double normal_deviate(unsigned short seed[3]) {
@@ -48,28 +48,28 @@ static void the_interval_holds_the_truth_19_times_in_20(void **state) {
 
 static void a_verdict_needs_the_whole_interval(void **state) {
     (void)state;
-    assert_int_equal(judge_pace((time_ratio){1.15, 1.06, 1.25}, 0.05), PACE_SLOWER);
-    assert_int_equal(judge_pace((time_ratio){1.15, 1.04, 1.27}, 0.05), PACE_INCONCLUSIVE);
-    assert_int_equal(judge_pace((time_ratio){1.03, 1.02, 1.04}, 0.05), PACE_SAME);
-    assert_int_equal(judge_pace((time_ratio){0.94, 0.90, 0.98}, 0.05), PACE_INCONCLUSIVE);
-    assert_int_equal(judge_pace((time_ratio){0.90, 0.87, 0.93}, 0.05), PACE_FASTER);
+    assert_int_equal(verdict_of_ratio((time_ratio){1.15, 1.06, 1.25}, 0.05), GATE_SLOWER);
+    assert_int_equal(verdict_of_ratio((time_ratio){1.15, 1.04, 1.27}, 0.05), GATE_INCONCLUSIVE);
+    assert_int_equal(verdict_of_ratio((time_ratio){1.03, 1.02, 1.04}, 0.05), GATE_SAME);
+    assert_int_equal(verdict_of_ratio((time_ratio){0.94, 0.90, 0.98}, 0.05), GATE_INCONCLUSIVE);
+    assert_int_equal(verdict_of_ratio((time_ratio){0.90, 0.87, 0.93}, 0.05), GATE_FASTER);
 }
 
 static void an_interruption_is_capped_but_a_step_that_is_always_slow_counts(void **state) {
     (void)state;
     const double seconds[3][2] = {{0.001, 0.009}, {0.5, 0.009}, {0.001, 0.009}};
-    race track = {0};
-    ARRAY_PUSH(&track.field, (contestant){0});
-    contestant *one = track.field.items;
+    race racing = {0};
+    ARRAY_PUSH(&racing.contestants, (contestant){0});
+    contestant *one = racing.contestants.items;
     for (size_t repeat = 0; repeat < 3; repeat++) {
-        ARRAY_PUSH(&one->laps, (lap_record){0});
-        for (size_t step = 0; step < 2; step++) ARRAY_PUSH(&one->laps.items[repeat].seconds, seconds[repeat][step]);
+        ARRAY_PUSH(&one->trials, (trial_record){0});
+        for (size_t step = 0; step < 2; step++) ARRAY_PUSH(&one->trials.items[repeat].seconds, seconds[repeat][step]);
     }
     double *steady = contestant_steady_ms(one);
     assert_near(steady[0], 5, 1e-9);
     assert_near(steady[1], 5.5, 1e-9);
     free(steady);
-    race_free(&track);
+    race_free(&racing);
 }
 
 static json_t *timed(double solve_ms, double collide_ms, double yardstick_ms, int contacts) {
@@ -82,13 +82,13 @@ static json_t *timed(double solve_ms, double collide_ms, double yardstick_ms, in
 static void a_baseline_blames_the_phase_and_not_a_slower_machine(void **state) {
     (void)state;
     json_t *before = timed(8, 2, 1, 100), *worse = timed(8, 3.5, 1, 150), *elsewhere = timed(12, 3, 1.5, 100);
-    assert_int_equal(gate_judge(worse, before, false, 0.05), PACE_SLOWER);
+    assert_int_equal(gate_judge(worse, before, false, 0.05), GATE_SLOWER);
     const json_t *gate = json_object_get(worse, "gate"), *counters = json_object_get(gate, "counters");
     assert_string_equal(text_at(json_object_get(gate, "phase"), "name"), "collide");
     assert_int_equal(json_object_size(counters), 1);
     assert_near(number_at(json_object_get(counters, "contacts"), "after"), 150, 0);
-    assert_int_equal(gate_judge(before, worse, false, 0.05), PACE_FASTER);
-    assert_int_equal(gate_judge(elsewhere, before, false, 0.05), PACE_INCONCLUSIVE);
+    assert_int_equal(gate_judge(before, worse, false, 0.05), GATE_FASTER);
+    assert_int_equal(gate_judge(elsewhere, before, false, 0.05), GATE_INCONCLUSIVE);
     json_decref(before);
     json_decref(worse);
     json_decref(elsewhere);

@@ -89,14 +89,15 @@ static time_ratio ratio_between(const json_t *result, const json_t *earlier, boo
     return ratio;
 }
 
-// The machine may have changed pace since, and the yardstick follows that only roughly, so both readings must agree.
+// The machine's speed may have changed since the baseline, and the yardstick corrects for that only roughly. So the
+// interval covers both the plain ratio and the corrected one.
 static time_ratio ratio_to_baseline(const json_t *result, const json_t *earlier) {
     time_ratio plain = ratio_between(result, earlier, false, false),
                scaled = ratio_between(result, earlier, false, true);
     return (time_ratio){sqrt(plain.value * scaled.value), fmin(plain.low, scaled.low), fmax(plain.high, scaled.high)};
 }
 
-// The phase that went furthest the way that the whole did.
+// The phase whose time rose most if the run is slower, or fell most if it is faster.
 static json_t *changed_phase(json_t *result, const json_t *earlier, bool slower) {
     const char *name, *found = NULL;
     json_t *value;
@@ -122,24 +123,25 @@ static json_t *changed_counters(json_t *result, const json_t *earlier) {
     return changes;
 }
 
-pace gate_judge(json_t *result, json_t *earlier, bool interleaved, double tolerance) {
+gate_verdict gate_judge(json_t *result, json_t *earlier, bool interleaved, double tolerance) {
     const char *obstacle = !earlier                                  ? "not in the baseline"
                            : !fields_agree(result, earlier, "steps") ? "the baseline ran another number of steps"
                                                                      : NULL;
     if (obstacle) {
-        json_object_set_new(result, "gate",
-                            json_pack("{s:s, s:s}", "verdict", pace_name(PACE_INCONCLUSIVE), "reason", obstacle));
-        return PACE_INCONCLUSIVE;
+        json_object_set_new(
+            result, "gate",
+            json_pack("{s:s, s:s}", "verdict", gate_verdict_name(GATE_INCONCLUSIVE), "reason", obstacle));
+        return GATE_INCONCLUSIVE;
     }
     time_ratio ratio = interleaved ? ratio_between(result, earlier, true, false) : ratio_to_baseline(result, earlier);
-    pace judged = judge_pace(ratio, tolerance);
-    bool changed = judged == PACE_SLOWER || judged == PACE_FASTER;
+    gate_verdict judged = verdict_of_ratio(ratio, tolerance);
+    bool changed = judged == GATE_SLOWER || judged == GATE_FASTER;
     // clang-format off
     json_object_set_new(result, "gate", json_pack("{s:s, s:o, s:O?, s:o, s:o}",
-        "verdict", pace_name(judged),
+        "verdict", gate_verdict_name(judged),
         "ratio", json_from_ratio(ratio),
         "before_ms", json_object_get(earlier, "ms_per_step"),
-        "phase", changed ? changed_phase(result, earlier, judged == PACE_SLOWER) : json_null(),
+        "phase", changed ? changed_phase(result, earlier, judged == GATE_SLOWER) : json_null(),
         "counters", changed_counters(result, earlier)));
     // clang-format on
     return judged;

@@ -14,6 +14,6 @@ exit_status baseline_read(const char *path, json_t **results);
 json_t *baseline_find(const json_t *results, const json_t *like);
 
 // Sets the "gate" of `result`, and returns its verdict. `interleaved` says that the two were raced against each other.
-pace gate_judge(json_t *result, json_t *earlier, bool interleaved, double tolerance);
+gate_verdict gate_judge(json_t *result, json_t *earlier, bool interleaved, double tolerance);
 
 #endif

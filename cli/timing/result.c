@@ -1,55 +1,55 @@
-// Turns a contestant's laps into figures.
+// Turns a contestant's trials into figures.
 #include "timing/fields.h"
 #include "timing/race.h"
 #include "timing/statistics.h"
 
 #include <math.h>
 
-// Every lap does the same work in a given step, so one that takes this many times as long as usual was interrupted.
+// Every trial does the same work in a given step, so one that takes this many times as long as usual was interrupted.
 static const double INTERRUPTED = 2;
 
 static size_t count_steps(const contestant *one) {
     size_t steps = SIZE_MAX;
-    for (size_t i = 0; i < one->laps.count; i++)
-        if (one->laps.items[i].seconds.count < steps) steps = one->laps.items[i].seconds.count;
+    for (size_t i = 0; i < one->trials.count; i++)
+        if (one->trials.items[i].seconds.count < steps) steps = one->trials.items[i].seconds.count;
     return steps;
 }
 
-// For each step, its median over the laps. To be freed.
+// For each step, its median over the trials. To be freed.
 static double *usual_seconds(const contestant *one) {
     size_t steps = count_steps(one);
-    double *usual = memory_zeroed(steps, sizeof *usual), *column = memory_zeroed(one->laps.count, sizeof *column);
+    double *usual = memory_zeroed(steps, sizeof *usual), *column = memory_zeroed(one->trials.count, sizeof *column);
     for (size_t step = 0; step < steps; step++) {
-        for (size_t i = 0; i < one->laps.count; i++) column[i] = one->laps.items[i].seconds.items[step];
-        usual[step] = median(column, one->laps.count);
+        for (size_t i = 0; i < one->trials.count; i++) column[i] = one->trials.items[i].seconds.items[step];
+        usual[step] = median(column, one->trials.count);
     }
     free(column);
     return usual;
 }
 
-// Each lap's mean, with no step counted as more than `most` times its usual time. To be freed.
-static double *lap_means_ms(const contestant *one, double most) {
+// Each trial's mean, with no step counted as more than `most` times its usual time. To be freed.
+static double *trial_means_ms(const contestant *one, double most) {
     size_t steps = count_steps(one);
-    double *usual = usual_seconds(one), *means = memory_zeroed(one->laps.count, sizeof *means);
-    for (size_t i = 0; i < one->laps.count; i++)
+    double *usual = usual_seconds(one), *means = memory_zeroed(one->trials.count, sizeof *means);
+    for (size_t i = 0; i < one->trials.count; i++)
         for (size_t step = 0; step < steps; step++)
-            means[i] += 1e3 * fmin(one->laps.items[i].seconds.items[step], most * usual[step]) / (double)steps;
+            means[i] += 1e3 * fmin(one->trials.items[i].seconds.items[step], most * usual[step]) / (double)steps;
     free(usual);
     return means;
 }
 
 double *contestant_steady_ms(const contestant *one) {
-    return lap_means_ms(one, INTERRUPTED);
+    return trial_means_ms(one, INTERRUPTED);
 }
 
-// The median over the laps of facts[group][name], or with no group of facts[name].
+// The median over the trials of facts[group][name], or with no group of facts[name].
 static json_t *median_fact(const contestant *one, const char *group, const char *name) {
-    double *values = memory_zeroed(one->laps.count, sizeof *values);
-    for (size_t i = 0; i < one->laps.count; i++) {
-        const json_t *facts = one->laps.items[i].facts;
+    double *values = memory_zeroed(one->trials.count, sizeof *values);
+    for (size_t i = 0; i < one->trials.count; i++) {
+        const json_t *facts = one->trials.items[i].facts;
         values[i] = json_number_value(json_object_get(group ? json_object_get(facts, group) : facts, name));
     }
-    json_t *middle = json_from_number(median(values, one->laps.count));
+    json_t *middle = json_from_number(median(values, one->trials.count));
     free(values);
     return middle;
 }
@@ -57,7 +57,7 @@ static json_t *median_fact(const contestant *one, const char *group, const char 
 static json_t *median_phases(const contestant *one) {
     json_t *phases = json_object(), *first;
     const char *name;
-    json_object_foreach(json_object_get(one->laps.items[0].facts, "phases"), name, first)
+    json_object_foreach(json_object_get(one->trials.items[0].facts, "phases"), name, first)
         json_object_set_new(phases, name, median_fact(one, "phases", name));
     return phases;
 }
@@ -69,8 +69,8 @@ static json_t *json_from_numbers(const double *values, size_t count, double scal
 }
 
 static void add_times(json_t *result, const race *self, const contestant *one) {
-    size_t repeats = one->laps.count, steps = count_steps(one);
-    double *means = lap_means_ms(one, INFINITY), *steady = contestant_steady_ms(one), *usual = usual_seconds(one);
+    size_t repeats = one->trials.count, steps = count_steps(one);
+    double *means = trial_means_ms(one, INFINITY), *steady = contestant_steady_ms(one), *usual = usual_seconds(one);
     json_object_set_new(result, "ms_per_step", json_from_number(median(means, repeats)));
     json_object_set_new(result, "p99_ms", json_from_number(1e3 * quantile(usual, steps, 0.99)));
     json_object_set_new(result, "max_ms", json_from_number(1e3 * quantile(usual, steps, 1)));
@@ -82,7 +82,7 @@ static void add_times(json_t *result, const race *self, const contestant *one) {
     free(usual);
 }
 
-json_t *entrant_json(const race *self, const run_options *options) {
+json_t *variant_json(const race *self, const run_options *options) {
     // clang-format off
     return json_pack("{s:o, s:o, s:o, s:s, s:i, s:b, s:n, s:n, s:n, s:n}",
         "scenario", json_from_string(self->scene->path),
@@ -96,11 +96,11 @@ json_t *entrant_json(const race *self, const run_options *options) {
 }
 
 json_t *contestant_json(const race *self, const contestant *one) {
-    json_t *result = entrant_json(self, &one->options);
+    json_t *result = variant_json(self, &one->options);
     add_times(result, self, one);
-    // Chipmunk's threads race each other, so its laps can differ. The first that fails is the one to show.
-    json_t *facts = one->laps.items[0].facts;
-    for (size_t i = 1; i < one->laps.count && flag_at(facts, "passed"); i++) facts = one->laps.items[i].facts;
+    // Chipmunk's threads race each other, so its trials can differ. The first that fails is the one to show.
+    json_t *facts = one->trials.items[0].facts;
+    for (size_t i = 1; i < one->trials.count && flag_at(facts, "passed"); i++) facts = one->trials.items[i].facts;
     json_object_update(result, facts);
     json_object_set_new(result, "load_ms", median_fact(one, NULL, "load_ms"));
     json_object_set_new(result, "phases", median_phases(one));
@@ -109,7 +109,7 @@ json_t *contestant_json(const race *self, const contestant *one) {
 
 json_t *contestant_ratio_json(const contestant *one, const contestant *reference) {
     double *times = contestant_steady_ms(one), *others = contestant_steady_ms(reference);
-    json_t *ratio = json_from_ratio(paired_ratio(times, others, one->laps.count));
+    json_t *ratio = json_from_ratio(paired_ratio(times, others, one->trials.count));
     free(times);
     free(others);
     json_object_set_new(ratio, "engine", json_string(reference->options.engine->name));

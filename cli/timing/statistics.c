@@ -65,13 +65,13 @@ json_t *json_from_ratio(time_ratio ratio) {
                      "high", json_from_number(ratio.high));
 }
 
-pace judge_pace(time_ratio ratio, double tolerance) {
+gate_verdict verdict_of_ratio(time_ratio ratio, double tolerance) {
     double most = 1 + tolerance, least = 1 / most;
-    if (ratio.low > most) return PACE_SLOWER;
-    if (ratio.high < least) return PACE_FASTER;
-    return ratio.low >= least && ratio.high <= most ? PACE_SAME : PACE_INCONCLUSIVE;
+    if (ratio.low > most) return GATE_SLOWER;
+    if (ratio.high < least) return GATE_FASTER;
+    return ratio.low >= least && ratio.high <= most ? GATE_SAME : GATE_INCONCLUSIVE;
 }
 
-const char *pace_name(pace judged) {
+const char *gate_verdict_name(gate_verdict judged) {
     return (const char *[]){"inconclusive", "faster", "same", "slower"}[judged];
 }

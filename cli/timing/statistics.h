@@ -20,10 +20,10 @@ time_ratio unpaired_ratio(const double *times, size_t count, const double *other
 // {"value", "low", "high"}
 json_t *json_from_ratio(time_ratio ratio);
 
-typedef enum pace { PACE_INCONCLUSIVE, PACE_FASTER, PACE_SAME, PACE_SLOWER } pace;
+typedef enum gate_verdict { GATE_INCONCLUSIVE, GATE_FASTER, GATE_SAME, GATE_SLOWER } gate_verdict;
 
 // Anything but inconclusive needs the whole interval on one side of `tolerance` (0.05 for 5%).
-pace judge_pace(time_ratio ratio, double tolerance);
-const char *pace_name(pace judged);
+gate_verdict verdict_of_ratio(time_ratio ratio, double tolerance);
+const char *gate_verdict_name(gate_verdict judged);
 
 #endif

@@ -27,9 +27,9 @@ typedef struct timed_viewer {
 } timed_viewer;
 
 static void time_frame(timed_viewer *self, double seconds[PARTS]) {
-    const backend_world *world = run_world(reel_run(&self->state.film->main));
+    const backend_world *world = run_world(cursor_run(&self->state.recording->main));
     double stepped = backend_seconds(world), began = clock_seconds();
-    viewer_advance(&self->state, film_step_seconds(self->state.film), INFINITY);
+    viewer_advance(&self->state, recording_step_seconds(self->state.recording), INFINITY);
     double advanced = clock_seconds();
     screen_draw(&self->frame, &self->state);
     double listed = clock_seconds();
@@ -71,7 +71,7 @@ static size_t count_visible(const timed_viewer *self) {
 static exit_status report(timed_viewer *self) {
     viewer *state = &self->state;
     viewer_resize(state, WIDTH, HEIGHT, 1);
-    viewer_seek(state, film_last_step(state->film) - FRAMES - 1);
+    viewer_seek(state, recording_last_step(state->recording) - FRAMES - 1);
     viewer_advance(state, 0, INFINITY);
     viewer_fit(state);
     viewer_set_playing(state, true);
@@ -86,11 +86,12 @@ static exit_status report(timed_viewer *self) {
 }
 
 static exit_status time_scenario(const char *path) {
-    film_options options = {.take.running = run_options_default(), .history_bytes = 256 << 20};
+    playback_options options = {.viewed.running = run_options_default(), .history_bytes = 256 << 20};
     timed_viewer self = {.frame.ruler.width = measure_text};
     exit_status status = viewer_init(&self.state, path, NULL, &options);
     fputs(text_string(&self.state.problems), stderr);
-    if (status == EXIT_OK && (!reel_run(&self.state.film->main) || film_last_step(self.state.film) <= FRAMES))
+    if (status == EXIT_OK &&
+        (!cursor_run(&self.state.recording->main) || recording_last_step(self.state.recording) <= FRAMES))
         status = complain(EXIT_INVALID, "%s is not a scenario of more than %d steps", path, FRAMES);
     if (status == EXIT_OK) status = report(&self);
     viewer_free(&self.state);

@@ -5,16 +5,16 @@
 
 #include <string.h>
 
-// Enough to survey a small scene whole, so that it is framed for all that happens in it.
-static const double first_survey_seconds = 0.15;
+// Enough to simulate a small scene to its end, so that the first framing covers the whole run.
+static const double first_lookahead_seconds = 0.15;
 
-static void watch_includes(file_watch *watch, const take *source) {
+static void watch_includes(file_watch *watch, const viewed_run *source) {
     for (size_t i = 0; source->file.setup && i < source->file.setup->files.count; i++)
         watch_add(watch, source->file.setup->files.items[i]);
 }
 
 // A scenario that did not load has no list of its files, but each problem begins with the name of one.
-static void watch_culprits(file_watch *watch, const char *problems) {
+static void watch_files_named_in(file_watch *watch, const char *problems) {
     for (const char *line = problems; *line; line += strcspn(line, "\n"), line += *line != '\0') {
         char *path = string_printf("%.*s", (int)strcspn(line, ":\n"), line);
         if (path_is_file(path)) watch_add(watch, path);
@@ -22,13 +22,13 @@ static void watch_culprits(file_watch *watch, const char *problems) {
     }
 }
 
-// The indices of the old film mean nothing in the new one.
-static void replace_film(viewer *self, film *opened) {
-    film_close(self->film);
-    self->film = opened;
+// The indices of the old recording mean nothing in the new one.
+static void replace_recording(viewer *self, recording *opened) {
+    recording_close(self->recording);
+    self->recording = opened;
     self->selected.which.index = self->followed.which.index = UNRESOLVED;
     if (self->pointer.doing == GESTURE_DRAG || self->pointer.doing == GESTURE_CLICK) self->pointer.doing = GESTURE_NONE;
-    survey_continue(&opened->ahead, clock_seconds() + first_survey_seconds);
+    lookahead_continue(&opened->ahead, clock_seconds() + first_lookahead_seconds);
     viewer_seek(self, viewer_step(self));
     viewer_show(self);
 }
@@ -39,13 +39,13 @@ exit_status viewer_load(viewer *self) {
     text_truncate(&self->problems, 0);
     self->scroll[PANEL_PROBLEMS] = 0;
     self->hides_problems = false;
-    film *opened;
-    exit_status status = film_open(self->path, self->ghost_path, &self->options, &opened, &self->problems);
-    watch_culprits(&self->watch, text_string(&self->problems));
+    recording *opened;
+    exit_status status = recording_open(self->path, self->ghost_path, &self->options, &opened, &self->problems);
+    watch_files_named_in(&self->watch, text_string(&self->problems));
     if (status != EXIT_OK) return status;
     watch_includes(&self->watch, &opened->source);
     watch_includes(&self->watch, &opened->ghost_source);
-    replace_film(self, opened);
+    replace_recording(self, opened);
     return EXIT_OK;
 }
 
@@ -57,7 +57,7 @@ static void start_afresh(viewer *self) {
 }
 
 void viewer_reload(viewer *self) {
-    bool is_new = strcmp(self->path, self->film->source.path) != 0;
+    bool is_new = strcmp(self->path, self->recording->source.path) != 0;
     if (viewer_load(self) != EXIT_OK) return;
     if (is_new) start_afresh(self);
     viewer_notify(self, "%s %s", is_new ? "Opened" : "Reloaded", path_name(self->path));
@@ -70,8 +70,8 @@ void viewer_open(viewer *self, const char *path) {
     free(self->ghost_path);
     self->path = copy;
     self->ghost_path = NULL;
-    self->options.take.override_count = 0;
-    self->options.take.running.steps = SCENARIO_STEPS;
+    self->options.viewed.override_count = 0;
+    self->options.viewed.running.steps = SCENARIO_STEPS;
     watch_free(&self->watch);
     viewer_reload(self);
 }

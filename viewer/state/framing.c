@@ -7,7 +7,7 @@ static const float least_clear_width = 320;
 window_layout viewer_layout(const viewer *self) {
     const camera *eye = &self->view.eye;
     tp_vec2 size = {(float)eye->width / eye->density, (float)eye->height / eye->density};
-    return layout_window(size, film_has_ghost(self->film));
+    return layout_window(size, recording_has_ghost(self->recording));
 }
 
 area viewer_clear_stage(const viewer *self) {
@@ -19,8 +19,8 @@ area viewer_clear_stage(const viewer *self) {
 }
 
 void viewer_resize(viewer *self, int width, int height, float density) {
-    lens_resize(&self->view, width, height, density);
-    lens_refit(&self->view, viewer_clear_stage(self));
+    view_camera_resize(&self->view, width, height, density);
+    view_camera_refit(&self->view, viewer_clear_stage(self));
     viewer_aim(self);
 }
 
@@ -32,22 +32,22 @@ static tp_bounds asked_for(const trace_view *view, const trace_scene *shown, tp_
 }
 
 void viewer_frame_as_asked(viewer *self) {
-    const trace_view *view = &self->film->main.pass->header.view;
+    const trace_view *view = &self->recording->main.pass->header.view;
     self->view.eye.y_down = view->y_down;
     self->view.framed =
-        asked_for(view, self->shown, view->follow ? camera_focus(self->shown) : self->film->ahead.focus);
-    lens_refit(&self->view, viewer_clear_stage(self));
+        asked_for(view, self->shown, view->follow ? camera_focus(self->shown) : self->recording->ahead.focus);
+    view_camera_refit(&self->view, viewer_clear_stage(self));
     choice_of_body_named(&self->followed, view->follow);
 }
 
 void viewer_fit(viewer *self) {
     viewer_choose(self, &self->followed, (subject){0});
     self->view.framed = camera_focus(self->shown);
-    lens_refit(&self->view, viewer_clear_stage(self));
+    view_camera_refit(&self->view, viewer_clear_stage(self));
 }
 
 void viewer_zoom(viewer *self, tp_vec2 point, float factor) {
-    lens_zoom(&self->view, point, factor);
+    view_camera_zoom(&self->view, point, factor);
     viewer_aim(self);
 }
 
@@ -63,15 +63,16 @@ static void reveal_selection(viewer *self) {
     area clear = viewer_clear_stage(self);
     tp_vec2 world = selected_point(self);
     self->reveals_selection = false;
-    if (isnan(world.x) || area_holds(clear, lens_to_window(&self->view, world))) return;
-    lens_refit(&self->view, clear);
-    if (!area_holds(clear, lens_to_window(&self->view, world))) lens_pin(&self->view, world, area_center(clear));
+    if (isnan(world.x) || area_holds(clear, view_camera_to_window(&self->view, world))) return;
+    view_camera_refit(&self->view, clear);
+    if (!area_holds(clear, view_camera_to_window(&self->view, world)))
+        view_camera_pin(&self->view, world, area_center(clear));
 }
 
-// A camera that followed the body in the hand would carry the pointer along with it for ever.
+// Following pauses during a drag: the camera would move the pointer's target, and the body would chase it for ever.
 void viewer_aim(viewer *self) {
     if (self->reveals_selection && !self->head.seeking) reveal_selection(self);
     const scene_body *body = subject_body(self->shown, self->followed.which);
     if (body && self->pointer.doing != GESTURE_DRAG)
-        lens_pin(&self->view, body->motion.position, area_center(viewer_layout(self).stage));
+        view_camera_pin(&self->view, body->motion.position, area_center(viewer_layout(self).stage));
 }

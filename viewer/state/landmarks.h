@@ -2,12 +2,12 @@
 #ifndef TOPPLE_STATE_LANDMARKS_H
 #define TOPPLE_STATE_LANDMARKS_H
 
-#include "film/survey.h"
+#include "recording/lookahead.h"
 
 // The nearest event, script action or failure after `from` if `direction` is 1, or before it if it is -1.
-int32_t landmark_next(const survey *known, int32_t from, int direction);
+int32_t landmark_next(const lookahead *known, int32_t from, int direction);
 
 // After the last it comes round to the first.
-int32_t landmark_next_failure(const survey *known, int32_t from);
+int32_t landmark_next_failure(const lookahead *known, int32_t from);
 
 #endif

@@ -11,12 +11,12 @@ int32_t viewer_step(const viewer *self) {
     return (int32_t)ceil(self->head.position);
 }
 
-static double within_film(const viewer *self, double position) {
-    return fmax(self->film->main.first_step, fmin(position, film_last_step(self->film)));
+static double within_recording(const viewer *self, double position) {
+    return fmax(self->recording->main.first_step, fmin(position, recording_last_step(self->recording)));
 }
 
 void viewer_seek(viewer *self, int32_t step) {
-    self->head.position = within_film(self, step);
+    self->head.position = within_recording(self, step);
     self->head.seeking = true;
 }
 
@@ -33,46 +33,50 @@ static void find_again(const viewer *self, choice *slot) {
 }
 
 void viewer_show(viewer *self) {
-    const film *open = self->film;
+    const recording *open = self->recording;
     double position = fmin(self->head.position, open->main.after->step);
-    self->shown = reel_show(&open->main, position, &self->blended);
-    bool has_ghost = film_has_ghost(open) && position >= open->ghost.first_step && position <= open->ghost.after->step;
-    self->ghost = has_ghost && !self->hides_ghost ? reel_show(&open->ghost, position, &self->blended_ghost) : NULL;
+    self->shown = cursor_show(&open->main, position, &self->blended);
+    bool has_ghost =
+        recording_has_ghost(open) && position >= open->ghost.first_step && position <= open->ghost.after->step;
+    self->ghost = has_ghost && !self->hides_ghost ? cursor_show(&open->ghost, position, &self->blended_ghost) : NULL;
     find_again(self, &self->selected);
     find_again(self, &self->followed);
 }
 
 // While a body is held, every step needs its own pull.
-static bool wind(viewer *self, int32_t step, double deadline) {
+static bool seek(viewer *self, int32_t step, double deadline) {
     const pointer_state *pointer = &self->pointer;
-    const reel *main = &self->film->main;
+    const cursor *main = &self->recording->main;
     while (pointer->doing == GESTURE_DRAG && main->after->step < step && main->pass->status == EXIT_OK) {
-        film_pull(self->film, pointer->held.index, pointer->grip, lens_to_world(&self->view, pointer->at));
-        film_wind(self->film, main->after->step + 1, INFINITY);
+        recording_pull(self->recording, pointer->held.index, pointer->grip,
+                       view_camera_to_world(&self->view, pointer->at));
+        recording_seek(self->recording, main->after->step + 1, INFINITY);
         if (clock_seconds() > deadline) return main->after->step == step;
     }
-    return film_wind(self->film, step, deadline);
+    return recording_seek(self->recording, step, deadline);
 }
 
 static double next_position(viewer *self, double steps) {
-    double first = self->film->main.first_step, last = film_last_step(self->film), wanted = self->head.position + steps;
+    double first = self->recording->main.first_step, last = recording_last_step(self->recording),
+           wanted = self->head.position + steps;
     if (wanted <= last || self->pointer.doing == GESTURE_DRAG) return wanted;
     if (self->head.looping && last > first) return first + fmod(wanted - last, last - first);
     self->head.playing = false;
     return last;
 }
 
-// When the machine cannot keep up, the playhead falls back to what was reached, rather than running up a debt.
+// When the machine cannot keep up, the playhead moves back to the step that was reached, so no backlog grows.
 static void play(viewer *self, double elapsed, double deadline) {
     playhead *head = &self->head;
-    double from = head->position, steps = ldexp(elapsed, head->speed) / film_step_seconds(self->film), kept = 1;
+    double from = head->position, steps = ldexp(elapsed, head->speed) / recording_step_seconds(self->recording),
+           kept = 1;
     head->position = next_position(self, steps);
-    if (!wind(self, viewer_step(self), deadline)) {
+    if (!seek(self, viewer_step(self), deadline)) {
         head->seeking = head->position < from;
-        head->position = fmin(head->position, fmax(self->film->main.after->step, from));
+        head->position = fmin(head->position, fmax(self->recording->main.after->step, from));
         if (!head->seeking && steps > 0) kept = (head->position - from) / steps;
     }
-    if (!head->playing && head->position < film_last_step(self->film)) head->playing = true;
+    if (!head->playing && head->position < recording_last_step(self->recording)) head->playing = true;
     head->pace += (kept - head->pace) * fmin(1, elapsed / pace_seconds);
 }
 
@@ -80,7 +84,7 @@ void viewer_play_on(viewer *self, double elapsed, double deadline) {
     if (self->head.playing && !self->head.seeking)
         play(self, elapsed, deadline);
     else
-        self->head.seeking = !film_wind(self->film, viewer_step(self), deadline);
-    self->head.position = within_film(self, self->head.position);
+        self->head.seeking = !recording_seek(self->recording, viewer_step(self), deadline);
+    self->head.position = within_recording(self, self->head.position);
     viewer_show(self);
 }

@@ -3,30 +3,30 @@
 #include "geometry/plane.h"
 
 static const float click_points = 4; // a press that moves further is no click
-static const float slack_points = 5;
+static const float pick_radius_points = 5;
 static const float wheel_zoom = 1.2f, wheel_points = 40;
 
-static double film_length(const viewer *self) {
-    return fmax(film_last_step(self->film) - self->film->main.first_step, 1);
+static double recording_length(const viewer *self) {
+    return fmax(recording_last_step(self->recording) - self->recording->main.first_step, 1);
 }
 
 float track_x(const viewer *self, area track, double step) {
-    return track.x + track.width * (float)((step - self->film->main.first_step) / film_length(self));
+    return track.x + track.width * (float)((step - self->recording->main.first_step) / recording_length(self));
 }
 
 int32_t track_step(const viewer *self, area track, float x) {
     double share = fmin(fmax((x - track.x) / track.width, 0), 1);
-    return self->film->main.first_step + (int32_t)round(share * film_length(self));
+    return self->recording->main.first_step + (int32_t)round(share * recording_length(self));
 }
 
 subject pointer_subject(const viewer *self) {
-    return subject_at(self->shown, lens_to_world(&self->view, self->pointer.at),
-                      lens_length(&self->view, slack_points));
+    return subject_at(self->shown, view_camera_to_world(&self->view, self->pointer.at),
+                      view_camera_length(&self->view, pick_radius_points));
 }
 
 static void begin_pan(viewer *self) {
     self->pointer.doing = GESTURE_PAN;
-    self->pointer.grip = lens_to_world(&self->view, self->pointer.pressed_at);
+    self->pointer.grip = view_camera_to_world(&self->view, self->pointer.pressed_at);
     viewer_choose(self, &self->followed, (subject){0});
 }
 
@@ -39,10 +39,10 @@ static void begin_drag(viewer *self) {
 
 // The body is taken hold of at the press, since it may have moved on by the time that the press becomes a drag.
 static void begin_click(viewer *self) {
-    tp_vec2 point = lens_to_world(&self->view, self->pointer.at);
-    subject touched = subject_body_at(self->shown, point, lens_length(&self->view, slack_points));
+    tp_vec2 point = view_camera_to_world(&self->view, self->pointer.at);
+    subject touched = subject_body_at(self->shown, point, view_camera_length(&self->view, pick_radius_points));
     const scene_body *body = subject_body(self->shown, touched);
-    bool can_drag = body && body->type == TP_DYNAMIC && reel_run(&self->film->main);
+    bool can_drag = body && body->type == TP_DYNAMIC && cursor_run(&self->recording->main);
     self->pointer.doing = GESTURE_CLICK;
     self->pointer.clicked = pointer_subject(self);
     self->pointer.held = can_drag ? touched : (subject){0};
@@ -62,7 +62,7 @@ void pointer_move(viewer *self, tp_vec2 to) {
     pointer->at = to;
     if (pointer->doing == GESTURE_CLICK && plane_length(plane_subtract(to, pointer->pressed_at)) > click_points)
         (pointer->held.kind ? begin_drag : begin_pan)(self);
-    if (pointer->doing == GESTURE_PAN) lens_pin(&self->view, pointer->grip, to);
+    if (pointer->doing == GESTURE_PAN) view_camera_pin(&self->view, pointer->grip, to);
     if (pointer->doing == GESTURE_SCRUB) viewer_seek(self, track_step(self, pointer->track, to.x));
 }
 
@@ -73,7 +73,7 @@ void pointer_leave(viewer *self) {
 static void press_on(viewer *self, hot_spot under) {
     switch (under.kind) {
     case SPOT_STAGE: begin_click(self); break;
-    case SPOT_BUTTON: viewer_do(self, (deed_id)under.what); break;
+    case SPOT_BUTTON: viewer_do(self, (command_id)under.what); break;
     case SPOT_TRACK: begin_scrub(self, under.bounds); break;
     case SPOT_LINK: viewer_select(self, under.link); break;
     default: break;
@@ -95,7 +95,7 @@ void pointer_release(viewer *self) {
     gesture ended = self->pointer.doing;
     self->pointer.doing = GESTURE_NONE;
     if (ended == GESTURE_CLICK) viewer_select(self, self->pointer.clicked);
-    if (ended == GESTURE_DRAG) film_resurvey(self->film);
+    if (ended == GESTURE_DRAG) recording_restart_lookahead(self->recording);
     if (ended == GESTURE_DRAG || ended == GESTURE_SCRUB) viewer_set_playing(self, self->pointer.was_playing);
 }
 

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_STATE_POINTER_H
 #define TOPPLE_STATE_POINTER_H
 
-#include "state/deeds.h"
+#include "state/commands.h"
 
 // What lies under the pointer. Whoever draws the interface knows, and passes it in.
 typedef enum spot_kind { SPOT_STAGE, SPOT_INERT, SPOT_BUTTON, SPOT_TRACK, SPOT_PANEL, SPOT_LINK } spot_kind;
@@ -10,7 +10,7 @@ typedef enum spot_kind { SPOT_STAGE, SPOT_INERT, SPOT_BUTTON, SPOT_TRACK, SPOT_P
 typedef struct hot_spot {
     spot_kind kind;
     area bounds;
-    uint32_t what; // a button's deed_id, or which panel
+    uint32_t what; // a button's command_id, or which panel
     subject link;
     float overflow; // how far a panel can scroll
 } hot_spot;
@@ -28,7 +28,7 @@ void pointer_scroll(viewer *self, hot_spot under, float notches);
 // What a click on the stage would select.
 subject pointer_subject(const viewer *self);
 
-// Between a timeline's track and the film's steps.
+// Between a timeline's track and the recording's steps.
 float track_x(const viewer *self, area track, double step);
 int32_t track_step(const viewer *self, area track, float x);
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-static const float least_jointed_slacks = 1.5f; // on a body of less reach, a joint would hide it from the pointer
+static const float least_jointed_reach = 1.5f; // in pick radii; a smaller body is picked rather than its joint
 
 static float distance_to_line(tp_vec2 point, tp_vec2 from, tp_vec2 to) {
     tp_vec2 along = plane_subtract(to, from);
@@ -27,25 +27,25 @@ static float distance_to_piece(const scene_body *body, const form_piece *piece, 
 }
 
 // Lower is better. What can move beats scenery, and both beat a sensor, which often covers them.
-static float rank_of(const scene_body *body, tp_vec2 point, float slack) {
+static float rank_of(const scene_body *body, tp_vec2 point, float pick_radius) {
     float from_origin = plane_length(plane_subtract(point, body->motion.position));
-    if (!(from_origin <= body->form->reach + slack)) return INFINITY;
+    if (!(from_origin <= body->form->reach + pick_radius)) return INFINITY;
     float best = body->form->pieces.count ? INFINITY : from_origin;
     for (size_t i = 0; i < body->form->pieces.count; i++) {
         const form_piece *piece = &body->form->pieces.items[i];
         float distance = distance_to_piece(body, piece, point),
               tier = piece->sensor ? 2.0f : (float)(body->type == TP_STATIC);
-        if (distance <= slack) best = fminf(best, distance + tier * slack);
+        if (distance <= pick_radius) best = fminf(best, distance + tier * pick_radius);
     }
     return best;
 }
 
-subject subject_body_at(const trace_scene *shown, tp_vec2 point, float slack) {
+subject subject_body_at(const trace_scene *shown, tp_vec2 point, float pick_radius) {
     subject found = {0};
     float best = INFINITY;
     for (uint32_t i = (uint32_t)shown->bodies.count; i-- > 0;) { // from the top of the picture down
         const scene_body *body = &shown->bodies.items[i];
-        float rank = body->form && !body->untracked ? rank_of(body, point, slack) : INFINITY;
+        float rank = body->form && !body->untracked ? rank_of(body, point, pick_radius) : INFINITY;
         if (rank < best) found = (subject){SUBJECT_BODY, i};
         best = fminf(best, rank);
     }
@@ -57,22 +57,23 @@ tp_vec2 joint_anchor(const trace_scene *shown, const scene_joint *joint, int end
 }
 
 // A joint is picked by its pin, or by its link where that crosses no body.
-static float distance_to_joint(const trace_scene *shown, const scene_joint *joint, tp_vec2 point, float slack,
+static float distance_to_joint(const trace_scene *shown, const scene_joint *joint, tp_vec2 point, float pick_radius,
                                bool over_body) {
     const body_form *form = shown->bodies.items[joint->b].form;
     tp_vec2 on_b = joint_anchor(shown, joint, 1);
     if (!over_body) return distance_to_line(point, joint_anchor(shown, joint, 0), on_b);
-    return form && form->reach > least_jointed_slacks * slack ? plane_length(plane_subtract(point, on_b)) : INFINITY;
+    return form && form->reach > least_jointed_reach * pick_radius ? plane_length(plane_subtract(point, on_b))
+                                                                   : INFINITY;
 }
 
-subject subject_at(const trace_scene *shown, tp_vec2 point, float slack) {
-    subject found = subject_body_at(shown, point, slack);
+subject subject_at(const trace_scene *shown, tp_vec2 point, float pick_radius) {
+    subject found = subject_body_at(shown, point, pick_radius);
     const scene_body *body = subject_body(shown, found);
     bool over_body = body && body->type != TP_STATIC;
-    float best = slack;
+    float best = pick_radius;
     for (uint32_t i = 0; i < shown->joints.count; i++) {
         const scene_joint *joint = &shown->joints.items[i];
-        float distance = joint->exists ? distance_to_joint(shown, joint, point, slack, over_body) : INFINITY;
+        float distance = joint->exists ? distance_to_joint(shown, joint, point, pick_radius, over_body) : INFINITY;
         if (distance < best) found = (subject){SUBJECT_JOINT, i};
         best = fminf(best, distance);
     }

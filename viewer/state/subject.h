@@ -12,9 +12,9 @@ typedef struct subject {
     uint32_t index;
 } subject;
 
-// `slack` is how far from a thing still counts as on it, in the world's units.
-subject subject_at(const trace_scene *shown, tp_vec2 point, float slack);
-subject subject_body_at(const trace_scene *shown, tp_vec2 point, float slack);
+// `pick_radius` is how far from a thing still counts as on it, in the world's units.
+subject subject_at(const trace_scene *shown, tp_vec2 point, float pick_radius);
+subject subject_body_at(const trace_scene *shown, tp_vec2 point, float pick_radius);
 
 subject subject_named(const trace_scene *shown, subject_kind kind, const char *name);
 const char *subject_name(const trace_scene *shown, subject which); // NULL if the scene has not heard of it

@@ -4,9 +4,9 @@
 #include "geometry/plane.h"
 
 static const double notice_seconds = 2.5, watch_seconds = 0.1;
-static const double surveying_share = 0.4; // of a frame's budget while playing
+static const double lookahead_share = 0.4; // of a frame's budget while playing
 
-exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const film_options *options) {
+exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const playback_options *options) {
     *self = (viewer){.options = *options,
                      .path = string_copy(path),
                      .ghost_path = ghost_path ? string_copy(ghost_path) : NULL,
@@ -22,7 +22,7 @@ exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, 
 void viewer_free(viewer *self) {
     blend_free(&self->blended);
     blend_free(&self->blended_ghost);
-    film_close(self->film);
+    recording_close(self->recording);
     watch_free(&self->watch);
     text_free(&self->problems);
     free(self->path);
@@ -40,11 +40,11 @@ static bool reload_if_saved(viewer *self) {
     return true;
 }
 
-// The picture comes first: the survey gets only the time that it leaves.
-static void survey_in_spare_time(viewer *self, double deadline) {
+// The lookahead gets only the part of the frame's budget that playback did not use.
+static void lookahead_in_spare_time(viewer *self, double deadline) {
     bool has_time = !self->head.playing || clock_seconds() < deadline;
     if (has_time && !self->head.seeking && self->pointer.doing != GESTURE_DRAG)
-        survey_continue(&self->film->ahead, deadline);
+        lookahead_continue(&self->recording->ahead, deadline);
 }
 
 bool viewer_advance(viewer *self, double elapsed, double budget) {
@@ -57,16 +57,16 @@ bool viewer_advance(viewer *self, double elapsed, double budget) {
     }
     changed |= reload_if_saved(self);
     double began = clock_seconds();
-    self->film->main.keeps_trails = self->overlays & OVERLAY_TRAILS;
+    self->recording->main.keeps_trails = self->overlays & OVERLAY_TRAILS;
     viewer_play_on(self, elapsed, began + budget);
-    if (!self->film->ahead.done)
-        survey_in_spare_time(self, began + budget * (self->head.playing ? surveying_share : 1));
+    if (!self->recording->ahead.done)
+        lookahead_in_spare_time(self, began + budget * (self->head.playing ? lookahead_share : 1));
     viewer_aim(self);
     return changed;
 }
 
 bool viewer_is_busy(const viewer *self) {
-    return self->head.playing || self->head.seeking || !self->film->ahead.done;
+    return self->head.playing || self->head.seeking || !self->recording->ahead.done;
 }
 
 void viewer_choose(const viewer *self, choice *slot, subject which) {
@@ -99,6 +99,6 @@ void viewer_notify(viewer *self, const char *format, ...) {
 const char *viewer_problems(const viewer *self) {
     if (self->hides_problems) return NULL;
     if (self->problems.length) return self->problems.chars;
-    const char *played = self->film->main.pass->problem;
-    return played ? played : survey_problem(&self->film->ahead);
+    const char *played = self->recording->main.pass->problem;
+    return played ? played : lookahead_problem(&self->recording->ahead);
 }

@@ -3,12 +3,12 @@
 #ifndef TOPPLE_STATE_VIEWER_H
 #define TOPPLE_STATE_VIEWER_H
 
-#include "film/film.h"
-#include "film/watch.h"
 #include "picture/picture.h"
+#include "recording/recording.h"
+#include "recording/watch.h"
 #include "state/layout.h"
-#include "state/lens.h"
 #include "state/subject.h"
+#include "state/view_camera.h"
 
 enum { SLOWEST_SPEED = -4, FASTEST_SPEED = 3 };
 
@@ -16,7 +16,7 @@ typedef struct playhead {
     double position; // in steps; whole unless playing
     int speed;       // as a power of two
     bool playing, looping;
-    bool seeking; // the reels have yet to come to `position`, and the clock waits for them
+    bool seeking; // the cursors have yet to come to `position`, and the clock waits for them
     double pace;  // the share of the chosen speed that has lately been kept up
 } playhead;
 
@@ -40,9 +40,9 @@ typedef struct pointer_state {
 } pointer_state;
 
 typedef struct viewer {
-    film_options options;
-    film *film;
-    char *path, *ghost_path; // the files last asked for, which `film` is not of if they have problems
+    playback_options options;
+    recording *recording;
+    char *path, *ghost_path; // as last asked for; if they did not load, `recording` still holds the earlier files
     text_buffer problems;
     file_watch watch;
 
@@ -50,11 +50,11 @@ typedef struct viewer {
     const trace_scene *shown, *ghost; // at the playhead; `ghost` may be NULL
     blended_scene blended, blended_ghost;
 
-    lens view;
+    view_camera view;
     choice selected, followed;
-    bool reveals_selection; // the camera is to make sure that it can be seen, once the reels are there
+    bool reveals_selection; // the camera is to make sure that it can be seen, once the cursors are there
     pointer_state pointer;
-    bool key_is_repeating; // the last that went down, which any text that follows is from
+    bool key_is_repeating; // whether the last key event was an auto-repeat; text events do not say
     overlay_set overlays;
     bool shows_profiler, shows_help, shows_menu, hides_ghost, hides_problems;
     float scroll[PANEL_COUNT]; // in points
@@ -62,11 +62,11 @@ typedef struct viewer {
     double time, watched_at; // seconds since it was opened
     char *notice;            // a passing message, or NULL
     double notice_until;
-    bool wants_screenshot, wants_full_screen, wants_to_quit; // for the window to see to
+    bool wants_screenshot, wants_full_screen, wants_to_quit; // requests to the window
 } viewer;
 
 // It starts paused at the first step. A failure leaves its cause in `problems`. Either way it is to be freed.
-exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const film_options *options);
+exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const playback_options *options);
 void viewer_free(viewer *self);
 
 // Moves on by `elapsed` seconds of real time, and spends about `budget` seconds at most on simulating and reading.
@@ -76,23 +76,23 @@ bool viewer_advance(viewer *self, double elapsed, double budget);
 // Whether it will change with no input.
 bool viewer_is_busy(const viewer *self);
 
-// ---- Files (files.c). One that has problems leaves the old film showing.
+// ---- Files (files.c). One that has problems leaves the old recording showing.
 
 void viewer_open(viewer *self, const char *path);
 void viewer_reload(viewer *self);
-exit_status viewer_load(viewer *self); // what both are made of
+exit_status viewer_load(viewer *self); // reads `path` and `ghost_path`; the two above call it
 
 // ---- Time (playback.c)
 
 void viewer_seek(viewer *self, int32_t step);
 void viewer_set_playing(viewer *self, bool playing);
 void viewer_play_on(viewer *self, double elapsed, double deadline);
-void viewer_show(viewer *self); // points `shown` and `ghost` at the playhead, as far as the reels have come
+void viewer_show(viewer *self); // points `shown` and `ghost` at the playhead, as far as the cursors have come
 
 // The step that is shown, or that the picture is on its way to.
 int32_t viewer_step(const viewer *self);
 
-// ---- Space (framing.c)
+// ---- The camera (framing.c)
 
 window_layout viewer_layout(const viewer *self);
 void viewer_resize(viewer *self, int width, int height, float density); // in pixels

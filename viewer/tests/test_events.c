@@ -1,24 +1,24 @@
 // The events of SDL that xdotool cannot make.
-#include "rig.h"
+#include "fixture.h"
 
 #include "window/window.h"
 
-static void send(rig *self, SDL_Event event) {
+static void send(fixture *self, SDL_Event event) {
     viewer_take_event(&self->state, &self->frame, &event, 1);
-    rig_frame(self, 0);
+    fixture_frame(self, 0);
 }
 
 static void a_drop_opens_the_file(void **slot) {
-    rig *self = *slot;
-    rig_open(self, yard);
+    fixture *self = *slot;
+    fixture_open(self, yard);
     write_file("other.yaml", "bodies: [{name: newcomer, circle: 1}]\n");
     send(self, (SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("other.yaml")}});
-    assert_non_null(rig_body(self, "newcomer"));
+    assert_non_null(fixture_body(self, "newcomer"));
 }
 
 static void a_held_letter_acts_once(void **slot) {
-    rig *self = *slot;
-    rig_open(self, yard);
+    fixture *self = *slot;
+    fixture_open(self, yard);
     for (Uint8 i = 0; i < 4; i++) {
         send(self, (SDL_Event){.key = {.type = SDL_KEYDOWN, .repeat = i > 0, .keysym.sym = SDLK_p}});
         send(self, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "p"}});
@@ -27,8 +27,8 @@ static void a_held_letter_acts_once(void **slot) {
 }
 
 static void a_touchpad_zooms_by_fractions(void **slot) {
-    rig *self = *slot;
-    rig_open(self, yard);
+    fixture *self = *slot;
+    fixture_open(self, yard);
     float zoom = self->state.view.eye.zoom;
     send(self, (SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = 300, .y = 300}});
     for (int i = 0; i < 4; i++) send(self, (SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .preciseY = 0.25f}});
@@ -37,9 +37,9 @@ static void a_touchpad_zooms_by_fractions(void **slot) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        RIG_TEST(a_drop_opens_the_file),
-        RIG_TEST(a_held_letter_acts_once),
-        RIG_TEST(a_touchpad_zooms_by_fractions),
+        FIXTURE_TEST(a_drop_opens_the_file),
+        FIXTURE_TEST(a_held_letter_acts_once),
+        FIXTURE_TEST(a_touchpad_zooms_by_fractions),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // The real program on a real X server, worked by xdotool. CTest runs this under xvfb-run. The window's title and its
 // own screenshots tell what it is doing.
-#include "rig.h"
+#include "fixture.h"
 
 #include "base/clock.h"
 #include "file/path.h"
@@ -61,7 +61,7 @@ static int await_exit(void) {
 static int tear_down(void **slot) {
     if (child && kill(child, SIGKILL) == 0) waitpid(child, NULL, 0);
     child = 0;
-    return rig_tear_down(slot);
+    return fixture_tear_down(slot);
 }
 
 static image screenshot(const char *path) {
@@ -221,7 +221,7 @@ static void an_invalid_file_is_refused_before_any_window(void **state) {
     assert_contains(read_file("errors.txt"), "scene.yaml:1:11");
 }
 
-#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, rig_set_up, tear_down)
+#define WINDOW_TEST(name) cmocka_unit_test_setup_teardown(name, fixture_set_up, tear_down)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

@@ -87,12 +87,12 @@ static void describe_joints(sheet *rows, const viewer *state, const backend_worl
 void describe_body(sheet *rows, const viewer *state, const tp_debug_geometry *debug) {
     body_index index = state->selected.which.index;
     const scene_body *body = &state->shown->bodies.items[index];
-    run *simulated = reel_run(&state->film->main);
+    run *simulated = cursor_run(&state->recording->main);
     const backend_world *world =
         simulated && backend_has_body(run_world(simulated), index) ? run_world(simulated) : NULL;
     describe_motion(rows, body);
     if (state->ghost && body->type != TP_STATIC) describe_ghost(rows, state->ghost, body);
     describe_matter(rows, body, world, index);
-    if (world && film_has_debug_geometry(state->film)) describe_loads(rows, state, debug);
+    if (world && recording_has_debug_geometry(state->recording)) describe_loads(rows, state, debug);
     describe_joints(rows, state, world, index);
 }

@@ -41,7 +41,7 @@ static void describe_settings(sheet *rows, const tp_joint_def *def) {
 void describe_joint(sheet *rows, const viewer *state) {
     joint_index index = state->selected.which.index;
     const scene_joint *joint = &state->shown->joints.items[index];
-    const run *simulated = reel_run(&state->film->main);
+    const run *simulated = cursor_run(&state->recording->main);
     sheet_field(rows, "Joint", "%s", type_words[joint->type]);
     sheet_pair(rows, "Anchor", joint_anchor(state->shown, joint, 1));
     if (simulated && backend_has_joint(run_world(simulated), index)) {

@@ -43,7 +43,8 @@ static void describe_touches(sheet *rows, const viewer *state, const backend_wor
     if (touches.count) sheet_add(rows, ROW_HEADING, "CONTACTS, BY NORMAL FORCE");
     for (size_t i = 0; i < touches.count && i < MOST_TOUCHES; i++) {
         subject other = {SUBJECT_BODY, backend_body_of(world, touches.items[i].other)};
-        describe_link(rows, state, other, figure(touches.items[i].impulse / film_step_seconds(state->film)).chars);
+        describe_link(rows, state, other,
+                      figure(touches.items[i].impulse / recording_step_seconds(state->recording)).chars);
     }
     if (touches.count > MOST_TOUCHES) sheet_field(rows, "More bodies", "%zu", touches.count - MOST_TOUCHES);
     ARRAY_FREE(&touches);
@@ -60,7 +61,7 @@ static void describe_forces(sheet *rows, const backend_world *world, body_index 
 }
 
 void describe_loads(sheet *rows, const viewer *state, const tp_debug_geometry *debug) {
-    const backend_world *world = run_world(reel_run(&state->film->main));
+    const backend_world *world = run_world(cursor_run(&state->recording->main));
     body_index index = state->selected.which.index;
     for (const tp_debug_body *body = debug->bodies; body && body < debug->bodies + debug->body_count; body++) {
         if (backend_body_of(world, body->body) != index) continue;

@@ -1,4 +1,4 @@
-// Every key, from the table of deeds, and what the pointer does. It flows into as many columns as there is room for.
+// Every key, from the table of commands, and what the pointer does. It flows into as many columns as there is room for.
 #include "ui/parts.h"
 
 #include <math.h>
@@ -18,24 +18,24 @@ static const char *const pointer_rows[][2] = {
     {"POINTER", NULL},     {"Inspect a body or joint", "Click"}, {"Pull a body, or pan", "Drag"},
     {"Pan", "Right drag"}, {"Zoom at the pointer", "Wheel"},     {"Open a file", "Drop"}};
 
-static void add_deeds(help_rows *rows, const char *heading, deed_id first, deed_id end) {
+static void add_commands(help_rows *rows, const char *heading, command_id first, command_id end) {
     ARRAY_PUSH(rows, (help_row){.title = heading});
-    for (deed_id id = first; id < end; id++)
-        ARRAY_PUSH(rows, (help_row){.title = deeds[id].title, .key = deeds[id].key});
+    for (command_id id = first; id < end; id++)
+        ARRAY_PUSH(rows, (help_row){.title = viewer_commands[id].title, .key = viewer_commands[id].key});
 }
 
 static help_rows gather_rows(void) {
     help_rows rows = {0};
-    add_deeds(&rows, "TIME", DO_PLAY, DO_FIT);
+    add_commands(&rows, "TIME", DO_PLAY, DO_FIT);
     ARRAY_PUSH(&rows, (help_row){.title = "MARKS ON THE TIMELINE"});
     for (int kind = 0; kind < MARK_KINDS; kind++)
         ARRAY_PUSH(&rows, (help_row){.title = mark_looks[kind].title, .color = mark_looks[kind].color});
     ARRAY_PUSH(&rows, (help_row){.title = "Failed expectation", .color = THEME_BAD});
-    add_deeds(&rows, "OVERLAYS", DO_OVERLAY, DEED_COUNT);
+    add_commands(&rows, "OVERLAYS", DO_OVERLAY, COMMAND_COUNT);
     for (size_t i = 0; i < COUNT_OF(pointer_rows); i++)
         ARRAY_PUSH(&rows, (help_row){.title = pointer_rows[i][0], .key = pointer_rows[i][1]});
-    add_deeds(&rows, "CAMERA", DO_FIT, DO_MENU);
-    add_deeds(&rows, "WINDOW", DO_MENU, DO_OVERLAY);
+    add_commands(&rows, "CAMERA", DO_FIT, DO_MENU);
+    add_commands(&rows, "WINDOW", DO_MENU, DO_OVERLAY);
     return rows;
 }
 

@@ -9,9 +9,9 @@ static const rgba swatches[OVERLAY_COUNT] = {THEME_DIM,  COLOR_CONTACT, COLOR_JO
                                              COLOR_TEXT, THEME_WARNING, COLOR_TEXT};
 
 static void draw_choice(canvas *out, area row, const viewer *state, int bit) {
-    deed_id does = (deed_id)(DO_OVERLAY + bit);
+    command_id does = (command_id)(DO_OVERLAY + bit);
     bool is_on = state->overlays >> bit & 1;
-    bool has_data = !(OVERLAYS_OF_ENGINE >> bit & 1) || film_has_debug_geometry(state->film);
+    bool has_data = !(OVERLAYS_OF_ENGINE >> bit & 1) || recording_has_debug_geometry(state->recording);
     rgba color = has_data ? swatches[bit] : THEME_FAINT;
     draw_pressable(out, row, does);
     row = area_inset(row, 8, 0);
@@ -19,8 +19,9 @@ static void draw_choice(canvas *out, area row, const viewer *state, int bit) {
     canvas_box(out, tick, 4, is_on ? color : COLOR_NONE, color_with_alpha(color, is_on ? 0xff : 0xa0));
     if (is_on) draw_icon(out, ICON_TICK, area_center(tick), THEME_WELL);
     area_cut_left(&row, 10);
-    canvas_text(out, row, (text_look){FACE_BODY, has_data ? THEME_TEXT : THEME_FAINT, ALIGN_LEFT}, deeds[does].title);
-    draw_key(out, row, deeds[does].key);
+    canvas_text(out, row, (text_look){FACE_BODY, has_data ? THEME_TEXT : THEME_FAINT, ALIGN_LEFT},
+                viewer_commands[does].title);
+    draw_key(out, row, viewer_commands[does].key);
 }
 
 void draw_overlay_menu(canvas *out, area room, const viewer *state) {

@@ -46,7 +46,7 @@ static void draw_divergence(canvas *out, area *room, const trace_difference *fou
 }
 
 void draw_messages(canvas *out, area stage, const viewer *state) {
-    const survey *known = &state->film->ahead;
+    const lookahead *known = &state->recording->ahead;
     area room = area_inset(stage, padding, padding), foot = area_cut_bottom(&room, line_height + padding + gap);
     if (state->notice) draw_banner(out, &foot, THEME_ACCENT, state->notice, NULL);
     if (state->head.playing || state->head.seeking || state->shows_menu || viewer_problems(state)) return;

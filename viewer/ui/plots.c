@@ -39,18 +39,18 @@ static void pen_add(pen *self, tp_vec2 point) {
 }
 
 static float column_x(const viewer *state, area box, size_t column) {
-    float x = track_x(state, box, (double)column * digest_stride(&state->film->ahead.summary));
+    float x = track_x(state, box, (double)column * overview_stride(&state->recording->ahead.summary));
     return fmaxf(box.x, fminf(x, area_right(box)));
 }
 
 static float selection_at(const viewer *state, size_t column) {
     subject which = state->selected.which;
-    return digest_read(&state->film->ahead.summary.columns.items[column],
-                       which.kind == SUBJECT_BODY ? SERIES_SPEED : SERIES_FORCE, which.index);
+    return overview_read(&state->recording->ahead.summary.columns.items[column],
+                         which.kind == SUBJECT_BODY ? SERIES_SPEED : SERIES_FORCE, which.index);
 }
 
 void plot_selection(canvas *out, area box, const viewer *state) {
-    size_t columns = state->film->ahead.summary.columns.count;
+    size_t columns = state->recording->ahead.summary.columns.count;
     float peak = 0;
     for (size_t i = 0; i < columns; i++)
         if (isfinite(selection_at(state, i))) peak = fmaxf(peak, selection_at(state, i));
@@ -69,7 +69,7 @@ void plot_selection(canvas *out, area box, const viewer *state) {
     canvas_fill(out, (area){track_x(state, box, state->head.position), box.y + 2, 1, box.height - 4}, THEME_DIM);
 }
 
-static float top_decade(const digest *summary) {
+static float top_decade(const overview *summary) {
     float worst = 10;
     for (size_t i = 0; i < summary->columns.count; i++)
         if (isfinite(summary->columns.items[i].error)) worst = fmaxf(worst, summary->columns.items[i].error);
@@ -91,7 +91,7 @@ static void draw_error_words(canvas *out, area row, const trace_difference *foun
 
 // On a logarithmic scale, with a dashed line at the tolerance.
 void draw_error_curve(canvas *out, area lane, const viewer *state) {
-    const survey *known = &state->film->ahead;
+    const lookahead *known = &state->recording->ahead;
     area_cut_top(&lane, 3);
     draw_error_words(out, area_cut_top(&lane, 19), &known->walk.found);
     canvas_box(out, area_inset(lane, -5, 0), 5, THEME_WELL, COLOR_NONE);

@@ -9,7 +9,7 @@
 static const float least_child_share = 0.02f;
 
 static void plot_steps(canvas *out, area box, const viewer *state) {
-    const step_times *times = &state->film->main.times;
+    const step_times *times = &state->recording->main.times;
     float slowest = 0;
     for (size_t age = 0; age < step_times_count(times); age++) slowest = fmaxf(slowest, step_times_at(times, age));
     canvas_box(out, area_inset(box, -5, 0), 5, THEME_WELL, COLOR_NONE);
@@ -70,7 +70,7 @@ static void describe_counters(sheet *rows, backend_world *world) {
     }
 }
 
-static void describe_engine(sheet *rows, const reel *main) {
+static void describe_engine(sheet *rows, const cursor *main) {
     const step_times *times = &main->times;
     double sum = 0;
     for (size_t age = 0; age < step_times_count(times); age++) sum += step_times_at(times, age);
@@ -80,14 +80,14 @@ static void describe_engine(sheet *rows, const reel *main) {
     }
     sheet_field(rows, "Mean step", "%s", duration(sum / (double)step_times_count(times)).chars)->color = THEME_ACCENT;
     sheet_add(rows, ROW_PLOT, "")->paint = plot_steps;
-    describe_phases(rows, run_world(reel_run(main)), times);
-    describe_counters(rows, run_world(reel_run(main)));
+    describe_phases(rows, run_world(cursor_run(main)), times);
+    describe_counters(rows, run_world(cursor_run(main)));
 }
 
 void draw_profiler(canvas *out, area room, const viewer *state) {
-    const reel *main = &state->film->main;
+    const cursor *main = &state->recording->main;
     sheet rows = {.title = "Profiler", .closer = DO_PROFILER};
-    if (reel_run(main))
+    if (cursor_run(main))
         describe_engine(&rows, main);
     else
         sheet_add(&rows, ROW_NOTE, "A trace holds no timings.");

@@ -7,8 +7,8 @@ static tp_debug_geometry ask_engine(const viewer *state) {
     uint32_t needs = overlay_debug_needs(state->overlays);
     if (state->selected.which.kind == SUBJECT_BODY) needs |= TP_DEBUG_CONTACTS | TP_DEBUG_BODIES;
     tp_debug_geometry debug = {0};
-    if (!needs || !film_has_debug_geometry(state->film)) return debug;
-    backend_world *world = run_world(reel_run(&state->film->main));
+    if (!needs || !recording_has_debug_geometry(state->recording)) return debug;
+    backend_world *world = run_world(cursor_run(&state->recording->main));
     return backend_debug_geometry(world, needs, &debug) == TP_OK ? debug : (tp_debug_geometry){0};
 }
 
@@ -36,8 +36,8 @@ void screen_draw(canvas *out, const viewer *state) {
 
 char *screen_title(const viewer *state) {
     text_buffer title = {0};
-    text_append(&title, path_name(state->film->source.path));
-    if (film_is_edited(state->film)) text_append(&title, " (edited)");
+    text_append(&title, path_name(state->recording->source.path));
+    if (recording_is_edited(state->recording)) text_append(&title, " (edited)");
     if (state->problems.length) text_append(&title, " (has problems)");
     if (state->selected.name) text_printf(&title, " - %s", state->selected.name);
     if (!state->head.playing && !state->head.seeking) text_printf(&title, " - step %d", viewer_step(state));

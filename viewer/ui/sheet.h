@@ -21,7 +21,7 @@ typedef struct sheet_row {
 typedef struct sheet {
     const char *title;
     rgba swatch; // beside the title, or 0
-    deed_id closer;
+    command_id closer;
     ARRAY(sheet_row) rows;
 } sheet;
 

@@ -20,7 +20,7 @@ static void highlight(canvas *out, const viewer *state, subject which, rgba colo
 static void draw_tether(canvas *out, const viewer *state) {
     const scene_body *held = subject_body(state->shown, state->pointer.held);
     if (!held) return;
-    tp_vec2 grip = lens_to_window(&state->view, plane_place(scene_body_pose(held), state->pointer.grip));
+    tp_vec2 grip = view_camera_to_window(&state->view, plane_place(scene_body_pose(held), state->pointer.grip));
     canvas_line(out, grip, state->pointer.at, 2, THEME_WARNING);
     canvas_dot(out, grip, 4, THEME_WARNING);
     canvas_dot(out, state->pointer.at, 3, THEME_WARNING);
@@ -28,13 +28,13 @@ static void draw_tether(canvas *out, const viewer *state) {
 
 // A trace does not say what its units are.
 static const char *length_unit(const viewer *state) {
-    const scenario *setup = state->film->source.file.setup;
+    const scenario *setup = state->recording->source.file.setup;
     return setup && setup->world.settings.units_per_meter == 1 ? " m" : "";
 }
 
 // As long as one square of the grid.
 static void draw_scale(canvas *out, area stage, const viewer *state) {
-    float spacing = picture_grid_spacing(&state->view.eye), length = spacing / lens_length(&state->view, 1);
+    float spacing = picture_grid_spacing(&state->view.eye), length = spacing / view_camera_length(&state->view, 1);
     area row = area_inset(area_cut_bottom(&stage, 36), 16, 0), bar = area_cut_left(&row, length);
     float middle = area_center(bar).y;
     canvas_fill(out, (area){bar.x, middle + 3, length, 1}, THEME_DIM);
@@ -45,14 +45,14 @@ static void draw_scale(canvas *out, area stage, const viewer *state) {
     area_cut_left(&row,
                   20 + canvas_printf(out, row, dim, "%s%s", format_rounded(spacing, 3).chars, length_unit(state)));
     if (state->view.eye.y_down) area_cut_left(&row, 20 + canvas_text(out, row, dim, "Y down"));
-    tp_vec2 pointed = lens_to_world(&state->view, state->pointer.at);
+    tp_vec2 pointed = view_camera_to_world(&state->view, state->pointer.at);
     if (out->hovered.kind == SPOT_STAGE)
         canvas_printf(out, row, faint, "%s, %s", figure(pointed.x).chars, figure(pointed.y).chars);
 }
 
 void draw_stage(canvas *out, const viewer *state, const tp_debug_geometry *debug) {
     picture_options options = {
-        .overlays = state->overlays, .debug = debug, .trails = &state->film->main.trails, .ghost = state->ghost};
+        .overlays = state->overlays, .debug = debug, .trails = &state->recording->main.trails, .ghost = state->ghost};
     picture_draw(world_list(out), state->shown, &options);
     if (out->hovered.kind == SPOT_STAGE && state->pointer.doing == GESTURE_NONE && !state->head.playing)
         highlight(out, state, pointer_subject(state), color_with_alpha(THEME_SELECTION, 0x60));

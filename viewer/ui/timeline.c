@@ -20,11 +20,11 @@ static void draw_mark(canvas *out, area lane, float x, mark_kind kind, uint32_t 
 
 // Along the top of the lane: a dot for one action, and a band for an entry that acts in every step.
 static void draw_script(canvas *out, area lane, const viewer *state) {
-    const digest *summary = &state->film->ahead.summary;
+    const overview *summary = &state->recording->ahead.summary;
     for (size_t i = 0; i < summary->columns.count; i++) {
         const mark *first = &summary->columns.items[i].marks[MARK_SCRIPT];
         if (!first->count) continue;
-        while (digest_script_goes_on(summary, i + 1)) i++;
+        while (overview_script_goes_on(summary, i + 1)) i++;
         tp_vec2 from = {track_x(state, lane, first->step), lane.y + 3};
         tp_vec2 to = {track_x(state, lane, summary->columns.items[i].marks[MARK_SCRIPT].step), from.y};
         canvas_line(out, from, to, to.x > from.x ? 3 : 6, THEME_SCRIPT);
@@ -34,7 +34,7 @@ static void draw_script(canvas *out, area lane, const viewer *state) {
 
 // Marks that would overlap are drawn as one.
 static void draw_marks(canvas *out, area lane, const viewer *state, mark_kind kind) {
-    const digest *summary = &state->film->ahead.summary;
+    const overview *summary = &state->recording->ahead.summary;
     float x = -INFINITY;
     uint32_t count = 0;
     for (size_t i = 0; i < summary->columns.count; i++) {
@@ -51,7 +51,7 @@ static void draw_marks(canvas *out, area lane, const viewer *state, mark_kind ki
 }
 
 static void draw_failures(canvas *out, area lane, const viewer *state) {
-    run_outcome outcome = state->film->ahead.outcome;
+    run_outcome outcome = state->recording->ahead.outcome;
     for (size_t i = 0; i < outcome.failed; i++) {
         float x = roundf(track_x(state, lane, outcome.failures[i].step)), y = area_bottom(lane);
         if (i && outcome.failures[i].step == outcome.failures[i - 1].step) continue;
@@ -66,14 +66,14 @@ static void fill_rail(canvas *out, area rail, const viewer *state, double from, 
     canvas_box(out, (area){left, rail.y + 3, right - left, 4}, 2, color, COLOR_NONE);
 }
 
-// Lighter as far as the survey has come, as a video player shows what it has loaded.
+// Lighter as far as the lookahead has come, as a video player shows what it has loaded.
 static void draw_rail(canvas *out, area rail, const viewer *state) {
-    const film *open = state->film;
+    const recording *open = state->recording;
     double first = open->main.first_step, position = state->head.position;
-    double edited = film_is_edited(open) ? open->source.pulls.items[0].step - 1.0 : INFINITY;
-    fill_rail(out, rail, state, first, film_last_step(open), THEME_WELL);
-    fill_rail(out, rail, state, first, survey_step(&open->ahead), THEME_LINE);
-    fill_rail(out, rail, state, edited, film_last_step(open), color_mix(THEME_LINE, THEME_WARNING, 64));
+    double edited = recording_is_edited(open) ? open->source.pulls.items[0].step - 1.0 : INFINITY;
+    fill_rail(out, rail, state, first, recording_last_step(open), THEME_WELL);
+    fill_rail(out, rail, state, first, lookahead_step(&open->ahead), THEME_LINE);
+    fill_rail(out, rail, state, edited, recording_last_step(open), color_mix(THEME_LINE, THEME_WARNING, 64));
     fill_rail(out, rail, state, first, position, THEME_ACCENT);
     fill_rail(out, rail, state, edited, position, THEME_WARNING);
 }
@@ -86,7 +86,7 @@ static int64_t tick_spacing(double least) {
 }
 
 static void draw_ticks(canvas *out, area lane, const viewer *state) {
-    int32_t first = state->film->main.first_step, last = film_last_step(state->film);
+    int32_t first = state->recording->main.first_step, last = recording_last_step(state->recording);
     int64_t spacing = tick_spacing((double)(last - first) * least_tick_gap / fmaxf(lane.width, 1));
     for (int64_t step = (first + spacing - 1) / spacing * spacing; step <= last; step += spacing) {
         area room = {track_x(state, lane, (double)step) - least_tick_gap / 2, lane.y + 3, least_tick_gap,
@@ -100,10 +100,10 @@ static void draw_ticks(canvas *out, area lane, const viewer *state) {
     }
 }
 
-static void describe_marks(text_buffer *tip, const digest *summary, mark_kind kind, step_range near) {
+static void describe_marks(text_buffer *tip, const overview *summary, mark_kind kind, step_range near) {
     const mark *first = NULL;
     uint32_t count = 0;
-    size_t stride = (size_t)digest_stride(summary);
+    size_t stride = (size_t)overview_stride(summary);
     for (size_t i = (size_t)near.first / stride; i <= (size_t)near.last / stride && i < summary->columns.count; i++) {
         if (!count) first = &summary->columns.items[i].marks[kind];
         count += summary->columns.items[i].marks[kind].count;
@@ -120,8 +120,8 @@ static void describe_failure(text_buffer *tip, run_outcome outcome, step_range n
     }
 }
 
-static void describe_error(text_buffer *tip, const digest *summary, int32_t step) {
-    size_t column = (size_t)(step / digest_stride(summary));
+static void describe_error(text_buffer *tip, const overview *summary, int32_t step) {
+    size_t column = (size_t)(step / overview_stride(summary));
     float error = column < summary->columns.count ? summary->columns.items[column].error : NAN;
     if (isinf(error)) text_append(tip, "\na body exists, sleeps or is enabled in only one of the runs, or is NaN");
     if (isfinite(error)) text_printf(tip, "\nerror: %s times the tolerance", format_rounded(error, 3).chars);
@@ -132,10 +132,10 @@ static void draw_pointed_step(canvas *out, area room, const viewer *state) {
     int32_t step = track_step(state, room, x);
     step_range near = {track_step(state, room, x - tip_reach), track_step(state, room, x + tip_reach)};
     text_buffer tip = {0};
-    text_printf(&tip, "Step %d  ·  %.2f s", step, step * film_step_seconds(state->film));
-    describe_error(&tip, &state->film->ahead.summary, step);
-    describe_failure(&tip, state->film->ahead.outcome, near);
-    for (mark_kind kind = MARK_KINDS; kind-- > 0;) describe_marks(&tip, &state->film->ahead.summary, kind, near);
+    text_printf(&tip, "Step %d  ·  %.2f s", step, step * recording_step_seconds(state->recording));
+    describe_error(&tip, &state->recording->ahead.summary, step);
+    describe_failure(&tip, state->recording->ahead.outcome, near);
+    for (mark_kind kind = MARK_KINDS; kind-- > 0;) describe_marks(&tip, &state->recording->ahead.summary, kind, near);
     area line = {track_x(state, room, step), room.y + 2, 1, room.height - ticks_height - 4};
     canvas_fill(out, line, color_with_alpha(THEME_TEXT, 0x50));
     draw_tip(out, line, tip.chars);
@@ -146,13 +146,13 @@ void draw_timeline(canvas *out, area room, const viewer *state) {
     bool is_hovered = canvas_add_spot(out, (hot_spot){.kind = SPOT_TRACK, .bounds = room});
     area rest = room, ticks = area_cut_bottom(&rest, ticks_height), rail = area_cut_bottom(&rest, rail_height);
     area lane = area_cut_bottom(&rest, marks_height);
-    if (film_has_ghost(state->film)) draw_error_curve(out, rest, state);
+    if (recording_has_ghost(state->recording)) draw_error_curve(out, rest, state);
     for (mark_kind kind = 0; kind < MARK_SCRIPT; kind++) draw_marks(out, lane, state, kind);
     draw_script(out, lane, state);
     draw_rail(out, rail, state);
     draw_ticks(out, ticks, state);
     float x = track_x(state, rail, state->head.position);
-    float top = film_has_ghost(state->film) ? room.y + 22 : lane.y; // below the curve's words
+    float top = recording_has_ghost(state->recording) ? room.y + 22 : lane.y; // below the curve's words
     canvas_fill(out, (area){x - 0.5f, top, 1, rail.y - top}, color_with_alpha(THEME_TEXT, 0x90));
     draw_failures(out, lane, state);
     canvas_dot(out, (tp_vec2){x, area_center(rail).y}, is_hovered ? 6.5f : 5.5f, THEME_TEXT);

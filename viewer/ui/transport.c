@@ -33,13 +33,13 @@ static void draw_clock(canvas *out, area *row, const viewer *state) {
     text_look bright = {FACE_BOLD, THEME_TEXT, ALIGN_LEFT}, dim = {FACE_BODY, THEME_DIM, ALIGN_LEFT};
     area_cut_left(row, canvas_text(out, *row, dim, "Step "));
     area_cut_left(row, canvas_printf(out, *row, bright, "%d", viewer_step(state)));
-    area_cut_left(row, 24 + canvas_printf(out, *row, dim, " of %d   ·   %.2f s", film_last_step(state->film),
-                                          state->head.position * film_step_seconds(state->film)));
+    area_cut_left(row, 24 + canvas_printf(out, *row, dim, " of %d   ·   %.2f s", recording_last_step(state->recording),
+                                          state->head.position * recording_step_seconds(state->recording)));
 }
 
-// Says so whenever the picture is not what the clock claims.
+// A warning for when playback lags behind real time, or the poses shown are estimates.
 static void draw_caveat(canvas *out, area row, const viewer *state) {
-    const reel *main = &state->film->main;
+    const cursor *main = &state->recording->main;
     text_look warning = {FACE_SMALL, THEME_WARNING, ALIGN_LEFT}, dim = {FACE_SMALL, THEME_FAINT, ALIGN_LEFT};
     if (state->head.seeking)
         canvas_printf(out, row, warning, "catching up: at step %d", main->after->step);
@@ -47,7 +47,7 @@ static void draw_caveat(canvas *out, area row, const viewer *state) {
         canvas_printf(out, row, warning, "keeping up with %.0f%% of this speed", 100 * state->head.pace);
     else if (!state->head.playing && main->after->step != viewer_step(state))
         canvas_printf(out, row, dim, "blended from samples %d and %d", main->before->step, main->after->step);
-    else if (state->ghost && !state->head.playing && state->film->ghost.after->step != viewer_step(state))
+    else if (state->ghost && !state->head.playing && state->recording->ghost.after->step != viewer_step(state))
         canvas_text(out, row, dim, "the ghost is between samples");
 }
 
@@ -62,6 +62,6 @@ void draw_transport(canvas *out, area bar, const viewer *state) {
     draw_clock(out, &row, state);
     draw_text_button(out, &row, "Fit", DO_FIT, false);
     draw_text_button(out, &row, "Follow", DO_FOLLOW, state->followed.name != NULL);
-    if (film_has_ghost(state->film)) draw_text_button(out, &row, "Ghost", DO_GHOST, !state->hides_ghost);
+    if (recording_has_ghost(state->recording)) draw_text_button(out, &row, "Ghost", DO_GHOST, !state->hides_ghost);
     draw_caveat(out, row, state);
 }

@@ -10,30 +10,30 @@ static area middle_strip(area box, float height) {
     return area_inset(box, 0, 0.5f * (box.height - height));
 }
 
-bool draw_pressable(canvas *out, area box, deed_id does) {
+bool draw_pressable(canvas *out, area box, command_id does) {
     bool is_hovered = canvas_add_spot(out, (hot_spot){.kind = SPOT_BUTTON, .bounds = box, .what = does});
     if (is_hovered) canvas_box(out, box, corner, THEME_HOVER, COLOR_NONE);
     return is_hovered;
 }
 
-void draw_tipped(canvas *out, area box, deed_id does) {
+void draw_tipped(canvas *out, area box, command_id does) {
     if (!draw_pressable(out, box, does)) return;
-    char *tip = string_printf("%s  (%s)", deeds[does].title, deeds[does].key);
+    char *tip = string_printf("%s  (%s)", viewer_commands[does].title, viewer_commands[does].key);
     draw_tip(out, box, tip);
     free(tip);
 }
 
-static void draw_button_plate(canvas *out, area box, deed_id does, bool is_on) {
+static void draw_button_plate(canvas *out, area box, command_id does, bool is_on) {
     if (is_on) canvas_box(out, box, corner, color_with_alpha(THEME_ACCENT, 0x2c), COLOR_NONE);
     draw_tipped(out, box, does);
 }
 
-void draw_icon_button(canvas *out, area box, icon picture, deed_id does, bool is_on) {
+void draw_icon_button(canvas *out, area box, icon picture, command_id does, bool is_on) {
     draw_button_plate(out, middle_strip(box, fminf(box.height, button_height)), does, is_on);
     draw_icon(out, picture, area_center(box), is_on ? THEME_ACCENT : color_mix(THEME_TEXT, THEME_DIM, 128));
 }
 
-void draw_text_button(canvas *out, area *row, const char *title, deed_id does, bool is_on) {
+void draw_text_button(canvas *out, area *row, const char *title, command_id does, bool is_on) {
     float width = canvas_measure(out, FACE_BODY, title) + 20;
     if (width > row->width) return;
     area box = middle_strip(area_cut_right(row, width), button_height);
@@ -42,13 +42,13 @@ void draw_text_button(canvas *out, area *row, const char *title, deed_id does, b
     canvas_text(out, box, (text_look){FACE_BODY, is_on ? THEME_ACCENT : THEME_DIM, ALIGN_CENTER}, title);
 }
 
-void draw_chip(canvas *out, area *row, const char *text, rgba color, deed_id does) {
+void draw_chip(canvas *out, area *row, const char *text, rgba color, command_id does) {
     float width = canvas_measure(out, FACE_SMALL, text) + 31;
     if (width > row->width) return;
     area box = middle_strip(area_cut_right(row, width), chip_height);
     area_cut_right(row, 6);
     canvas_box(out, box, corner, color_with_alpha(color, 0x22), COLOR_NONE);
-    if (does != DEED_COUNT) draw_tipped(out, box, does);
+    if (does != COMMAND_COUNT) draw_tipped(out, box, does);
     canvas_dot(out, (tp_vec2){area_cut_left(&box, 21).x + 12, area_center(box).y}, 3, color);
     canvas_text(out, box, (text_look){FACE_SMALL, color, ALIGN_LEFT}, text);
 }

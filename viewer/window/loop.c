@@ -20,7 +20,7 @@ typedef struct loop {
 
 // It never replaces a file.
 static char *screenshot_path(const viewer *state) {
-    const char *name = path_name(state->film->source.path);
+    const char *name = path_name(state->recording->source.path);
     char *stem = string_printf("%.*s-%d", (int)strcspn(name, "."), name, viewer_step(state));
     char *path = string_printf("%s.png", stem);
     for (int copy = 2; path_exists(path); copy++) {

@@ -8,19 +8,19 @@
 
 enum { BOX2D_MOST_PHASES = 24 };
 
-// An end event may name a shape that is gone, so each slot of Box2D's remembers every piece that has held it.
-typedef struct slot_tenant {
-    uint32_t earlier; // 1 + the index of the slot's tenant before this one, or 0
+// An end event may name a destroyed shape, so each of Box2D's shape slots keeps a list of the pieces that have used it.
+typedef struct slot_use {
+    uint32_t earlier; // 1 + the index of the slot's use before this one, or 0
     piece_index piece;
     uint16_t generation;
-} slot_tenant;
+} slot_use;
 
 typedef struct box2d_world {
     peer_world peer;
     b2WorldId id;
-    b2BodyId ground;                // stands for the world in joints
-    ARRAY(uint32_t) latest_tenants; // by slot, as slot_tenant.earlier
-    ARRAY(slot_tenant) tenants;
+    b2BodyId ground;             // stands for the world in joints
+    ARRAY(uint32_t) latest_uses; // by slot, as slot_use.earlier
+    ARRAY(slot_use) slot_uses;
     tp_phase_time phases[BOX2D_MOST_PHASES];
 } box2d_world;
 

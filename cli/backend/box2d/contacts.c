@@ -43,20 +43,19 @@ void box2d_install_callbacks(box2d_world *self) {
 
 void box2d_remember_shape(box2d_world *self, b2ShapeId shape, piece_index piece) {
     size_t slot = (size_t)shape.index1;
-    ARRAY_REACH(&self->latest_tenants, slot);
-    ARRAY_PUSH(&self->tenants, (slot_tenant){self->latest_tenants.items[slot], piece, shape.generation});
-    self->latest_tenants.items[slot] = (uint32_t)self->tenants.count;
+    ARRAY_REACH(&self->latest_uses, slot);
+    ARRAY_PUSH(&self->slot_uses, (slot_use){self->latest_uses.items[slot], piece, shape.generation});
+    self->latest_uses.items[slot] = (uint32_t)self->slot_uses.count;
 }
 
-static piece_index recall(const box2d_world *self, b2ShapeId shape) {
-    const slot_tenant *tenant = &self->tenants.items[self->latest_tenants.items[shape.index1] - 1];
-    while (tenant->generation != shape.generation && tenant->earlier)
-        tenant = &self->tenants.items[tenant->earlier - 1];
-    return tenant->piece;
+static piece_index piece_of_shape(const box2d_world *self, b2ShapeId shape) {
+    const slot_use *use = &self->slot_uses.items[self->latest_uses.items[shape.index1] - 1];
+    while (use->generation != shape.generation && use->earlier) use = &self->slot_uses.items[use->earlier - 1];
+    return use->piece;
 }
 
 static backend_event *report(box2d_world *self, event_kind kind, b2ShapeId a, b2ShapeId b) {
-    return peer_report(&self->peer, kind, recall(self, a), recall(self, b));
+    return peer_report(&self->peer, kind, piece_of_shape(self, a), piece_of_shape(self, b));
 }
 
 static void report_begin(box2d_world *self, const b2ContactBeginTouchEvent *begin) {

@@ -24,7 +24,7 @@ static b2ShapeDef shape_def(const peer_world *world, piece_index piece) {
     def.enableSensorEvents = (world->needs & CAN(CAP_SENSORS)) && (def.isSensor || peer_sensors_can_see(world, piece));
     def.enableContactEvents = world->needs & CAN(CAP_CONTACT_EVENTS);
     def.enablePreSolveEvents = peer_is_one_way(world, piece);
-    def.invokeContactCreation = world->ledger.has_stepped; // until then, whatever moves has yet to look round anyway
+    def.invokeContactCreation = world->ledger.has_stepped; // the first step finds every pair anyway
     def.updateBodyMass = false;
     return def;
 }

@@ -47,8 +47,8 @@ static tp_status open_world(peer_world *world, uint32_t threads) {
 static void close_world(peer_world *world) {
     box2d_world *self = BOX2D(world);
     if (B2_IS_NON_NULL(self->id)) b2DestroyWorld(self->id);
-    ARRAY_FREE(&self->latest_tenants);
-    ARRAY_FREE(&self->tenants);
+    ARRAY_FREE(&self->latest_uses);
+    ARRAY_FREE(&self->slot_uses);
 }
 
 // A setting that the scenario leaves alone stays at Box2D's own default.

@@ -1,4 +1,4 @@
-// Chipmunk's constraints each do one thing, so a joint is a rig of several.
+// Chipmunk's constraints each do one thing, so a joint is a set of several.
 #include "backend/chipmunk/adapter.h"
 
 typedef enum part {
@@ -7,18 +7,18 @@ typedef enum part {
     ROD,
     ROPE,
     SPRING,
-    LOCK, // this and those after it act on the angle
-    STOPS,
+    GEAR, // this and those after it act on the angle
+    ROTARY_LIMIT,
     MOTOR,
-    COIL,
+    ROTARY_SPRING,
     PART_COUNT
 } part;
 
 // A constraint's user data is its place in `parts`.
-typedef struct rig {
+typedef struct constraint_set {
     cpConstraint *parts[PART_COUNT];
     cpFloat rest_angle; // Chipmunk counts angles through whole turns
-} rig;
+} constraint_set;
 
 // Metres: half of a groove that has no limits, and how far back along it a spring is anchored so as never to fold.
 static const cpFloat ENDLESS = 1e6, SPRING_SETBACK = 1e3;
@@ -31,8 +31,8 @@ static cpFloat spring_force(cpConstraint *spring, cpFloat length) {
     return cpfclamp(force, -LARGEST_FORCE, LARGEST_FORCE);
 }
 
-static cpFloat coil_torque(cpConstraint *coil, cpFloat angle) {
-    cpFloat torque = (angle - cpDampedRotarySpringGetRestAngle(coil)) * cpDampedRotarySpringGetStiffness(coil);
+static cpFloat spring_torque(cpConstraint *spring, cpFloat angle) {
+    cpFloat torque = (angle - cpDampedRotarySpringGetRestAngle(spring)) * cpDampedRotarySpringGetStiffness(spring);
     return cpfclamp(torque, -LARGEST_FORCE, LARGEST_FORCE);
 }
 
@@ -46,8 +46,8 @@ static bool has_part(const tp_joint_def *def, part which) {
     case ROD: return link && !def->spring.enabled;
     case ROPE: return type == TP_JOINT_ROPE;
     case SPRING: return (link || wheel || slider) && def->spring.enabled;
-    case LOCK: return slider || type == TP_JOINT_WELD;
-    case STOPS: return hinge && def->limits.enabled;
+    case GEAR: return slider || type == TP_JOINT_WELD;
+    case ROTARY_LIMIT: return hinge && def->limits.enabled;
     case MOTOR: return (hinge || wheel) && def->motor.enabled;
     default: return hinge && def->spring.enabled;
     }
@@ -81,7 +81,7 @@ static void drive(cpConstraint *motor, const tp_motor *wanted) {
 static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cpBody *b, cpFloat units) {
     const tp_joint_def *def = &joint->def;
     cpVect at_a = to_chipmunk(def->anchor_a), at_b = to_chipmunk(def->anchor_b);
-    cpFloat rest = ((const rig *)joint->handle.pointer)->rest_angle;
+    cpFloat rest = ((const constraint_set *)joint->handle.pointer)->rest_angle;
     cpConstraint *made = NULL;
     switch (which) {
     case PIVOT: return cpPivotJointNew2(a, b, at_a, at_b);
@@ -89,13 +89,13 @@ static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cp
     case ROD: cpPinJointSetDist(made = cpPinJointNew(a, b, at_a, at_b), def->length); return made;
     case ROPE: return cpSlideJointNew(a, b, at_a, at_b, 0, def->length);
     case SPRING: return new_spring(joint, a, b, units);
-    case LOCK: return cpGearJointNew(a, b, rest, 1);
-    case STOPS: return cpRotaryLimitJointNew(a, b, rest + def->limits.lower, rest + def->limits.upper);
+    case GEAR: return cpGearJointNew(a, b, rest, 1);
+    case ROTARY_LIMIT: return cpRotaryLimitJointNew(a, b, rest + def->limits.lower, rest + def->limits.upper);
     case MOTOR: drive(made = cpSimpleMotorNew(a, b, 0), &def->motor); return made;
     default:
         made =
             cpDampedRotarySpringNew(a, b, -rest - def->spring.target, joint->angular.stiffness, joint->angular.damping);
-        cpDampedRotarySpringSetSpringTorqueFunc(made, coil_torque);
+        cpDampedRotarySpringSetSpringTorqueFunc(made, spring_torque);
         return made;
     }
 }
@@ -111,13 +111,13 @@ void chipmunk_drop_constraint(cpConstraint *constraint) {
     cpConstraintFree(constraint);
 }
 
-// Adds and drops parts until the rig has just those that it needs. One that could move nothing would divide by zero.
+// Adds and removes constraints to match the def. One between two infinite masses is left out: it would divide by zero.
 static void fit(peer_world *world, const peer_joint *joint) {
-    cpConstraint **parts = ((rig *)joint->handle.pointer)->parts;
+    cpConstraint **parts = ((constraint_set *)joint->handle.pointer)->parts;
     cpBody *a = body_at(world, joint->a), *b = body_at(world, joint->b);
     for (part which = 0; which < PART_COUNT; which++) {
-        cpFloat mobility = which < LOCK ? a->m_inv + b->m_inv : a->i_inv + b->i_inv;
-        bool wanted = has_part(&joint->def, which) && mobility > 0 && cpBodyGetSpace(a) && cpBodyGetSpace(b);
+        cpFloat inverse_mass = which < GEAR ? a->m_inv + b->m_inv : a->i_inv + b->i_inv;
+        bool wanted = has_part(&joint->def, which) && inverse_mass > 0 && cpBodyGetSpace(a) && cpBodyGetSpace(b);
         if (parts[which] && !wanted) chipmunk_drop_constraint(parts[which]);
         if (parts[which] || !wanted) continue;
         parts[which] = new_part(joint, which, a, b, world->ledger.settings.units_per_meter);
@@ -128,24 +128,25 @@ static void fit(peer_world *world, const peer_joint *joint) {
 }
 
 void chipmunk_create_joint(peer_world *world, peer_joint *joint) {
-    rig *own = joint->handle.pointer = arena_allocate(&world->storage, 1, sizeof *own);
+    constraint_set *own = joint->handle.pointer = arena_allocate(&world->storage, 1, sizeof *own);
     own->rest_angle = cpBodyGetAngle(body_at(world, joint->b)) - cpBodyGetAngle(body_at(world, joint->a));
     fit(world, joint);
 }
 
 void chipmunk_destroy_joint(peer_world *world, peer_joint *joint) {
     (void)world;
-    rig *own = joint->handle.pointer;
+    constraint_set *own = joint->handle.pointer;
     for (part which = 0; which < PART_COUNT; which++)
         if (own->parts[which]) chipmunk_drop_constraint(own->parts[which]);
 }
 
-// A game edits a motor often, so that edit keeps the rig, and its warm start.
+// A game edits a motor often, so that edit keeps the set of constraints, and its warm start.
 void chipmunk_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
-    rig *own = joint->handle.pointer;
+    constraint_set *own = joint->handle.pointer;
     tp_joint_def same_motor = joint->def;
     same_motor.motor = old->def.motor;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): bits that differ needlessly only cost a new rig
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): bits that differ needlessly only cost a new set of
+    // constraints
     if (memcmp(&same_motor, &old->def, sizeof same_motor) != 0) chipmunk_destroy_joint(world, joint);
     if (own->parts[MOTOR]) drive(own->parts[MOTOR], &joint->def.motor);
     fit(world, joint);
@@ -161,7 +162,7 @@ void chipmunk_refit_joints(peer_world *world, const peer_body *body) {
 
 void chipmunk_free_joints(peer_world *world) {
     for (size_t i = 0; i < world->ledger.joints.count; i++) {
-        rig *own = world->ledger.joints.items[i].handle.pointer;
+        constraint_set *own = world->ledger.joints.items[i].handle.pointer;
         for (part which = 0; own && which < PART_COUNT; which++) cpConstraintFree(own->parts[which]);
     }
 }
@@ -182,16 +183,16 @@ static cpVect linear_impulse(const void *constraint, part which) {
 
 static cpFloat angular_impulse(const void *constraint, part which) {
     switch (which) {
-    case LOCK: return ((const cpGearJoint *)constraint)->jAcc;
-    case STOPS: return ((const cpRotaryLimitJoint *)constraint)->jAcc;
+    case GEAR: return ((const cpGearJoint *)constraint)->jAcc;
+    case ROTARY_LIMIT: return ((const cpRotaryLimitJoint *)constraint)->jAcc;
     case MOTOR: return ((const cpSimpleMotor *)constraint)->jAcc;
-    case COIL: return -((const cpDampedRotarySpring *)constraint)->jAcc;
+    case ROTARY_SPRING: return -((const cpDampedRotarySpring *)constraint)->jAcc;
     default: return 0;
     }
 }
 
 void chipmunk_read_reaction(const peer_world *world, const peer_joint *joint, tp_joint_state *out) {
-    const rig *own = joint->handle.pointer;
+    const constraint_set *own = joint->handle.pointer;
     cpFloat dt = cpSpaceGetCurrentTimeStep(((const chipmunk_world *)world)->space), turning = 0;
     cpVect pushing = cpvzero;
     for (part which = 0; which < PART_COUNT; which++) {

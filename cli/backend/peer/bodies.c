@@ -94,34 +94,35 @@ tp_status peer_act(backend_world *world, body_index body, const body_action *act
     peer_world *self = peer_enter(world);
     peer_body *subject = &self->ledger.bodies.items[body];
     if (action->kind == ACTION_MOVE_TO)
-        ARRAY_PUSH(&self->journeys, (peer_journey){.body = body, .position = action->point, .angle = action->scalar});
+        ARRAY_PUSH(&self->moves,
+                   (peer_kinematic_move){.body = body, .position = action->point, .angle = action->scalar});
     else
         TIMED(self, act, subject, action);
     return peer_leave(self, TP_OK);
 }
 
-void peer_start_journeys(peer_world *self, float dt) {
+void peer_begin_kinematic_moves(peer_world *self, float dt) {
     size_t started = 0;
-    for (size_t i = 0; i < self->journeys.count; i++) {
-        peer_journey journey = self->journeys.items[i];
-        peer_body *body = &self->ledger.bodies.items[journey.body];
+    for (size_t i = 0; i < self->moves.count; i++) {
+        peer_kinematic_move move = self->moves.items[i];
+        peer_body *body = &self->ledger.bodies.items[move.body];
         if (!body->alive || body->def.type != TP_KINEMATIC || dt == 0) continue;
         tp_body_state now;
-        peer_body_state(&self->base, journey.body, &now);
-        journey.earlier_velocity = now.velocity;
-        journey.earlier_spin = now.spin;
-        tp_vec2 velocity = plane_scale(plane_subtract(journey.position, now.pose.position), 1 / dt);
-        TIMED(self, set_velocity, body, velocity, (float)plane_wrap_angle(journey.angle - now.angle) / dt);
-        self->journeys.items[started++] = journey;
+        peer_body_state(&self->base, move.body, &now);
+        move.earlier_velocity = now.velocity;
+        move.earlier_spin = now.spin;
+        tp_vec2 velocity = plane_scale(plane_subtract(move.position, now.pose.position), 1 / dt);
+        TIMED(self, set_velocity, body, velocity, (float)plane_wrap_angle(move.angle - now.angle) / dt);
+        self->moves.items[started++] = move;
     }
-    self->journeys.count = started;
+    self->moves.count = started;
 }
 
-// Last first, so that a body with several journeys gets the velocity that it had before any.
-void peer_end_journeys(peer_world *self) {
-    for (; self->journeys.count > 0; self->journeys.count--) {
-        const peer_journey *journey = &ARRAY_LAST(&self->journeys);
-        peer_body *body = &self->ledger.bodies.items[journey->body];
-        TIMED(self, set_velocity, body, journey->earlier_velocity, journey->earlier_spin);
+// In reverse order, so that a body with several moves gets back the velocity that it had before the first.
+void peer_end_kinematic_moves(peer_world *self) {
+    for (; self->moves.count > 0; self->moves.count--) {
+        const peer_kinematic_move *move = &ARRAY_LAST(&self->moves);
+        peer_body *body = &self->ledger.bodies.items[move->body];
+        TIMED(self, set_velocity, body, move->earlier_velocity, move->earlier_spin);
     }
 }

@@ -17,19 +17,19 @@ static float translation_of(const peer_joint *joint, const joint_ends *ends) {
     return plane_dot(plane_subtract(anchor, joint->origin), joint->axis);
 }
 
-// The turn that is nearest to the one last counted.
+// The joint's angle through whole turns: of the values 2 pi apart, the nearest to the last.
 static double angle_of(const peer_joint *joint, const joint_ends *ends) {
     return joint->angle + plane_wrap_angle((double)ends->b.angle - ends->a.angle - joint->rest_angle - joint->angle);
 }
 
-static float mobility(const tp_body_state *body, tp_vec2 point, tp_vec2 direction) {
+static float inverse_effective_mass(const tp_body_state *body, tp_vec2 point, tp_vec2 direction) {
     float lever = plane_cross(plane_subtract(point, body->center), direction);
     return 1 / body->mass + lever * lever / body->inertia;
 }
 
-static peer_spring both_forms(const tp_spring *spring, float mobility_felt) {
-    if (!spring->enabled || mobility_felt == 0) return (peer_spring){0};
-    float mass = 1 / mobility_felt, turn = 2 * (float)M_PI;
+static peer_spring convert_spring(const tp_spring *spring, float inverse_mass) {
+    if (!spring->enabled || inverse_mass == 0) return (peer_spring){0};
+    float mass = 1 / inverse_mass, turn = 2 * (float)M_PI;
     if (spring->hertz > 0) {
         float omega = turn * spring->hertz;
         return (peer_spring){spring->hertz, spring->damping_ratio, mass * omega * omega,
@@ -44,7 +44,7 @@ static bool runs_along_axis(tp_joint_type type) {
     return type == TP_JOINT_SLIDER || type == TP_JOINT_WHEEL;
 }
 
-static void resolve_track(peer_joint *joint) {
+static void resolve_axis(peer_joint *joint) {
     const tp_joint_def *def = &joint->def;
     tp_vec2 groove = plane_subtract(def->groove[1], def->groove[0]);
     bool grooved = def->type == TP_JOINT_GROOVE;
@@ -65,11 +65,12 @@ static void resolve(peer_joint *joint, const tp_joint_def *given, const joint_en
     }
     tp_vec2 at_a = plane_place(ends->a.pose, def->anchor_a), at_b = plane_place(ends->b.pose, def->anchor_b);
     if (def->length < 0) def->length = plane_length(plane_subtract(at_b, at_a));
-    resolve_track(joint);
+    resolve_axis(joint);
     bool axial = runs_along_axis(def->type);
     tp_vec2 pull = axial ? plane_turn(ends->a.pose.rotation, joint->axis) : plane_unit(plane_subtract(at_b, at_a));
-    joint->linear = both_forms(&def->spring, mobility(&ends->a, at_a, pull) + mobility(&ends->b, at_b, pull));
-    joint->angular = both_forms(&def->spring, 1 / ends->a.inertia + 1 / ends->b.inertia);
+    joint->linear = convert_spring(&def->spring, inverse_effective_mass(&ends->a, at_a, pull) +
+                                                     inverse_effective_mass(&ends->b, at_b, pull));
+    joint->angular = convert_spring(&def->spring, 1 / ends->a.inertia + 1 / ends->b.inertia);
 }
 
 static bool can_break(const tp_joint_def *def) {
@@ -85,7 +86,7 @@ tp_status peer_add_joint(backend_world *world, joint_index joint, const tp_joint
     resolve(added, def, &ends);
     added->rest_angle = ends.b.angle - ends.a.angle;
     if (runs_along_axis(def->type)) added->rest_translation = translation_of(added, &ends);
-    resolve_track(added);
+    resolve_axis(added);
     self->ledger.bodies.items[b].jointed = true;
     if (a != NO_BODY) self->ledger.bodies.items[a].jointed = true;
     if (can_break(def)) ARRAY_PUSH(&self->ledger.breakable, joint);

@@ -25,8 +25,8 @@ void peer_body_state(const backend_world *world, body_index body, tp_body_state 
 tp_body_def peer_get_body(const backend_world *world, body_index body);
 tp_status peer_set_body(backend_world *world, body_index body, const tp_body_def *def, tp_edit_flags flags);
 tp_status peer_act(backend_world *world, body_index body, const body_action *action);
-void peer_start_journeys(peer_world *self, float dt);
-void peer_end_journeys(peer_world *self);
+void peer_begin_kinematic_moves(peer_world *self, float dt);
+void peer_end_kinematic_moves(peer_world *self);
 
 // shapes.c
 uint32_t peer_shape_count(const backend_world *world, body_index body);

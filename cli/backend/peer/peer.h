@@ -36,7 +36,7 @@ typedef struct peer_body {
     bool jointed; // it has had a joint
 } peer_body;
 
-// One spring in both forms, for the mass that its joint felt when it was last set.
+// One spring as hertz and as stiffness, converted with its joint's effective mass when it was last set.
 typedef struct peer_spring {
     float hertz, damping_ratio, stiffness, damping;
 } peer_spring;
@@ -68,11 +68,11 @@ typedef struct peer_ledger {
 } peer_ledger;
 
 // A kinematic body's move_to, which lasts for one step.
-typedef struct peer_journey {
+typedef struct peer_kinematic_move {
     body_index body;
     tp_vec2 position, earlier_velocity;
     float angle, earlier_spin;
-} peer_journey;
+} peer_kinematic_move;
 
 // The first member of an engine's own world.
 typedef struct peer_world {
@@ -82,7 +82,7 @@ typedef struct peer_world {
     capability_set needs;
     const uint64_t *layer_matrix; // or NULL
     event_array coming;           // the events of the step under way, or of the next
-    ARRAY(peer_journey) journeys;
+    ARRAY(peer_kinematic_move) moves;
     arena storage; // lasts as long as the world
 } peer_world;
 
@@ -148,7 +148,7 @@ static inline const peer_body *peer_body_of(const peer_world *world, piece_index
 
 bool peer_joint_exists(const peer_world *world, const peer_joint *joint);
 
-// ---- rules.c: what a game would write round such an engine, in its callbacks
+// ---- rules.c: Topple's rules for masses, materials and filters, which a game would add to such an engine
 
 typedef struct peer_mass {
     float mass, inertia; // the inertia is 0 for a body that cannot turn

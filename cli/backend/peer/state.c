@@ -72,6 +72,6 @@ tp_status peer_restore_snapshot(backend_world *world, const backend_snapshot *sn
     if (!self->engine->read_image(self, &copy->image))
         return peer_leave(self, backend_fail(TP_ERROR_CORRUPT, "%s refused its own snapshot", world->engine->name));
     copy_ledger(&self->ledger, &copy->ledger);
-    self->coming.count = self->journeys.count = 0;
+    self->coming.count = self->moves.count = 0;
     return peer_leave(self, TP_OK);
 }

@@ -48,15 +48,15 @@ static void close_world(backend_world *world) {
     pthread_mutex_unlock(&engine_lock);
     peer_free_ledger(&self->ledger);
     ARRAY_FREE(&self->coming);
-    ARRAY_FREE(&self->journeys);
+    ARRAY_FREE(&self->moves);
     arena_free(&self->storage);
 }
 
 static tp_status step(backend_world *world, float dt) {
     peer_world *self = peer_enter(world);
-    peer_start_journeys(self, dt);
+    peer_begin_kinematic_moves(self, dt);
     TIMED(self, step, dt);
-    peer_end_journeys(self);
+    peer_end_kinematic_moves(self);
     if (self->engine->collect_events) self->engine->collect_events(self);
     peer_break_joints(self);
     if (self->needs & CAN(CAP_JOINT_ANGLES)) peer_count_turns(self);

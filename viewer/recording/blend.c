@@ -1,0 +1,52 @@
+#include "recording/blend.h"
+
+#include "geometry/plane.h"
+
+static const float small_turn = 0.02f; // radians; within it a rotation's chord is as good as its arc
+
+static void blend_pose(scene_body *body, const scene_body *was, float amount) {
+    float turn = body->motion.angle - was->motion.angle;
+    body->motion.position = plane_mix(was->motion.position, body->motion.position, amount);
+    if (fabsf(turn) < small_turn) {
+        body->motion.angle -= (1 - amount) * turn;
+        body->rotation.cos += (1 - amount) * (was->rotation.cos - body->rotation.cos);
+        body->rotation.sin += (1 - amount) * (was->rotation.sin - body->rotation.sin);
+    } else if (isfinite(turn)) {
+        body->motion.angle -= (1 - amount) * (float)plane_wrap_angle(turn);
+        body->rotation = tp_rotation_from_angle(body->motion.angle);
+    }
+}
+
+// A golden's samples are far enough apart for a straight line to miss a thrown body's arc. Where the velocities at
+// both ends fit a constant acceleration, this gives the parabola's offset from that line.
+static tp_vec2 arc_offset(const body_motion *from, const body_motion *to, float amount, float seconds) {
+    tp_vec2 bend = plane_scale(plane_subtract(from->velocity, to->velocity), 0.5f * seconds);
+    tp_vec2 foreseen = plane_along(from->position, plane_add(from->velocity, to->velocity), 0.5f * seconds);
+    bool is_steady = plane_length(plane_subtract(foreseen, to->position)) < 0.25f * plane_length(bend);
+    return is_steady ? plane_scale(bend, amount * (1 - amount)) : (tp_vec2){0};
+}
+
+const trace_scene *blend_scenes(blended_scene *out, const trace_scene *earlier, const trace_scene *later, float amount,
+                                float step_seconds) {
+    trace_scene made = *later;
+    made.bodies = out->scene.bodies;
+    made.bodies.count = later->bodies.count;
+    ARRAY_RESERVE(&made.bodies, made.bodies.count);
+    int32_t gap = later->step - earlier->step;
+    for (size_t i = 0; i < made.bodies.count; i++) {
+        scene_body *body = &made.bodies.items[i];
+        *body = later->bodies.items[i];
+        if (i >= earlier->bodies.count || !earlier->bodies.items[i].form) continue;
+        const scene_body *was = &earlier->bodies.items[i];
+        tp_vec2 offset =
+            gap > 1 ? arc_offset(&was->motion, &body->motion, amount, (float)gap * step_seconds) : (tp_vec2){0};
+        blend_pose(body, was, amount);
+        body->motion.position = plane_add(body->motion.position, offset);
+    }
+    out->scene = made;
+    return &out->scene;
+}
+
+void blend_free(blended_scene *self) {
+    ARRAY_FREE(&self->scene.bodies);
+}

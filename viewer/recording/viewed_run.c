@@ -1,0 +1,59 @@
+#include "recording/viewed_run.h"
+
+#include <math.h>
+
+static const double aftermath_seconds = 5;
+
+static exit_status check_engine(const footage *file, text_buffer *problems) {
+    capability_set lacking = run_lacks(file->setup, &file->running);
+    if (!lacking) return EXIT_OK;
+    char *names = capability_names(lacking);
+    text_printf(problems, "%s: %s lacks what this scenario needs: %s\n", file->path, file->running.engine->name, names);
+    free(names);
+    return EXIT_INVALID;
+}
+
+exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_options *options,
+                            text_buffer *problems) {
+    *out = (viewed_run){.path = string_copy(path)};
+    load_options loading = {
+        .overrides = options->overrides, .override_count = options->override_count, .messages = problems};
+    exit_status status = footage_load(&out->file, out->path, &loading, &options->running);
+    return status == EXIT_OK && out->file.setup ? check_engine(&out->file, problems) : status;
+}
+
+void viewed_run_free(viewed_run *self) {
+    footage_close(&self->file);
+    free(self->path);
+    ARRAY_FREE(&self->pulls);
+}
+
+static int32_t last_simulated_step(const viewed_run *self) {
+    const footage *file = &self->file;
+    double last = file->running.steps == SCENARIO_STEPS ? file->setup->steps : file->running.steps;
+    if (self->pulls.count)
+        last = fmax(last, ARRAY_LAST(&self->pulls).step + round(aftermath_seconds / file->setup->world.dt));
+    return (int32_t)fmin(last, MOST_STEPS);
+}
+
+trace *viewed_run_play(const viewed_run *self) {
+    footage lengthened = self->file;
+    if (self->pulls.count) lengthened.running.steps = last_simulated_step(self);
+    return footage_play(&lengthened, 1);
+}
+
+bool viewed_run_step(const viewed_run *self, trace *pass) {
+    if (pass->status != EXIT_OK) return false;
+    run *simulated = trace_run(pass);
+    int32_t step = run_step_number(simulated);
+    pull_log_apply(&self->pulls, simulated);
+    exit_status status = run_step(simulated);
+    return status == EXIT_OK ||
+           trace_fail(pass, status, "%s: the run stopped after step %d: %s", self->path, step, backend_error());
+}
+
+int32_t viewed_run_last_step(const viewed_run *self, const trace *pass) {
+    if (pass->status != EXIT_OK) return pass->scene.step;
+    if (self->file.setup) return last_simulated_step(self);
+    return pass->ended || pass->scene.step > pass->header.steps ? pass->scene.step : pass->header.steps;
+}
