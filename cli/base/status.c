@@ -10,7 +10,7 @@ exit_status complain(exit_status status, const char *format, ...) {
     va_start(values, format);
     flockfile(stderr);
     fprintf(stderr, "%stopple:%s ", terminal_style(stderr, STYLE_RED), terminal_style(stderr, STYLE_PLAIN));
-    vfprintf(stderr, format, values);
+    terminal_vprintf(stderr, format, values);
     fputc('\n', stderr);
     funlockfile(stderr);
     va_end(values);

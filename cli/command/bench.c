@@ -1,5 +1,6 @@
 #include "command/commands.h"
 #include "command/engine_list.h"
+#include "command/outputs.h"
 #include "command/selection.h"
 
 #include "text/number.h"
@@ -212,12 +213,14 @@ static const option options[] = {
     {"threads", "N,M", option_thread_counts, FIELD(threads), "The thread counts to race (1)"},
     {"repeats", "N", option_count, FIELD(repeats), "Runs of each (3; for a gate 5 to 15, until it can tell)"},
     {"against", "PROGRAM", option_text, FIELD(against), "Race another build of topple, and fail if slower"},
-    {"save", "FILE", option_text, FIELD(save), "Keep the times and work counters as a baseline"},
+    {"save", "FILE", option_text, FIELD(save), "Keep the times and work counters as a baseline",
+     .writes = &baseline_output},
     {"baseline", "FILE", option_text, FIELD(baseline), "Compare with a saved baseline, and fail if slower"},
     {"max-slowdown", "PERCENT", option_percentage, FIELD(max_slowdown), "What a gate lets pass (5%)"},
     {"markdown", NULL, option_flag, FIELD(markdown), "Print the table as Markdown"},
     {"profile", NULL, option_flag, FIELD(profile), "Show where the time goes, from one more run"},
-    {"perfetto", "FILE", option_text, FIELD(perfetto), "Write that run as Chrome trace JSON"},
+    {"perfetto", "FILE", option_text, FIELD(perfetto), "Write that run as Chrome trace JSON",
+     .writes = &perfetto_output},
     {"serve", NULL, option_flag, FIELD(serve), "Be the other build of an --against, which passes this itself"},
     {0},
 };

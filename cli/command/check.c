@@ -1,9 +1,11 @@
 #include "command/commands.h"
 #include "command/jobs.h"
+#include "command/outputs.h"
 #include "command/suite.h"
 #include "command/view_hint.h"
 
 #include "base/clock.h"
+#include "base/terminal.h"
 #include "compare/check.h"
 #include "compare/determinism.h"
 #include "file/path.h"
@@ -21,6 +23,7 @@ typedef struct checking {
     const command_line *line;
     const check_options *options;
     suite tests;
+    char *page;  // of the report, or NULL
     bool silent; // standard output carries JSON or XML
 } checking;
 
@@ -105,10 +108,9 @@ static exit_status write_reports(const checking *self, double seconds) {
     const check_options *options = self->options;
     exit_status status = options->junit ? report_write_junit(options->junit, &self->tests.results) : EXIT_OK;
     if (!options->report) return status;
-    char *page = path_join(options->report, "index.html");
-    exit_status written = report_write_html(page, &self->tests.results, seconds);
-    if (written == EXIT_OK && !self->silent && !self->line->quiet) printf("The report is %s\n", page);
-    free(page);
+    exit_status written = report_write_html(self->page, &self->tests.results, seconds);
+    if (written == EXIT_OK && !self->silent && !self->line->quiet)
+        terminal_printf(stdout, "The report is %s\n", self->page);
     return worse_status(status, written);
 }
 
@@ -131,9 +133,12 @@ static exit_status execute(const command_line *line, const void *own) {
     if ((options->report && !*options->report) || (options->pictures && !*options->pictures))
         return complain(EXIT_INVALID, "--report and --pictures need the name of a folder");
     checking self = {line, options, .silent = xml_on_output || line->json};
-    exit_status status = suite_open(&self.tests, line, options->goldens);
+    if (options->report) self.page = path_join(options->report, "index.html");
+    exit_status status = self.page ? output_claim(self.page, &report_output) : EXIT_OK;
+    if (status == EXIT_OK) status = suite_open(&self.tests, line, options->goldens);
     if (status == EXIT_OK) status = check_suite(&self);
     suite_close(&self.tests);
+    free(self.page);
     return status;
 }
 
@@ -144,7 +149,7 @@ static const option options[] = {
     {"determinism", NULL, option_flag, FIELD(determinism), "Repeat over threads, SIMD widths, rollbacks and saves"},
     {"no-golden", NULL, option_flag, FIELD(no_golden), "Test `expect` and --determinism alone"},
     {"jobs", "N", option_threads, FIELD(jobs), "Scenarios to check at once (one for each processor)", 'j'},
-    {"junit", "FILE", option_text, FIELD(junit), "Write JUnit XML"},
+    {"junit", "FILE", option_text, FIELD(junit), "Write JUnit XML", .writes = &junit_output},
     {"report", "DIR", option_text, FIELD(report), "Write DIR/index.html, one page with pictures and plots"},
     {"pictures", "DIR", option_text, FIELD(pictures),
      "Where failures' pictures go (the report's DIR, or topple-failures)"},

@@ -4,6 +4,7 @@
 #include "text/spelling.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define DEFAULT_MAX_BYTES ((uint64_t)4 << 30)
 
@@ -79,7 +80,7 @@ static exit_status refuse_option(const parsing *state, const char *spelling) {
     return complain(EXIT_INVALID, "%s has no option %s; see 'topple %s --help'", own, spelling, own);
 }
 
-// `attached` is what followed '=', or NULL. Takes the value from `*rest` otherwise.
+// `attached` is the value in the same argument, or NULL. Takes the value from `*rest` otherwise.
 static exit_status read_option(parsing *state, const char *spelling, const char *attached, char ***rest) {
     size_t index = 0;
     while (index < state->known.count && !is_named(state->known.items[index], spelling)) index++;
@@ -93,10 +94,24 @@ static exit_status read_option(parsing *state, const char *spelling, const char 
     return wanted ? complain(EXIT_INVALID, "--%s: expected %s, got '%s'", found->name, wanted, value) : EXIT_OK;
 }
 
+// A value may follow '=', or follow a short option directly, as in -j1. A long option with one dash is not that.
+static size_t spelling_length(const parsing *state, const char *argument) {
+    size_t length = strcspn(argument, "=");
+    char *word = string_printf("%.*s", (int)length - 1, argument + 1);
+    bool is_short = false, is_long = false;
+    for (size_t i = 0; i < state->known.count; i++) {
+        const option *known = state->known.items[i];
+        is_short |= known->value && known->letter == argument[1];
+        is_long |= words_match(word, known->name);
+    }
+    free(word);
+    return is_short && !is_long ? 2 : length;
+}
+
 static exit_status read_arguments(parsing *state, char **rest) {
     exit_status status = EXIT_OK;
     for (bool options_ended = false; *rest && status == EXIT_OK && !state->wants_help;) {
-        const char *argument = *rest++, *equals = strchr(argument, '=');
+        const char *argument = *rest++;
         if (options_ended || argument[0] != '-' || !argument[1]) {
             ARRAY_PUSH(&state->line.operands, argument);
         } else if (strcmp(argument, "--") == 0) {
@@ -104,15 +119,30 @@ static exit_status read_arguments(parsing *state, char **rest) {
         } else if (is_help_option(argument)) {
             state->wants_help = true;
         } else {
-            char *spelling = string_printf("%.*s", (int)strcspn(argument, "="), argument);
-            status = read_option(state, spelling, equals ? equals + 1 : NULL, &rest);
+            size_t length = spelling_length(state, argument);
+            const char *attached = argument[length] ? argument + length + (argument[length] == '=') : NULL;
+            char *spelling = string_printf("%.*s", (int)length, argument);
+            status = read_option(state, spelling, attached, &rest);
             free(spelling);
         }
     }
     return status;
 }
 
-static exit_status dispatch(const parsing *state) {
+// A name for standard output, such as /dev/stdout, becomes "-", so that the command prints its own results elsewhere.
+static exit_status claim_outputs(parsing *state) {
+    for (size_t i = 0; i < state->line.operands.count; i++) output_protect_input(state->line.operands.items[i]);
+    for (size_t i = 0; i < state->known.count; i++) {
+        const output_kind *kind = state->known.items[i]->writes;
+        const char **path = field_of(state, i);
+        if (!kind || !*path) continue;
+        if (output_claim(*path, kind) != EXIT_OK) return EXIT_INVALID;
+        if (output_inherited_descriptor(*path) == STDOUT_FILENO) *path = "-";
+    }
+    return EXIT_OK;
+}
+
+static exit_status dispatch(parsing *state) {
     const command *chosen = state->chosen;
     const argument_list *operands = &state->line.operands;
     if (state->wants_help) {
@@ -125,7 +155,7 @@ static exit_status dispatch(const parsing *state) {
     if (operands->count > chosen->most_operands)
         return complain(EXIT_INVALID, "'%s' is one argument too many; see 'topple %s --help'",
                         operands->items[chosen->most_operands], chosen->name);
-    return chosen->run(&state->line, state->own);
+    return claim_outputs(state) == EXIT_OK ? chosen->run(&state->line, state->own) : EXIT_INVALID;
 }
 
 exit_status command_execute(const command *chosen, const char *program, char **arguments) {

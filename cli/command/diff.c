@@ -1,4 +1,5 @@
 #include "command/commands.h"
+#include "command/outputs.h"
 #include "command/view_hint.h"
 
 #include "compare/comparison.h"
@@ -122,7 +123,8 @@ static const char *option_tolerance(const char *text, void *field) {
 static const option options[] = {
     {"exact", NULL, option_flag, FIELD(exact), "Fail on any difference in a hash or a pixel"},
     {"tolerance", "X", option_tolerance, FIELD(tolerance), "For positions, angles and velocities (A's own)"},
-    {"output", "FILE", option_text, FIELD(output), "Write a picture of how two images differ", 'o'},
+    {"output", "FILE", option_text, FIELD(output), "Write a picture of how two images differ", 'o',
+     .writes = &png_output},
     {0},
 };
 

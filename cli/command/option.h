@@ -2,6 +2,7 @@
 #ifndef TOPPLE_COMMAND_OPTION_H
 #define TOPPLE_COMMAND_OPTION_H
 
+#include "file/claim.h"
 #include "text/text.h"
 
 #include <stdint.h>
@@ -24,6 +25,8 @@ typedef struct option {
     size_t offset; // of the field, in the command's own struct of options
     const char *help;
     char letter; // the short form, or 0
+    const output_kind
+        *writes; // for an option_text that names a file to write, which is claimed before the command runs
 } option;
 
 option_reader option_flag;     // bool

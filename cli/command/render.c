@@ -1,5 +1,6 @@
 #include "command/commands.h"
 #include "command/footage.h"
+#include "command/outputs.h"
 #include "command/picture_options.h"
 
 #include "file/path.h"
@@ -85,7 +86,8 @@ static exit_status render_frames(rendering *self, tp_bounds focus, size_t *count
         const trace_scene *shown = &self->source->scene;
         if (shown->step % self->options->every || !shown->sampled || (self->ghost && !ghost_is_here(self))) continue;
         char *path = string_printf("%s/%06d.png", self->options->frames, shown->step);
-        status = save_picture(self, focus, path);
+        status = output_claim(path, &rendered_output);
+        if (status == EXIT_OK) status = save_picture(self, focus, path);
         free(path);
         ++*count;
     }
@@ -132,7 +134,8 @@ static exit_status render(rendering *self, bool quiet) {
     self->view = view_for(&options->view, self->source->header.view);
     size_t count = 0;
     char *path = output_path(options, self->film.path);
-    exit_status status = options->frames ? render_frames(self, focus, &count) : render_still(self, path);
+    exit_status status = options->frames || options->output ? EXIT_OK : output_claim(path, &rendered_output);
+    if (status == EXIT_OK) status = options->frames ? render_frames(self, focus, &count) : render_still(self, path);
     if (status == EXIT_OK && !quiet && options->frames) printf("%zu frames in %s\n", count, options->frames);
     if (status == EXIT_OK && !quiet && !options->frames && strcmp(path, "-") != 0) puts(path);
     free(path);
@@ -163,7 +166,8 @@ static exit_status execute(const command_line *line, const void *own) {
 #define FIELD(name) offsetof(render_options, name)
 static const option options[] = {
     {"at", "N", option_step, FIELD(at), "The step to draw (the last)"},
-    {"output", "FILE", option_text, FIELD(output), "The PNG file to write (FILE's name, here)", 'o'},
+    {"output", "FILE", option_text, FIELD(output), "The PNG file to write (FILE's name, here)", 'o',
+     .writes = &png_output},
     {"frames", "DIR", option_text, FIELD(frames), "Draw the whole run, as DIR/000000.png and so on, by step"},
     {"every", "N", option_count, FIELD(every), "With --frames, draw every Nth step"},
     {"overlay", "LIST", option_overlays, FIELD(overlays), "What to draw on top; see above"},

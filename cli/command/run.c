@@ -1,4 +1,5 @@
 #include "command/commands.h"
+#include "command/outputs.h"
 
 #include "command/recording.h"
 #include "command/run_result.h"
@@ -96,13 +97,16 @@ static exit_status run_scenarios(const command_line *line, const void *given) {
 
 #define AT(field) offsetof(run_command_options, field)
 static const option options[] = {
-    {"csv", "FILE", option_text, AT(recording.csv), "export the state of each body that is not static, at each step"},
-    {"trace", "FILE", option_text, AT(recording.trace), "record a trace, compressed if the name ends in .gz"},
+    {"csv", "FILE", option_text, AT(recording.csv), "export the state of each body that is not static, at each step",
+     .writes = &csv_output},
+    {"trace", "FILE", option_text, AT(recording.trace), "record a trace, compressed if the name ends in .gz",
+     .writes = &trace_output},
     {"every", "N", option_count, AT(recording.every), "thin --csv and --trace to one step in N"},
-    {"save", "FILE", option_text, AT(recording.save), "save the world after the last step"},
+    {"save", "FILE", option_text, AT(recording.save), "save the world after the last step", .writes = &save_output},
     {"resume", "FILE", option_text, AT(resume), "continue from a --save of the same scenario"},
     {"profile", NULL, option_flag, AT(recording.profile), "show where the time goes, and which bodies cause it"},
-    {"perfetto", "FILE", option_text, AT(recording.perfetto), "write Chrome trace JSON, with a track for each thread"},
+    {"perfetto", "FILE", option_text, AT(recording.perfetto), "write Chrome trace JSON, with a track for each thread",
+     .writes = &perfetto_output},
     {0}};
 
 const command run_command = {

@@ -16,6 +16,8 @@ typedef struct pending_image {
 
 typedef ARRAY(pending_image) pending_images;
 
+static const output_kind golden_output = {"a golden", path_is_file};
+
 static exit_status add_image(trace *live, const golden_place *place, pending_images *images) {
     live->scene.focus = camera_focus(&live->scene);
     image painted = golden_paint(&live->scene, &live->header.view, live->scene.focus);
@@ -24,7 +26,8 @@ static exit_status add_image(trace *live, const golden_place *place, pending_ima
     image_free(&painted);
     ARRAY_PUSH(images, (pending_image){.path = golden_image_path(place, live->scene.step)});
     pending_image *added = &ARRAY_LAST(images);
-    exit_status status = output_open(&added->file, added->path);
+    exit_status status = output_claim(added->path, &golden_output);
+    if (status == EXIT_OK) status = output_open(&added->file, added->path);
     if (status == EXIT_OK) fwrite(png.chars, 1, png.length, added->file.stream);
     text_free(&png);
     return status == EXIT_OK ? output_seal(&added->file) : status;
@@ -57,10 +60,10 @@ static exit_status commit(trace_writer *writer, const trace_summary *summary, co
 
 static exit_status record(trace *live, const golden_place *place, pending_images *images) {
     char *path = golden_trace_path(place);
-    trace_writer *writer = trace_writer_open(path, &live->header);
+    exit_status status = output_claim(path, &golden_output);
+    trace_writer *writer = status == EXIT_OK ? trace_writer_open(path, &live->header) : NULL;
     free(path);
-    if (!writer) return EXIT_MACHINE;
-    exit_status status = EXIT_OK;
+    if (!writer) return status == EXIT_OK ? EXIT_MACHINE : status;
     while (status == EXIT_OK && trace_next(live)) {
         if (golden_wants_image(run_scenario(trace_run(live)), live->scene.step))
             status = add_image(live, place, images);

@@ -36,7 +36,7 @@ static exit_status give_up(output_file *file, int cause) {
 }
 
 static FILE *open_temporary(output_file *file) {
-    char *folder = path_folder(file->path);
+    char *folder = path_folder(file->target);
     path_make_folders(folder);
     file->temporary = string_printf("%s/.topple-%ld-%u.tmp", folder, (long)getpid(), temporaries_made++);
     free(folder);
@@ -45,28 +45,25 @@ static FILE *open_temporary(output_file *file) {
 }
 
 // The new file takes the old one's permissions, and replaces what a link points to rather than the link.
-static FILE *open_replacement(output_file *file, mode_t permissions) {
-    if (access(file->path, W_OK) != 0) return NULL;
-    char *target = realpath(file->path, NULL);
-    if (!target) return NULL;
-    free(file->path);
-    file->path = target;
+static FILE *open_replacement(output_file *file) {
+    struct stat old;
+    bool exists = stat(file->target, &old) == 0;
+    if (exists && access(file->target, W_OK) != 0) return NULL;
     FILE *stream = open_temporary(file);
-    if (stream) fchmod(fileno(stream), permissions);
+    if (stream && exists) fchmod(fileno(stream), old.st_mode & 0777);
     return stream;
 }
 
 exit_status output_open(output_file *file, const char *path) {
-    *file = (output_file){.path = string_copy(path)};
-    struct stat existing;
-    if (strcmp(path, "-") == 0)
-        file->stream = stdout;
-    else if (stat(path, &existing) != 0)
-        file->stream = open_temporary(file);
-    else if (S_ISREG(existing.st_mode))
-        file->stream = open_replacement(file, existing.st_mode & 0777);
+    *file = (output_file){0};
+    int inherited = strcmp(path, "-") == 0 ? STDOUT_FILENO : output_inherited_descriptor(path);
+    bool in_place = inherited >= 0 || (path_exists(path) && !path_is_file(path)) || string_ends_with(path, "/");
+    if (!in_place && output_check_claimed(path) != EXIT_OK) return EXIT_INVALID;
+    *file = (output_file){.path = string_copy(path), .target = in_place ? NULL : path_resolve(path)};
+    if (inherited >= 0)
+        file->stream = inherited == STDOUT_FILENO ? stdout : fdopen(dup(inherited), "wb");
     else
-        file->stream = fopen(path, "wb");
+        file->stream = in_place ? fopen(path, "wb") : open_replacement(file);
     return file->stream ? EXIT_OK : give_up(file, errno);
 }
 
@@ -86,7 +83,7 @@ exit_status output_seal(output_file *file) {
 
 exit_status output_commit(output_file *file) {
     if (output_seal(file) != EXIT_OK) return EXIT_MACHINE;
-    if (file->temporary && rename(file->temporary, file->path) != 0) return give_up(file, errno);
+    if (file->temporary && rename(file->temporary, file->target) != 0) return give_up(file, errno);
     output_discard(file);
     return EXIT_OK;
 }
@@ -98,6 +95,7 @@ void output_discard(output_file *file) {
         if (temporary_forget(file->temporary)) free(file->temporary);
     }
     free(file->path);
+    free(file->target);
     *file = (output_file){0};
 }
 

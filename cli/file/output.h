@@ -2,18 +2,19 @@
 #ifndef TOPPLE_FILE_OUTPUT_H
 #define TOPPLE_FILE_OUTPUT_H
 
-#include "base/status.h"
+#include "file/claim.h"
 
 #include <stddef.h>
 #include <stdio.h>
 
 typedef struct output_file {
-    FILE *stream; // write errors need no checking: output_commit finds them
-    char *path;
-    char *temporary; // NULL for standard output, a pipe or a device, which are written directly
+    FILE *stream;             // write errors need no checking: output_commit finds them
+    char *path;               // as it was given
+    char *target, *temporary; // NULL for an inherited stream, a pipe or a device, which are written in place
 } output_file;
 
-// "-" is standard output. Missing folders are made. Like the rest, it reports its own failure, as EXIT_MACHINE.
+// "-" is standard output. Missing folders are made. Like the rest, it reports its own failure: EXIT_INVALID for a
+// file that was not claimed (see claim.h), and otherwise EXIT_MACHINE.
 exit_status output_open(output_file *file, const char *path);
 
 // Puts every byte on the disk and closes the stream, but leaves the name to output_commit. Files that belong together
@@ -28,8 +29,6 @@ exit_status output_write_whole(const char *path, const void *bytes, size_t count
 
 // Flushes standard output, and reports a failure of this or of any earlier write to it.
 exit_status output_flush(void);
-
-// Removes every unfinished file, for a program that is about to die. Safe in a signal handler.
 
 // Makes SIGINT, SIGTERM and SIGHUP discard unfinished files, and a closed pipe or a size limit an ordinary write error.
 void output_handle_signals(void);

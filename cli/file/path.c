@@ -2,9 +2,14 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+enum { MOST_LINKS = 40 }; // to follow, as in Linux
 
 const char *path_name(const char *path) {
     const char *slash = strrchr(path, '/');
@@ -26,6 +31,39 @@ char *path_join(const char *folder, const char *name) {
     return string_printf("%s%s%s", folder, string_ends_with(folder, "/") ? "" : "/", name);
 }
 
+bool path_has_extension(const char *path, const char *extension) {
+    return strcasecmp(path_extension(path), extension) == 0;
+}
+
+static char *resolve(const char *path, int *links_left);
+
+// `folder` is resolved already.
+static char *resolve_within(const char *folder, const char *name, int *links_left) {
+    if (!*name || strcmp(name, ".") == 0) return string_copy(folder);
+    if (strcmp(name, "..") == 0) return path_folder(folder);
+    char *joined = path_join(folder, name), target[PATH_MAX] = {0};
+    if (readlink(joined, target, sizeof target - 1) < 0 || --*links_left < 0) return joined;
+    free(joined);
+    char *followed = path_join(folder, target), *resolved = resolve(followed, links_left);
+    free(followed);
+    return resolved;
+}
+
+static char *resolve(const char *path, int *links_left) {
+    char *resolved = realpath(path, NULL);
+    if (resolved) return resolved;
+    if (strcmp(path, ".") == 0 || strcmp(path, "/") == 0) return string_copy(path);
+    char *parent = path_folder(path), *folder = resolve(parent, links_left);
+    resolved = resolve_within(folder, path_name(path), links_left);
+    free(folder);
+    free(parent);
+    return resolved;
+}
+
+char *path_resolve(const char *path) {
+    return resolve(path, &(int){MOST_LINKS});
+}
+
 bool path_exists(const char *path) {
     struct stat info;
     return stat(path, &info) == 0;
@@ -39,6 +77,19 @@ bool path_is_file(const char *path) {
 bool path_is_folder(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && S_ISDIR(info.st_mode);
+}
+
+bool path_contents_start_with(const char *path, const char *start) {
+    static const char space[] = " \t\r\n", mark[] = "\xef\xbb\xbf";
+    char head[1024] = {0};
+    FILE *stream = fopen(path, "rb");
+    if (!stream) return false;
+    head[fread(head, 1, sizeof head - 1, stream)] = '\0';
+    fclose(stream);
+    const char *at = head + (string_starts_with(head, mark) ? strlen(mark) : 0);
+    for (; *(start += strspn(start, space)); start++, at++)
+        if (*(at += strspn(at, space)) != *start) return false;
+    return true;
 }
 
 int path_make_folders(const char *folder) {

@@ -8,13 +8,21 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-char *path_folder(const char *path);                   // "a/b.c" gives "a", and "b.c" gives "."
-char *path_join(const char *folder, const char *name); // an absolute `name`, or the folder ".", gives `name`
-const char *path_name(const char *path);               // the part of `path` after its last slash
-const char *path_extension(const char *path);          // the part of the name from its last dot, or ""
+char *path_folder(const char *path);                              // "a/b.c" gives "a", and "b.c" gives "."
+char *path_join(const char *folder, const char *name);            // an absolute `name`, or the folder ".", gives `name`
+const char *path_name(const char *path);                          // the part of `path` after its last slash
+const char *path_extension(const char *path);                     // the part of the name from its last dot, or ""
+bool path_has_extension(const char *path, const char *extension); // in any letter case
+
+// Absolute, and with no links, "." or "..", so that every name of one file gives the same. The file need not exist.
+char *path_resolve(const char *path);
+
 bool path_exists(const char *path);
 bool path_is_file(const char *path); // an ordinary one, not a pipe or a device
 bool path_is_folder(const char *path);
+
+// Whether the file starts with `start`, apart from white space and a byte order mark, which editors and git may change.
+bool path_contents_start_with(const char *path, const char *start);
 
 // These return 0 or an errno value, and print nothing.
 int path_make_folders(const char *folder);

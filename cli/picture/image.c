@@ -2,6 +2,7 @@
 
 #include "file/output.h"
 #include "file/path.h"
+#include "picture/origin.h"
 #include "scenario/scenario.h"
 
 #include <errno.h>
@@ -49,6 +50,8 @@ void image_encode(const image *picture, text_buffer *png) {
     png_set_IHDR(writer, info, (png_uint_32)picture->width, (png_uint_32)picture->height, 8, PNG_COLOR_TYPE_RGB,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_filter(writer, 0, PNG_FILTER_NONE); // flat colours pack best as they are
+    png_set_text(writer, info, &(png_text){PNG_TEXT_COMPRESSION_NONE, (char[]){"Software"}, (char[]){IMAGE_SOFTWARE}},
+                 1);
     png_write_info(writer, info);
     png_bytep row = memory_zeroed((size_t)picture->width, CHANNELS);
     for (int y = 0; y < picture->height; y++) {

@@ -1,21 +1,10 @@
 #include "run/csv.h"
 
+#include "text/escape.h"
 #include "text/number.h"
-
-#include <string.h>
 
 void csv_write_header(FILE *out) {
     fputs("step,time,body,x,y,angle,vx,vy,spin,asleep\n", out);
-}
-
-static void append_name(text_buffer *row, const char *text) {
-    if (!strpbrk(text, ",\"")) {
-        text_append(row, text);
-        return;
-    }
-    text_append_char(row, '"');
-    for (; *text; text++) text_append_bytes(row, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
-    text_append_char(row, '"');
 }
 
 static void append_state(text_buffer *row, const tp_body_state *state) {
@@ -39,7 +28,7 @@ void csv_write_rows(FILE *out, const run *self) {
         backend_body_state(run_world(self), body, &state);
         if (state.type == TP_STATIC) continue;
         text_truncate(&row, shared_length);
-        append_name(&row, scene->bodies.items[body].name);
+        text_append_csv_cell(&row, scene->bodies.items[body].name);
         append_state(&row, &state);
         fwrite(row.chars, 1, row.length, out);
     }
