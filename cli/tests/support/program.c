@@ -43,6 +43,8 @@ const char *read_file(const char *path) {
 }
 
 void write_file(const char *path, const char *text) {
+    static const output_kind any_file = {"a file", path_is_file};
+    output_claim(path, &any_file);
     assert_int_equal(output_write_whole(path, text, strlen(text)), EXIT_OK);
 }
 
