@@ -23,8 +23,9 @@ typedef struct checking {
     const command_line *line;
     const check_options *options;
     suite tests;
-    char *page;  // of the report, or NULL
-    bool silent; // standard output carries JSON or XML
+    string_list stems; // of each scenario's pictures
+    char *page;        // of the report, or NULL
+    bool silent;       // standard output carries JSON or XML
 } checking;
 
 // Each point of a sweep has pictures of its own.
@@ -44,12 +45,23 @@ static char *picture_stem(const checking *self, size_t index) {
 
 static void show_failure(const checking *self, size_t index, verdict *result) {
     const selected *one = &self->tests.chosen.items[index];
-    char *stem = picture_stem(self, index);
-    result->status = worse_status(result->status, report_save_pictures(stem, result));
-    free(stem);
+    result->status = worse_status(result->status, report_save_pictures(self->stems.items[index], result));
     if (!result->compared || !verdict_failed(result)) return;
     const char *engine = self->line->run.engine == backend_at(0) ? NULL : result->engine;
     append_view_hint(&result->explanation, one->path, &one->overrides, engine, result->golden, &result->difference);
+}
+
+// A pass says what it left untested. If --steps cut off all that there was to test, it is no pass.
+static void qualify_pass(const checking *self, const scenario *setup, verdict *result) {
+    size_t all = setup->expect.count, met = result->expectations_met;
+    bool tested = met || result->compared || self->options->determinism;
+    if (met < all) {
+        if (!tested) result->kind = VERDICT_SKIPPED;
+        result->headline = string_printf("%zu of %zu expectation%s not reached by step %d", all - met, all,
+                                         all == 1 ? "" : "s", result->steps);
+    } else if (!tested) {
+        result->headline = string_copy("it ran, but no expectation or golden tested it");
+    }
 }
 
 static void check_one(void *context, size_t index) {
@@ -64,6 +76,7 @@ static void check_one(void *context, size_t index) {
                              .illustrated = true};
     if (setup) check_scenario(&request, result);
     if (result->ran && self->options->determinism) check_determinism(setup, &self->line->run, result);
+    if (result->ran && !result->headline) qualify_pass(self, setup, result);
     scenario_free(setup);
     show_failure(self, index, result);
     result->seconds = clock_seconds() - start;
@@ -104,9 +117,16 @@ static void print_json(const suite *tests) {
     json_print(stdout, json_wrap_results(array));
 }
 
+static exit_status write_junit(const char *path, const suite *tests) {
+    junit_suite cases = {0};
+    for (size_t i = 0; i < tests->results.count; i++)
+        report_add_junit_case(&cases, &tests->results.items[i], tests->chosen.items[i].path);
+    return junit_write(&cases, "topple check", path);
+}
+
 static exit_status write_reports(const checking *self, double seconds) {
     const check_options *options = self->options;
-    exit_status status = options->junit ? report_write_junit(options->junit, &self->tests.results) : EXIT_OK;
+    exit_status status = options->junit ? write_junit(options->junit, &self->tests) : EXIT_OK;
     if (!options->report) return status;
     exit_status written = report_write_html(self->page, &self->tests.results, seconds);
     if (written == EXIT_OK && !self->silent && !self->line->quiet)
@@ -117,6 +137,8 @@ static exit_status write_reports(const checking *self, double seconds) {
 static exit_status check_suite(checking *self) {
     const verdict_list *results = &self->tests.results;
     double start = clock_seconds();
+    for (size_t i = 0; i < results->count; i++) ARRAY_PUSH(&self->stems, picture_stem(self, i));
+    report_remove_pictures(&self->stems);
     jobs_run(&(job_list){results->count, self, check_one, announce}, self->options->jobs);
     double seconds = clock_seconds() - start;
     if (self->line->json) print_json(&self->tests);
@@ -138,6 +160,7 @@ static exit_status execute(const command_line *line, const void *own) {
     if (status == EXIT_OK) status = suite_open(&self.tests, line, options->goldens);
     if (status == EXIT_OK) status = check_suite(&self);
     suite_close(&self.tests);
+    string_list_free(&self.stems);
     free(self.page);
     return status;
 }

@@ -47,15 +47,16 @@ static void print_parting(const showing *shown) {
     const trace_difference *found = &shown->result.difference;
     if (shown->reference && shown->parts_at == NO_STEP) printf("  stays with %s", shown->reference->name);
     if (shown->reference && shown->parts_at != NO_STEP)
-        printf("  parts from %s at step %d, by up to %s (%s, step %d)", shown->reference->name, shown->parts_at,
-               format_rounded(found->furthest.distance, 3).chars, found->furthest.body, found->furthest.step);
+        terminal_printf(stdout, "  parts from %s at step %d, by up to %s (%s, step %d)", shown->reference->name,
+                        shown->parts_at, format_rounded(found->furthest.distance, 3).chars, found->furthest.body,
+                        found->furthest.step);
 }
 
 static void print_showing(const showing *shown) {
     const verdict *result = &shown->result;
     printf("  %-10s", result->engine);
     if (!result->ran) {
-        printf("%s: %s\n", verdict_title(result->kind), result->headline);
+        terminal_printf(stdout, "%s: %s\n", verdict_title(result->kind), result->headline);
         return;
     }
     printf("%4zu of %-4zu %12s %12s", result->expectations_met, result->expectations_met + result->failures.count,
@@ -94,8 +95,8 @@ static void announce(void *context, size_t index) {
     if (held->status != EXIT_OK) return;
     bool printed = !self->listed && !self->line->quiet;
     if (printed)
-        printf("%s\n  %-10s%12s %12s %12s\n", self->chosen.items[index].label, "engine", "expectations", "penetration",
-               "joint error");
+        terminal_printf(stdout, "%s\n  %-10s%12s %12s %12s\n", self->chosen.items[index].label, "engine",
+                        "expectations", "penetration", "joint error");
     for (size_t i = 0; i < self->engines.count; i++) {
         showing *shown = &held->showings[i];
         if (printed) print_showing(shown);

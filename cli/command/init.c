@@ -1,5 +1,6 @@
 #include "command/commands.h"
 
+#include "base/terminal.h"
 #include "file/output.h"
 #include "file/path.h"
 
@@ -55,7 +56,8 @@ static exit_status write_starter(const char *folder, size_t index, bool quiet) {
     char *path = path_join(folder, starters[index].name);
     bool kept = path_exists(path);
     exit_status status = kept ? EXIT_OK : output_write_whole(path, starters[index].text, strlen(starters[index].text));
-    if (status == EXIT_OK && !quiet) printf(kept ? "kept   %s, which was already there\n" : "wrote  %s\n", path);
+    if (status == EXIT_OK && !quiet)
+        terminal_printf(stdout, kept ? "kept   %s, which was already there\n" : "wrote  %s\n", path);
     free(path);
     return status;
 }
@@ -69,11 +71,12 @@ static exit_status execute(const command_line *line, const void *own) {
     for (size_t i = 0; i < COUNT_OF(starters) && status == EXIT_OK; i++) status = write_starter(folder, i, line->quiet);
     free(folder);
     if (status != EXIT_OK || line->quiet) return status;
-    printf("\nNext%s%s:\n"
-           "  topple view scenarios/bounce.yaml   watch one\n"
-           "  topple accept                       record their goldens in golden/, to commit\n"
-           "  topple check                        test them against those, here and in CI\n",
-           line->operands.count ? ", in " : "", line->operands.count ? project : "");
+    terminal_printf(stdout,
+                    "\nNext%s%s:\n"
+                    "  topple view scenarios/bounce.yaml   watch one\n"
+                    "  topple accept                       record their goldens in golden/, to commit\n"
+                    "  topple check                        test them against those, here and in CI\n",
+                    line->operands.count ? ", in " : "", line->operands.count ? project : "");
     return EXIT_OK;
 }
 

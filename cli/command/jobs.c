@@ -1,10 +1,10 @@
 #include "command/jobs.h"
 
 #include "base/memory.h"
+#include "base/processors.h"
 
 #include <pthread.h>
 #include <stdbool.h>
-#include <unistd.h>
 
 enum { STACK_BYTES = 8 << 20 }; // what the main thread usually has; some systems give other threads far less
 
@@ -34,13 +34,13 @@ static void *serve(void *argument) {
 
 // A thread that cannot be started leaves its share to the others.
 void jobs_run(const job_list *jobs, uint32_t at_once) {
-    long wanted = at_once ? (long)at_once : sysconf(_SC_NPROCESSORS_ONLN);
+    size_t wanted = at_once ? at_once : processors_available();
     job_queue queue = {jobs, PTHREAD_MUTEX_INITIALIZER, .worked = memory_zeroed(jobs->count, sizeof(bool))};
     ARRAY(pthread_t) helpers = {0};
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    for (long i = 1; i < wanted && (size_t)i < jobs->count; i++) {
+    for (size_t i = 1; i < wanted && i < jobs->count; i++) {
         pthread_t helper;
         if (pthread_create(&helper, &attributes, serve, &queue) == 0) ARRAY_PUSH(&helpers, helper);
     }

@@ -12,7 +12,7 @@ typedef struct job_list {
     void (*finish)(void *context, size_t index); // one at a time and in order, each as soon as its turn comes
 } job_list;
 
-// `at_once` 0 is one for each processor.
+// `at_once` 0 is one for each processor that the program may use.
 void jobs_run(const job_list *jobs, uint32_t at_once);
 
 #endif

@@ -1,7 +1,7 @@
 #include "command/commands.h"
 
 #include "command/selection.h"
-#include "text/json.h"
+#include "report/report.h"
 
 #include <string.h>
 
@@ -20,10 +20,14 @@ static json_t *header_json(const selected *one, const scenario *header) {
 }
 
 static void print_header(const selected *one, const scenario *header, bool in_full) {
-    fputs(one->label, stdout);
-    for (size_t i = 0; in_full && i < header->tags.count; i++) printf(" [%s]", header->tags.items[i]);
-    if (in_full && *header->description) printf(": %.*s", (int)strcspn(header->description, "\n"), header->description);
+    text_buffer line = {0};
+    text_append(&line, one->label);
+    for (size_t i = 0; in_full && i < header->tags.count; i++) text_printf(&line, " [%s]", header->tags.items[i]);
+    if (in_full && *header->description)
+        text_printf(&line, ": %.*s", (int)strcspn(header->description, "\n"), header->description);
+    report_print_plain(stdout, STYLE_PLAIN, line.chars);
     putchar('\n');
+    text_free(&line);
 }
 
 static exit_status list(const command_line *line, const void *given) {

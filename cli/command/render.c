@@ -3,6 +3,7 @@
 #include "command/outputs.h"
 #include "command/picture_options.h"
 
+#include "base/terminal.h"
 #include "file/path.h"
 #include "geometry/plane.h"
 #include "picture/raster.h"
@@ -136,8 +137,10 @@ static exit_status render(rendering *self, bool quiet) {
     char *path = output_path(options, self->film.path);
     exit_status status = options->frames || options->output ? EXIT_OK : output_claim(path, &rendered_output);
     if (status == EXIT_OK) status = options->frames ? render_frames(self, focus, &count) : render_still(self, path);
-    if (status == EXIT_OK && !quiet && options->frames) printf("%zu frames in %s\n", count, options->frames);
-    if (status == EXIT_OK && !quiet && !options->frames && strcmp(path, "-") != 0) puts(path);
+    if (status == EXIT_OK && !quiet && options->frames)
+        terminal_printf(stdout, "%zu frames in %s\n", count, options->frames);
+    if (status == EXIT_OK && !quiet && !options->frames && strcmp(path, "-") != 0)
+        terminal_printf(stdout, "%s\n", path);
     free(path);
     return status;
 }

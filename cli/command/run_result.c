@@ -1,6 +1,7 @@
 #include "command/run_result.h"
 
-#include "base/terminal.h"
+#include "report/report.h"
+#include "text/escape.h"
 #include "text/number.h"
 
 #include <inttypes.h>
@@ -16,8 +17,9 @@ static void append_counts(text_buffer *text, const run_outcome *outcome) {
 void run_result_print(FILE *out, const run_result *result) {
     static const char *const verdicts[] = {"PASS", "FAIL", "ERROR", "ERROR"};
     text_buffer text = {0};
-    text_printf(&text, "%s%s%s %s", terminal_style(out, result->status == EXIT_OK ? STYLE_GREEN : STYLE_RED),
-                verdicts[result->status], terminal_style(out, STYLE_PLAIN), result->source->label);
+    report_print_plain(out, result->status == EXIT_OK ? STYLE_GREEN : STYLE_RED, verdicts[result->status]);
+    text_append_char(&text, ' ');
+    text_append_plain(&text, result->source->label);
     if (result->status <= EXIT_FAILED) {
         text_append(&text, ": ");
         append_counts(&text, &result->outcome);
@@ -27,7 +29,7 @@ void run_result_print(FILE *out, const run_result *result) {
     }
     text_append_char(&text, '\n');
     run_describe_failures(&result->outcome, MOST_FAILURES_SHOWN, "  ", &text);
-    fputs(text.chars, out);
+    terminal_write(out, text.chars);
     text_free(&text);
 }
 

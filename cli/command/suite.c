@@ -1,38 +1,46 @@
 #include "command/suite.h"
 
+#include "base/map.h"
 #include "file/path.h"
 
 #include <string.h>
 
-static bool share_a_golden(const suite *tests, size_t first, size_t second) {
-    const golden_place *a = &tests->places.items[first], *b = &tests->places.items[second];
-    if (strcmp(a->name, b->name) != 0 || strcmp(a->goldens, b->goldens) != 0) return false;
-    return strcmp(a->scenarios, b->scenarios) != 0 || strcmp(path_extension(tests->chosen.items[first].path),
-                                                             path_extension(tests->chosen.items[second].path)) != 0;
+static bool are_one_file(const suite *tests, size_t a, size_t b) {
+    return strcmp(tests->places.items[a].scenarios, tests->places.items[b].scenarios) == 0 &&
+           strcmp(path_extension(tests->chosen.items[a].path), path_extension(tests->chosen.items[b].path)) == 0;
 }
 
-static exit_status check_place(const suite *tests, size_t index) {
-    const char *path = tests->chosen.items[index].path;
-    if (strcmp(path, "-") == 0)
-        return complain(EXIT_INVALID, "standard input has no name, and so no golden; give a file");
-    for (size_t earlier = 0; earlier < index; earlier++)
-        if (share_a_golden(tests, earlier, index))
-            return complain(EXIT_INVALID, "%s and %s would share one golden; rename one of them",
-                            tests->chosen.items[earlier].path, path);
-    return EXIT_OK;
+static exit_status check_places(const suite *tests) {
+    string_map users = {0}; // the first selected scenario of each golden
+    string_list goldens = {0};
+    exit_status status = EXIT_OK;
+    for (size_t i = 0; i < tests->places.count && status == EXIT_OK; i++) {
+        selected *one = &tests->chosen.items[i];
+        ARRAY_PUSH(&goldens, path_join(tests->places.items[i].goldens, tests->places.items[i].name));
+        const selected *first = map_find(&users, goldens.items[i], strlen(goldens.items[i]));
+        if (strcmp(one->path, "-") == 0)
+            status = complain(EXIT_INVALID, "standard input has no name, and so no golden; give a file");
+        else if (!first)
+            map_put(&users, goldens.items[i], one);
+        else if (!are_one_file(tests, (size_t)(first - tests->chosen.items), i))
+            status =
+                complain(EXIT_INVALID, "%s and %s would share one golden; rename one of them", first->path, one->path);
+    }
+    map_free(&users);
+    string_list_free(&goldens);
+    return status;
 }
 
 exit_status suite_open(suite *tests, const command_line *line, const char *goldens) {
     *tests = (suite){0};
     if (goldens && !*goldens) return complain(EXIT_INVALID, "--golden needs the name of a folder");
     exit_status status = select_scenarios(line, "scenarios", &tests->chosen);
-    for (size_t i = 0; i < tests->chosen.count && status == EXIT_OK; i++) {
+    for (size_t i = 0; i < tests->chosen.count; i++) {
         const selected *one = &tests->chosen.items[i];
         ARRAY_PUSH(&tests->places, golden_place_of(one->path, goldens));
         ARRAY_PUSH(&tests->results, verdict_begin(one->label, line->run.engine->name));
-        status = check_place(tests, i);
     }
-    return status;
+    return status == EXIT_OK ? check_places(tests) : status;
 }
 
 void suite_close(suite *tests) {

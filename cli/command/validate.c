@@ -1,6 +1,7 @@
 #include "command/commands.h"
 
 #include "command/selection.h"
+#include "report/report.h"
 #include "scenario/expand.h"
 #include "text/json.h"
 
@@ -19,6 +20,12 @@ static json_t *result_json(const selected *one, bool valid, const char *messages
         free(problem);
     }
     return json_pack("{s:o, s:b, s:o}", "scenario", json_from_string(one->path), "passed", valid, "problems", problems);
+}
+
+static void print_document_start(const char *label) {
+    fputs("--- # ", stdout);
+    report_print_plain(stdout, STYLE_PLAIN, label);
+    putchar('\n');
 }
 
 static exit_status validate_one(const selected *one, bool expand, json_t *results) {
@@ -43,7 +50,7 @@ static exit_status validate(const command_line *line, const void *given) {
     json_t *results = line->json ? json_array() : NULL;
     size_t valid = 0;
     for (size_t i = 0; i < chosen.count; i++) {
-        if (options->expand && chosen.count > 1) printf("--- # %s\n", chosen.items[i].label);
+        if (options->expand && chosen.count > 1) print_document_start(chosen.items[i].label);
         exit_status status = validate_one(&chosen.items[i], options->expand, results);
         valid += status == EXIT_OK;
         worst = worse_status(worst, status);

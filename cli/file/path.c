@@ -64,6 +64,24 @@ char *path_resolve(const char *path) {
     return resolve(path, &(int){MOST_LINKS});
 }
 
+char *path_from_here(const char *path) {
+    char *here = path_resolve("."), *whole = path_join(here, path), *rest = NULL;
+    text_buffer clean = {0};
+    for (char *part = strtok_r(whole, "/", &rest); part; part = strtok_r(NULL, "/", &rest)) {
+        if (strcmp(part, "..") == 0 && clean.length)
+            text_truncate(&clean, (size_t)(strrchr(clean.chars, '/') - clean.chars));
+        if (strcmp(part, "..") != 0 && strcmp(part, ".") != 0) text_printf(&clean, "/%s", part);
+    }
+    char *prefix = path_join(here, "");
+    bool within = string_starts_with(text_string(&clean), prefix);
+    char *seen = string_copy(clean.length ? clean.chars + (within ? strlen(prefix) : 0) : "/");
+    text_free(&clean);
+    free(prefix);
+    free(whole);
+    free(here);
+    return seen;
+}
+
 bool path_exists(const char *path) {
     struct stat info;
     return stat(path, &info) == 0;
@@ -124,7 +142,7 @@ int path_read(const char *path, size_t most, text_buffer *out) {
     return cause;
 }
 
-static int list_folder(const char *folder, const char *skipped, string_list *out) {
+int path_list_folder(const char *folder, const char *skipped, string_list *out) {
     DIR *listing = opendir(folder);
     if (!listing) return errno;
     for (const struct dirent *entry; (entry = readdir(listing));) {
@@ -151,7 +169,7 @@ static int list_below(const char *path, const char *skipped, const open_folder *
     for (; parent; parent = parent->parent)
         if (parent->info.st_ino == here.info.st_ino && parent->info.st_dev == here.info.st_dev) return 0;
     string_list children = {0};
-    int cause = list_folder(path, skipped, &children);
+    int cause = path_list_folder(path, skipped, &children);
     for (size_t i = 0; i < children.count && !cause; i++) cause = list_below(children.items[i], skipped, &here, out);
     string_list_free(&children);
     return cause;

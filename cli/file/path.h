@@ -1,5 +1,5 @@
 // This folder owns paths, and reading and writing files.
-// Paths, folders and reading files. Returned strings are to be freed.
+// This header is paths, folders and reading. Returned strings are to be freed.
 #ifndef TOPPLE_FILE_PATH_H
 #define TOPPLE_FILE_PATH_H
 
@@ -17,6 +17,9 @@ bool path_has_extension(const char *path, const char *extension); // in any lett
 // Absolute, and with no links, "." or "..", so that every name of one file gives the same. The file need not exist.
 char *path_resolve(const char *path);
 
+// With no "." or "..", relative to the working folder if it lies within that, and otherwise absolute. Links are kept.
+char *path_from_here(const char *path);
+
 bool path_exists(const char *path);
 bool path_is_file(const char *path); // an ordinary one, not a pipe or a device
 bool path_is_folder(const char *path);
@@ -29,6 +32,10 @@ int path_make_folders(const char *folder);
 
 // Appends the file, or standard input for "-". EFBIG if it holds more than `most` bytes.
 int path_read(const char *path, size_t most, text_buffer *out);
+
+// Appends the paths of all that is directly in `folder`, sorted, but for names that start with a character of
+// `skipped`.
+int path_list_folder(const char *folder, const char *skipped, string_list *out);
 
 // Appends the files under `folder`, at any depth and in a fixed order. Names that start with one of the characters of
 // `skipped` are left out, folders too. A link back to a folder being searched is not followed.

@@ -3,11 +3,14 @@
 #ifndef TOPPLE_REPORT_REPORT_H
 #define TOPPLE_REPORT_REPORT_H
 
+#include "base/terminal.h"
 #include "compare/verdict.h"
+#include "report/junit.h"
 #include "text/json.h"
 
 // ---- The terminal
 
+void report_print_plain(FILE *stream, text_style style, const char *text); // users' text, within one line
 void report_print_line(FILE *stream, const verdict *result);
 void report_print_indented(FILE *stream, const char *lines);
 
@@ -26,13 +29,15 @@ json_t *json_from_summary(const trace_summary *summary);
 
 // ---- Files
 
-exit_status report_write_junit(const char *path, const verdict_list *results);
+void report_add_junit_case(junit_suite *suite, const verdict *result, const char *path);
 
 // One page that needs no other file.
 exit_status report_write_html(const char *path, const verdict_list *results, double seconds);
 
-// Saves the pictures as STEM.STEP.ROLE.png and STEM.furthest.ROLE.png, in place of any from an earlier check, and adds
-// their paths to the explanation.
+// Saves the pictures as STEM.STEP.ROLE.png and STEM.furthest.ROLE.png, and adds their paths to the explanation.
 exit_status report_save_pictures(const char *stem, verdict *result);
+
+// Removes the pictures that an earlier check saved under any of these stems.
+void report_remove_pictures(const string_list *stems);
 
 #endif

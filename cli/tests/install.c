@@ -48,6 +48,7 @@ static void the_debian_package_works_and_names_what_it_needs(void **state) {
     skip_unless("command -v dpkg-shlibdeps && command -v file");
     shell_expecting(0,
                     "cpack --config " BUILD "/CPackConfig.cmake -G DEB -B packages && dpkg-deb -x packages/*.deb root");
+    shell_expecting(0, "test -s root/usr/share/zsh/vendor-completions/_topple");
     assert_contains(shell_expecting(0, "dpkg-deb -f packages/*.deb Depends").out, "libyaml");
     assert_does_the_main_job("root/usr");
 }
