@@ -36,6 +36,24 @@ static exit_status check_baseline(const char *path, json_t *file) {
     return EXIT_OK;
 }
 
+// What results are matched by. To be freed.
+static char *key_of(const json_t *result) {
+    const char *label = text_at(result, "label");
+    while (string_starts_with(label, "./")) label += 2;
+    return string_printf("%.0f %s %s", number_at(result, "threads"), text_at(result, "engine"), label);
+}
+
+static json_t *index_by_key(const json_t *list) {
+    json_t *index = json_object();
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        json_t *result = json_array_get(list, i);
+        char *key = key_of(result);
+        if (!flag_at(result, "skipped") && !json_object_get(index, key)) json_object_set(index, key, result);
+        free(key);
+    }
+    return index;
+}
+
 exit_status baseline_read(const char *path, json_t **results) {
     static const char byte_order_mark[] = "\xEF\xBB\xBF";
     text_buffer bytes = {0};
@@ -46,26 +64,17 @@ exit_status baseline_read(const char *path, json_t **results) {
     exit_status status = cause   ? complain(path_failure_status(cause), "cannot read %s: %s", path, strerror(cause))
                          : !file ? complain(EXIT_INVALID, "%s:%d:%d: %s", path, error.line, error.column, error.text)
                                  : check_baseline(path, file);
-    *results = status == EXIT_OK ? json_incref(json_object_get(file, "results")) : NULL;
+    *results = status == EXIT_OK ? index_by_key(json_object_get(file, "results")) : NULL;
     json_decref(file);
     text_free(&bytes);
     return status;
 }
 
-static const char *plain_path(const json_t *result) {
-    const char *path = text_at(result, "label");
-    while (string_starts_with(path, "./")) path += 2;
-    return path;
-}
-
 json_t *baseline_find(const json_t *results, const json_t *like) {
-    for (size_t i = 0; i < json_array_size(results); i++) {
-        json_t *result = json_array_get(results, i);
-        if (strcmp(plain_path(result), plain_path(like)) == 0 && fields_agree(result, like, "engine") &&
-            fields_agree(result, like, "threads") && !flag_at(result, "skipped"))
-            return result;
-    }
-    return NULL;
+    char *key = key_of(like);
+    json_t *found = json_object_get(results, key);
+    free(key);
+    return found;
 }
 
 // Each repeat's time, in milliseconds or in yardsticks. To be freed.

@@ -7,7 +7,7 @@
 
 #include <stdbool.h>
 
-// Gives the file's array of results, or reports why not.
+// Gives the file's results in a form for baseline_find, or reports why not.
 exit_status baseline_read(const char *path, json_t **results);
 
 // The result for the same scenario, engine and thread count; NULL if there is none.

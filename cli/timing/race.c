@@ -55,7 +55,9 @@ static exit_status run_slices(race *self) {
 
 static exit_status finish_trial(contestant *one) {
     ARRAY_PUSH(&one->trials, (trial_record){0});
-    return one->running->finish(one->running, &ARRAY_LAST(&one->trials));
+    exit_status status = one->running->finish(one->running, &ARRAY_LAST(&one->trials));
+    trial_record_split(&ARRAY_LAST(&one->trials));
+    return status;
 }
 
 exit_status race_repeat(race *self) {

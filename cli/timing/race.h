@@ -31,7 +31,7 @@ void race_free(race *self);
 
 // ---- result.c
 
-// Each trial's milliseconds per step, with the machine's interruptions left out. To be freed.
+// Each trial's milliseconds per step, over every step, with the machine's interruptions left out. To be freed.
 double *contestant_steady_ms(const contestant *one);
 
 // An entry of `bench --json`: with its figures null, and with them but no comparisons.

@@ -8,19 +8,26 @@
 // Every trial does the same work in a given step, so one that takes this many times as long as usual was interrupted.
 static const double INTERRUPTED = 2;
 
-static size_t count_steps(const contestant *one) {
+typedef enum step_range { EVERY_STEP, RACED_STEPS } step_range;
+
+static const step_seconds *seconds_of(const contestant *one, size_t repeat, step_range range) {
+    const trial_record *record = &one->trials.items[repeat];
+    return range == EVERY_STEP ? &record->seconds : &record->raced;
+}
+
+static size_t count_steps(const contestant *one, step_range range) {
     size_t steps = SIZE_MAX;
     for (size_t i = 0; i < one->trials.count; i++)
-        if (one->trials.items[i].seconds.count < steps) steps = one->trials.items[i].seconds.count;
+        if (seconds_of(one, i, range)->count < steps) steps = seconds_of(one, i, range)->count;
     return steps;
 }
 
 // For each step, its median over the trials. To be freed.
-static double *usual_seconds(const contestant *one) {
-    size_t steps = count_steps(one);
+static double *usual_seconds(const contestant *one, step_range range) {
+    size_t steps = count_steps(one, range);
     double *usual = memory_zeroed(steps, sizeof *usual), *column = memory_zeroed(one->trials.count, sizeof *column);
     for (size_t step = 0; step < steps; step++) {
-        for (size_t i = 0; i < one->trials.count; i++) column[i] = one->trials.items[i].seconds.items[step];
+        for (size_t i = 0; i < one->trials.count; i++) column[i] = seconds_of(one, i, range)->items[step];
         usual[step] = median(column, one->trials.count);
     }
     free(column);
@@ -28,18 +35,18 @@ static double *usual_seconds(const contestant *one) {
 }
 
 // Each trial's mean, with no step counted as more than `most` times its usual time. To be freed.
-static double *trial_means_ms(const contestant *one, double most) {
-    size_t steps = count_steps(one);
-    double *usual = usual_seconds(one), *means = memory_zeroed(one->trials.count, sizeof *means);
+static double *trial_means_ms(const contestant *one, step_range range, double most) {
+    size_t steps = count_steps(one, range);
+    double *usual = usual_seconds(one, range), *means = memory_zeroed(one->trials.count, sizeof *means);
     for (size_t i = 0; i < one->trials.count; i++)
         for (size_t step = 0; step < steps; step++)
-            means[i] += 1e3 * fmin(one->trials.items[i].seconds.items[step], most * usual[step]) / (double)steps;
+            means[i] += 1e3 * fmin(seconds_of(one, i, range)->items[step], most * usual[step]) / (double)steps;
     free(usual);
     return means;
 }
 
 double *contestant_steady_ms(const contestant *one) {
-    return trial_means_ms(one, INTERRUPTED);
+    return trial_means_ms(one, EVERY_STEP, INTERRUPTED);
 }
 
 // The median over the trials of facts[group][name], or with no group of facts[name].
@@ -69,8 +76,9 @@ static json_t *json_from_numbers(const double *values, size_t count, double scal
 }
 
 static void add_times(json_t *result, const race *self, const contestant *one) {
-    size_t repeats = one->trials.count, steps = count_steps(one);
-    double *means = trial_means_ms(one, INFINITY), *steady = contestant_steady_ms(one), *usual = usual_seconds(one);
+    size_t repeats = one->trials.count, steps = count_steps(one, RACED_STEPS);
+    double *means = trial_means_ms(one, RACED_STEPS, INFINITY), *steady = contestant_steady_ms(one),
+           *usual = usual_seconds(one, RACED_STEPS);
     json_object_set_new(result, "ms_per_step", json_from_number(median(means, repeats)));
     json_object_set_new(result, "p99_ms", json_from_number(1e3 * quantile(usual, steps, 0.99)));
     json_object_set_new(result, "max_ms", json_from_number(1e3 * quantile(usual, steps, 1)));
@@ -108,7 +116,8 @@ json_t *contestant_json(const race *self, const contestant *one) {
 }
 
 json_t *contestant_ratio_json(const contestant *one, const contestant *reference) {
-    double *times = contestant_steady_ms(one), *others = contestant_steady_ms(reference);
+    double *times = trial_means_ms(one, RACED_STEPS, INTERRUPTED);
+    double *others = trial_means_ms(reference, RACED_STEPS, INTERRUPTED);
     json_t *ratio = json_from_ratio(paired_ratio(times, others, one->trials.count));
     free(times);
     free(others);

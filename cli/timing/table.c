@@ -130,5 +130,6 @@ static void print_mean(const result_table *table, const json_t *results, size_t 
 }
 
 void table_print_means(const result_table *table, const json_t *results) {
-    for (size_t i = 0; i < json_array_size(results); i++) print_mean(table, results, i);
+    for (size_t i = 0; i < json_array_size(results); i++)
+        if (json_object_get(json_array_get(results, i), "ratio")) print_mean(table, results, i);
 }

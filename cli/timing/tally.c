@@ -5,6 +5,7 @@ step_tally tally_start(const backend_world *world) {
 }
 
 static void add_phases(step_tally *tally, tp_profile profile) {
+    tally->phase_steps++;
     for (uint32_t i = 0; i < profile.phase_count; i++) {
         const tp_phase_time *phase = &profile.phases[i];
         if (i == tally->phases.count)
@@ -26,6 +27,10 @@ void tally_step(step_tally *tally, backend_world *world) {
     }
 }
 
+void tally_restart_phases(step_tally *tally) {
+    tally->phases.count = tally->phase_steps = 0;
+}
+
 void tally_free(step_tally *tally) {
     ARRAY_FREE(&tally->seconds);
     ARRAY_FREE(&tally->phases);
@@ -45,7 +50,7 @@ json_t *tally_phases_json(const step_tally *tally) {
         const tp_phase_time *phase = &tally->phases.items[i];
         if (phase->parent < 0)
             json_object_set_new(phases, phase->name,
-                                json_real(tally_mean_ms(tally, 1e-9 * (double)phase->nanoseconds)));
+                                json_real(1e-6 * (double)phase->nanoseconds / (double)tally->phase_steps));
     }
     return phases;
 }

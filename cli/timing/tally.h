@@ -8,7 +8,8 @@
 
 typedef struct step_tally {
     ARRAY(double) seconds;       // of each step, with the creations and edits before it
-    ARRAY(tp_phase_time) phases; // summed
+    ARRAY(tp_phase_time) phases; // summed over the last `phase_steps` steps
+    size_t phase_steps;
     work_counter totals[MAX_WORK_COUNTERS];
     uint64_t peaks[MAX_WORK_COUNTERS];
     size_t counter_count;
@@ -17,6 +18,7 @@ typedef struct step_tally {
 
 step_tally tally_start(const backend_world *world);
 void tally_step(step_tally *tally, backend_world *world); // after each step
+void tally_restart_phases(step_tally *tally);
 void tally_free(step_tally *tally);
 
 double tally_total_seconds(const step_tally *tally);

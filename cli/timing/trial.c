@@ -1,6 +1,7 @@
 #include "timing/trial.h"
 
 #include "run/measure.h"
+#include "timing/fields.h"
 #include "timing/tally.h"
 
 #include <inttypes.h>
@@ -11,8 +12,17 @@ typedef struct local_trial {
     step_tally tally;
 } local_trial;
 
+void trial_record_split(trial_record *record) {
+    if (record->seconds.count == 0) return;
+    double loading = 1e-3 * number_at(record->facts, "load_ms") + record->seconds.items[0];
+    json_object_set_new(record->facts, "load_ms", json_real(1e3 * loading));
+    for (size_t i = 1; i < record->seconds.count; i++) ARRAY_PUSH(&record->raced, record->seconds.items[i]);
+    if (record->seconds.count == 1) ARRAY_PUSH(&record->raced, loading);
+}
+
 void trial_record_free(trial_record *record) {
     ARRAY_FREE(&record->seconds);
+    ARRAY_FREE(&record->raced);
     json_decref(record->facts);
     record->facts = NULL;
 }
@@ -21,6 +31,7 @@ static exit_status advance(trial *base, int32_t step, double *seconds) {
     local_trial *self = (local_trial *)base;
     double before = self->tally.clock;
     while (run_step_number(self->running) < step) {
+        if (run_step_number(self->running) == 1) tally_restart_phases(&self->tally); // the first step is loading
         exit_status status = run_step(self->running);
         if (status != EXIT_OK) return status;
         tally_step(&self->tally, run_world(self->running));

@@ -5,11 +5,19 @@
 #include "run/run.h"
 #include "text/json.h"
 
+typedef ARRAY(double) step_seconds;
+
 // The measurements of a finished trial.
 typedef struct trial_record {
-    ARRAY(double) seconds; // of each step
-    json_t *facts;         // passed, failures, steps, bodies, hash, engine_bytes, load_ms, phases and counters
+    step_seconds seconds; // of every step, which is what gates compare and baselines hold
+    step_seconds raced;   // of the steps that are compared between engines; see trial_record_split
+    json_t *facts;        // passed, failures, steps, bodies, hash, engine_bytes, load_ms, phases and counters
 } trial_record;
+
+// Fills `raced`, and adds the first step to `load_ms`. Engines divide the work of indexing a new scene and finding its
+// first pairs differently between loading and the first step, so only the two together are the same work for all.
+// A run of one step has nothing after those, and is raced on their sum.
+void trial_record_split(trial_record *record);
 
 void trial_record_free(trial_record *record);
 
