@@ -155,7 +155,7 @@ tp_status backend_cast(backend_world *world, const tp_geometry_def *geometry, fl
     return world->calls->cast(world, geometry, angle, from, to, filter, out);
 }
 
-static int compare_bodies(const void *first, const void *second) {
+int backend_compare_bodies(const void *first, const void *second) {
     body_index a = *(const body_index *)first, b = *(const body_index *)second;
     return (a > b) - (a < b);
 }
@@ -164,7 +164,7 @@ tp_status backend_overlap(backend_world *world, const tp_geometry_def *geometry,
                           query_filter filter, const body_index **bodies, size_t *count) {
     world->found.count = 0;
     tp_status status = world->calls->overlap(world, geometry, position, angle, filter);
-    ARRAY_SORT(&world->found, compare_bodies);
+    ARRAY_SORT(&world->found, backend_compare_bodies);
     body_index *found = world->found.items;
     *count = 0;
     for (size_t i = 0; i < world->found.count; i++)

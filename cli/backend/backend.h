@@ -78,6 +78,7 @@ tp_status backend_set_body(backend_world *world, body_index body, const tp_body_
 
 // Shapes are numbered within their body, as they were added. A def comes back with no geometry, and setting one whose
 // `inline_geometry` is NULL keeps the geometry. The pointers of backend_get_geometry last until the world next changes.
+// Set all of a body's shapes, in order: the other engines compute its mass once, at the last.
 uint32_t backend_shape_count(const backend_world *world, body_index body);
 tp_shape_def backend_get_shape(const backend_world *world, body_index body, uint32_t shape);
 tp_geometry_def backend_get_geometry(const backend_world *world, body_index body, uint32_t shape);

@@ -83,6 +83,9 @@ tp_status backend_fail(tp_status status, const char *format, ...) PRINTF_LIKE(2,
 // Fails with TP_ERROR_UNSUPPORTED, naming the capability.
 tp_status backend_refuse(const backend_world *world, capability missing);
 
+// Of two body_index values, for sorting.
+int backend_compare_bodies(const void *first, const void *second);
+
 // These bracket the engine's own work, and none of the harness's bookkeeping.
 static inline void start_clock(backend_world *world) {
     world->started = clock_seconds();

@@ -39,10 +39,10 @@ void box2d_tune_body(peer_world *world, peer_body *body, const tp_body_def *old)
     if (def->fixed_rotation != old->fixed_rotation)
         b2Body_SetMotionLocks(id, (b2MotionLocks){.angularZ = def->fixed_rotation});
     if (def->can_sleep != old->can_sleep) b2Body_EnableSleep(id, def->can_sleep);
-    b2Body_SetLinearDamping(id, def->linear_damping);
-    b2Body_SetAngularDamping(id, def->angular_damping);
-    b2Body_SetGravityScale(id, def->gravity_scale);
-    b2Body_SetBullet(id, def->bullet);
+    if (def->linear_damping != old->linear_damping) b2Body_SetLinearDamping(id, def->linear_damping);
+    if (def->angular_damping != old->angular_damping) b2Body_SetAngularDamping(id, def->angular_damping);
+    if (def->gravity_scale != old->gravity_scale) b2Body_SetGravityScale(id, def->gravity_scale);
+    if (def->bullet != old->bullet) b2Body_SetBullet(id, def->bullet);
 }
 
 void box2d_update_mass(peer_world *world, peer_body *body) {

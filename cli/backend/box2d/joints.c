@@ -16,9 +16,6 @@ static void tune_hinge(b2JointId id, const peer_joint *joint) {
     const tp_joint_def *def = &joint->def;
     b2RevoluteJoint_EnableLimit(id, joint->limits.enabled);
     if (joint->limits.enabled) b2RevoluteJoint_SetLimits(id, joint->limits.lower, joint->limits.upper);
-    b2RevoluteJoint_EnableMotor(id, def->motor.enabled);
-    b2RevoluteJoint_SetMotorSpeed(id, def->motor.speed);
-    b2RevoluteJoint_SetMaxMotorTorque(id, def->motor.max_force);
     b2RevoluteJoint_EnableSpring(id, def->spring.enabled);
     b2RevoluteJoint_SetSpringHertz(id, joint->angular.hertz);
     b2RevoluteJoint_SetSpringDampingRatio(id, joint->angular.damping_ratio);
@@ -29,9 +26,6 @@ static void tune_slider(b2JointId id, const peer_joint *joint) {
     const tp_joint_def *def = &joint->def;
     b2PrismaticJoint_EnableLimit(id, joint->limits.enabled);
     if (joint->limits.enabled) b2PrismaticJoint_SetLimits(id, joint->limits.lower, joint->limits.upper);
-    b2PrismaticJoint_EnableMotor(id, def->motor.enabled);
-    b2PrismaticJoint_SetMotorSpeed(id, def->motor.speed);
-    b2PrismaticJoint_SetMaxMotorForce(id, def->motor.max_force);
     b2PrismaticJoint_EnableSpring(id, def->spring.enabled);
     b2PrismaticJoint_SetSpringHertz(id, joint->linear.hertz);
     b2PrismaticJoint_SetSpringDampingRatio(id, joint->linear.damping_ratio);
@@ -50,9 +44,6 @@ static void tune_wheel(b2JointId id, const peer_joint *joint) {
     float shift = frame_shift(joint);
     b2WheelJoint_EnableLimit(id, joint->limits.enabled);
     if (joint->limits.enabled) b2WheelJoint_SetLimits(id, joint->limits.lower - shift, joint->limits.upper - shift);
-    b2WheelJoint_EnableMotor(id, wheel && def->motor.enabled);
-    b2WheelJoint_SetMotorSpeed(id, def->motor.speed);
-    b2WheelJoint_SetMaxMotorTorque(id, def->motor.max_force);
     b2WheelJoint_EnableSpring(id, wheel && def->spring.enabled);
     b2WheelJoint_SetSpringHertz(id, joint->linear.hertz);
     b2WheelJoint_SetSpringDampingRatio(id, joint->linear.damping_ratio);
@@ -83,6 +74,26 @@ static void (*const tuners[TP_JOINT_TYPE_COUNT])(b2JointId id, const peer_joint 
     [TP_JOINT_GROOVE] = tune_wheel,    [TP_JOINT_DISTANCE] = tune_distance, [TP_JOINT_ROPE] = tune_distance,
     [TP_JOINT_SPRING] = tune_distance, [TP_JOINT_WHEEL] = tune_wheel,       [TP_JOINT_TARGET] = tune_target,
 };
+
+static const struct motor_calls {
+    void (*enable)(b2JointId id, bool enabled);
+    void (*set_speed)(b2JointId id, float speed);
+    void (*set_max_force)(b2JointId id, float force);
+} motors[TP_JOINT_TYPE_COUNT] = {
+    [TP_JOINT_HINGE] = {b2RevoluteJoint_EnableMotor, b2RevoluteJoint_SetMotorSpeed, b2RevoluteJoint_SetMaxMotorTorque},
+    [TP_JOINT_SLIDER] = {b2PrismaticJoint_EnableMotor, b2PrismaticJoint_SetMotorSpeed,
+                         b2PrismaticJoint_SetMaxMotorForce},
+    [TP_JOINT_WHEEL] = {b2WheelJoint_EnableMotor, b2WheelJoint_SetMotorSpeed, b2WheelJoint_SetMaxMotorTorque},
+};
+
+// `old` is NULL for a new joint.
+static void tune_motor(b2JointId id, const tp_joint_def *def, const tp_motor *old) {
+    const struct motor_calls *calls = &motors[def->type];
+    if (!calls->enable) return;
+    if (!old || old->enabled != def->motor.enabled) calls->enable(id, def->motor.enabled);
+    if (!old || old->speed != def->motor.speed) calls->set_speed(id, def->motor.speed);
+    if (!old || old->max_force != def->motor.max_force) calls->set_max_force(id, def->motor.max_force);
+}
 
 static b2Transform frame_a(const peer_joint *joint) {
     return (b2Transform){to_box2d(plane_along(joint->origin, joint->axis, frame_shift(joint))),
@@ -130,6 +141,7 @@ void box2d_create_joint(peer_world *world, peer_joint *joint) {
     b2JointId id = create(world, joint);
     joint->handle.bits = b2StoreJointId(id);
     tuners[joint->def.type](id, joint);
+    tune_motor(id, &joint->def, NULL);
 }
 
 void box2d_destroy_joint(peer_world *world, peer_joint *joint) {
@@ -140,10 +152,14 @@ void box2d_destroy_joint(peer_world *world, peer_joint *joint) {
 void box2d_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
     (void)world;
     b2JointId id = b2LoadJointId(joint->handle.bits);
-    b2Joint_SetLocalFrameA(id, frame_a(joint));
-    b2Joint_SetLocalFrameB(id, frame_b(joint));
-    if (joint->def.collide != old->def.collide) b2Joint_SetCollideConnected(id, joint->def.collide);
-    tuners[joint->def.type](id, joint);
+    bool same_springs = joint->linear.hertz == old->linear.hertz && joint->angular.hertz == old->angular.hertz;
+    if (!same_springs || !peer_only_motor_differs(joint, old)) {
+        b2Joint_SetLocalFrameA(id, frame_a(joint));
+        b2Joint_SetLocalFrameB(id, frame_b(joint));
+        if (joint->def.collide != old->def.collide) b2Joint_SetCollideConnected(id, joint->def.collide);
+        tuners[joint->def.type](id, joint);
+    }
+    tune_motor(id, &joint->def, &old->def.motor);
     b2Joint_WakeBodies(id);
 }
 

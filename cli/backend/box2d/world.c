@@ -56,7 +56,7 @@ static float chosen(float setting, float topple_default, float box2d_default) {
     return setting != topple_default ? setting : box2d_default;
 }
 
-static void configure(peer_world *world) {
+static void configure(peer_world *world, const tp_settings *old) {
     b2WorldId id = BOX2D(world)->id;
     const tp_settings *given = &world->ledger.settings;
     tp_settings usual = tp_settings_default(given->units_per_meter);
@@ -69,9 +69,11 @@ static void configure(peer_world *world) {
     b2World_SetContactTuning(id, chosen(given->contact_hertz, usual.contact_hertz, own.contactHertz),
                              chosen(given->contact_damping, usual.contact_damping, own.contactDampingRatio),
                              chosen(given->push_speed, usual.push_speed, own.contactSpeed));
-    for (size_t i = 0; i < world->ledger.bodies.count; i++) {
-        const peer_body *body = &world->ledger.bodies.items[i];
-        if (body->alive) b2Body_SetSleepThreshold(b2LoadBodyId(body->handle.bits), given->sleep_speed);
+    if (!old || old->sleep_speed == given->sleep_speed) return;
+    const body_list *live = peer_live_bodies(world);
+    for (size_t i = 0; i < live->count; i++) {
+        const peer_body *body = &world->ledger.bodies.items[live->items[i]];
+        b2Body_SetSleepThreshold(b2LoadBodyId(body->handle.bits), given->sleep_speed);
     }
 }
 

@@ -103,7 +103,7 @@ void chipmunk_update_mass(peer_world *world, peer_body *body) {
     }
     cpBodySetCenterOfGravity(own, center);
     cpBodySetPosition(own, position);
-    if (body->jointed) chipmunk_refit_joints(world, body);
+    chipmunk_refit_joints(world, body);
 }
 
 void chipmunk_set_pose(peer_world *world, peer_body *body, tp_vec2 position, float angle) {

@@ -143,21 +143,13 @@ void chipmunk_destroy_joint(peer_world *world, peer_joint *joint) {
 // A game edits a motor often, so that edit keeps the set of constraints, and its warm start.
 void chipmunk_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
     constraint_set *own = joint->handle.pointer;
-    tp_joint_def same_motor = joint->def;
-    same_motor.motor = old->def.motor;
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): bits that differ needlessly only cost a new set of
-    // constraints
-    if (memcmp(&same_motor, &old->def, sizeof same_motor) != 0) chipmunk_destroy_joint(world, joint);
+    if (!peer_only_motor_differs(joint, old)) chipmunk_destroy_joint(world, joint);
     if (own->parts[MOTOR]) drive(own->parts[MOTOR], &joint->def.motor);
     fit(world, joint);
 }
 
 void chipmunk_refit_joints(peer_world *world, const peer_body *body) {
-    body_index number = (body_index)(body - world->ledger.bodies.items);
-    for (size_t i = 0; i < world->ledger.joints.count; i++) {
-        const peer_joint *joint = &world->ledger.joints.items[i];
-        if ((joint->a == number || joint->b == number) && peer_joint_exists(world, joint)) fit(world, joint);
-    }
+    peer_visit_joints(world, body, fit);
 }
 
 void chipmunk_free_joints(peer_world *world) {

@@ -28,10 +28,12 @@ static tp_status open_world(peer_world *world, uint32_t threads) {
 }
 
 // Not by cpSpaceEachBody, which misses sleepers when waking shortens the list that it walks.
-static void wake_all(const peer_world *world) {
-    for (size_t i = 0; i < world->ledger.bodies.count; i++) {
-        cpBody *body = world->ledger.bodies.items[i].handle.pointer;
-        if (body && cpBodyIsSleeping(body)) cpBodyActivate(body);
+static void wake_all(peer_world *world) {
+    if (CHIPMUNK(world)->space->sleepingComponents->num == 0) return;
+    const body_list *live = peer_live_bodies(world);
+    for (size_t i = 0; i < live->count; i++) {
+        cpBody *body = world->ledger.bodies.items[live->items[i]].handle.pointer;
+        if (cpBodyIsSleeping(body)) cpBodyActivate(body);
     }
 }
 
@@ -46,7 +48,8 @@ static void close_world(peer_world *world) {
 }
 
 // Chipmunk's own slop of 0.1 is meant for pixels, so it always takes the scenario's.
-static void configure(peer_world *world) {
+static void configure(peer_world *world, const tp_settings *old) {
+    (void)old;
     cpSpace *space = CHIPMUNK(world)->space;
     const tp_settings *given = &world->ledger.settings;
     if (!cpveql(cpSpaceGetGravity(space), to_chipmunk(given->gravity)) || !given->sleep) {

@@ -18,6 +18,7 @@ tp_status peer_add_body(backend_world *world, body_index body, const tp_body_def
     peer_body *added = &self->ledger.bodies.items[body];
     uint32_t first = (uint32_t)self->ledger.shapes.count;
     *added = (peer_body){.def = *def, .first_shape = first, .end_shape = first + shape_count, .alive = true};
+    ARRAY_PUSH(&self->ledger.live_bodies, body);
     for (uint32_t i = 0; i < shape_count; i++) peer_record_shape(self, body, &shapes[i]);
     TIMED(self, create_body, added);
     tp_status status = build_shapes(self, added);
@@ -34,6 +35,20 @@ void peer_remove_body(backend_world *world, body_index body) {
     TIMED(self, destroy_body, &self->ledger.bodies.items[body]);
     self->ledger.bodies.items[body].alive = false;
     peer_leave(self, TP_OK);
+}
+
+const body_list *peer_live_bodies(peer_world *world) {
+    body_list *live = &world->ledger.live_bodies;
+    size_t kept = 0;
+    bool rising = true;
+    for (size_t i = 0; i < live->count; i++) {
+        if (!world->ledger.bodies.items[live->items[i]].alive) continue;
+        rising = rising && (kept == 0 || live->items[kept - 1] < live->items[i]);
+        live->items[kept++] = live->items[i];
+    }
+    live->count = kept;
+    if (!rising) ARRAY_SORT(live, backend_compare_bodies);
+    return live;
 }
 
 bool peer_has_body(const backend_world *world, body_index body) {

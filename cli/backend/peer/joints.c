@@ -77,6 +77,38 @@ static bool can_break(const tp_joint_def *def) {
     return def->break_force > 0 || def->break_torque > 0;
 }
 
+static void link_to_bodies(peer_ledger *ledger, joint_index number) {
+    peer_joint *joint = &ledger->joints.items[number];
+    const body_index ends[] = {joint->a, joint->b};
+    for (size_t end = 0; end < COUNT_OF(ends); end++) {
+        if (ends[end] == NO_BODY) continue;
+        joint->next[end] = ledger->bodies.items[ends[end]].joints;
+        ledger->bodies.items[ends[end]].joints = number + 1;
+    }
+}
+
+// It unlinks the joints that are gone.
+void peer_visit_joints(peer_world *world, const peer_body *body, void (*visit)(peer_world *, const peer_joint *)) {
+    body_index number = (body_index)(body - world->ledger.bodies.items);
+    for (uint32_t *link = &world->ledger.bodies.items[number].joints; *link;) {
+        peer_joint *joint = &world->ledger.joints.items[*link - 1];
+        uint32_t *next = &joint->next[joint->b == number];
+        if (peer_joint_exists(world, joint)) {
+            visit(world, joint);
+            link = next;
+        } else {
+            *link = *next;
+        }
+    }
+}
+
+bool peer_only_motor_differs(const peer_joint *joint, const peer_joint *old) {
+    tp_joint_def same_motor = joint->def;
+    same_motor.motor = old->def.motor;
+    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): bits that differ needlessly only cost a full edit
+    return memcmp(&same_motor, &old->def, sizeof same_motor) == 0;
+}
+
 tp_status peer_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a, body_index b) {
     peer_world *self = peer_enter(world);
     ARRAY_REACH(&self->ledger.joints, joint);
@@ -87,8 +119,8 @@ tp_status peer_add_joint(backend_world *world, joint_index joint, const tp_joint
     added->rest_angle = ends.b.angle - ends.a.angle;
     if (runs_along_axis(def->type)) added->rest_translation = translation_of(added, &ends);
     resolve_axis(added);
-    self->ledger.bodies.items[b].jointed = true;
-    if (a != NO_BODY) self->ledger.bodies.items[a].jointed = true;
+    link_to_bodies(&self->ledger, joint);
+    ARRAY_PUSH(&self->ledger.live_joints, joint);
     if (can_break(def)) ARRAY_PUSH(&self->ledger.breakable, joint);
     TIMED(self, create_joint, added);
     return peer_leave(self, TP_OK);
@@ -154,21 +186,29 @@ static bool is_overloaded(const peer_world *self, const peer_joint *joint) {
 }
 
 void peer_break_joints(peer_world *self) {
+    size_t kept = 0;
     for (size_t i = 0; i < self->ledger.breakable.count; i++) {
         joint_index number = self->ledger.breakable.items[i];
         peer_joint *joint = &self->ledger.joints.items[number];
-        if (!peer_joint_exists(self, joint) || !is_overloaded(self, joint)) continue;
+        if (!peer_joint_exists(self, joint) || !can_break(&joint->def)) continue;
+        self->ledger.breakable.items[kept++] = number;
+        if (!is_overloaded(self, joint)) continue;
         destroy(self, joint);
         ARRAY_PUSH(&self->coming,
                    (backend_event){.kind = EVENT_JOINT_BREAK, .a = joint->a, .b = joint->b, .joint = number});
     }
+    self->ledger.breakable.count = kept;
 }
 
 void peer_count_turns(peer_world *self) {
-    for (size_t i = 0; i < self->ledger.joints.count; i++) {
-        peer_joint *joint = &self->ledger.joints.items[i];
+    size_t kept = 0;
+    for (size_t i = 0; i < self->ledger.live_joints.count; i++) {
+        joint_index number = self->ledger.live_joints.items[i];
+        peer_joint *joint = &self->ledger.joints.items[number];
         if (!peer_joint_exists(self, joint)) continue;
+        self->ledger.live_joints.items[kept++] = number;
         joint_ends ends = ends_of(&self->base, joint);
         joint->angle = angle_of(joint, &ends);
     }
+    self->ledger.live_joints.count = kept;
 }

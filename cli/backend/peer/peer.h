@@ -32,8 +32,9 @@ typedef struct peer_body {
     tp_body_def def; // as it was last set
     peer_handle handle;
     uint32_t first_shape, end_shape;
+    uint32_t joints; // the head of its list of joints: 1 + an index, or 0
     bool alive;
-    bool jointed; // it has had a joint
+    bool mass_is_stale; // an edit of its shapes is under way
 } peer_body;
 
 // One spring as hertz and as stiffness, converted with its joint's effective mass when it was last set.
@@ -45,6 +46,7 @@ typedef struct peer_joint {
     tp_joint_def def; // with anchors in their bodies' frames, and `length` resolved
     peer_handle handle;
     body_index a, b;
+    uint32_t next[2];     // in the lists of a and of b, as peer_body.joints
     tp_vec2 origin, axis; // in a's frame: where b's anchor is at translation 0, and the unit vector that it runs along
     tp_limits limits;     // a groove's ends too
     peer_spring linear, angular;
@@ -54,6 +56,7 @@ typedef struct peer_joint {
 } peer_joint;
 
 typedef ARRAY(backend_event) event_array;
+typedef ARRAY(body_index) body_list;
 
 // All that a snapshot must copy.
 typedef struct peer_ledger {
@@ -61,7 +64,10 @@ typedef struct peer_ledger {
     ARRAY(peer_shape) shapes;
     ARRAY(peer_piece) pieces;
     ARRAY(peer_joint) joints;
-    ARRAY(joint_index) breakable;
+    // What a step visits, so that its cost follows what exists and not all that ever did. Each may hold dead entries,
+    // which the next walk over it drops.
+    body_list live_bodies;
+    ARRAY(joint_index) live_joints, breakable;
     event_array events; // of the last step
     tp_settings settings;
     bool has_stepped;
@@ -92,7 +98,7 @@ typedef struct peer_engine {
     void (*enter)(peer_world *world); // sets any globals that the engine reads; may be NULL
     tp_status (*open)(peer_world *world, uint32_t threads);
     void (*close)(peer_world *world);
-    void (*configure)(peer_world *world); // applies ledger.settings
+    void (*configure)(peer_world *world, const tp_settings *old); // applies ledger.settings; `old` is NULL at first
     void (*step)(peer_world *world, float dt);
     void (*collect_events)(peer_world *world); // off the clock, after a step; may be NULL
 
@@ -146,7 +152,14 @@ static inline const peer_body *peer_body_of(const peer_world *world, piece_index
         for (piece_index piece = (world)->ledger.shapes.items[shape_].first_piece;                                     \
              (piece) < (world)->ledger.shapes.items[shape_].end_piece; (piece)++)
 
+// In rising order.
+const body_list *peer_live_bodies(peer_world *world);
+
 bool peer_joint_exists(const peer_world *world, const peer_joint *joint);
+void peer_visit_joints(peer_world *world, const peer_body *body, void (*visit)(peer_world *, const peer_joint *));
+
+// Games edit motors in most steps, and would do so with the engine's calls for the motor alone.
+bool peer_only_motor_differs(const peer_joint *joint, const peer_joint *old);
 
 // ---- rules.c: Topple's rules for masses, materials and filters, which a game would add to such an engine
 

@@ -79,7 +79,11 @@ tp_status peer_set_shape(backend_world *world, body_index body, uint32_t shape, 
     tp_status status = rebuilt ? peer_build_shape(self, owner->first_shape + shape) : TP_OK;
     for (piece_index piece = edited->first_piece; piece < edited->end_piece && !rebuilt; piece++)
         TIMED(self, tune_piece, piece);
-    if (rebuilt || def->density != old.density) TIMED(self, update_mass, owner);
+    owner->mass_is_stale |= rebuilt || def->density != old.density;
+    if (owner->mass_is_stale && owner->first_shape + shape + 1 == owner->end_shape) {
+        TIMED(self, update_mass, owner);
+        owner->mass_is_stale = false;
+    }
     return peer_leave(self, status);
 }
 

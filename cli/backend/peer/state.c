@@ -10,9 +10,9 @@ uint64_t peer_hash(backend_world *world) {
     peer_world *self = PEER(world);
     if (self->engine->hash) return self->engine->hash(self);
     uint64_t hash = 0xcbf29ce484222325;
-    for (body_index body = 0; body < world->body_limit; body++) {
-        if (!peer_has_body(world, body)) continue;
-        tp_body_def now = peer_get_body(world, body);
+    const body_list *live = peer_live_bodies(self);
+    for (size_t i = 0; i < live->count; i++) {
+        tp_body_def now = peer_get_body(world, live->items[i]);
         float state[] = {now.position.x, now.position.y, now.angle, now.velocity.x,
                          now.velocity.y, now.spin,       now.asleep};
         hash = hash_bytes(hash, state, sizeof state);
@@ -26,12 +26,15 @@ static size_t copy_ledger(peer_ledger *to, const peer_ledger *from) {
     ARRAY_ASSIGN(&to->shapes, &from->shapes);
     ARRAY_ASSIGN(&to->pieces, &from->pieces);
     ARRAY_ASSIGN(&to->joints, &from->joints);
+    ARRAY_ASSIGN(&to->live_bodies, &from->live_bodies);
+    ARRAY_ASSIGN(&to->live_joints, &from->live_joints);
     ARRAY_ASSIGN(&to->breakable, &from->breakable);
     ARRAY_ASSIGN(&to->events, &from->events);
     to->settings = from->settings;
     to->has_stepped = from->has_stepped;
     return ARRAY_BYTES(&to->bodies) + ARRAY_BYTES(&to->shapes) + ARRAY_BYTES(&to->pieces) + ARRAY_BYTES(&to->joints) +
-           ARRAY_BYTES(&to->breakable) + ARRAY_BYTES(&to->events);
+           ARRAY_BYTES(&to->live_bodies) + ARRAY_BYTES(&to->live_joints) + ARRAY_BYTES(&to->breakable) +
+           ARRAY_BYTES(&to->events);
 }
 
 void peer_free_ledger(peer_ledger *ledger) {
@@ -39,6 +42,8 @@ void peer_free_ledger(peer_ledger *ledger) {
     ARRAY_FREE(&ledger->shapes);
     ARRAY_FREE(&ledger->pieces);
     ARRAY_FREE(&ledger->joints);
+    ARRAY_FREE(&ledger->live_bodies);
+    ARRAY_FREE(&ledger->live_joints);
     ARRAY_FREE(&ledger->breakable);
     ARRAY_FREE(&ledger->events);
 }

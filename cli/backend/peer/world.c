@@ -38,7 +38,7 @@ static tp_status open_world(backend_world *world, const backend_options *options
         self->layer_matrix = arena_copy(&self->storage, options->layer_matrix, LAYERS, sizeof(uint64_t));
     peer_enter(world);
     tp_status status = self->engine->open(self, options->threads);
-    if (status == TP_OK) self->engine->configure(self);
+    if (status == TP_OK) self->engine->configure(self, NULL);
     return peer_leave(self, status);
 }
 
@@ -73,10 +73,9 @@ static tp_settings get_settings(const backend_world *world) {
 static tp_status set_settings(backend_world *world, const tp_settings *settings, tp_edit_flags flags) {
     (void)flags;
     peer_world *self = peer_enter(world);
+    tp_settings old = self->ledger.settings;
     self->ledger.settings = *settings;
-    start_clock(world);
-    self->engine->configure(self);
-    stop_clock(world);
+    TIMED(self, configure, &old);
     return peer_leave(self, TP_OK);
 }
 
