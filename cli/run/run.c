@@ -136,6 +136,10 @@ const scenario *run_scenario(const run *self) {
     return self->scene;
 }
 
+run_options run_get_options(const run *self) {
+    return self->options;
+}
+
 int32_t run_step_number(const run *self) {
     return self->progress.step;
 }

@@ -41,6 +41,7 @@ exit_status run_step(run *self);
 exit_status run_to_end(run *self);
 
 const scenario *run_scenario(const run *self);
+run_options run_get_options(const run *self); // as it was opened
 int32_t run_step_number(const run *self); // of the step last taken
 int32_t run_last_step(const run *self);
 bool run_is_finished(const run *self);
