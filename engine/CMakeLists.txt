@@ -1,11 +1,10 @@
 # libtopple: `topple` is the static library, and `topple_shared` the shared one.
 
 find_package(Threads REQUIRED)
-file(GLOB sources CONFIGURE_DEPENDS src/*/*.c)
-file(GLOB wide_sources CONFIGURE_DEPENDS src/*/*_wide.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
+file(GLOB_RECURSE wide_sources CONFIGURE_DEPENDS src/*_wide.c)
 list(REMOVE_ITEM sources ${wide_sources})
 
-set(parts "")
 set(objects "")
 macro(topple_add_part name)
     add_library(${name} OBJECT ${ARGN})
@@ -18,7 +17,6 @@ macro(topple_add_part name)
     if(TOPPLE_FUZZ) # tracing each comparison would make a step many times as slow
         target_compile_options(${name} PRIVATE -fno-sanitize-coverage=trace-cmp)
     endif()
-    list(APPEND parts ${name})
     list(APPEND objects $<TARGET_OBJECTS:${name}>)
 endmacro()
 
@@ -47,19 +45,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
     topple_add_lanes(neon 4)
 endif()
 
-# Hidden names are still global in an archive, where they could clash with a game's. So the objects become one, in
-# which only the public API is global.
-if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY AND NOT TOPPLE_FUZZ)
-    set(archived ${CMAKE_CURRENT_BINARY_DIR}/topple$<CONFIG>.o)
-    add_custom_command(OUTPUT ${archived}
-        COMMAND ${CMAKE_LINKER} -r -o ${archived} ${objects}
-        COMMAND ${CMAKE_OBJCOPY} --localize-hidden ${archived}
-        DEPENDS ${parts} ${objects} COMMAND_EXPAND_LISTS VERBATIM)
-else()
-    set(archived ${objects})
-endif()
-
-add_library(topple STATIC ${archived})
+add_library(topple STATIC ${objects})
 add_library(topple_shared SHARED ${objects})
 set_target_properties(topple_shared PROPERTIES
     OUTPUT_NAME topple EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

@@ -19,3 +19,8 @@ endforeach()
 topple_add_test(internal_description SOURCES internal/test_description.c ${objects}
     LIBRARIES topple_playground Threads::Threads LABELS engine)
 target_include_directories(test_internal_description PRIVATE ../src)
+
+# A static library shares one namespace with the game. Names that begin with __ are a sanitizer's.
+add_test(NAME internal_prefix COMMAND sh -c
+    "${CMAKE_NM} -gP \"$0\" | awk 'NF > 2 && $2 != \"U\" { seen = 1; if ($1 !~ /^(_?tpi?_|__)/) { print; bad = 1 } } END { exit bad || !seen }'"
+    $<TARGET_FILE:topple>)

@@ -1,7 +1,7 @@
 #include "api/enter.h"
 
 const char *tp_last_error(void) {
-    return last_error();
+    return tpi_last_error();
 }
 const char *tp_version(void) {
     return TP_VERSION;
@@ -14,17 +14,17 @@ const char *tp_status_name(tp_status status) {
 
 tp_rotation tp_rotation_from_angle(float angle) {
     USE_STANDARD_FLOAT_MODE();
-    return rotation_of(angle);
+    return tpi_rotation_of(angle);
 }
 
 float tp_rotation_angle(tp_rotation rotation) {
     USE_STANDARD_FLOAT_MODE();
-    return angle_of(rotation);
+    return tpi_angle_of(rotation);
 }
 
 bool tp_simd_is_available(tp_simd simd) {
-    return simd_is_available(simd);
+    return tpi_simd_is_available(simd);
 }
 const char *tp_simd_name(tp_simd simd) {
-    return simd_name(simd);
+    return tpi_simd_name(simd);
 }

@@ -2,7 +2,7 @@
 
 tp_status tp_batch_queue(tp_world *world, const tp_command *commands, uint32_t count) {
     ENTER(world);
-    return batch_queue_commands(world, commands, count);
+    return tpi_batch_queue_commands(world, commands, count);
 }
 
 tp_status tp_batch_get_results(const tp_world *world, tp_batch_results *out) {

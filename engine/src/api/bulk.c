@@ -1,42 +1,42 @@
-#include "query/bulk.h"
 #include "api/enter.h"
+#include "query/query.h"
 
 tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count) {
     ENTER(world);
-    return bulk_set_order(world, bodies, count);
+    return tpi_bulk_set_order(world, bodies, count);
 }
 
 tp_status tp_bulk_read_poses(const tp_world *world, float *rows, size_t length) {
     ENTER(world);
-    return bulk_read_poses(world, rows, length);
+    return tpi_bulk_read_poses(world, rows, length);
 }
 
 tp_status tp_bulk_read_blended_poses(const tp_world *world, float blend, float *rows, size_t length) {
     ENTER(world);
-    return bulk_read_blended_poses(world, blend, rows, length);
+    return tpi_bulk_read_blended_poses(world, blend, rows, length);
 }
 
 tp_status tp_bulk_read_velocities(const tp_world *world, float *rows, size_t length) {
     ENTER(world);
-    return bulk_read_velocities(world, rows, length);
+    return tpi_bulk_read_velocities(world, rows, length);
 }
 
 tp_status tp_bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity, uint32_t *count) {
     ENTER(world);
-    return bulk_read_moved(world, places, rows, capacity, count);
+    return tpi_bulk_read_moved(world, places, rows, capacity, count);
 }
 
 tp_status tp_world_find_bodies(const tp_world *world, const uint64_t *tags, uint32_t count, tp_body *out) {
     ENTER(world);
-    return world_find_tags(world, TAGGED_BODIES, tags, count, out);
+    return tpi_world_find_tags(world, TAGGED_BODIES, tags, count, out);
 }
 
 tp_status tp_world_find_shapes(const tp_world *world, const uint64_t *tags, uint32_t count, tp_shape *out) {
     ENTER(world);
-    return world_find_tags(world, TAGGED_SHAPES, tags, count, out);
+    return tpi_world_find_tags(world, TAGGED_SHAPES, tags, count, out);
 }
 
 tp_status tp_world_find_joints(const tp_world *world, const uint64_t *tags, uint32_t count, tp_joint *out) {
     ENTER(world);
-    return world_find_tags(world, TAGGED_JOINTS, tags, count, out);
+    return tpi_world_find_tags(world, TAGGED_JOINTS, tags, count, out);
 }

@@ -2,9 +2,9 @@
 #ifndef TOPPLE_API_ENTER_H
 #define TOPPLE_API_ENTER_H
 
-#include "base/float_mode.h"
+#include "base/base.h"
 #include "edit/edit.h"
-#include "query/read.h"
+#include "query/query.h"
 
 #define ENTER(world)                                                                                                   \
     REQUIRE_GIVEN(world);                                                                                              \
@@ -21,7 +21,7 @@
 /* Begins a call that lists things. */
 #define ENTER_LISTING(world, buffer, capacity, count)                                                                  \
     ENTER(world);                                                                                                      \
-    TP_TRY(check_buffer(buffer, capacity, count));                                                                     \
+    TP_TRY(tpi_check_buffer(buffer, capacity, count));                                                                 \
     *(count) = 0
 
 #endif

@@ -3,7 +3,7 @@
 tp_status tp_world_get_events(const tp_world *world, tp_events *out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    *out = events_view(&world->events);
+    *out = tpi_events_view(&world->events);
     return TP_OK;
 }
 
@@ -17,12 +17,12 @@ tp_status tp_body_list_contacts(const tp_world *world, tp_body body, tp_contact 
                                 uint32_t *count) {
     ENTER(world);
     RESOLVE(body, index, world, body)
-    return body_list_contacts(world, index, contacts, capacity, count);
+    return tpi_body_list_contacts(world, index, contacts, capacity, count);
 }
 
 tp_status tp_sensor_list_visitors(const tp_world *world, tp_shape sensor, tp_party *visitors, uint32_t capacity,
                                   uint32_t *count) {
     ENTER(world);
     RESOLVE(shape, index, world, sensor)
-    return sensor_list_visitors(world, index, visitors, capacity, count);
+    return tpi_sensor_list_visitors(world, index, visitors, capacity, count);
 }

@@ -34,17 +34,17 @@ tp_geometry_def tp_tiles(const uint8_t *cells, uint32_t columns, uint32_t rows, 
 
 tp_status tp_geometry_validate(const tp_geometry_def *def) {
     USE_STANDARD_FLOAT_MODE();
-    return outline_check(def);
+    return tpi_outline_check(def);
 }
 
 tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out) {
     ENTER(world);
-    return geometry_create(world, def, out);
+    return tpi_geometry_create(world, def, out);
 }
 
 tp_status tp_geometry_destroy(tp_world *world, tp_geometry geometry) {
     ENTER(world);
-    return geometry_destroy(world, geometry);
+    return tpi_geometry_destroy(world, geometry);
 }
 
 bool tp_geometry_is_alive(const tp_world *world, tp_geometry geometry) {
@@ -52,5 +52,5 @@ bool tp_geometry_is_alive(const tp_world *world, tp_geometry geometry) {
 }
 
 tp_status tp_geometry_get_def(const tp_world *world, tp_geometry geometry, tp_geometry_def *out) {
-    READ(geometry, world, geometry, out, geometry_def_of(world, index));
+    READ(geometry, world, geometry, out, tpi_geometry_def_of(world, index));
 }

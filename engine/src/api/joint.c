@@ -1,17 +1,17 @@
 #include "api/enter.h"
 
 tp_joint_def tp_joint_def_default(tp_joint_type type) {
-    return default_joint_def(type);
+    return tpi_default_joint_def(type);
 }
 
 tp_status tp_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out) {
     ENTER(world);
-    return joint_create(world, def, out);
+    return tpi_joint_create(world, def, out);
 }
 
 tp_status tp_joint_destroy(tp_world *world, tp_joint joint) {
     ENTER(world);
-    return joint_destroy(world, joint);
+    return tpi_joint_destroy(world, joint);
 }
 
 bool tp_joint_is_alive(const tp_world *world, tp_joint joint) {
@@ -19,26 +19,26 @@ bool tp_joint_is_alive(const tp_world *world, tp_joint joint) {
 }
 
 tp_status tp_joint_get_state(const tp_world *world, tp_joint joint, tp_joint_state *out) {
-    READ(joint, world, joint, out, joint_state_of(world, index));
+    READ(joint, world, joint, out, tpi_joint_state_of(world, index));
 }
 
 tp_status tp_joint_get_def(const tp_world *world, tp_joint joint, tp_joint_def *out) {
-    READ(joint, world, joint, out, joint_def_of(world, index));
+    READ(joint, world, joint, out, tpi_joint_def_of(world, index));
 }
 
 tp_status tp_joint_redeclare(tp_world *world, tp_joint joint, const tp_joint_def *def, tp_edit_flags flags) {
     ENTER(world);
-    return joint_redeclare(world, joint, def, flags);
+    return tpi_joint_redeclare(world, joint, def, flags);
 }
 
 tp_status tp_joint_set_motor(tp_world *world, tp_joint joint, float speed, float max_force) {
     ENTER(world);
-    return joint_set_motor(world, joint, speed, max_force);
+    return tpi_joint_set_motor(world, joint, speed, max_force);
 }
 
 tp_status tp_joint_set_target(tp_world *world, tp_joint joint, tp_vec2 target) {
     ENTER(world);
-    return joint_set_target(world, joint, target);
+    return tpi_joint_set_target(world, joint, target);
 }
 
 tp_status tp_body_list_joints(const tp_world *world, tp_body body, tp_joint *joints, uint32_t capacity,

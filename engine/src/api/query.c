@@ -14,7 +14,7 @@ tp_status tp_world_cast_ray(const tp_world *world, const tp_ray *ray, const tp_q
     ENTER(world);
     REQUIRE_GIVEN(ray);
     REQUIRE_GIVEN(out);
-    return world_cast_rays(world, ray, 1, filter, out);
+    return tpi_world_cast_rays(world, ray, 1, filter, out);
 }
 
 tp_status tp_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
@@ -24,44 +24,44 @@ tp_status tp_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t
         REQUIRE_GIVEN(rays);
         REQUIRE_GIVEN(out);
     }
-    return world_cast_rays(world, rays, count, filter, out);
+    return tpi_world_cast_rays(world, rays, count, filter, out);
 }
 
 tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
                                 uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, hits, capacity, count);
     REQUIRE_GIVEN(ray);
-    return world_cast_ray_all(world, ray, filter, hits, capacity, count);
+    return tpi_world_cast_ray_all(world, ray, filter, hits, capacity, count);
 }
 
 tp_status tp_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, tp_vec2 motion,
                               const tp_query_filter *filter, tp_hit *out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    return world_cast_shape(world, geometry, start, motion, filter, out);
+    return tpi_world_cast_shape(world, geometry, start, motion, filter, out);
 }
 
 tp_status tp_world_overlap_point(const tp_world *world, tp_vec2 point, const tp_query_filter *filter, tp_party *found,
                                  uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, found, capacity, count);
-    return world_overlap_point(world, point, filter, (party_buffer){found, capacity, count});
+    return tpi_world_overlap_point(world, point, filter, (party_buffer){found, capacity, count});
 }
 
 tp_status tp_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter, tp_party *found,
                                uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, found, capacity, count);
-    return world_overlap_box(world, box, filter, (party_buffer){found, capacity, count});
+    return tpi_world_overlap_box(world, box, filter, (party_buffer){found, capacity, count});
 }
 
 tp_status tp_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
                                  const tp_query_filter *filter, tp_party *found, uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, found, capacity, count);
-    return world_overlap_shape(world, geometry, pose, filter, (party_buffer){found, capacity, count});
+    return tpi_world_overlap_shape(world, geometry, pose, filter, (party_buffer){found, capacity, count});
 }
 
 tp_status tp_body_sweep(const tp_world *world, tp_body body, const tp_sweep_def *sweep, const tp_query_filter *filter,
                         tp_hit *out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    return body_sweep(world, body, sweep, filter, out);
+    return tpi_body_sweep(world, body, sweep, filter, out);
 }

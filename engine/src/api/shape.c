@@ -9,12 +9,12 @@ tp_shape_def tp_shape_def_default(void) {
 
 tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out) {
     ENTER(world);
-    return shape_create(world, body, def, out);
+    return tpi_shape_create(world, body, def, out);
 }
 
 tp_status tp_shape_destroy(tp_world *world, tp_shape shape) {
     ENTER(world);
-    return shape_destroy(world, shape);
+    return tpi_shape_destroy(world, shape);
 }
 
 bool tp_shape_is_alive(const tp_world *world, tp_shape shape) {
@@ -26,31 +26,31 @@ tp_status tp_shape_get_body(const tp_world *world, tp_shape shape, tp_body *out)
 }
 
 tp_status tp_shape_get_def(const tp_world *world, tp_shape shape, tp_shape_def *out) {
-    READ(shape, world, shape, out, shape_def_of(world, index));
+    READ(shape, world, shape, out, tpi_shape_def_of(world, index));
 }
 
 tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geometry_def *out) {
-    READ(shape, world, shape, out, geometry_def_of(world, world->shapes.records[index].geometry));
+    READ(shape, world, shape, out, tpi_geometry_def_of(world, world->shapes.records[index].geometry));
 }
 
 tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags) {
     ENTER(world);
-    return shape_replace(world, shape, def, flags);
+    return tpi_shape_replace(world, shape, def, flags);
 }
 
 tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geometry geometry, tp_edit_flags flags) {
     ENTER(world);
-    return shape_set_geometry(world, shape, geometry, flags);
+    return tpi_shape_set_geometry(world, shape, geometry, flags);
 }
 
 tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags) {
     ENTER(world);
-    return shape_set_filter(world, shape, filter, flags);
+    return tpi_shape_set_filter(world, shape, filter, flags);
 }
 
 tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material) {
     ENTER(world);
-    return shape_set_material(world, shape, material);
+    return tpi_shape_set_material(world, shape, material);
 }
 
 tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *shapes, uint32_t capacity,
@@ -65,5 +65,5 @@ tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *sha
 
 tp_status tp_body_set_one_way(tp_world *world, tp_body body, bool one_way, tp_vec2 normal) {
     ENTER(world);
-    return body_set_one_way(world, body, one_way, normal);
+    return tpi_body_set_one_way(world, body, one_way, normal);
 }

@@ -4,45 +4,45 @@
 tp_status tp_world_hash(tp_world *world, uint64_t *out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    return world_hash(world, out);
+    return tpi_world_hash(world, out);
 }
 
 tp_status tp_snapshot_create(const tp_world *world, tp_snapshot **out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    return snapshot_create(world->memory.hooks, out);
+    return tpi_snapshot_create(world->memory.hooks, out);
 }
 
 void tp_snapshot_destroy(tp_snapshot *snapshot) {
     if (snapshot != NULL) {
-        snapshot_destroy(snapshot);
+        tpi_snapshot_destroy(snapshot);
     }
 }
 
 tp_status tp_snapshot_take(tp_snapshot *snapshot, tp_world *world) {
     ENTER(world);
     REQUIRE_GIVEN(snapshot);
-    return snapshot_take(snapshot, world);
+    return tpi_snapshot_take(snapshot, world);
 }
 
 tp_status tp_snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
     ENTER(world);
     REQUIRE_GIVEN(snapshot);
-    return snapshot_restore(snapshot, world);
+    return tpi_snapshot_restore(snapshot, world);
 }
 
 uint64_t tp_snapshot_bytes(const tp_snapshot *snapshot) {
-    return snapshot != NULL ? snapshot_bytes(snapshot) : 0;
+    return snapshot != NULL ? tpi_snapshot_bytes(snapshot) : 0;
 }
 
 tp_status tp_world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size) {
     ENTER(world);
     REQUIRE_GIVEN(size);
-    return world_save(world, bytes, capacity, size);
+    return tpi_world_save(world, bytes, capacity, size);
 }
 
 tp_status tp_world_load(tp_world *world, const void *bytes, size_t size) {
     ENTER(world);
     TP_REQUIRE(bytes != NULL || size == 0, "bytes must not be null when size is %zu", size);
-    return world_load(world, bytes, size);
+    return tpi_world_load(world, bytes, size);
 }

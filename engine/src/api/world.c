@@ -5,7 +5,7 @@
 
 tp_settings tp_settings_default(float units_per_meter) {
     USE_STANDARD_FLOAT_MODE();
-    return default_settings(units_per_meter);
+    return tpi_default_settings(units_per_meter);
 }
 
 tp_world_def tp_world_def_default(void) {
@@ -16,11 +16,11 @@ tp_status tp_world_create(const tp_world_def *def, tp_world **out) {
     ENTER(out);
     tp_world_def given = def != NULL ? *def : tp_world_def_default();
     tp_world *world;
-    TP_TRY(check_world_def(&given));
-    TP_TRY(world_create(&given, &world));
-    tp_status status = step_create_workspace(world);
+    TP_TRY(tpi_check_world_def(&given));
+    TP_TRY(tpi_world_create(&given, &world));
+    tp_status status = tpi_step_create_workspace(world);
     if (status != TP_OK) {
-        world_destroy(world);
+        tpi_world_destroy(world);
         return status;
     }
     *out = world;
@@ -29,24 +29,24 @@ tp_status tp_world_create(const tp_world_def *def, tp_world **out) {
 
 void tp_world_destroy(tp_world *world) {
     if (world != NULL) {
-        world_destroy(world);
+        tpi_world_destroy(world);
     }
 }
 
 tp_status tp_world_step(tp_world *world, float dt) {
     ENTER(world);
-    TP_TRY(check_not_negative("dt", dt));
-    return world_step(world, dt);
+    TP_TRY(tpi_check_not_negative("dt", dt));
+    return tpi_world_step(world, dt);
 }
 
 tp_status tp_world_prepare(tp_world *world) {
     ENTER(world);
-    return world_prepare(world);
+    return tpi_world_prepare(world);
 }
 
 tp_status tp_world_clear(tp_world *world) {
     ENTER(world);
-    world_clear(world);
+    tpi_world_clear(world);
     return TP_OK;
 }
 
@@ -59,19 +59,19 @@ tp_status tp_world_get_settings(const tp_world *world, tp_settings *out) {
 
 tp_status tp_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags) {
     ENTER(world);
-    return world_set_settings(world, settings, flags);
+    return tpi_world_set_settings(world, settings, flags);
 }
 
 tp_status tp_world_set_gravity(tp_world *world, tp_vec2 gravity) {
     ENTER(world);
     tp_settings settings = world->settings;
     settings.gravity = gravity;
-    return world_set_settings(world, &settings, TP_EDIT_DEFAULT);
+    return tpi_world_set_settings(world, &settings, TP_EDIT_DEFAULT);
 }
 
 tp_status tp_world_set_layer_matrix(tp_world *world, const uint64_t rows[64], tp_edit_flags flags) {
     ENTER(world);
-    return world_set_layer_matrix(world, rows, flags);
+    return tpi_world_set_layer_matrix(world, rows, flags);
 }
 
 tp_status tp_world_get_layer_matrix(const tp_world *world, uint64_t rows[64]) {
@@ -84,7 +84,7 @@ tp_status tp_world_get_layer_matrix(const tp_world *world, uint64_t rows[64]) {
 tp_status tp_world_get_info(const tp_world *world, tp_world_info *out) {
     ENTER(world);
     REQUIRE_GIVEN(out);
-    *out = world_info_of(world);
+    *out = tpi_world_info_of(world);
     return TP_OK;
 }
 

@@ -7,7 +7,7 @@
 
 static _Thread_local char message[ERROR_CAPACITY];
 
-tp_status fail(tp_status status, const char *format, ...) {
+tp_status tpi_fail(tp_status status, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -15,7 +15,7 @@ tp_status fail(tp_status status, const char *format, ...) {
     return status;
 }
 
-tp_status blame(tp_status status, const char *format, ...) {
+tp_status tpi_blame(tp_status status, const char *format, ...) {
     if (status == TP_OK) {
         return TP_OK;
     }
@@ -26,40 +26,40 @@ tp_status blame(tp_status status, const char *format, ...) {
     vsnprintf(place, sizeof place, format, arguments);
     va_end(arguments);
     memcpy(cause, message, sizeof cause);
-    return fail(status, "%s: %s", place, cause);
+    return tpi_fail(status, "%s: %s", place, cause);
 }
 
-const char *last_error(void) {
+const char *tpi_last_error(void) {
     return message;
 }
 
-tp_status check_finite(const char *field, float value) {
+tp_status tpi_check_finite(const char *field, float value) {
     TP_REQUIRE(isfinite(value), "%s must be finite, got %g", field, value);
     return TP_OK;
 }
 
-tp_status check_positive(const char *field, float value) {
+tp_status tpi_check_positive(const char *field, float value) {
     TP_REQUIRE(isfinite(value) && value > 0, "%s must be finite and above 0, got %g", field, value);
     return TP_OK;
 }
 
-tp_status check_not_negative(const char *field, float value) {
+tp_status tpi_check_not_negative(const char *field, float value) {
     TP_REQUIRE(isfinite(value) && value >= 0, "%s must be finite and not negative, got %g", field, value);
     return TP_OK;
 }
 
-tp_status check_vector(const char *field, tp_vec2 value) {
+tp_status tpi_check_vector(const char *field, tp_vec2 value) {
     TP_REQUIRE(isfinite(value.x) && isfinite(value.y), "%s must be finite, got (%g, %g)", field, value.x, value.y);
     return TP_OK;
 }
 
-tp_status check_range(const char *field, int64_t value, int64_t least, int64_t most) {
+tp_status tpi_check_range(const char *field, int64_t value, int64_t least, int64_t most) {
     TP_REQUIRE(value >= least && value <= most, "%s must be from %lld to %lld, got %lld", field, (long long)least,
                (long long)most, (long long)value);
     return TP_OK;
 }
 
-tp_status check_reserved(const char *owner, const uint8_t *bytes, size_t count) {
+tp_status tpi_check_reserved(const char *owner, const uint8_t *bytes, size_t count) {
     uint8_t bits = 0;
     for (size_t i = 0; i < count; i++) {
         bits |= bytes[i];
@@ -68,7 +68,7 @@ tp_status check_reserved(const char *owner, const uint8_t *bytes, size_t count) 
     return TP_OK;
 }
 
-tp_status check_buffer(const void *buffer, uint32_t capacity, const uint32_t *count) {
+tp_status tpi_check_buffer(const void *buffer, uint32_t capacity, const uint32_t *count) {
     REQUIRE_GIVEN(count);
     TP_REQUIRE(buffer != NULL || capacity == 0, "the buffer is null, but its capacity is %u", capacity);
     return TP_OK;

@@ -15,16 +15,16 @@ typedef struct heap {
 } heap;
 
 /* The room that a run of `count` quads takes. */
-uint32_t heap_footprint(uint32_t count);
+uint32_t tpi_heap_footprint(uint32_t count);
 
-tp_status heap_init(memory *from, heap *runs);
+tp_status tpi_heap_init(memory *from, heap *runs);
 /* After this, runs whose footprints add up to `more` cannot fail. The quads may move. */
-tp_status heap_reserve(memory *from, heap *runs, size_t more);
+tp_status tpi_heap_reserve(memory *from, heap *runs, size_t more);
 /* A run that begins with these bytes and is otherwise zero. It never changes until it is released. */
-uint32_t heap_insert(heap *runs, const void *bytes, size_t size);
-void heap_release(heap *runs, uint32_t run, size_t size);
+uint32_t tpi_heap_insert(heap *runs, const void *bytes, size_t size);
+void tpi_heap_release(heap *runs, uint32_t run, size_t size);
 /* Stamps `count` quads, which is at least 1. */
-void heap_touch(heap *runs, uint32_t first, uint32_t count);
+void tpi_heap_touch(heap *runs, uint32_t first, uint32_t count);
 
 static inline uint32_t quads_for(size_t bytes) {
     return (uint32_t)((bytes + sizeof(quad) - 1) / sizeof(quad));

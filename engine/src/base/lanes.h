@@ -17,7 +17,7 @@
 #define LANES_NAME scalar
 #endif
 
-#define PASTE_NAMES(name, suffix) name##_##suffix
+#define PASTE_NAMES(name, suffix) tpi_##name##_##suffix
 #define EXPAND_NAMES(name, suffix) PASTE_NAMES(name, suffix)
 /* This instruction set's copy of a kernel table. */
 #define FOR_THESE_LANES(name) EXPAND_NAMES(name, LANES_NAME)
@@ -160,6 +160,18 @@ INLINE wide wide_load(const float *values) {
 #define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true})
 #define store_run(array, ...)                                                                                          \
     store_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true}, __VA_ARGS__)
+
+/* Declares a quad in lanes whose four parts have names, `as_TYPE` to name them, and `from_TYPE` to store them. */
+#define NAMED_LANES(type, first, second, third, fourth)                                                                \
+    typedef struct type {                                                                                              \
+        wide first, second, third, fourth;                                                                             \
+    } type;                                                                                                            \
+    INLINE type as_##type(wide4 of) {                                                                                  \
+        return (type){of.x, of.y, of.z, of.w};                                                                         \
+    }                                                                                                                  \
+    INLINE wide4 from_##type(type of) {                                                                                \
+        return (wide4){of.first, of.second, of.third, of.fourth};                                                      \
+    }
 
 INLINE void store_some_quads(uint32_t bits, lane_places places, wide4 lanes) {
     if (bits == first_lanes(LANES)) {

@@ -16,7 +16,7 @@ static tp_rotation small_rotation(double angle) {
     return (tp_rotation){(float)cosine, (float)sine};
 }
 
-tp_rotation rotation_of(float angle) {
+tp_rotation tpi_rotation_of(float angle) {
     if (angle == 0 || !isfinite(angle)) {
         return NO_ROTATION;
     }
@@ -35,10 +35,10 @@ tp_rotation rotation_of(float angle) {
     }
 }
 
-float angle_of(tp_rotation rotation) {
+float tpi_angle_of(tp_rotation rotation) {
     return wide_angle_of((wide2){rotation.cos, rotation.sin});
 }
 
-float unwind(float angle, float near) {
+float tpi_unwind(float angle, float near) {
     return wide_unwind(angle, near);
 }

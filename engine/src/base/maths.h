@@ -94,10 +94,10 @@ static inline vec2 unit_or(vec2 a, vec2 fallback) {
 
 #define NO_ROTATION ((tp_rotation){1, 0})
 
-tp_rotation rotation_of(float angle);
-float angle_of(tp_rotation rotation);
+tp_rotation tpi_rotation_of(float angle);
+float tpi_angle_of(tp_rotation rotation);
 /* The angle that differs from `angle` by whole turns and is nearest to `near`. */
-float unwind(float angle, float near);
+float tpi_unwind(float angle, float near);
 
 static inline vec2 rotate(tp_rotation by, vec2 a) {
     return (vec2){by.cos * a.x - by.sin * a.y, by.sin * a.x + by.cos * a.y};
@@ -160,7 +160,7 @@ static inline tp_bounds bounds_swept(tp_bounds a, vec2 motion) {
 }
 
 /* How far `inner` could move in any direction and stay within `outer`; negative when it is not within. */
-static inline float bounds_slack(tp_bounds outer, tp_bounds inner) {
+static inline float margin_within(tp_bounds outer, tp_bounds inner) {
     return minf(minf(inner.min.x - outer.min.x, inner.min.y - outer.min.y),
                 minf(outer.max.x - inner.max.x, outer.max.y - inner.max.y));
 }

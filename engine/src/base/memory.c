@@ -60,10 +60,10 @@ static void unlock(memory *from) {
 }
 
 static tp_status refuse(size_t bytes) {
-    return fail(TP_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes);
+    return tpi_fail(TP_ERROR_MEMORY, "out of memory: %zu bytes were refused", bytes);
 }
 
-void *memory_create_owner(tp_allocator hooks, size_t bytes) {
+void *tpi_memory_create_owner(tp_allocator hooks, size_t bytes) {
     memory first = {.hooks =
                         hooks.allocate != NULL ? hooks : (tp_allocator){allocate_from_libc, release_to_libc, NULL}};
     void *owner = allocate_block(&first, bytes);
@@ -76,14 +76,14 @@ void *memory_create_owner(tp_allocator hooks, size_t bytes) {
     return owner;
 }
 
-void memory_destroy_owner(memory *owner) {
+void tpi_memory_destroy_owner(memory *owner) {
     memory last = {.hooks = owner->hooks, .blocks = owner->blocks, .bytes = owner->bytes};
     while (last.blocks != NULL) {
         release_block(&last, last.blocks + 1);
     }
 }
 
-tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept) {
+tp_status tpi_memory_grow(memory *from, void *pointer, size_t bytes, size_t kept) {
     void *old;
     memcpy(&old, pointer, sizeof old);
     if (old != NULL && ((block *)old - 1)->bytes - sizeof(block) >= bytes) {
@@ -102,7 +102,15 @@ tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept) {
     return grown != NULL ? TP_OK : refuse(bytes);
 }
 
-void memory_release(memory *from, void *pointer) {
+tp_status tpi_memory_zeroed(memory *from, void *pointer, size_t bytes) {
+    void *made = NULL;
+    TP_TRY(tpi_memory_grow(from, &made, bytes, 0));
+    memset(made, 0, bytes);
+    memcpy(pointer, &made, sizeof made);
+    return TP_OK;
+}
+
+void tpi_memory_release(memory *from, void *pointer) {
     void *old;
     void *none = NULL;
     memcpy(&old, pointer, sizeof old);
@@ -112,12 +120,12 @@ void memory_release(memory *from, void *pointer) {
     unlock(from);
 }
 
-tp_status array_grow(memory *from, void *items, uint32_t *capacity, size_t size, size_t needed, size_t kept) {
+tp_status tpi_array_grow(memory *from, void *items, uint32_t *capacity, size_t size, size_t needed, size_t kept) {
     if (needed > INT32_MAX) {
         return refuse(needed * size);
     }
     uint32_t grown = grown_capacity((uint32_t)needed);
-    TP_TRY(memory_grow(from, items, grown * size, kept * size));
+    TP_TRY(tpi_memory_grow(from, items, grown * size, kept * size));
     *capacity = grown;
     return TP_OK;
 }

@@ -18,14 +18,16 @@ typedef struct memory {
 } memory;
 
 /* Allocates a zeroed owner of `bytes` whose first member is its `memory`. Zero hooks mean the C library's. */
-void *memory_create_owner(tp_allocator hooks, size_t bytes);
+void *tpi_memory_create_owner(tp_allocator hooks, size_t bytes);
 /* Frees the owner and all of its blocks. */
-void memory_destroy_owner(memory *owner);
+void tpi_memory_destroy_owner(memory *owner);
 
 /* Makes the block that `pointer` points to (null at first) hold at least `bytes`, aligned to a cache line. It keeps
  * the first `kept` bytes and leaves the rest undefined. On failure the block is as it was. */
-tp_status memory_grow(memory *from, void *pointer, size_t bytes, size_t kept);
-void memory_release(memory *from, void *pointer);
+tp_status tpi_memory_grow(memory *from, void *pointer, size_t bytes, size_t kept);
+/* Makes `pointer` point to a new block of zeros. */
+tp_status tpi_memory_zeroed(memory *from, void *pointer, size_t bytes);
+void tpi_memory_release(memory *from, void *pointer);
 
 /* Leaves little spare: large worlds are judged by their footprint. */
 static inline uint32_t grown_capacity(uint32_t needed) {
@@ -48,13 +50,13 @@ typedef ARRAY(uint32_t) index_array;
 typedef ARRAY(uint64_t) key_array;
 typedef ARRAY(uint8_t) byte_array;
 
-tp_status array_grow(memory *from, void *items, uint32_t *capacity, size_t size, size_t needed, size_t kept);
+tp_status tpi_array_grow(memory *from, void *items, uint32_t *capacity, size_t size, size_t needed, size_t kept);
 
 /* Room for `needed` items in all. */
 #define array_reserve(from, array, needed)                                                                             \
     ((size_t)(needed) <= (array)->capacity                                                                             \
          ? TP_OK                                                                                                       \
-         : array_grow(from, &(array)->items, &(array)->capacity, sizeof *(array)->items, needed, (array)->count))
+         : tpi_array_grow(from, &(array)->items, &(array)->capacity, sizeof *(array)->items, needed, (array)->count))
 #define array_reserve_more(from, array, more) array_reserve(from, array, (size_t)(array)->count + (more))
 /* As array_reserve, but it may keep no items, so the old room and the new are never held at once. */
 #define array_reserve_anew(from, array, needed)                                                                        \
@@ -66,6 +68,6 @@ tp_status array_grow(memory *from, void *items, uint32_t *capacity, size_t size,
 #define array_push(array, ...) ((array)->items[(array)->count++] = (__VA_ARGS__))
 #define array_append(from, array, ...)                                                                                 \
     (array_reserve_more(from, array, 1) == TP_OK ? (array_push(array, __VA_ARGS__), TP_OK) : TP_ERROR_MEMORY)
-#define array_release(from, array) (memory_release(from, &(array)->items), (array)->count = (array)->capacity = 0)
+#define array_release(from, array) (tpi_memory_release(from, &(array)->items), (array)->count = (array)->capacity = 0)
 
 #endif

@@ -30,7 +30,7 @@ static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, uint32_t count
     }
 }
 
-void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask) {
+void tpi_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask) {
     if (count <= FEW_KEYS) {
         insertion_sort(keys, count, mask);
         return;
@@ -65,7 +65,7 @@ static void sift_down(uint32_t *heap, uint32_t count, uint32_t place, uint32_t v
     heap[place] = value;
 }
 
-void sort_indices(uint32_t *indices, uint32_t count) {
+void tpi_sort_indices(uint32_t *indices, uint32_t count) {
     for (uint32_t place = count / 2; place-- > 0;) {
         sift_down(indices, count, place, indices[place]);
     }
@@ -76,7 +76,7 @@ void sort_indices(uint32_t *indices, uint32_t count) {
     }
 }
 
-void key_heap_push(key_array *heap, uint64_t key) {
+void tpi_key_heap_push(key_array *heap, uint64_t key) {
     uint32_t place = heap->count++;
     for (; place > 0 && heap->items[(place - 1) / 2] > key; place = (place - 1) / 2) {
         heap->items[place] = heap->items[(place - 1) / 2];
@@ -84,7 +84,7 @@ void key_heap_push(key_array *heap, uint64_t key) {
     heap->items[place] = key;
 }
 
-uint64_t key_heap_pop(key_array *heap) {
+uint64_t tpi_key_heap_pop(key_array *heap) {
     uint64_t least = heap->items[0];
     uint64_t last = heap->items[--heap->count];
     uint32_t place = 0;

@@ -4,14 +4,14 @@
 #include "base/memory.h"
 
 /* Sorts by the bits that `mask` selects, keeping the order of equal keys. `spare` has room for `count` keys. */
-void sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask);
+void tpi_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask);
 
 /* Slower, but needs no spare room. */
-void sort_indices(uint32_t *indices, uint32_t count);
+void tpi_sort_indices(uint32_t *indices, uint32_t count);
 
 /* A binary heap with the least key on top. Pushing needs reserved room. */
-void key_heap_push(key_array *heap, uint64_t key);
-uint64_t key_heap_pop(key_array *heap);
+void tpi_key_heap_push(key_array *heap, uint64_t key);
+uint64_t tpi_key_heap_pop(key_array *heap);
 
 /* The first place in sorted keys whose key is not below `key`. */
 static inline uint32_t lower_bound(const uint64_t *keys, uint32_t count, uint64_t key) {

@@ -10,10 +10,10 @@
 enum { NONE = 0, TABLE_PAGE_ROWS = 64, TABLE_INDEX_BITS = 26, TABLE_GENERATION_BITS = 22 };
 
 /* A pointer member of the struct that begins with the table. */
-typedef struct column {
+typedef struct table_column {
     uint32_t offset, size;
     bool derived; /* not state: it is rebuilt before it is read */
-} column;
+} table_column;
 
 #define COLUMN(owner, member)                                                                                          \
     { offsetof(owner, member), sizeof *((owner *)0)->member, false }
@@ -35,28 +35,28 @@ typedef struct table_head {
 typedef struct table {
     table_row *rows;
     uint32_t *page_stamps; /* the latest stamp in each run of TABLE_PAGE_ROWS */
-    const column *columns;
+    const table_column *columns;
     uint32_t column_count, capacity;
     uint32_t clock; /* advanced by whoever reads the stamps */
     table_head head;
 } table;
 
-tp_status table_init(memory *from, table *rows, const column *columns, uint32_t column_count);
+tp_status tpi_table_init(memory *from, table *rows, const table_column *columns, uint32_t column_count);
 /* After this, `more` inserts cannot fail. Columns may move. */
-tp_status table_reserve(memory *from, table *rows, size_t more);
+tp_status tpi_table_reserve(memory *from, table *rows, size_t more);
 /* Room for rows up to `capacity`, whatever is free. */
-tp_status table_grow(memory *from, table *rows, size_t capacity);
+tp_status tpi_table_grow(memory *from, table *rows, size_t capacity);
 /* A new row, zeroed and touched. */
-uint32_t table_insert(table *rows);
-/* Makes the row's handles stale. Its contents stay readable until table_release_retired. */
-void table_retire(table *rows, uint32_t index);
-void table_release_retired(table *rows);
+uint32_t tpi_table_insert(table *rows);
+/* Makes the row's handles stale. Its contents stay readable until tpi_table_release_retired. */
+void tpi_table_retire(table *rows, uint32_t index);
+void tpi_table_release_retired(table *rows);
 /* Retires and releases at once. */
-void table_remove(table *rows, uint32_t index);
-void table_remove_all(table *rows);
+void tpi_table_remove(table *rows, uint32_t index);
+void tpi_table_remove_all(table *rows);
 /* Zeroes the row in every column, and does not touch it. */
-void table_zero_row(table *rows, uint32_t index);
-void *table_cell(const table *rows, uint32_t column_index, uint32_t index);
+void tpi_table_zero_row(table *rows, uint32_t index);
+void *tpi_table_cell(const table *rows, uint32_t column_index, uint32_t index);
 
 static inline void table_touch(table *rows, uint32_t index) {
     rows->rows[index].stamp = rows->page_stamps[index / TABLE_PAGE_ROWS] = rows->clock;

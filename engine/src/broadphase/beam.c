@@ -9,7 +9,7 @@ static float slowness_of(float speed) {
     return 1 / (fabsf(speed) > slowest ? speed : slowest);
 }
 
-beam beam_from(tp_bounds start, vec2 direction, float reach) {
+beam tpi_beam_from(tp_bounds start, vec2 direction, float reach) {
     tp_bounds box = bounds_grown(start, ROUNDING * bounds_magnitude(start));
     vec2 slowness = {slowness_of(direction.x), slowness_of(direction.y)};
     return (beam){{slowness.x > 0 ? box.max.x : box.min.x, slowness.y > 0 ? box.max.y : box.min.y},
@@ -84,7 +84,8 @@ static bool meets_box(const beam *along, tp_bounds box) {
     return meet_branches(&lone, along, &entries) & 1;
 }
 
-void forest_cast(const forest *woods, const tp_bounds *boxes, const beam *along, beam_visitor *visit, void *context) {
+void tpi_forest_cast(const forest *woods, const tp_bounds *boxes, const beam *along, beam_visitor *visit,
+                     void *context) {
     uint32_t unseen = woods->count - woods->newcomers.count;
     for (const tree *each = woods->trees; unseen > 0; unseen -= each->items, each++) {
         if (each->items > 0) {

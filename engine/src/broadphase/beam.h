@@ -12,11 +12,12 @@ typedef struct beam {
 } beam;
 
 /* `direction` has unit length, and `reach` may be infinite. */
-beam beam_from(tp_bounds start, vec2 direction, float reach);
+beam tpi_beam_from(tp_bounds start, vec2 direction, float reach);
 
 typedef void beam_visitor(void *context, uint32_t item);
 
 /* Visits every item whose box the beam meets within its reach, and perhaps a few more. */
-void forest_cast(const forest *woods, const tp_bounds *boxes, const beam *along, beam_visitor *visit, void *context);
+void tpi_forest_cast(const forest *woods, const tp_bounds *boxes, const beam *along, beam_visitor *visit,
+                     void *context);
 
 #endif

@@ -13,7 +13,7 @@ static size_t tree_capacity(uint32_t level) {
     return (size_t)256 << (3 * level);
 }
 
-tp_status forest_reserve(memory *from, forest *woods, uint32_t limit) {
+tp_status tpi_forest_reserve(memory *from, forest *woods, uint32_t limit) {
     uint32_t known = woods->places.count;
     if (limit > known) {
         TP_TRY(array_reserve(from, &woods->newcomers, limit));
@@ -23,13 +23,13 @@ tp_status forest_reserve(memory *from, forest *woods, uint32_t limit) {
     return TP_OK;
 }
 
-void forest_insert(forest *woods, uint32_t item) {
+void tpi_forest_insert(forest *woods, uint32_t item) {
     woods->places.items[item] = place_in(NEWCOMER, woods->newcomers.count);
     array_push(&woods->newcomers, item);
     woods->count++;
 }
 
-void forest_remove(forest *woods, uint32_t item) {
+void tpi_forest_remove(forest *woods, uint32_t item) {
     uint32_t place = woods->places.items[item];
     uint32_t holder = place >> PLACE_SHIFT;
     uint32_t index = place - place_in(holder, 0);
@@ -38,16 +38,16 @@ void forest_remove(forest *woods, uint32_t item) {
         woods->newcomers.items[index] = last;
         woods->places.items[last] = place;
     } else if (holder != 0) {
-        tree *home = &woods->trees[holder - 1];
-        set_branch(&home->nodes.items[index / TREE_FAN], index % TREE_FAN, 0, NO_BOUNDS);
-        home->lost++;
-        home->nodes.count = --home->items == 0 ? 0 : home->nodes.count;
+        tree *owner = &woods->trees[holder - 1];
+        set_branch(&owner->nodes.items[index / TREE_FAN], index % TREE_FAN, 0, NO_BOUNDS);
+        owner->lost++;
+        owner->nodes.count = --owner->items == 0 ? 0 : owner->nodes.count;
     }
     woods->count -= holder != 0;
     woods->places.items[item] = 0;
 }
 
-bool forest_knows_box(const forest *woods, uint32_t item, tp_bounds box) {
+bool tpi_forest_knows_box(const forest *woods, uint32_t item, tp_bounds box) {
     uint32_t holder = woods->places.items[item] >> PLACE_SHIFT;
     uint32_t index = woods->places.items[item] - place_in(holder, 0);
     return holder == NEWCOMER ||
@@ -61,7 +61,7 @@ static void empty_trees(forest *woods, uint32_t levels) {
     woods->newcomers.count = 0;
 }
 
-void forest_clear(forest *woods) {
+void tpi_forest_clear(forest *woods) {
     empty_trees(woods, FOREST_TREES);
     for (uint32_t item = 0; item < woods->places.count; item++) {
         woods->places.items[item] = 0;
@@ -101,7 +101,7 @@ static tp_status merge(memory *from, forest *woods, const tp_bounds *boxes, key_
     for (uint32_t level = 0; level < levels; level++) {
         list_items(&woods->trees[level], keys);
     }
-    TP_TRY(tree_build(from, &woods->trees[target], boxes, keys->items, keys->count));
+    TP_TRY(tpi_tree_build(from, &woods->trees[target], boxes, keys->items, keys->count));
     tree built = woods->trees[target];
     empty_trees(woods, levels);
     woods->trees[target] = built;
@@ -109,7 +109,7 @@ static tp_status merge(memory *from, forest *woods, const tp_bounds *boxes, key_
     return TP_OK;
 }
 
-tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
+tp_status tpi_forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
     uint32_t level = 0;
     while (woods->count > tree_capacity(level)) {
         level++;
@@ -117,21 +117,21 @@ tp_status forest_rebuild(memory *from, forest *woods, const tp_bounds *boxes, ke
     return merge(from, woods, boxes, keys, FOREST_TREES, level, woods->count);
 }
 
-tp_status forest_refit(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
+tp_status tpi_forest_refit(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
     const float loosest = 1.15f;
     float built = 0;
     float now = 0;
     for (tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {
         built += each->items > 0 ? each->span : 0;
-        now += tree_refit(each, boxes);
+        now += tpi_tree_refit(each, boxes);
     }
-    return now > loosest * built ? forest_rebuild(from, woods, boxes, keys) : TP_OK;
+    return now > loosest * built ? tpi_forest_rebuild(from, woods, boxes, keys) : TP_OK;
 }
 
-tp_status forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
+tp_status tpi_forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys) {
     for (uint32_t level = 1; level < FOREST_TREES; level++) {
         if (woods->trees[level].lost > woods->count) {
-            return forest_rebuild(from, woods, boxes, keys);
+            return tpi_forest_rebuild(from, woods, boxes, keys);
         }
     }
     if (forest_is_settled(woods)) {
@@ -145,10 +145,10 @@ tp_status forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key
     return merge(from, woods, boxes, keys, level + 1, level, count);
 }
 
-bool forest_visit(const forest *woods, const tp_bounds *boxes, tp_bounds box, item_visitor *visit, void *context) {
+bool tpi_forest_visit(const forest *woods, const tp_bounds *boxes, tp_bounds box, item_visitor *visit, void *context) {
     uint32_t unseen = woods->count - woods->newcomers.count;
     for (const tree *each = woods->trees; unseen > 0; unseen -= each->items, each++) {
-        if (each->items > 0 && !tree_visit(each, box, visit, context)) {
+        if (each->items > 0 && !tpi_tree_visit(each, box, visit, context)) {
             return false;
         }
     }

@@ -1,6 +1,6 @@
 #include "broadphase/strips.h"
 
-#include "base/sort.h"
+#include "base/base.h"
 
 enum { ITEMS_PER_TASK = 1024, ENTRIES_PER_TASK = 512 };
 
@@ -75,9 +75,9 @@ static tp_status fill_strips(memory *from, pool *workers, strip_job *job) {
     strips *scratch = job->scratch;
     uint32_t count = job->search->items->count;
     TP_TRY(array_resize(from, &scratch->surveys, divide_up(count, ITEMS_PER_TASK)));
-    pool_for(workers, count, ITEMS_PER_TASK, survey, job);
+    tpi_pool_for(workers, count, ITEMS_PER_TASK, survey, job);
     choose_grid(scratch, count);
-    pool_for(workers, count, ITEMS_PER_TASK, count_entries, job);
+    tpi_pool_for(workers, count, ITEMS_PER_TASK, count_entries, job);
     uint32_t total = 0;
     for (uint32_t i = 0; i < scratch->surveys.count; i++) {
         uint32_t entries = scratch->surveys.items[i].entries;
@@ -86,8 +86,8 @@ static tp_status fill_strips(memory *from, pool *workers, strip_job *job) {
     }
     TP_TRY(array_resize(from, &scratch->entry_items, total));
     TP_TRY(array_resize(from, &scratch->entry_strips, total));
-    pool_for(workers, count, ITEMS_PER_TASK, write_entries, job);
-    return partition_items(from, workers, &scratch->by_strip, &scratch->entry_strips, scratch->grid.count);
+    tpi_pool_for(workers, count, ITEMS_PER_TASK, write_entries, job);
+    return tpi_partition_items(from, workers, &scratch->by_strip, &scratch->entry_strips, scratch->grid.count);
 }
 
 static const size_t ENTRY_BYTES = sizeof(uint64_t) + 2 * sizeof(tp_bounds);
@@ -107,13 +107,13 @@ static void sweep_strips(void *context, task part) {
             uint32_t item = scratch->entry_items.items[entries[i]];
             keys[i] = join_key(grid_column(&scratch->grid, job->search->boxes[item].min.x), item);
         }
-        sort_keys(keys, spare, count, HIGH_BITS);
+        tpi_sort_keys(keys, spare, count, HIGH_BITS);
         strip_kernels_for(job->search->simd)
             ->sweep(job->search, &scratch->grid, (sorted_strip){keys, spare, count, strip, part.worker});
     }
 }
 
-tp_status strips_find_pairs(memory *from, pool *workers, strips *scratch, const strip_search *search) {
+tp_status tpi_strips_find_pairs(memory *from, pool *workers, strips *scratch, const strip_search *search) {
     strip_job job = {scratch, search, 0};
     TP_TRY(fill_strips(from, workers, &job));
     uint32_t largest = 0;
@@ -121,8 +121,8 @@ tp_status strips_find_pairs(memory *from, pool *workers, strips *scratch, const 
         largest = max_u32(largest, bucket_size(&scratch->by_strip, strip));
     }
     job.room = (size_t)(divide_up(largest, MOST_LANES) + 2) * MOST_LANES;
-    TP_TRY(array_reserve(from, &scratch->sweep_space, pool_width(workers) * job.room * ENTRY_BYTES));
+    TP_TRY(array_reserve(from, &scratch->sweep_space, tpi_pool_width(workers) * job.room * ENTRY_BYTES));
     uint32_t grain = divide_up(scratch->grid.count, scratch->entry_items.count / ENTRIES_PER_TASK + 1);
-    pool_for(workers, scratch->grid.count, grain, sweep_strips, &job);
+    tpi_pool_for(workers, scratch->grid.count, grain, sweep_strips, &job);
     return TP_OK;
 }

@@ -5,9 +5,8 @@
 #ifndef TOPPLE_BROADPHASE_STRIPS_H
 #define TOPPLE_BROADPHASE_STRIPS_H
 
-#include "base/maths.h"
-#include "base/simd.h"
-#include "task/partition.h"
+#include "base/base.h"
+#include "task/task.h"
 
 typedef struct strip_search {
     const index_array *items;
@@ -40,7 +39,7 @@ typedef struct strips {
     byte_array sweep_space;
 } strips;
 
-tp_status strips_find_pairs(memory *from, pool *workers, strips *scratch, const strip_search *search);
+tp_status tpi_strips_find_pairs(memory *from, pool *workers, strips *scratch, const strip_search *search);
 
 static inline uint32_t grid_cell(float offset, float per_cell) {
     return (uint32_t)clampf(offset * per_cell, 0, 1 << 24);

@@ -1,5 +1,4 @@
-#include "base/lanes.h"
-#include "base/sort.h"
+#include "base/base.h"
 #include "broadphase/strips.h"
 
 /* Boxes with each coordinate in an array of its own. */

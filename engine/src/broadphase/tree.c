@@ -1,7 +1,7 @@
 /* Items are sorted along a Z curve, and each run of them is split where its codes first differ. */
 #include "broadphase/tree.h"
 
-#include "base/sort.h"
+#include "base/base.h"
 
 typedef struct builder {
     tree *tree;
@@ -40,7 +40,7 @@ static void sort_along_curve(const builder *with, run items) {
             spread_bits((uint32_t)clampf(cell.x, 0, cells)) * 2 + spread_bits((uint32_t)clampf(cell.y, 0, cells));
         keys[i] = join_key(code, key_low(keys[i]));
     }
-    sort_keys(keys, with->spare, items.count, HIGH_BITS);
+    tpi_sort_keys(keys, with->spare, items.count, HIGH_BITS);
 }
 
 /* How many of the run go to its first part. */
@@ -111,7 +111,7 @@ static tp_bounds build_node(const builder *with, run items, uint32_t depth) {
     return all;
 }
 
-tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count) {
+tp_status tpi_tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count) {
     /* At worst, five items take three nodes and four such runs share a fourth: under three nodes to four items. */
     TP_TRY(array_reserve(from, &into->nodes, count * (size_t)3 / 4 + 2));
     into->nodes.count = into->lost = 0;
@@ -126,7 +126,7 @@ tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t 
 }
 
 /* Children come after their parents, so going backwards finds them done. */
-float tree_refit(tree *of, const tp_bounds *boxes) {
+float tpi_tree_refit(tree *of, const tp_bounds *boxes) {
     float span = 0;
     for (uint32_t index = of->nodes.count; index-- > 0;) {
         tree_node *node = &of->nodes.items[index];
@@ -142,7 +142,7 @@ float tree_refit(tree *of, const tp_bounds *boxes) {
     return span;
 }
 
-bool tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context) {
+bool tpi_tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context) {
     uint32_t stack[TREE_FAN * TREE_MOST_DEPTH];
     uint32_t waiting = in->nodes.count > 0;
     stack[0] = 0;

@@ -1,12 +1,11 @@
-/* broadphase/ owns the search for boxes that overlap. It knows only boxes, and the integers that name them.
+/* A bounding volume hierarchy.
  *
  * A tree is built once, in linear time, and afterwards can only lose items or be refitted. A forest makes a changing
  * set of them. */
 #ifndef TOPPLE_BROADPHASE_TREE_H
 #define TOPPLE_BROADPHASE_TREE_H
 
-#include "base/maths.h"
-#include "base/memory.h"
+#include "base/base.h"
 
 enum { TREE_FAN = 4, TREE_MOST_DEPTH = 96 };
 #define TREE_LEAF 0x80000000u
@@ -28,10 +27,10 @@ typedef struct tree {
 
 /* `keys` holds an item in the low half of each of `count` keys, and has room for twice as many. It is scrambled. On
  * failure the tree is as it was. */
-tp_status tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count);
+tp_status tpi_tree_build(memory *from, tree *into, const tp_bounds *boxes, uint64_t *keys, uint32_t count);
 
 /* Takes every item's present box, and returns the span that the tree has now. */
-float tree_refit(tree *of, const tp_bounds *boxes);
+float tpi_tree_refit(tree *of, const tp_bounds *boxes);
 
 static inline tp_bounds branch_bounds(const tree_node *node, uint32_t branch) {
     return (tp_bounds){{node->min_x[branch], node->min_y[branch]}, {node->max_x[branch], node->max_y[branch]}};
@@ -63,6 +62,6 @@ static inline uint32_t tree_mask_bits(tree_mask mask) {
 typedef bool item_visitor(void *context, uint32_t item);
 
 /* Visits each item whose box overlaps `box`, in no set order, and tells whether it got to the end. */
-bool tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context);
+bool tpi_tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *context);
 
 #endif

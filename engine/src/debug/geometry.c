@@ -1,5 +1,5 @@
 #include "debug/debug.h"
-#include "query/read.h"
+#include "query/query.h"
 #include "step/step.h"
 
 #include <string.h>
@@ -26,7 +26,7 @@ static tp_status list_piece(tp_world *world, uint32_t index, tp_bounds bounds) {
 static tp_status list_shapes(tp_world *world) {
     TP_TRY(array_reserve(&world->memory, &world->debug->shapes, world->pieces.table.head.alive));
     FOR_EACH_ROW (index, &world->shapes) {
-        if (body_home(world, world->shapes.records[index].body) == HOME_NONE) {
+        if (set_of_body(world, world->shapes.records[index].body) == SET_DISABLED) {
             continue;
         }
         tp_bounds bounds = NO_BOUNDS;
@@ -44,27 +44,27 @@ static tp_status list_bodies(tp_world *world) {
     debug_arrays *all = world->debug;
     TP_TRY(array_reserve(&world->memory, &all->bodies, world->bodies.table.head.alive));
     FOR_EACH_ROW (index, &world->bodies) {
-        if (body_home(world, index) == HOME_NONE) {
+        if (set_of_body(world, index) == SET_DISABLED) {
             continue;
         }
-        quad load = flags_of(world, index) & BODY_FORCE_SPENT ? world->bodies.loads[index] : (quad){0};
+        body_load load = flags_of(world, index) & BODY_FORCE_SPENT ? world->bodies.loads[index] : (body_load){0};
         array_push(&all->bodies, (tp_debug_body){.body = body_handle(world, index),
                                                  .center = center_of(world, index),
                                                  .velocity = velocity_of(world, index),
                                                  .force = {load.x, load.y},
-                                                 .spin = world->bodies.velocities[index].z,
-                                                 .torque = load.z,
+                                                 .spin = world->bodies.velocities[index].spin,
+                                                 .torque = load.torque,
                                                  .type = type_of(world, index),
                                                  .island = all->island_numbers.items[index],
                                                  .pairs = all->pair_counts.items[index],
-                                                 .sweeps = step_sweeps_of(world, index),
-                                                 .awake_reason = awake_reason_of(world, index),
-                                                 .asleep = body_home(world, index) == HOME_ASLEEP});
+                                                 .sweeps = tpi_step_sweeps_of(world, index),
+                                                 .awake_reason = tpi_awake_reason_of(world, index),
+                                                 .asleep = set_of_body(world, index) == SET_ASLEEP});
     }
     return TP_OK;
 }
 
-void debug_visit_pairs(tp_world *world, debug_pair_visitor *visit) {
+void tpi_debug_visit_pairs(tp_world *world, debug_pair_visitor *visit) {
     for (uint32_t i = 0; i < world->pairs.count; i++) {
         visit(world, &world->pairs.links[i], &world->pairs.contacts[i]);
     }
@@ -85,7 +85,7 @@ static void list_contact(tp_world *world, const pair_link *link, const contact *
         float impulse = met->impulse * (load > 0 ? met->forces[i] / load : 1 / (float)points);
         array_push(&world->debug->contacts,
                    (tp_debug_contact){body_handle(world, link->body_a), body_handle(world, link->body_b),
-                                      contact_point(world, link, met, i), met->normal, met->gaps[i], impulse,
+                                      tpi_contact_point(world, link, met, i), met->normal, met->gaps[i], impulse,
                                       load > 0 ? impulse * met->friction_force / load : 0});
     }
 }
@@ -93,7 +93,7 @@ static void list_contact(tp_world *world, const pair_link *link, const contact *
 static tp_status list_contacts(tp_world *world) {
     size_t pairs = (size_t)world->pairs.count + world->dormant.table.head.alive;
     TP_TRY(array_reserve(&world->memory, &world->debug->contacts, 2 * pairs));
-    debug_visit_pairs(world, list_contact);
+    tpi_debug_visit_pairs(world, list_contact);
     return TP_OK;
 }
 
@@ -101,7 +101,7 @@ static tp_status list_joints(tp_world *world) {
     TP_TRY(array_reserve(&world->memory, &world->debug->joints, world->joints.table.head.alive));
     FOR_EACH_ROW (index, &world->joints) {
         const joint_core *core = &world->joints.cores[index];
-        tp_joint_state state = joint_state_of(world, index);
+        tp_joint_state state = tpi_joint_state_of(world, index);
         array_push(&world->debug->joints, (tp_debug_joint){joint_handle(world, index), body_handle(world, core->body_a),
                                                            body_handle(world, core->body_b), state.anchor_a,
                                                            state.anchor_b, world->joints.records[index].type});
@@ -134,7 +134,7 @@ static tp_status list_newcomers(tp_world *world, const forest *woods) {
 
 static tp_status list_cells(tp_world *world) {
     debug_arrays *all = world->debug;
-    indexes_prepare_shared(world);
+    tpi_indexes_prepare_shared(world);
     for (const forest *woods = world->indexes.forests; woods < world->indexes.forests + INDEX_COUNT; woods++) {
         TP_TRY(list_newcomers(world, woods));
         for (const tree *each = woods->trees; each < woods->trees + FOREST_TREES; each++) {
@@ -145,18 +145,18 @@ static tp_status list_cells(tp_world *world) {
         }
     }
     tp_bounds bounds;
-    for (uint32_t strip = 0; step_strip_bounds(world, strip, &bounds); strip++) {
+    for (uint32_t strip = 0; tpi_step_strip_bounds(world, strip, &bounds); strip++) {
         TP_TRY(array_append(&world->memory, &all->cells, (tp_debug_cell){bounds, -1}));
     }
     return TP_OK;
 }
 
-static tp_status gather(tp_world *world, uint32_t what) {
+static tp_status fill_arrays(tp_world *world, uint32_t what) {
     static const struct {
         uint32_t what;
         tp_status (*list)(tp_world *world);
     } parts[] = {
-        {TP_DEBUG_SHAPES, list_shapes}, {TP_DEBUG_BODIES | TP_DEBUG_ISLANDS, debug_find_islands},
+        {TP_DEBUG_SHAPES, list_shapes}, {TP_DEBUG_BODIES | TP_DEBUG_ISLANDS, tpi_debug_find_islands},
         {TP_DEBUG_BODIES, list_bodies}, {TP_DEBUG_CONTACTS, list_contacts},
         {TP_DEBUG_JOINTS, list_joints}, {TP_DEBUG_BROAD_PHASE, list_cells},
     };
@@ -170,13 +170,13 @@ static tp_status gather(tp_world *world, uint32_t what) {
     return TP_OK;
 }
 
-tp_status world_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry *out) {
+tp_status tpi_world_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry *out) {
     TP_REQUIRE((what & ~(uint32_t)TP_DEBUG_ALL) == 0, "what must hold only TP_DEBUG_* flags, got 0x%x", what);
     if (world->debug == NULL) {
-        TP_TRY(memory_grow(&world->memory, &world->debug, sizeof *world->debug, 0));
+        TP_TRY(tpi_memory_grow(&world->memory, &world->debug, sizeof *world->debug, 0));
         memset(world->debug, 0, sizeof *world->debug);
     }
-    TP_TRY(gather(world, what));
+    TP_TRY(fill_arrays(world, what));
     const debug_arrays *all = world->debug;
     *out = (tp_debug_geometry){all->shapes.items,  all->points.items,  all->bodies.items,   all->contacts.items,
                                all->joints.items,  all->islands.items, all->cells.items,    all->shapes.count,

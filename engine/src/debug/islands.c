@@ -1,17 +1,17 @@
 /* The step keeps no islands between steps, and sleepers none at all, so they are found here anew. */
 #include "debug/debug.h"
-#include "world/sleep.h"
+#include "world/world.h"
 
 static bool is_simulated(const tp_world *world, uint32_t index) {
-    return body_home(world, index) == HOME_AWAKE || body_home(world, index) == HOME_ASLEEP;
+    return set_of_body(world, index) == SET_AWAKE || set_of_body(world, index) == SET_ASLEEP;
 }
 
-int32_t awake_reason_of(const tp_world *world, uint32_t index) {
-    float still = world->bodies.velocities[index].w;
-    if (body_home(world, index) != HOME_AWAKE) {
+int32_t tpi_awake_reason_of(const tp_world *world, uint32_t index) {
+    float still = world->bodies.velocities[index].sleep_time;
+    if (set_of_body(world, index) != SET_AWAKE) {
         return TP_AWAKE_NONE;
     }
-    if (!may_sleep(world, index)) {
+    if (!tpi_may_sleep(world, index)) {
         return TP_AWAKE_FORBIDDEN;
     }
     return still >= world->settings.sleep_time ? TP_AWAKE_NONE : still > 0 ? TP_AWAKE_SETTLING : TP_AWAKE_MOVING;
@@ -26,7 +26,7 @@ static uint32_t root_of(uint32_t *parents, uint32_t index) {
 
 static void unite(tp_world *world, uint32_t a, uint32_t b) {
     uint32_t *parents = world->debug->parents.items;
-    if (is_simulated(world, a) && body_home(world, a) == body_home(world, b)) {
+    if (is_simulated(world, a) && set_of_body(world, a) == set_of_body(world, b)) {
         uint32_t root = root_of(parents, a);
         parents[root_of(parents, b)] = root;
     }
@@ -61,18 +61,19 @@ static void count_contact(tp_world *world, const pair_link *link, const contact 
 }
 
 static bool is_more_restless(const tp_world *world, uint32_t index, uint32_t other) {
-    quad own = world->bodies.velocities[index];
-    quad others = world->bodies.velocities[other];
-    if (may_sleep(world, index) != may_sleep(world, other)) {
-        return !may_sleep(world, index);
+    body_velocity own = world->bodies.velocities[index];
+    body_velocity others = world->bodies.velocities[other];
+    if (tpi_may_sleep(world, index) != tpi_may_sleep(world, other)) {
+        return !tpi_may_sleep(world, index);
     }
-    return own.w != others.w ? own.w < others.w : length(velocity_of(world, index)) > length(velocity_of(world, other));
+    return own.sleep_time != others.sleep_time ? own.sleep_time < others.sleep_time
+                                               : length(velocity_of(world, index)) > length(velocity_of(world, other));
 }
 
 static void join_island(tp_world *world, uint32_t index) {
     debug_arrays *all = world->debug;
     int32_t *number = &all->island_numbers.items[root_of(all->parents.items, index)];
-    bool asleep = body_home(world, index) == HOME_ASLEEP;
+    bool asleep = set_of_body(world, index) == SET_ASLEEP;
     if (*number < 0) {
         *number = (int32_t)all->islands.count;
         array_push(&all->islands, (tp_debug_island){NO_BOUNDS, .asleep = asleep});
@@ -107,9 +108,9 @@ static tp_status reset_scratch(tp_world *world) {
     return array_reserve(&world->memory, &all->islands, simulated);
 }
 
-tp_status debug_find_islands(tp_world *world) {
+tp_status tpi_debug_find_islands(tp_world *world) {
     TP_TRY(reset_scratch(world));
-    debug_visit_pairs(world, unite_pair);
+    tpi_debug_visit_pairs(world, unite_pair);
     FOR_EACH_ROW (each, &world->joints) {
         unite(world, world->joints.cores[each].body_a, world->joints.cores[each].body_b);
     }
@@ -118,7 +119,7 @@ tp_status debug_find_islands(tp_world *world) {
             join_island(world, each);
         }
     }
-    debug_visit_pairs(world, count_contact);
+    tpi_debug_visit_pairs(world, count_contact);
     FOR_EACH_ROW (each, &world->joints) {
         const joint_core *core = &world->joints.cores[each];
         tp_debug_island *island = island_between(world, core->body_a, core->body_b);

@@ -1,5 +1,5 @@
 /* Applies the queued commands in their fixed order, and keeps their results. */
-#include "base/sort.h"
+#include "base/base.h"
 #include "edit/edit.h"
 
 #include <string.h>
@@ -42,9 +42,9 @@ static void note_failure(batch_outcome *outcome, uint32_t place, tp_status statu
     outcome->results.items[place].status = status;
     if (outcome->failure_count++ == 0 || place < outcome->first_failure) {
         outcome->first_failure = place;
-        (void)blame(status, "command %u", place);
+        (void)tpi_blame(status, "command %u", place);
         memset(outcome->first_error, 0, sizeof outcome->first_error);
-        memcpy(outcome->first_error, last_error(), strlen(last_error()));
+        memcpy(outcome->first_error, tpi_last_error(), strlen(tpi_last_error()));
     }
 }
 
@@ -52,7 +52,7 @@ static void apply_round(tp_world *world, int32_t round) {
     for (uint32_t place = 0; place < world->queue.commands.count; place++) {
         const queued_command *command = &world->queue.commands.items[place];
         tp_status status = round_of(command->kind) == round
-                               ? command_apply(world, command, &world->outcome.results.items[place])
+                               ? tpi_command_apply(world, command, &world->outcome.results.items[place])
                                : TP_OK;
         if (status != TP_OK) {
             note_failure(&world->outcome, place, status);
@@ -62,7 +62,7 @@ static void apply_round(tp_world *world, int32_t round) {
 
 static void sort_without_repeats(index_array *indices) {
     uint32_t count = indices->count;
-    sort_indices(indices->items, count);
+    tpi_sort_indices(indices->items, count);
     indices->count = 0;
     for (uint32_t i = 0; i < count; i++) {
         if (i == 0 || indices->items[i] != indices->items[i - 1]) {
@@ -71,8 +71,8 @@ static void sort_without_repeats(index_array *indices) {
     }
 }
 
-tp_status batch_apply(tp_world *world) {
-    outcome_clear(&world->outcome);
+tp_status tpi_batch_apply(tp_world *world) {
+    tpi_outcome_clear(&world->outcome);
     if (world->queue.commands.count == 0) {
         return TP_OK;
     }
@@ -84,6 +84,6 @@ tp_status batch_apply(tp_world *world) {
         }
     }
     sort_without_repeats(&world->outcome.placed);
-    queue_clear(&world->queue);
+    tpi_queue_clear(&world->queue);
     return TP_OK;
 }

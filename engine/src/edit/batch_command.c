@@ -35,23 +35,23 @@ static tp_status follow_place(const tp_world *world, const char *field, uint32_t
     *body = world->outcome.results.items[place - 1].body;
     return body->bits != 0
                ? TP_OK
-               : fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", field, place, place - 1);
+               : tpi_fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", field, place, place - 1);
 }
 
 static tp_status create_shape(tp_world *world, const queued_command *command, tp_body body, tp_shape *out) {
     whole_shape whole;
-    return shape_create(world, body, shape_def_in(world, command, &whole), out);
+    return tpi_shape_create(world, body, shape_def_in(world, command, &whole), out);
 }
 
 /* A body is not left without the shape that it was to have. */
 static tp_status create_body(tp_world *world, const queued_command *command, tp_command_result *result) {
     tp_body body;
-    TP_TRY(body_create(world, QUEUED(bodies, command->body_def), &body));
+    TP_TRY(tpi_body_create(world, QUEUED(bodies, command->body_def), &body));
     tp_status status = command->shape_def != NONE ? create_shape(world, command, body, &result->shape) : TP_OK;
     if (status == TP_OK) {
         result->body = body;
     } else {
-        (void)body_destroy(world, body);
+        (void)tpi_body_destroy(world, body);
     }
     return status;
 }
@@ -62,7 +62,7 @@ static tp_status create_joint(tp_world *world, const queued_command *command, tp
     tp_joint_def def = *queued;
     TP_TRY(follow_place(world, "place_a", command->place_a, &def.a));
     TP_TRY(follow_place(world, "place", command->place, &def.b));
-    return joint_create(world, &def, out);
+    return tpi_joint_create(world, &def, out);
 }
 
 static tp_status find_tagged_shape(const tp_world *world, tp_body body, uint64_t tag, tp_shape *out) {
@@ -73,18 +73,18 @@ static tp_status find_tagged_shape(const tp_world *world, tp_body body, uint64_t
             return TP_OK;
         }
     }
-    return fail(TP_ERROR_STALE, "the body has no shape whose tag is %llu", (unsigned long long)tag);
+    return tpi_fail(TP_ERROR_STALE, "the body has no shape whose tag is %llu", (unsigned long long)tag);
 }
 
 static tp_status replace_shape(tp_world *world, const queued_command *command, tp_body body) {
     tp_shape shape = command->shape;
     whole_shape whole;
     TP_TRY(shape.bits == 0 ? find_tagged_shape(world, body, command->tag, &shape) : TP_OK);
-    return shape_replace(world, shape, shape_def_in(world, command, &whole), command->flags);
+    return tpi_shape_replace(world, shape, shape_def_in(world, command, &whole), command->flags);
 }
 
 static tp_status set_switch(tp_world *world, tp_body body, int32_t option, tp_status set(tp_world *, tp_body, bool)) {
-    TP_TRY(check_range("option", option, 0, 1));
+    TP_TRY(tpi_check_range("option", option, 0, 1));
     return set(world, body, option);
 }
 
@@ -92,25 +92,25 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     const vec2 none = {0, 0};
     vec2 vector = command->vector;
     switch (command->kind) {
-    case TP_COMMAND_FORCE: return body_apply_force(world, body, vector, NULL, 0);
-    case TP_COMMAND_FORCE_AT: return body_apply_force(world, body, vector, &command->point, 0);
-    case TP_COMMAND_IMPULSE: return body_apply_impulse(world, body, vector, NULL, 0);
-    case TP_COMMAND_IMPULSE_AT: return body_apply_impulse(world, body, vector, &command->point, 0);
-    case TP_COMMAND_TORQUE: return body_apply_force(world, body, none, NULL, command->scalar);
-    case TP_COMMAND_ANGULAR_IMPULSE: return body_apply_impulse(world, body, none, NULL, command->scalar);
-    case TP_COMMAND_SET_VELOCITY: return body_set_velocity(world, body, vector);
-    case TP_COMMAND_SET_SPIN: return body_set_spin(world, body, command->scalar);
-    case TP_COMMAND_SET_POSE: return body_set_pose(world, body, command->point, command->scalar, command->flags);
-    case TP_COMMAND_SET_TYPE: return body_set_type(world, body, command->option, command->flags);
-    case TP_COMMAND_SET_AWAKE: return set_switch(world, body, command->option, body_set_awake);
-    case TP_COMMAND_SET_ENABLED: return set_switch(world, body, command->option, body_set_enabled);
+    case TP_COMMAND_FORCE: return tpi_body_apply_force(world, body, vector, NULL, 0);
+    case TP_COMMAND_FORCE_AT: return tpi_body_apply_force(world, body, vector, &command->point, 0);
+    case TP_COMMAND_IMPULSE: return tpi_body_apply_impulse(world, body, vector, NULL, 0);
+    case TP_COMMAND_IMPULSE_AT: return tpi_body_apply_impulse(world, body, vector, &command->point, 0);
+    case TP_COMMAND_TORQUE: return tpi_body_apply_force(world, body, none, NULL, command->scalar);
+    case TP_COMMAND_ANGULAR_IMPULSE: return tpi_body_apply_impulse(world, body, none, NULL, command->scalar);
+    case TP_COMMAND_SET_VELOCITY: return tpi_body_set_velocity(world, body, vector);
+    case TP_COMMAND_SET_SPIN: return tpi_body_set_spin(world, body, command->scalar);
+    case TP_COMMAND_SET_POSE: return tpi_body_set_pose(world, body, command->point, command->scalar, command->flags);
+    case TP_COMMAND_SET_TYPE: return tpi_body_set_type(world, body, command->option, command->flags);
+    case TP_COMMAND_SET_AWAKE: return set_switch(world, body, command->option, tpi_body_set_awake);
+    case TP_COMMAND_SET_ENABLED: return set_switch(world, body, command->option, tpi_body_set_enabled);
     case TP_COMMAND_MOVE:
-        return body_move(world, body, vector, QUEUED(filters, command->filter), &world->outcome.moves.items[move]);
-    case TP_COMMAND_MOVE_TO: return body_move_to(world, body, command->point, command->scalar);
-    case TP_COMMAND_DROP_THROUGH: return body_drop_through(world, body);
-    case TP_COMMAND_SET_MOTOR: return joint_set_motor(world, command->joint, vector.x, vector.y);
-    case TP_COMMAND_SET_JOINT_TARGET: return joint_set_target(world, command->joint, command->point);
-    default: return fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
+        return tpi_body_move(world, body, vector, QUEUED(filters, command->filter), &world->outcome.moves.items[move]);
+    case TP_COMMAND_MOVE_TO: return tpi_body_move_to(world, body, command->point, command->scalar);
+    case TP_COMMAND_DROP_THROUGH: return tpi_body_drop_through(world, body);
+    case TP_COMMAND_SET_MOTOR: return tpi_joint_set_motor(world, command->joint, vector.x, vector.y);
+    case TP_COMMAND_SET_JOINT_TARGET: return tpi_joint_set_target(world, command->joint, command->point);
+    default: return tpi_fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
     }
 }
 
@@ -125,18 +125,18 @@ static tp_status apply_placement(tp_world *world, const queued_command *command,
     return TP_OK;
 }
 
-tp_status command_apply(tp_world *world, const queued_command *command, tp_command_result *result) {
+tp_status tpi_command_apply(tp_world *world, const queued_command *command, tp_command_result *result) {
     tp_body body = command->body;
     TP_TRY(follow_place(world, "place", command->place, &body));
     switch (command->kind) {
-    case TP_COMMAND_DESTROY_JOINT: return joint_destroy(world, command->joint);
-    case TP_COMMAND_DESTROY_SHAPE: return shape_destroy(world, command->shape);
-    case TP_COMMAND_DESTROY_BODY: return body_destroy(world, body);
+    case TP_COMMAND_DESTROY_JOINT: return tpi_joint_destroy(world, command->joint);
+    case TP_COMMAND_DESTROY_SHAPE: return tpi_shape_destroy(world, command->shape);
+    case TP_COMMAND_DESTROY_BODY: return tpi_body_destroy(world, body);
     case TP_COMMAND_CREATE_BODY: return create_body(world, command, result);
     case TP_COMMAND_CREATE_SHAPE: return create_shape(world, command, body, &result->shape);
     case TP_COMMAND_CREATE_JOINT: return create_joint(world, command, &result->joint);
     case TP_COMMAND_REDECLARE_BODY:
-        return body_redeclare(world, body, QUEUED(bodies, command->body_def), command->flags);
+        return tpi_body_redeclare(world, body, QUEUED(bodies, command->body_def), command->flags);
     case TP_COMMAND_REPLACE_SHAPE: return replace_shape(world, command, body);
     case TP_COMMAND_SET_POSE:
     case TP_COMMAND_MOVE: return apply_placement(world, command, body, result->move);

@@ -17,20 +17,20 @@ static uint32_t pointers_read(const tp_command *command) {
     }
 }
 
-bool is_command_kind(tp_command_kind kind) {
+bool tpi_is_command_kind(tp_command_kind kind) {
     return (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
            (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_JOINT_TARGET);
 }
 
 static tp_status check_command(const tp_command *command) {
     uint32_t reads = pointers_read(command);
-    TP_REQUIRE(is_command_kind(command->kind), "kind must be a TP_COMMAND_ value, got %d", command->kind);
-    TP_TRY(check_reserved("tp_command", command->reserved, sizeof command->reserved));
-    TP_TRY(reads & READS_BODY ? blame(check_body_def(command->body_def), "body_def") : TP_OK);
-    TP_TRY(reads & READS_SHAPE ? blame(check_shape_def(command->shape_def), "shape_def") : TP_OK);
-    TP_TRY(reads & READS_JOINT ? blame(check_joint_def(command->joint_def), "joint_def") : TP_OK);
+    TP_REQUIRE(tpi_is_command_kind(command->kind), "kind must be a TP_COMMAND_ value, got %d", command->kind);
+    TP_TRY(tpi_check_reserved("tp_command", command->reserved, sizeof command->reserved));
+    TP_TRY(reads & READS_BODY ? tpi_blame(tpi_check_body_def(command->body_def), "body_def") : TP_OK);
+    TP_TRY(reads & READS_SHAPE ? tpi_blame(tpi_check_shape_def(command->shape_def), "shape_def") : TP_OK);
+    TP_TRY(reads & READS_JOINT ? tpi_blame(tpi_check_joint_def(command->joint_def), "joint_def") : TP_OK);
     return reads & READS_FILTER
-               ? check_reserved("tp_query_filter", command->filter->reserved, sizeof command->filter->reserved)
+               ? tpi_check_reserved("tp_query_filter", command->filter->reserved, sizeof command->filter->reserved)
                : TP_OK;
 }
 
@@ -90,12 +90,12 @@ static tp_status copy_command(tp_world *world, const tp_command *command) {
 
 static void refuse_command(batch_queue *queue) {
     if (queue->refusal[0] == '\0') {
-        memcpy(queue->refusal, last_error(), strlen(last_error()));
+        memcpy(queue->refusal, tpi_last_error(), strlen(tpi_last_error()));
     }
     array_push(&queue->commands, (queued_command){.kind = COMMAND_REFUSED});
 }
 
-tp_status batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count) {
+tp_status tpi_batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count) {
     TP_REQUIRE(commands != NULL || count == 0, "commands must not be null when count is %u", count);
     TP_TRY(array_reserve_more(&world->memory, &world->queue.commands, count));
     batch_queue earlier = world->queue;
@@ -103,7 +103,7 @@ tp_status batch_queue_commands(tp_world *world, const tp_command *commands, uint
         if (check_command(&commands[i]) != TP_OK) {
             refuse_command(&world->queue);
         } else if (copy_command(world, &commands[i]) != TP_OK) {
-            queue_rewind(&world->queue, &earlier);
+            tpi_queue_rewind(&world->queue, &earlier);
             return TP_ERROR_MEMORY;
         }
     }

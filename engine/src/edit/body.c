@@ -1,6 +1,6 @@
 /* Creating, destroying and redeclaring bodies. Each single setter is a redeclaration of one field. */
 #include "edit/edit.h"
-#include "query/read.h"
+#include "query/query.h"
 
 enum { DECLARED_FLAGS = BODY_TYPE | BODY_DISABLED | BODY_FIXED_ROTATION | BODY_BULLET | BODY_SLEEPLESS };
 
@@ -22,46 +22,46 @@ static void store_plain_fields(tp_world *world, uint32_t index, const tp_body_de
     record->given_mass = def->mass;
     record->given_inertia = def->inertia;
     bodies->tags[index] = def->tag;
-    bodies->loads[index].w = def->gravity_scale;
-    bodies->drags[index].x = def->linear_damping;
-    bodies->drags[index].y = def->angular_damping;
+    bodies->loads[index].gravity_scale = def->gravity_scale;
+    bodies->traits[index].linear_damping = def->linear_damping;
+    bodies->traits[index].angular_damping = def->angular_damping;
     if (!same_character(&def->character, &extra_of(world, index)->character)) {
-        (void)body_reserve_extra(world, index);
+        (void)tpi_body_reserve_extra(world, index);
         edit_extra(world, index)->character = def->character;
     }
 }
 
-tp_status body_create(tp_world *world, const tp_body_def *def, tp_body *out) {
+tp_status tpi_body_create(tp_world *world, const tp_body_def *def, tp_body *out) {
     REQUIRE_GIVEN(out);
-    TP_TRY(check_body_def(def));
-    TP_TRY(bodies_reserve(world, 1));
-    TP_TRY(table_reserve(&world->memory, &world->body_extras.table, 1));
-    uint32_t index = bodies_insert(world);
+    TP_TRY(tpi_check_body_def(def));
+    TP_TRY(tpi_bodies_reserve(world, 1));
+    TP_TRY(tpi_table_reserve(&world->memory, &world->body_extras.table, 1));
+    uint32_t index = tpi_bodies_insert(world);
     store_plain_fields(world, index, def);
-    body_place(world, index, (tp_pose){def->position, rotation_of(def->angle)});
-    world->bodies.velocities[index] = (quad){def->velocity.x, def->velocity.y, def->spin, 0};
-    body_set_flags(world, index, declared_flags(def));
-    body_apply_mass(world, index);
-    if (def->asleep && may_sleep(world, index)) {
-        put_to_sleep(world, index);
+    tpi_body_place(world, index, (tp_pose){def->position, tpi_rotation_of(def->angle)});
+    world->bodies.velocities[index] = (body_velocity){def->velocity.x, def->velocity.y, def->spin, 0};
+    tpi_body_set_flags(world, index, declared_flags(def));
+    tpi_body_apply_mass(world, index);
+    if (def->asleep && tpi_may_sleep(world, index)) {
+        tpi_put_to_sleep(world, index);
     }
     *out = body_handle(world, index);
     return TP_OK;
 }
 
-tp_status body_destroy(tp_world *world, tp_body handle) {
+tp_status tpi_body_destroy(tp_world *world, tp_body handle) {
     uint32_t index = find_body(world, handle);
     if (index == NONE) {
-        return excuse_handle(world, "body", handle.bits);
+        return tpi_excuse_handle(world, "body", handle.bits);
     }
-    wake_around_body(world, index);
+    tpi_wake_around_body(world, index);
     while (world->bodies.records[index].first_joint != NONE) {
-        joints_remove(world, world->bodies.records[index].first_joint / 2);
+        tpi_joints_remove(world, world->bodies.records[index].first_joint / 2);
     }
     while (world->bodies.records[index].first_shape != NONE) {
-        shapes_retire(world, world->bodies.records[index].first_shape);
+        tpi_shapes_retire(world, world->bodies.records[index].first_shape);
     }
-    bodies_retire(world, index);
+    tpi_bodies_retire(world, index);
     return TP_OK;
 }
 
@@ -85,14 +85,14 @@ static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body
     outline_size all = {0};
     FOR_EACH_SHAPE (each, world, index) {
         const shape_record *of = &world->shapes.records[each];
-        tp_geometry_def outline = geometry_def_of(world, of->geometry);
+        tp_geometry_def outline = tpi_geometry_def_of(world, of->geometry);
         outline_size size = {0};
         TP_REQUIRE(def->type != TP_DYNAMIC || !is_level_geometry(outline.kind),
                    "type must not be dynamic, since the body has a chain, edges or tiles");
-        TP_TRY(change.scale ? outline_measure(&outline, shape_placement(of, def->scale), &size) : TP_OK);
+        TP_TRY(change.scale ? tpi_outline_measure(&outline, tpi_shape_placement(of, def->scale), &size) : TP_OK);
         all.corners += size.corners;
     }
-    return pieces_reserve(world, all);
+    return tpi_pieces_reserve(world, all);
 }
 
 /* Becoming static or kinematic takes no support away. */
@@ -105,13 +105,13 @@ static void apply_flags(tp_world *world, uint32_t index, const tp_body_def *def,
     uint32_t flags = (flags_of(world, index) & ~(uint32_t)DECLARED_FLAGS) | declared_flags(def);
     if (change.flags & (BODY_TYPE | BODY_DISABLED)) {
         flags &= ~(uint32_t)(BODY_ASLEEP | BODY_TARGETED);
-        world->bodies.velocities[index].w = 0;
-        world->bodies.loads[index] = (quad){.w = def->gravity_scale};
+        world->bodies.velocities[index].sleep_time = 0;
+        world->bodies.loads[index] = (body_load){.gravity_scale = def->gravity_scale};
         world->bodies.last_poses[index] = world->bodies.poses[index];
     }
-    body_set_flags(world, index, flags);
+    tpi_body_set_flags(world, index, flags);
     if (change.flags & BODY_SLEEPLESS) {
-        wake_island(world, index);
+        tpi_wake_island(world, index);
     }
 }
 
@@ -120,57 +120,57 @@ static void apply_change(tp_world *world, uint32_t index, const tp_body_def *def
     apply_flags(world, index, def, change);
     if (change.scale) {
         FOR_EACH_SHAPE (each, world, index) {
-            shape_recut(world, each);
+            tpi_shape_recut(world, each);
         }
     }
     if (change.scale || change.mass || (change.flags & (BODY_TYPE | BODY_BULLET))) {
-        body_weigh(world, index);
+        tpi_body_update_mass(world, index);
     }
 }
 
-tp_status body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags) {
+tp_status tpi_body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags) {
     RESOLVE(body, index, world, handle)
-    TP_TRY(check_body_def(def));
-    TP_TRY(check_edit_flags(flags));
-    tp_body_def old = body_def_of(world, index);
+    TP_TRY(tpi_check_body_def(def));
+    TP_TRY(tpi_check_edit_flags(flags));
+    tp_body_def old = tpi_body_def_of(world, index);
     body_change change = change_between(&old, def);
     TP_TRY(change.scale || (change.flags & BODY_TYPE) ? check_shapes_fit(world, index, def, change) : TP_OK);
-    TP_TRY(table_reserve(&world->memory, &world->body_extras.table, 1));
+    TP_TRY(tpi_table_reserve(&world->memory, &world->body_extras.table, 1));
 
     bool disturbs = may_wake(flags) && disturbs_neighbours(def, change);
     if (disturbs) {
-        wake_around_body(world, index);
+        tpi_wake_around_body(world, index);
     }
     apply_change(world, index, def, change);
     if (disturbs) {
-        wake_around_body(world, index);
+        tpi_wake_around_body(world, index);
     } else if (may_wake(flags) && change.motion) {
-        wake_island(world, index);
-    } else if (!may_wake(flags) && (change.flags & BODY_TYPE) && may_sleep(world, index)) {
-        put_to_sleep(world, index);
+        tpi_wake_island(world, index);
+    } else if (!may_wake(flags) && (change.flags & BODY_TYPE) && tpi_may_sleep(world, index)) {
+        tpi_put_to_sleep(world, index);
     }
     return TP_OK;
 }
 
 #define REDECLARE_FIELD(field, value, flags)                                                                           \
     RESOLVE(body, index, world, handle)                                                                                \
-    tp_body_def def = body_def_of(world, index);                                                                       \
+    tp_body_def def = tpi_body_def_of(world, index);                                                                   \
     def.field = (value);                                                                                               \
-    return body_redeclare(world, handle, &def, flags)
+    return tpi_body_redeclare(world, handle, &def, flags)
 
-tp_status body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags) {
+tp_status tpi_body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags) {
     REDECLARE_FIELD(type, type, flags);
 }
 
-tp_status body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags) {
-    TP_TRY(check_positive("mass", mass));
+tp_status tpi_body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags) {
+    TP_TRY(tpi_check_positive("mass", mass));
     REDECLARE_FIELD(mass, mass, flags);
 }
 
-tp_status body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags) {
+tp_status tpi_body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags) {
     REDECLARE_FIELD(scale, scale, flags);
 }
 
-tp_status body_set_enabled(tp_world *world, tp_body handle, bool enabled) {
+tp_status tpi_body_set_enabled(tp_world *world, tp_body handle, bool enabled) {
     REDECLARE_FIELD(enabled, enabled, TP_EDIT_DEFAULT);
 }

@@ -1,7 +1,7 @@
 /* The moves that a game makes by hand. */
+#include "collide/collide.h"
 #include "edit/walker.h"
 #include "query/query.h"
-#include "world/surfaces.h"
 
 enum { MOST_RECOVERIES = 4, MOST_SHOVES = 256 };
 
@@ -23,13 +23,13 @@ static bool has_risen_into(const recovery *search, const impact *at) {
     const mover *of = &search->self->mover;
     const tp_world *world = of->world;
     uint32_t owner = body_of_piece(world, at->piece);
-    if (!sides_block(of, at) || (of->dropped != NONE && owner == body_of_piece(world, of->dropped))) {
+    if (!tpi_sides_block(of, at) || (of->dropped != NONE && owner == body_of_piece(world, of->dropped))) {
         return false;
     }
     posed_hull before = {hull_of_piece(world, at->piece), world->bodies.poses[owner]};
-    before.pose = is_active(body_home(world, owner)) ? world->bodies.last_poses[owner] : before.pose;
+    before.pose = is_active(set_of_body(world, owner)) ? world->bodies.last_poses[owner] : before.pose;
     return at->piece == search->ridden ||
-           clearance_between(before, (posed_hull){hull_of_piece(world, at->own_piece), of->pose}).gap >= -of->give;
+           tpi_clearance_between(before, (posed_hull){hull_of_piece(world, at->own_piece), of->pose}).gap >= -of->give;
 }
 
 static bool pushes_out(const recovery *search, const impact *at) {
@@ -39,16 +39,16 @@ static bool pushes_out(const recovery *search, const impact *at) {
                           : type == TP_DYNAMIC && !is_walkable(search->self, at)) { /* the step moves that body */
         return false;
     }
-    if (is_one_way(world, at->piece) || is_one_way(world, at->own_piece)) {
+    if (tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece)) {
         return has_risen_into(search, at);
     }
-    return !continues_passage(&search->self->mover, at);
+    return !tpi_continues_passage(&search->self->mover, at);
 }
 
 static void keep_deepest(void *context, const impact *at) {
     recovery *search = context;
     const impact *known = &search->deepest;
-    if (is_buried(&search->self->mover, at)) {
+    if (tpi_is_buried(&search->self->mover, at)) {
         search->buried = true;
     } else if ((at->met.gap < known->met.gap || (at->met.gap == known->met.gap && at->piece < known->piece)) &&
                pushes_out(search, at)) {
@@ -59,7 +59,7 @@ static void keep_deepest(void *context, const impact *at) {
 static impact deepest_overlap(walker *self, vec2 wish) {
     uint32_t ridden = piece_of_mark(self->world, extra_of(self->world, self->mover.body)->footing.ground);
     recovery search = {self, wish, ridden};
-    mover_visit_neighbours(&self->mover, -self->mover.give / 2, keep_deepest, &search);
+    tpi_mover_visit_neighbours(&self->mover, -self->mover.give / 2, keep_deepest, &search);
     if (search.buried && !self->mover.escaping) { /* which changes what counts */
         self->mover.escaping = true;
         return deepest_overlap(self, wish);
@@ -77,7 +77,8 @@ static void leave_overlaps(walker *self, vec2 wish) {
         float depth = self->rest - at.met.gap;
         walker leaving = *self;
         leaving.character.step_height = 0;
-        slide(&leaving, is_walkable(self, &at) ? mul(self->up, depth / rise_of(self, &at)) : mul(at.met.normal, depth));
+        tpi_slide(&leaving,
+                  is_walkable(self, &at) ? mul(self->up, depth / rise_of(self, &at)) : mul(at.met.normal, depth));
         self->mover.pose = leaving.mover.pose;
     }
 }
@@ -89,7 +90,7 @@ static impact find_ground(walker *self, vec2 wish, bool was_grounded) {
         return (impact){NONE};
     }
     float snap = !rising && was_grounded ? self->character.snap : 0;
-    return settle_on_ground(self, maxf(snap, self->lift));
+    return tpi_settle_on_ground(self, maxf(snap, self->lift));
 }
 
 static void remember_footing(tp_world *world, uint32_t index, const query_filter *filter, uint32_t ground, bool rose) {
@@ -102,7 +103,7 @@ static void remember_footing(tp_world *world, uint32_t index, const query_filter
 }
 
 static void walk(tp_world *world, uint32_t index, vec2 wish, query_filter filter, tp_move_result *result) {
-    walker self = walker_of(world, index, filter);
+    walker self = tpi_walker_of(world, index, filter);
     uint32_t shoves_left = MOST_SHOVES;
     bool was_grounded = flags_of(world, index) & BODY_GROUNDED;
     leave_overlaps(&self, wish);
@@ -110,33 +111,34 @@ static void walk(tp_world *world, uint32_t index, vec2 wish, query_filter filter
     self.shoves_left = self.character.pushes ? &shoves_left : NULL;
     self.result = result;
     self.whole = length(wish);
-    slide(&self, wish);
+    tpi_slide(&self, wish);
     impact ground = find_ground(&self, wish, was_grounded);
     if (result != NULL) {
         result->ground = (tp_hit){0};
         result->moved = sub(self.mover.pose.position, world->bodies.poses[index].position);
     }
     if (ground.piece != NONE) {
-        note_contact(&self, &ground);
+        tpi_note_contact(&self, &ground);
     }
-    body_teleport(world, index, self.mover.pose, TP_EDIT_DEFAULT);
+    tpi_body_teleport(world, index, self.mover.pose, TP_EDIT_DEFAULT);
     remember_footing(world, index, &filter, ground.piece, dot(wish, self.up) > 0);
 }
 
 static tp_status check_shift(const tp_world *world, uint32_t index, vec2 shift) {
-    TP_TRY(check_length("motion", shift));
-    return check_length("position + motion", add(world->bodies.poses[index].position, shift));
+    TP_TRY(tpi_check_length("motion", shift));
+    return tpi_check_length("position + motion", add(world->bodies.poses[index].position, shift));
 }
 
-tp_status body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter, tp_move_result *out) {
+tp_status tpi_body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
+                        tp_move_result *out) {
     RESOLVE(body, index, world, handle)
     query_filter admitted;
     TP_TRY(check_shift(world, index, shift));
     TP_REQUIRE(type_of(world, index) == TP_KINEMATIC, "move needs a body whose type is kinematic, got type %d",
                type_of(world, index));
-    TP_TRY(check_movable(world, index));
-    TP_TRY(begin_query(world, filter, &admitted));
-    TP_TRY(body_reserve_extra(world, index));
+    TP_TRY(tpi_check_movable(world, index));
+    TP_TRY(tpi_begin_query(world, filter, &admitted));
+    TP_TRY(tpi_body_reserve_extra(world, index));
     if (out != NULL) {
         *out = (tp_move_result){0};
     }
@@ -144,17 +146,17 @@ tp_status body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_
     return TP_OK;
 }
 
-tp_status body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
-                                tp_hit *out) {
+tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
+                                    tp_hit *out) {
     RESOLVE(body, index, world, handle)
     tp_hit hit;
     TP_TRY(check_shift(world, index, shift));
-    TP_TRY(body_sweep(world, handle, &(tp_sweep_def){.motion = shift, .skin = -1}, filter, &hit));
+    TP_TRY(tpi_body_sweep(world, handle, &(tp_sweep_def){.motion = shift, .skin = -1}, filter, &hit));
     tp_pose pose = world->bodies.poses[index];
     pose.position = add_scaled(pose.position, shift, hit.hit ? hit.fraction : 1);
-    body_teleport(world, index, pose, TP_EDIT_DEFAULT);
+    tpi_body_teleport(world, index, pose, TP_EDIT_DEFAULT);
     if (hit.hit || dot(shift, world->measures.up) > 0) {
-        character_lose_footing(world, index);
+        tpi_character_lose_footing(world, index);
     }
     if (out != NULL) {
         *out = hit;
@@ -162,7 +164,7 @@ tp_status body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, con
     return TP_OK;
 }
 
-void character_lose_footing(tp_world *world, uint32_t index) {
+void tpi_character_lose_footing(tp_world *world, uint32_t index) {
     if (world->bodies.records[index].extra != NONE) {
         footing *kept = &edit_extra(world, index)->footing;
         kept->ground = kept->dropped = 0;
@@ -171,25 +173,25 @@ void character_lose_footing(tp_world *world, uint32_t index) {
 
 /* The body is sunk just into what it stands on, so that it starts inside, and passes by the ordinary rule. One piece is
  * remembered as well, in case it moves away from the body before the body has fallen. */
-tp_status character_drop_through(tp_world *world, uint32_t index) {
-    if (check_movable(world, index) != TP_OK) {
+tp_status tpi_character_drop_through(tp_world *world, uint32_t index) {
+    if (tpi_check_movable(world, index) != TP_OK) {
         return TP_OK;
     }
-    indexes_prepare_shared(world);
-    walker self = walker_of(world, index, filter_of_footing(world, &extra_of(world, index)->footing));
+    tpi_indexes_prepare_shared(world);
+    walker self = tpi_walker_of(world, index, filter_of_footing(world, &extra_of(world, index)->footing));
     vec2 down = negate(self.up);
     float give = self.mover.give;
-    impact at = mover_sweep(&self.mover, down, (world->settings.skin + give) / self.least_rise);
-    if (at.piece == NONE || !is_one_way(world, at.piece)) {
+    impact at = tpi_mover_sweep(&self.mover, down, (world->settings.skin + give) / self.least_rise);
+    if (at.piece == NONE || !tpi_is_one_way(world, at.piece)) {
         return TP_OK;
     }
     float depth = at.distance + 4 * give / maxf(rise_of(&self, &at), 0.1f);
     self.mover.solids_only = true;
-    if (mover_sweep(&self.mover, down, depth).piece == NONE) {
-        TP_TRY(body_reserve_extra(world, index));
+    if (tpi_mover_sweep(&self.mover, down, depth).piece == NONE) {
+        TP_TRY(tpi_body_reserve_extra(world, index));
         self.mover.pose.position = add_scaled(self.mover.pose.position, down, depth);
-        body_teleport(world, index, self.mover.pose, TP_EDIT_DEFAULT);
-        character_lose_footing(world, index);
+        tpi_body_teleport(world, index, self.mover.pose, TP_EDIT_DEFAULT);
+        tpi_character_lose_footing(world, index);
         edit_extra(world, index)->footing.dropped = piece_mark(world, at.piece);
         edit_status(world, index)->flags &= ~(uint32_t)BODY_GROUNDED;
     }

@@ -3,51 +3,51 @@
 #ifndef TOPPLE_EDIT_EDIT_H
 #define TOPPLE_EDIT_EDIT_H
 
-#include "world/handles.h"
-#include "world/sleep.h"
+#include "world/world.h"
 
 /* settings.c */
-tp_settings default_settings(float units_per_meter);
-tp_status check_settings(const tp_settings *settings);
-tp_status check_layer_matrix(const uint64_t rows[LAYER_COUNT]);
-tp_status check_world_def(const tp_world_def *def);
-tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
-tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags);
+tp_settings tpi_default_settings(float units_per_meter);
+tp_status tpi_check_settings(const tp_settings *settings);
+tp_status tpi_check_layer_matrix(const uint64_t rows[LAYER_COUNT]);
+tp_status tpi_check_world_def(const tp_world_def *def);
+tp_status tpi_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
+tp_status tpi_world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags);
 
 /* geometry.c */
-tp_status geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out);
-tp_status geometry_destroy(tp_world *world, tp_geometry handle);
+tp_status tpi_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out);
+tp_status tpi_geometry_destroy(tp_world *world, tp_geometry handle);
 
 /* body.c */
-tp_status body_create(tp_world *world, const tp_body_def *def, tp_body *out);
-tp_status body_destroy(tp_world *world, tp_body handle);
-tp_status body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags);
-tp_status body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags);
-tp_status body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags);
-tp_status body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags);
-tp_status body_set_enabled(tp_world *world, tp_body handle, bool enabled);
+tp_status tpi_body_create(tp_world *world, const tp_body_def *def, tp_body *out);
+tp_status tpi_body_destroy(tp_world *world, tp_body handle);
+tp_status tpi_body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags);
+tp_status tpi_body_set_type(tp_world *world, tp_body handle, tp_body_type type, tp_edit_flags flags);
+tp_status tpi_body_set_mass(tp_world *world, tp_body handle, float mass, tp_edit_flags flags);
+tp_status tpi_body_set_scale(tp_world *world, tp_body handle, vec2 scale, tp_edit_flags flags);
+tp_status tpi_body_set_enabled(tp_world *world, tp_body handle, bool enabled);
 
 /* motion.c */
-tp_status body_set_pose(tp_world *world, tp_body handle, vec2 position, float angle, tp_edit_flags flags);
+tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, float angle, tp_edit_flags flags);
 /* The teleport itself, for a pose that was checked. */
-void body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_flags flags);
-tp_status body_set_velocity(tp_world *world, tp_body handle, vec2 velocity);
-tp_status body_set_spin(tp_world *world, tp_body handle, float spin);
-tp_status body_move_to(tp_world *world, tp_body handle, vec2 position, float angle);
-tp_status body_set_awake(tp_world *world, tp_body handle, bool awake);
+void tpi_body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_flags flags);
+tp_status tpi_body_set_velocity(tp_world *world, tp_body handle, vec2 velocity);
+tp_status tpi_body_set_spin(tp_world *world, tp_body handle, float spin);
+tp_status tpi_body_move_to(tp_world *world, tp_body handle, vec2 position, float angle);
+tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake);
 /* A null `point` means the centre of mass. */
-tp_status body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular);
-tp_status body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
-tp_status body_drop_through(tp_world *world, tp_body handle);
+tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular);
+tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
+tp_status tpi_body_drop_through(tp_world *world, tp_body handle);
 
 /* character.c. `filter` and `out` may be null. */
-tp_status body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter, tp_move_result *out);
-tp_status body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
-                                tp_hit *out);
+tp_status tpi_body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
+                        tp_move_result *out);
+tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
+                                    tp_hit *out);
 /* The drop_through of a kinematic body. */
-tp_status character_drop_through(tp_world *world, uint32_t index);
+tp_status tpi_character_drop_through(tp_world *world, uint32_t index);
 /* Forgets what the body stood on, and what it was dropping through. */
-void character_lose_footing(tp_world *world, uint32_t index);
+void tpi_character_lose_footing(tp_world *world, uint32_t index);
 
 /* ride.c */
 typedef struct ride {
@@ -59,44 +59,44 @@ typedef struct ride {
 } ride;
 
 /* What a character's last move left it standing on, or NONE. */
-uint32_t ridden_piece(const tp_world *world, uint32_t index);
-vec2 ride_end(tp_world *world, const ride *taken);
+uint32_t tpi_ridden_piece(const tp_world *world, uint32_t index);
+vec2 tpi_ride_end(tp_world *world, const ride *taken);
 
 /* shape.c */
-tp_status shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
-tp_status shape_destroy(tp_world *world, tp_shape handle);
-tp_status shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *def, tp_edit_flags flags);
-tp_status shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags);
-tp_status shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags);
-tp_status shape_set_material(tp_world *world, tp_shape handle, const tp_material *material);
-tp_status body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
+tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
+tp_status tpi_shape_destroy(tp_world *world, tp_shape handle);
+tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *def, tp_edit_flags flags);
+tp_status tpi_shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags);
+tp_status tpi_shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags);
+tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_material *material);
+tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
 
 /* joint.c */
-tp_joint_def default_joint_def(tp_joint_type type);
-tp_status joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out);
-tp_status joint_destroy(tp_world *world, tp_joint handle);
+tp_joint_def tpi_default_joint_def(tp_joint_type type);
+tp_status tpi_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out);
+tp_status tpi_joint_destroy(tp_world *world, tp_joint handle);
 /* Removes a joint and wakes its bodies. */
-void joint_sever(tp_world *world, uint32_t index);
-tp_status joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
-tp_status joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
-tp_status joint_set_target(tp_world *world, tp_joint handle, vec2 target);
+void tpi_joint_sever(tp_world *world, uint32_t index);
+tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
+tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
+tp_status tpi_joint_set_target(tp_world *world, tp_joint handle, vec2 target);
 
 /* defs.c: the checks that need no world. */
-tp_status check_edit_flags(tp_edit_flags flags);
-tp_status check_body_def(const tp_body_def *def);
-tp_status check_shape_def(const tp_shape_def *def);
-tp_status check_joint_def(const tp_joint_def *def);
+tp_status tpi_check_edit_flags(tp_edit_flags flags);
+tp_status tpi_check_body_def(const tp_body_def *def);
+tp_status tpi_check_shape_def(const tp_shape_def *def);
+tp_status tpi_check_joint_def(const tp_joint_def *def);
 
 /* order.c */
-tp_status bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
+tp_status tpi_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
 
 /* batch_queue.c */
-bool is_command_kind(tp_command_kind kind);
-tp_status batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count);
+bool tpi_is_command_kind(tp_command_kind kind);
+tp_status tpi_batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count);
 /* batch.c: the first phase of a step. Short of memory for the results, it leaves the commands queued. */
-tp_status batch_apply(tp_world *world);
+tp_status tpi_batch_apply(tp_world *world);
 /* batch_command.c */
-tp_status command_apply(tp_world *world, const queued_command *command, tp_command_result *result);
+tp_status tpi_command_apply(tp_world *world, const queued_command *command, tp_command_result *result);
 
 static inline bool may_wake(tp_edit_flags flags) {
     return !(flags & TP_EDIT_NO_WAKE);

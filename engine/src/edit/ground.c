@@ -3,7 +3,7 @@
 #include "query/query.h"
 
 static float height_of_feet(const walker *self, vec2 position) {
-    return dot(position, self->up) - mover_extent(&self->mover, negate(self->up));
+    return dot(position, self->up) - tpi_mover_extent(&self->mover, negate(self->up));
 }
 
 /* Looks down, from `top` to the height of an edge, a little way in from that edge. */
@@ -14,14 +14,15 @@ static bool has_tread(const walker *self, const impact *at, vec2 edge, float ins
     vec2 origin = add_scaled(add(edge, inward), self->up, depth);
     const shape_record *own = shape_of_piece(self->world, at->own_piece);
     query_filter filter = {self->mover.filter.mask & own->mask, own->layer, self->mover.body, .hit_inside = true};
-    tp_hit hit = nearest_along_ray(self->world, &(tp_ray){origin, negate(self->up), depth + 2 * give + inset}, &filter);
+    tp_hit hit =
+        tpi_nearest_along_ray(self->world, &(tp_ray){origin, negate(self->up), depth + 2 * give + inset}, &filter);
     return hit.hit && hit.distance > 0 && dot(hit.normal, self->up) >= self->least_rise;
 }
 
 /* The normal at an edge is the foot's own, so the surface behind the edge decides: just behind it for a thin fence,
  * and further in for a rounded kerb. */
 static bool is_step_below(const walker *self, const impact *at, float top, float step_height) {
-    vec2 edge = impact_point(&self->mover, at);
+    vec2 edge = tpi_impact_point(&self->mover, at);
     float give = self->mover.give;
     if (dot(edge, self->up) > top + give) {
         return false;
@@ -30,7 +31,7 @@ static bool is_step_below(const walker *self, const impact *at, float top, float
                                                                    has_tread(self, at, edge, step_height / 2, top)));
 }
 
-bool is_ground(const walker *self, const impact *at) {
+bool tpi_is_ground(const walker *self, const impact *at) {
     float tallest = maxf(self->character.step_height, self->character.snap);
     return is_walkable(self, at) || (tallest > 0 && rise_of(self, at) > 0.01f &&
                                      is_step_below(self, at, height_of_feet(self, at->position) + tallest, tallest));
@@ -40,13 +41,13 @@ bool is_ground(const walker *self, const impact *at) {
 static impact floor_beside_slope(walker *self) {
     mover probe = self->mover;
     probe.least_rise = self->least_rise;
-    return mover_sweep(&probe, negate(self->up), (self->world->settings.skin + probe.give) / self->least_rise);
+    return tpi_mover_sweep(&probe, negate(self->up), (self->world->settings.skin + probe.give) / self->least_rise);
 }
 
-impact settle_on_ground(walker *self, float depth) {
+impact tpi_settle_on_ground(walker *self, float depth) {
     vec2 start = self->mover.pose.position;
-    impact at = advance(self, negate(self->up), depth + self->mover.give).at;
-    if (at.piece != NONE && !is_ground(self, &at)) {
+    impact at = tpi_advance(self, negate(self->up), depth + self->mover.give).at;
+    if (at.piece != NONE && !tpi_is_ground(self, &at)) {
         at = floor_beside_slope(self);
         bool touches = at.distance * rise_of(self, &at) <= self->world->settings.skin + self->mover.give;
         at.piece = touches ? at.piece : NONE;
@@ -61,9 +62,9 @@ impact settle_on_ground(walker *self, float depth) {
 static bool try_stride(walker *self, vec2 onward, float *stride) {
     vec2 start = self->mover.pose.position;
     float step_height = self->character.step_height;
-    float risen = advance(self, self->up, step_height).walked;
-    *stride = advance(self, onward, *stride).walked;
-    impact landing = *stride > 0 ? advance(self, negate(self->up), risen + self->mover.give).at : (impact){NONE};
+    float risen = tpi_advance(self, self->up, step_height).walked;
+    *stride = tpi_advance(self, onward, *stride).walked;
+    impact landing = *stride > 0 ? tpi_advance(self, negate(self->up), risen + self->mover.give).at : (impact){NONE};
     if (landing.piece == NONE ||
         !is_step_below(self, &landing, height_of_feet(self, start) + step_height, step_height)) {
         self->mover.pose.position = start;
@@ -75,10 +76,10 @@ static bool try_stride(walker *self, vec2 onward, float *stride) {
 }
 
 /* A long stride could pass over the whole step, or bring a round foot against the next one. */
-float step_up(walker *self, float forward) {
+float tpi_step_up(walker *self, float forward) {
     enum { TRIES = 3 };
     vec2 onward = mul(self->across, forward > 0 ? 1 : -1);
-    float width = mover_extent(&self->mover, onward) + mover_extent(&self->mover, negate(onward));
+    float width = tpi_mover_extent(&self->mover, onward) + tpi_mover_extent(&self->mover, negate(onward));
     float stride = minf(fabsf(forward), width / 2);
     for (int i = 0; i < TRIES && stride > 0; i++) {
         if (try_stride(self, onward, &stride)) {

@@ -1,16 +1,16 @@
 /* Where the ground takes a character in one step. The step itself moves the body there. */
 #include "edit/walker.h"
 
-uint32_t ridden_piece(const tp_world *world, uint32_t index) {
+uint32_t tpi_ridden_piece(const tp_world *world, uint32_t index) {
     uint32_t ground = piece_of_mark(world, extra_of(world, index)->footing.ground);
-    return ground != NONE && body_home(world, world->pieces.records[ground].body) != HOME_NONE ? ground : NONE;
+    return ground != NONE && set_of_body(world, world->pieces.records[ground].body) != SET_DISABLED ? ground : NONE;
 }
 
 /* The rider's piece that is nearest to the ground. Its `piece` is NONE if the ground has gone from under it. */
 static impact find_foot(const tp_world *world, const ride *taken, posed_hull ground) {
     impact foot = {NONE, .met.gap = world->settings.skin + world->measures.margin};
     FOR_EACH_PIECE (each, world, taken->rider) {
-        clearance met = clearance_between(ground, (posed_hull){hull_of_piece(world, each), taken->start});
+        clearance met = tpi_clearance_between(ground, (posed_hull){hull_of_piece(world, each), taken->start});
         if (met.gap < foot.met.gap && shape_of_piece(world, each)->sensor == TP_SENSOR_OFF) {
             foot = (impact){taken->ground, each, .met = met};
         }
@@ -22,7 +22,7 @@ static impact find_foot(const tp_world *world, const ride *taken, posed_hull gro
 static float belt_speed(const tp_world *world, uint32_t ground, vec2 point, vec2 clockwise) {
     uint32_t owner = world->pieces.records[ground].body;
     vec2 arm = sub(point, world->bodies.poses[owner].position);
-    vec2 surface = add_scaled(velocity_of(world, owner), left_of(arm), world->bodies.velocities[owner].z);
+    vec2 surface = add_scaled(velocity_of(world, owner), left_of(arm), world->bodies.velocities[owner].spin);
     float speed = shape_of_piece(world, ground)->surface_speed;
     speed += type_of(world, owner) == TP_STATIC ? dot(surface, clockwise) : 0;
     return clampf(speed, -world->settings.max_speed, world->settings.max_speed);
@@ -30,22 +30,23 @@ static float belt_speed(const tp_world *world, uint32_t ground, vec2 point, vec2
 
 static bool is_belt(const tp_world *world, uint32_t ground) {
     uint32_t owner = world->pieces.records[ground].body;
-    bool driven = !is_zero(velocity_of(world, owner)) || world->bodies.velocities[owner].z != 0;
+    bool driven = !is_zero(velocity_of(world, owner)) || world->bodies.velocities[owner].spin != 0;
     return shape_of_piece(world, ground)->surface_speed != 0 || (driven && type_of(world, owner) == TP_STATIC);
 }
 
 /* Only static shapes end a ride. Other bodies are about to move too, and the next move or the solver parts those. */
 static vec2 carried_until_blocked(tp_world *world, const ride *taken, vec2 shift) {
-    indexes_prepare(world, IN_STATIC);
-    walker carried = walker_of(world, taken->rider, filter_of_footing(world, &extra_of(world, taken->rider)->footing));
+    tpi_indexes_prepare(world, IN_STATIC);
+    walker carried =
+        tpi_walker_of(world, taken->rider, filter_of_footing(world, &extra_of(world, taken->rider)->footing));
     carried.mover.pose = taken->start;
     carried.mover.indexes = IN_STATIC;
     carried.character.step_height = carried.character.snap = 0;
-    slide(&carried, shift);
+    tpi_slide(&carried, shift);
     return carried.mover.pose.position;
 }
 
-vec2 ride_end(tp_world *world, const ride *taken) {
+vec2 tpi_ride_end(tp_world *world, const ride *taken) {
     if (same_pose(taken->from, taken->to) && !is_belt(world, taken->ground)) {
         return taken->start.position;
     }
@@ -55,7 +56,7 @@ vec2 ride_end(tp_world *world, const ride *taken) {
         return taken->start.position;
     }
     posed_hull own = {hull_of_piece(world, foot.own_piece), taken->start};
-    vec2 point = touching_point(ground, own, world->measures.tolerance);
+    vec2 point = tpi_touching_point(ground, own, world->measures.tolerance);
     vec2 arm = to_local(taken->from, point);
     vec2 swing = sub(rotate(taken->to.rotation, arm), rotate(taken->from.rotation, arm));
     vec2 clockwise = negate(left_of(foot.met.normal));

@@ -4,7 +4,7 @@
 
 enum { MOST_PASSES = 64 };
 
-tp_settings default_settings(float units_per_meter) {
+tp_settings tpi_default_settings(float units_per_meter) {
     float meter = units_per_meter;
     return (tp_settings){
         .gravity = {0, -9.81f * meter},
@@ -28,48 +28,48 @@ tp_settings default_settings(float units_per_meter) {
     };
 }
 
-tp_status check_settings(const tp_settings *settings) {
+tp_status tpi_check_settings(const tp_settings *settings) {
     REQUIRE_GIVEN(settings);
-    TP_TRY(check_reserved("tp_settings", settings->reserved, sizeof settings->reserved));
-    TP_TRY(check_positive("units_per_meter", settings->units_per_meter));
+    TP_TRY(tpi_check_reserved("tp_settings", settings->reserved, sizeof settings->reserved));
+    TP_TRY(tpi_check_positive("units_per_meter", settings->units_per_meter));
     TP_REQUIRE(settings->units_per_meter >= 1e-6f && settings->units_per_meter <= 1e6f,
                "units_per_meter must be from 1e-6 to 1e6, got %g", settings->units_per_meter);
-    TP_TRY(check_vector("gravity", settings->gravity));
-    TP_TRY(check_vector("up", settings->up));
-    TP_TRY(check_range("substeps", settings->substeps, 1, MOST_PASSES));
-    TP_TRY(check_range("iterations", settings->iterations, 1, MOST_PASSES));
-    TP_TRY(check_range("relax_iterations", settings->relax_iterations, 1, MOST_PASSES));
-    TP_TRY(check_not_negative("restitution_threshold", settings->restitution_threshold));
-    TP_TRY(check_not_negative("push_speed", settings->push_speed));
-    TP_TRY(check_positive("max_speed", settings->max_speed));
-    TP_TRY(check_positive("max_spin", settings->max_spin));
-    TP_TRY(check_not_negative("sleep_speed", settings->sleep_speed));
-    TP_TRY(check_not_negative("sleep_spin", settings->sleep_spin));
-    TP_TRY(check_not_negative("sleep_time", settings->sleep_time));
-    TP_TRY(check_positive("contact_hertz", settings->contact_hertz));
-    TP_TRY(check_not_negative("contact_damping", settings->contact_damping));
-    TP_TRY(check_not_negative("slop", settings->slop));
+    TP_TRY(tpi_check_vector("gravity", settings->gravity));
+    TP_TRY(tpi_check_vector("up", settings->up));
+    TP_TRY(tpi_check_range("substeps", settings->substeps, 1, MOST_PASSES));
+    TP_TRY(tpi_check_range("iterations", settings->iterations, 1, MOST_PASSES));
+    TP_TRY(tpi_check_range("relax_iterations", settings->relax_iterations, 1, MOST_PASSES));
+    TP_TRY(tpi_check_not_negative("restitution_threshold", settings->restitution_threshold));
+    TP_TRY(tpi_check_not_negative("push_speed", settings->push_speed));
+    TP_TRY(tpi_check_positive("max_speed", settings->max_speed));
+    TP_TRY(tpi_check_positive("max_spin", settings->max_spin));
+    TP_TRY(tpi_check_not_negative("sleep_speed", settings->sleep_speed));
+    TP_TRY(tpi_check_not_negative("sleep_spin", settings->sleep_spin));
+    TP_TRY(tpi_check_not_negative("sleep_time", settings->sleep_time));
+    TP_TRY(tpi_check_positive("contact_hertz", settings->contact_hertz));
+    TP_TRY(tpi_check_not_negative("contact_damping", settings->contact_damping));
+    TP_TRY(tpi_check_not_negative("slop", settings->slop));
     TP_REQUIRE(settings->slop <= LARGEST_LENGTH, "slop must be at most %g, got %g", LARGEST_LENGTH, settings->slop);
-    return check_not_negative("skin", settings->skin);
+    return tpi_check_not_negative("skin", settings->skin);
 }
 
-tp_status check_world_def(const tp_world_def *def) {
-    TP_TRY(check_reserved("tp_world_def", def->reserved, sizeof def->reserved));
-    TP_TRY(check_settings(&def->settings));
+tp_status tpi_check_world_def(const tp_world_def *def) {
+    TP_TRY(tpi_check_reserved("tp_world_def", def->reserved, sizeof def->reserved));
+    TP_TRY(tpi_check_settings(&def->settings));
     TP_REQUIRE((def->allocator.allocate == NULL) == (def->allocator.release == NULL),
                "allocator needs both allocate and release, or neither");
-    TP_TRY(check_range("workers", def->workers, 1, MOST_WORKERS));
-    TP_TRY(check_range("id", def->id, 0, UINT16_MAX));
-    TP_TRY(check_range("simd", def->simd, 0, TP_SIMD_COUNT - 1));
-    if (!simd_is_available(def->simd)) {
-        return fail(TP_ERROR_UNSUPPORTED, "simd is %s, which this machine lacks", simd_name(def->simd));
+    TP_TRY(tpi_check_range("workers", def->workers, 1, MOST_WORKERS));
+    TP_TRY(tpi_check_range("id", def->id, 0, UINT16_MAX));
+    TP_TRY(tpi_check_range("simd", def->simd, 0, TP_SIMD_COUNT - 1));
+    if (!tpi_simd_is_available(def->simd)) {
+        return tpi_fail(TP_ERROR_UNSUPPORTED, "simd is %s, which this machine lacks", tpi_simd_name(def->simd));
     }
     return TP_OK;
 }
 
 static void refit_all(tp_world *world) {
     FOR_EACH_ROW (index, &world->pieces) {
-        piece_refit(world, index);
+        tpi_piece_refit(world, index);
     }
 }
 
@@ -78,22 +78,22 @@ static void turn_one_way_shapes(tp_world *world, tp_edit_flags flags) {
     FOR_EACH_ROW (index, &world->shapes) {
         const shape_record *each = &world->shapes.records[index];
         if (each->one_way || world->geometries.records[each->geometry].kind == TP_TILES) {
-            shape_refresh(world, index);
+            tpi_shape_refresh(world, index);
             if (may_wake(flags)) {
-                wake_around_shape(world, index);
+                tpi_wake_around_shape(world, index);
             }
         }
     }
 }
 
-tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags) {
-    TP_TRY(check_settings(settings));
-    TP_TRY(check_edit_flags(flags));
+tp_status tpi_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags) {
+    TP_TRY(tpi_check_settings(settings));
+    TP_TRY(tpi_check_edit_flags(flags));
     measures before = world->measures;
     bool falls_anew = !same_vector(settings->gravity, world->settings.gravity);
     bool sleep_ends = world->settings.sleep && !settings->sleep;
     world->settings = *settings;
-    world_measure(world);
+    tpi_world_measure(world);
     if (world->measures.margin != before.margin) {
         refit_all(world);
     }
@@ -101,12 +101,12 @@ tp_status world_set_settings(tp_world *world, const tp_settings *settings, tp_ed
         turn_one_way_shapes(world, flags);
     }
     if (sleep_ends || (falls_anew && may_wake(flags))) {
-        wake_all(world);
+        tpi_wake_all(world);
     }
     return TP_OK;
 }
 
-tp_status check_layer_matrix(const uint64_t rows[LAYER_COUNT]) {
+tp_status tpi_check_layer_matrix(const uint64_t rows[LAYER_COUNT]) {
     REQUIRE_GIVEN(rows);
     for (int i = 0; i < LAYER_COUNT; i++) {
         for (int j = 0; j < i; j++) {
@@ -117,9 +117,9 @@ tp_status check_layer_matrix(const uint64_t rows[LAYER_COUNT]) {
     return TP_OK;
 }
 
-tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags) {
-    TP_TRY(check_layer_matrix(rows));
-    TP_TRY(check_edit_flags(flags));
+tp_status tpi_world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags) {
+    TP_TRY(tpi_check_layer_matrix(rows));
+    TP_TRY(tpi_check_edit_flags(flags));
     uint64_t changed = 0;
     for (int i = 0; i < LAYER_COUNT; i++) {
         changed |= rows[i] ^ world->layer_matrix[i];
@@ -127,13 +127,13 @@ tp_status world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUN
     /* Sleepers wake for the support that the old matrix gave them. */
     FOR_EACH_ROW (index, &world->shapes) {
         if (world->shapes.records[index].layer & changed) {
-            shape_refresh(world, index);
+            tpi_shape_refresh(world, index);
             if (may_wake(flags)) {
-                wake_around_shape(world, index);
+                tpi_wake_around_shape(world, index);
             }
         }
     }
     memcpy(world->layer_matrix, rows, sizeof world->layer_matrix);
-    world_measure(world);
+    tpi_world_measure(world);
     return TP_OK;
 }

@@ -1,6 +1,6 @@
 /* Creating, destroying and replacing shapes. Each single setter is a replacement of one field. */
 #include "edit/edit.h"
-#include "query/read.h"
+#include "query/query.h"
 
 /* `kept` supplies what a def does not hold. */
 static shape_record record_of(const tp_shape_def *def, const shape_record *kept) {
@@ -34,9 +34,9 @@ static tp_status reserve_outline(tp_world *world, const shape_record *model, tp_
     outline_size size;
     TP_REQUIRE(!is_level_geometry(outline->kind) || type_of(world, model->body) != TP_DYNAMIC,
                "geometry must not be a chain, edges or tiles on a dynamic body, got kind %d", outline->kind);
-    TP_TRY(outline_measure(outline, shape_placement(model, world->bodies.records[model->body].scale), &size));
-    TP_TRY(geometries_reserve(world, outline, 2 * size.corners));
-    return shapes_reserve(world, size);
+    TP_TRY(tpi_outline_measure(outline, tpi_shape_placement(model, world->bodies.records[model->body].scale), &size));
+    TP_TRY(tpi_geometries_reserve(world, outline, 2 * size.corners));
+    return tpi_shapes_reserve(world, size);
 }
 
 /* Puts the geometry's row in the model, or NONE for an inline one. A def that gives none keeps the model's own. */
@@ -53,7 +53,7 @@ static tp_status choose_geometry(const tp_world *world, const tp_shape_def *def,
         RESOLVE(geometry, given, world, def->geometry)
         model->geometry = given;
     }
-    *outline = geometry_def_of(world, model->geometry);
+    *outline = tpi_geometry_def_of(world, model->geometry);
     return TP_OK;
 }
 
@@ -63,34 +63,34 @@ static bool has_been_stepped(const tp_world *world, uint32_t body_index) {
     return first != NONE && !world->pieces.listed[first];
 }
 
-tp_status shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out) {
+tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out) {
     RESOLVE(body, body_index, world, owner)
-    TP_TRY(check_shape_def(def));
+    TP_TRY(tpi_check_shape_def(def));
     shape_record model = record_of(def, &(shape_record){.body = body_index});
     tp_geometry_def outline;
     TP_TRY(choose_geometry(world, def, &model, &outline));
     TP_TRY(reserve_outline(world, &model, &outline));
 
     if (model.sensor == TP_SENSOR_OFF && has_been_stepped(world, body_index)) {
-        wake_island(world, body_index);
+        tpi_wake_island(world, body_index);
     }
-    model.geometry = model.geometry != NONE ? model.geometry : geometries_insert(world, &outline, true);
-    uint32_t index = shapes_insert(world, &model);
-    body_weigh_new_shape(world, body_index, index);
+    model.geometry = model.geometry != NONE ? model.geometry : tpi_geometries_insert(world, &outline, true);
+    uint32_t index = tpi_shapes_insert(world, &model);
+    tpi_body_add_shape_mass(world, body_index, index);
     if (out != NULL) {
         *out = shape_handle(world, index);
     }
     return TP_OK;
 }
 
-tp_status shape_destroy(tp_world *world, tp_shape handle) {
+tp_status tpi_shape_destroy(tp_world *world, tp_shape handle) {
     uint32_t index = find_shape(world, handle);
     if (index == NONE) {
-        return excuse_handle(world, "shape", handle.bits);
+        return tpi_excuse_handle(world, "shape", handle.bits);
     }
-    wake_around_shape(world, index);
-    shapes_retire(world, index);
-    body_weigh(world, world->shapes.records[index].body);
+    tpi_wake_around_shape(world, index);
+    tpi_shapes_retire(world, index);
+    tpi_body_update_mass(world, world->shapes.records[index].body);
     return TP_OK;
 }
 
@@ -115,30 +115,30 @@ static shape_change change_between(const shape_record *old, const shape_record *
 
 static void apply_change(tp_world *world, uint32_t index, const shape_record *model, shape_change change) {
     shape_record *kept = edit_shape(world, index);
-    geometry_use(world, model->geometry);
-    geometry_leave(world, kept->geometry);
+    tpi_geometry_use(world, model->geometry);
+    tpi_geometry_leave(world, kept->geometry);
     world->sensor_count += (uint32_t)(model->sensor != TP_SENSOR_OFF) - (kept->sensor != TP_SENSOR_OFF);
     *kept = *model;
     if (change.outline) {
-        shape_recut(world, index);
+        tpi_shape_recut(world, index);
     }
     if (change.mass) {
-        body_weigh(world, model->body);
+        tpi_body_update_mass(world, model->body);
     }
     if (change.pairs) {
-        shape_refresh(world, index);
+        tpi_shape_refresh(world, index);
     }
 }
 
-tp_status shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *def, tp_edit_flags flags) {
+tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *def, tp_edit_flags flags) {
     RESOLVE(shape, index, world, handle)
-    TP_TRY(check_shape_def(def));
-    TP_TRY(check_edit_flags(flags));
+    TP_TRY(tpi_check_shape_def(def));
+    TP_TRY(tpi_check_edit_flags(flags));
     shape_record old = world->shapes.records[index];
     shape_record model = record_of(def, &old);
     tp_geometry_def outline;
     TP_TRY(choose_geometry(world, def, &model, &outline));
-    bool same_geometry = model.geometry == old.geometry || geometry_equals(world, old.geometry, &outline);
+    bool same_geometry = model.geometry == old.geometry || tpi_geometry_equals(world, old.geometry, &outline);
     shape_change change = change_between(&old, &model, same_geometry);
     if (model.geometry == NONE && same_geometry && world->geometries.records[old.geometry].was_inline) {
         model.geometry = old.geometry;
@@ -147,45 +147,45 @@ tp_status shape_replace(tp_world *world, tp_shape handle, const tp_shape_def *de
 
     bool disturbs = change.support && may_wake(flags);
     if (disturbs) {
-        wake_around_shape(world, index);
+        tpi_wake_around_shape(world, index);
     }
-    model.geometry = model.geometry != NONE ? model.geometry : geometries_insert(world, &outline, true);
+    model.geometry = model.geometry != NONE ? model.geometry : tpi_geometries_insert(world, &outline, true);
     apply_change(world, index, &model, change);
     if (disturbs) {
-        wake_around_shape(world, index);
+        tpi_wake_around_shape(world, index);
     }
     return TP_OK;
 }
 
 #define REPLACE_FIELD(field, value, flags)                                                                             \
     RESOLVE(shape, index, world, handle)                                                                               \
-    tp_shape_def def = shape_def_of(world, index);                                                                     \
+    tp_shape_def def = tpi_shape_def_of(world, index);                                                                 \
     def.field = (value);                                                                                               \
-    return shape_replace(world, handle, &def, flags)
+    return tpi_shape_replace(world, handle, &def, flags)
 
-tp_status shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags) {
+tp_status tpi_shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags) {
     RESOLVE(geometry, given, world, to)
     REPLACE_FIELD(geometry, to, flags);
 }
 
-tp_status shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags) {
+tp_status tpi_shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags) {
     REQUIRE_GIVEN(filter);
     REPLACE_FIELD(filter, *filter, flags);
 }
 
-tp_status shape_set_material(tp_world *world, tp_shape handle, const tp_material *material) {
+tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_material *material) {
     REQUIRE_GIVEN(material);
     REPLACE_FIELD(material, *material, TP_EDIT_DEFAULT);
 }
 
-tp_status body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal) {
+tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal) {
     RESOLVE(body, index, world, handle)
-    TP_TRY(check_vector("normal", normal));
+    TP_TRY(tpi_check_vector("normal", normal));
     FOR_EACH_SHAPE (each, world, index) {
-        tp_shape_def def = shape_def_of(world, each);
+        tp_shape_def def = tpi_shape_def_of(world, each);
         def.one_way = one_way;
         def.one_way_normal = normal;
-        TP_TRY(shape_replace(world, shape_handle(world, each), &def, TP_EDIT_DEFAULT)); /* which needs no memory */
+        TP_TRY(tpi_shape_replace(world, shape_handle(world, each), &def, TP_EDIT_DEFAULT)); /* which needs no memory */
     }
     return TP_OK;
 }

@@ -16,10 +16,10 @@ static bool may_shove(const walker *self, uint32_t index) {
             return false;
         }
     }
-    return is_movable(self->world, index) && check_movable(self->world, index) == TP_OK;
+    return is_movable(self->world, index) && tpi_check_movable(self->world, index) == TP_OK;
 }
 
-bool shove(walker *self, const leg *blocked, vec2 direction, float distance) {
+bool tpi_shove(walker *self, const leg *blocked, vec2 direction, float distance) {
     tp_world *world = self->world;
     const impact *at = &blocked->at;
     uint32_t index = world->pieces.records[at->piece].body;
@@ -33,12 +33,12 @@ bool shove(walker *self, const leg *blocked, vec2 direction, float distance) {
     bool overhead = dot(into, self->up) >= self->least_rise;
     vec2 shift = overhead ? mul(into, depth) : mul(self->across, depth / dot(into, self->across));
 
-    walker shoved = walker_of(world, index, ANY_SOLID);
+    walker shoved = tpi_walker_of(world, index, ANY_SOLID);
     shoved.pusher = self;
     shoved.shoves_left = self->shoves_left;
-    slide(&shoved, shift);
+    tpi_slide(&shoved, shift);
     vec2 moved = sub(shoved.mover.pose.position, world->bodies.poses[index].position);
-    body_teleport(world, index, shoved.mover.pose, TP_EDIT_DEFAULT);
-    indexes_prepare_shared(world);
+    tpi_body_teleport(world, index, shoved.mover.pose, TP_EDIT_DEFAULT);
+    tpi_indexes_prepare_shared(world);
     return dot(moved, into) > world->measures.tolerance / 4;
 }

@@ -6,13 +6,14 @@ enum { MOST_LEGS = 48, MOST_STALLS = 6 };
 
 #define SHALLOWEST (1.0f / 32) /* the sine of the least angle of approach at which the whole rest gap is kept */
 
-walker walker_of(tp_world *world, uint32_t index, query_filter filter) {
+walker tpi_walker_of(tp_world *world, uint32_t index, query_filter filter) {
     const body_extra *extra = extra_of(world, index);
     vec2 up = world->measures.up;
-    walker made = {world, mover_of(world, index, world->bodies.poses[index], filter), extra->character, up,
+    walker made = {world, tpi_mover_of(world, index, world->bodies.poses[index], filter), extra->character, up,
                    left_of(up)};
     made.mover.dropped = piece_of_mark(world, extra->footing.dropped);
-    made.least_rise = maxf(rotation_of(made.character.max_slope).cos - 1e-4f, 0.01f); /* the limit itself is walkable */
+    made.least_rise =
+        maxf(tpi_rotation_of(made.character.max_slope).cos - 1e-4f, 0.01f); /* the limit itself is walkable */
     made.rest = world->settings.skin - minf(world->measures.tolerance, world->settings.skin / 2);
     return made;
 }
@@ -25,7 +26,7 @@ static float room_before(const walker *self, const impact *at, vec2 direction) {
     for (int i = 0; i < 4 && closing < SAME_NORMAL; i++) {
         impact there = *at;
         there.position = add_scaled(self->mover.pose.position, direction, maxf(room, 0));
-        clearance met = clearance_at(&self->mover, &there);
+        clearance met = tpi_clearance_at(&self->mover, &there);
         if (met.gap <= self->rest + self->mover.give / 2) {
             break;
         }
@@ -34,8 +35,8 @@ static float room_before(const walker *self, const impact *at, vec2 direction) {
     return minf(room, at->distance);
 }
 
-leg advance(walker *self, vec2 direction, float distance) {
-    leg made = {mover_sweep(&self->mover, direction, distance + self->rest / SHALLOWEST), distance, distance};
+leg tpi_advance(walker *self, vec2 direction, float distance) {
+    leg made = {tpi_mover_sweep(&self->mover, direction, distance + self->rest / SHALLOWEST), distance, distance};
     if (made.at.piece != NONE) {
         made.room = room_before(self, &made.at, direction);
         /* Rounding must not make a body creep along what it rests on. */
@@ -58,16 +59,16 @@ static bool is_listed(const tp_move_result *result, const tp_hit *hit) {
     return false;
 }
 
-void note_contact(walker *self, const impact *at) {
+void tpi_note_contact(walker *self, const impact *at) {
     tp_move_result *result = self->result;
     if (result == NULL) {
         return;
     }
-    tp_hit hit = report_impact(self->world, at, impact_point(&self->mover, at), self->travelled, self->whole);
+    tp_hit hit = tpi_report_impact(self->world, at, tpi_impact_point(&self->mover, at), self->travelled, self->whole);
     if (result->contact_count < TP_MAX_MOVE_CONTACTS && !is_listed(result, &hit)) {
         result->contacts[result->contact_count++] = hit;
     }
-    if (is_ground(self, at)) {
+    if (tpi_is_ground(self, at)) {
         result->ground = hit;
     } else if (rise_of(self, at) <= -self->least_rise) {
         result->ceiling = hit;
@@ -126,7 +127,7 @@ static bool steps_over(walker *self, course *on, const impact *at) {
         forward * dot(at->met.normal, self->across) >= 0) {
         return false;
     }
-    float share = step_up(self, forward) / forward;
+    float share = tpi_step_up(self, forward) / forward;
     spend(on, share);
     on->path = share > 0 ? on->wish : on->path;
     return share > 0;
@@ -138,7 +139,7 @@ static vec2 deflected(walker *self, vec2 wish, const impact *at) {
     if (dot(wish, normal) >= 0) {
         return wish;
     }
-    if (is_ground(self, at)) {
+    if (tpi_is_ground(self, at)) {
         self->on_ground = true;
         self->ground = *at;
         return is_walkable(self, at) || !against ? along_ground(self, wish, normal)
@@ -147,12 +148,12 @@ static vec2 deflected(walker *self, vec2 wish, const impact *at) {
     return rise_of(self, at) > 0 ? along_steep_slope(self, wish, normal) : along_surface(wish, normal);
 }
 
-void slide(walker *self, vec2 wish) {
+void tpi_slide(walker *self, vec2 wish) {
     course on = {wish, wish};
     for (int i = 0; i < MOST_LEGS && length(on.path) > 0; i++) {
         float distance = length(on.path);
         vec2 direction = unit_or(on.path, on.path);
-        leg last = advance(self, direction, distance);
+        leg last = tpi_advance(self, direction, distance);
         self->travelled += last.walked;
         if (self->ground.piece != NONE) {
             self->lift += maxf(dot(sub(on.path, on.wish), self->up), 0) * (last.walked / distance);
@@ -164,8 +165,8 @@ void slide(walker *self, vec2 wish) {
         if (steps_over(self, &on, &last.at)) {
             continue;
         }
-        note_contact(self, &last.at);
-        if (shove(self, &last, direction, distance)) {
+        tpi_note_contact(self, &last.at);
+        if (tpi_shove(self, &last, direction, distance)) {
             continue;
         }
         if (is_wedged(&on, last.at.met.normal)) {

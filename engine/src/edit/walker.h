@@ -6,7 +6,7 @@
 #define TOPPLE_EDIT_WALKER_H
 
 #include "edit/edit.h"
-#include "query/mover.h"
+#include "query/query.h"
 
 typedef struct walker {
     tp_world *world;
@@ -26,7 +26,7 @@ typedef struct walker {
 } walker;
 
 /* slide.c */
-walker walker_of(tp_world *world, uint32_t index, query_filter filter);
+walker tpi_walker_of(tp_world *world, uint32_t index, query_filter filter);
 
 /* One straight part of a move. */
 typedef struct leg {
@@ -36,9 +36,9 @@ typedef struct leg {
 } leg;
 
 /* Moves as far as it can, up to `distance`, along a unit direction. */
-leg advance(walker *self, vec2 direction, float distance);
-void slide(walker *self, vec2 wish);
-void note_contact(walker *self, const impact *at);
+leg tpi_advance(walker *self, vec2 direction, float distance);
+void tpi_slide(walker *self, vec2 wish);
+void tpi_note_contact(walker *self, const impact *at);
 
 static inline float rise_of(const walker *self, const impact *at) {
     return dot(at->met.normal, self->up);
@@ -50,14 +50,14 @@ static inline bool is_walkable(const walker *self, const impact *at) {
 
 /* ground.c */
 /* Walkable, or the edge of a step on which a rounded foot is perched. */
-bool is_ground(const walker *self, const impact *at);
+bool tpi_is_ground(const walker *self, const impact *at);
 /* Drops by at most `depth` if that lands it on ground, which is returned. */
-impact settle_on_ground(walker *self, float depth);
+impact tpi_settle_on_ground(walker *self, float depth);
 /* Tries to get over what is in the way, by at most `forward` along `across`. Returns how much of that it went. */
-float step_up(walker *self, float forward);
+float tpi_step_up(walker *self, float forward);
 
 /* shove.c */
 /* Tries to move the body that was met out of the rest of the leg, and tells whether it gave way at all. */
-bool shove(walker *self, const leg *blocked, vec2 direction, float distance);
+bool tpi_shove(walker *self, const leg *blocked, vec2 direction, float distance);
 
 #endif

@@ -6,7 +6,7 @@ static clearance clearance_of_corner(vec2 away, vec2 fallback, float radius) {
 }
 
 /* The highest face would do for the inside of a polygon, but a hull may be flat, and then has no faces at its ends. */
-clearance hull_clearance(hull of, vec2 point) {
+clearance tpi_hull_clearance(hull of, vec2 point) {
     if (of.count == 1) {
         return clearance_of_corner(sub(point, of.corners[0].point), of.corners[0].normal, of.radius);
     }
@@ -73,7 +73,7 @@ static bool cross_rounding(hull of, vec2 origin, vec2 direction, crossing *out) 
     return out->distance < FLT_MAX;
 }
 
-bool hull_cross(hull of, vec2 origin, vec2 direction, crossing *out) {
+bool tpi_hull_cross(hull of, vec2 origin, vec2 direction, crossing *out) {
     for (uint32_t face = 0; of.count > 1 && face < of.count; face++) {
         if (cross_face(of, face, origin, direction, out)) {
             return true;
@@ -82,7 +82,7 @@ bool hull_cross(hull of, vec2 origin, vec2 direction, crossing *out) {
     return of.radius > 0 && cross_rounding(of, origin, direction, out);
 }
 
-float hull_extent(hull of, vec2 direction) {
+float tpi_hull_extent(hull of, vec2 direction) {
     float most = dot(of.corners[0].point, direction);
     for (uint32_t i = 1; i < of.count; i++) {
         most = maxf(most, dot(of.corners[i].point, direction));
@@ -100,7 +100,7 @@ static uint32_t first_face_after(hull of, vec2 direction) {
         }
         before = after;
     }
-    return hull_face_towards(of, direction); /* a segment that is square to it */
+    return tpi_hull_face_towards(of, direction); /* a segment that is square to it */
 }
 
 /* Of two normals that are both within half a turn after `last`. */
@@ -132,7 +132,7 @@ static uint32_t merge_faces(hull a, hull b, tp_rotation turn, corner *out) {
     return count;
 }
 
-void fold_pair(posed_hull obstacle, posed_hull visitor, folded_pair *out) {
+void tpi_fold_pair(posed_hull obstacle, posed_hull visitor, folded_pair *out) {
     tp_rotation turn = rotation_between(obstacle.pose.rotation, visitor.pose.rotation);
     out->hull = (hull){obstacle.hull.corners, obstacle.hull.count, obstacle.hull.radius + visitor.hull.radius};
     out->origin = to_local(obstacle.pose, visitor.pose.position);
@@ -144,15 +144,15 @@ void fold_pair(posed_hull obstacle, posed_hull visitor, folded_pair *out) {
     out->hull.corners = out->corners;
 }
 
-clearance clearance_between(posed_hull obstacle, posed_hull visitor) {
+clearance tpi_clearance_between(posed_hull obstacle, posed_hull visitor) {
     folded_pair pair;
-    fold_pair(obstacle, visitor, &pair);
-    clearance found = hull_clearance(pair.hull, pair.origin);
+    tpi_fold_pair(obstacle, visitor, &pair);
+    clearance found = tpi_hull_clearance(pair.hull, pair.origin);
     return (clearance){found.gap, rotate(obstacle.pose.rotation, found.normal)};
 }
 
-vec2 touching_point(posed_hull obstacle, posed_hull visitor, float tolerance) {
-    manifold met = collide(obstacle, visitor, tolerance);
+vec2 tpi_touching_point(posed_hull obstacle, posed_hull visitor, float tolerance) {
+    manifold met = tpi_collide(obstacle, visitor, tolerance);
     bool level = fabsf(met.gaps[0] - met.gaps[1]) <= tolerance;
     uint32_t deeper = deeper_point(&met);
     vec2 midway = level ? mul(add(met.points[0], met.points[1]), 0.5f) : met.points[deeper];

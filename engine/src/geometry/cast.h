@@ -12,7 +12,7 @@ typedef struct clearance {
     vec2 normal; /* the shortest way out, or away */
 } clearance;
 
-clearance hull_clearance(hull of, vec2 point);
+clearance tpi_hull_clearance(hull of, vec2 point);
 
 /* Where a whole line enters a hull, which may be behind its origin. */
 typedef struct crossing {
@@ -22,10 +22,10 @@ typedef struct crossing {
 } crossing;
 
 /* `direction` has unit length. A line that only touches the hull enters it, so none slips between two that meet. */
-bool hull_cross(hull of, vec2 origin, vec2 direction, crossing *out);
+bool tpi_hull_cross(hull of, vec2 origin, vec2 direction, crossing *out);
 
 /* How far the hull reaches along a unit direction. */
-float hull_extent(hull of, vec2 direction);
+float tpi_hull_extent(hull of, vec2 direction);
 
 /* The visitor touches the obstacle exactly when `origin` touches `hull`. Both are in the obstacle's frame. */
 typedef struct folded_pair {
@@ -34,11 +34,11 @@ typedef struct folded_pair {
     corner corners[2 * TP_MAX_POLYGON_POINTS];
 } folded_pair;
 
-void fold_pair(posed_hull obstacle, posed_hull visitor, folded_pair *out);
+void tpi_fold_pair(posed_hull obstacle, posed_hull visitor, folded_pair *out);
 
 /* In the frame of the poses. The normal points out of the obstacle. */
-clearance clearance_between(posed_hull obstacle, posed_hull visitor);
+clearance tpi_clearance_between(posed_hull obstacle, posed_hull visitor);
 /* On the obstacle's surface, and in the middle of the part that touches where two faces do. */
-vec2 touching_point(posed_hull obstacle, posed_hull visitor, float tolerance);
+vec2 tpi_touching_point(posed_hull obstacle, posed_hull visitor, float tolerance);
 
 #endif

@@ -1,6 +1,6 @@
 #include "geometry/hull.h"
 
-hull hull_from_points(corner *corners, uint32_t count, float radius) {
+hull tpi_hull_from_points(corner *corners, uint32_t count, float radius) {
     hull made = {corners, count, radius};
     for (uint32_t i = 0; i < count; i++) {
         vec2 face = sub(corners[next_corner(made, i)].point, corners[i].point);
@@ -9,12 +9,12 @@ hull hull_from_points(corner *corners, uint32_t count, float radius) {
     return made;
 }
 
-hull point_hull(void) {
+hull tpi_point_hull(void) {
     static const corner origin = {{0, 0}, {0, 1}};
     return (hull){&origin, 1, 0};
 }
 
-float hull_reach(hull of, vec2 center) {
+float tpi_hull_max_extent(hull of, vec2 center) {
     float furthest = 0;
     for (uint32_t i = 0; i < of.count; i++) {
         vec2 arm = sub(of.corners[i].point, center);
@@ -23,7 +23,7 @@ float hull_reach(hull of, vec2 center) {
     return sqrtf(furthest);
 }
 
-float hull_thickness(hull of) {
+float tpi_hull_min_extent(hull of) {
     float least = FLT_MAX;
     for (const corner *face = of.corners; face < of.corners + of.count; face++) {
         float width = 0;
@@ -35,7 +35,7 @@ float hull_thickness(hull of) {
     return least / 2 + of.radius;
 }
 
-uint32_t hull_face_towards(hull of, vec2 direction) {
+uint32_t tpi_hull_face_towards(hull of, vec2 direction) {
     uint32_t best = 0;
     for (uint32_t i = 1; i < of.count; i++) {
         best = dot(of.corners[i].normal, direction) > dot(of.corners[best].normal, direction) ? i : best;
@@ -43,7 +43,7 @@ uint32_t hull_face_towards(hull of, vec2 direction) {
     return best;
 }
 
-vec2 hull_middle(hull of) {
+vec2 tpi_hull_middle(hull of) {
     vec2 sum = {0, 0};
     for (uint32_t i = 0; i < of.count; i++) {
         sum = add(sum, of.corners[i].point);

@@ -1,8 +1,8 @@
-/* geometry/ owns pure functions of shapes. Every convex shape is a hull: a few corners, grown by a radius. */
+/* Every convex shape is a hull: a few corners, grown by a radius. */
 #ifndef TOPPLE_GEOMETRY_HULL_H
 #define TOPPLE_GEOMETRY_HULL_H
 
-#include "base/maths.h"
+#include "base/base.h"
 
 /* `normal` is the outward unit normal of the face from this corner to the next. */
 typedef struct corner {
@@ -17,8 +17,8 @@ typedef struct hull {
 } hull;
 
 /* Fills in the normals of corners whose points are set. */
-hull hull_from_points(corner *corners, uint32_t count, float radius);
-hull point_hull(void);
+hull tpi_hull_from_points(corner *corners, uint32_t count, float radius);
+hull tpi_point_hull(void);
 
 static inline uint32_t next_corner(hull of, uint32_t i) {
     return i + 1 < of.count ? i + 1 : 0;
@@ -35,13 +35,13 @@ static inline tp_bounds hull_bounds(hull of, tp_pose pose) {
 }
 
 /* How far the outline moves when it turns one radian about `center`. The radius plays no part in that. */
-float hull_reach(hull of, vec2 center);
+float tpi_hull_max_extent(hull of, vec2 center);
 /* The mean of its corners, which is inside it. */
-vec2 hull_middle(hull of);
+vec2 tpi_hull_middle(hull of);
 /* Half of its least width. */
-float hull_thickness(hull of);
+float tpi_hull_min_extent(hull of);
 /* The face whose normal is closest to `direction`. */
-uint32_t hull_face_towards(hull of, vec2 direction);
+uint32_t tpi_hull_face_towards(hull of, vec2 direction);
 
 typedef struct mass_data {
     float mass;
@@ -50,7 +50,7 @@ typedef struct mass_data {
 } mass_data;
 
 /* Exact, rounding included. */
-mass_data hull_mass(hull of, float density);
-mass_data add_masses(mass_data a, mass_data b);
+mass_data tpi_hull_mass(hull of, float density);
+mass_data tpi_add_masses(mass_data a, mass_data b);
 
 #endif

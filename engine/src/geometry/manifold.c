@@ -58,10 +58,10 @@ static manifold collide_with_ball(posed_hull faced, posed_hull ball, float toler
     return (manifold){normal, {point, point}, {gap, FAR}, gap, on_face};
 }
 
-manifold collide(posed_hull a, posed_hull b, float tolerance) {
+manifold tpi_collide(posed_hull a, posed_hull b, float tolerance) {
     if ((a.hull.count == 1) != (b.hull.count == 1)) {
         return b.hull.count == 1 ? collide_with_ball(a, b, tolerance)
-                                 : manifold_flipped(collide_with_ball(b, a, tolerance));
+                                 : tpi_manifold_flipped(collide_with_ball(b, a, tolerance));
     }
     wide_hull first;
     wide_hull second;
@@ -70,7 +70,7 @@ manifold collide(posed_hull a, posed_hull b, float tolerance) {
     return moved_to(wide_collide(&first, &second, tolerance), a.pose.position);
 }
 
-manifold collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance) {
+manifold tpi_collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance) {
     wide_hull first;
     wide_hull second;
     load_hull(&first, a, a.pose.position);
@@ -88,7 +88,7 @@ manifold collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance)
     return moved_to(met, a.pose.position);
 }
 
-manifold manifold_flipped(manifold met) {
+manifold tpi_manifold_flipped(manifold met) {
     met.normal = negate(met.normal);
     return met;
 }

@@ -12,7 +12,7 @@ typedef struct posed_hull {
 } posed_hull;
 
 static inline vec2 face_normal_towards(posed_hull of, vec2 direction) {
-    uint32_t face = hull_face_towards(of.hull, unrotate(of.pose.rotation, direction));
+    uint32_t face = tpi_hull_face_towards(of.hull, unrotate(of.pose.rotation, direction));
     return rotate(of.pose.rotation, of.hull.corners[face].normal);
 }
 
@@ -33,10 +33,10 @@ static inline uint32_t deeper_point(const manifold *met) {
 }
 
 /* `tolerance`, which is above 0, is the length below which two answers are equally good. */
-manifold collide(posed_hull a, posed_hull b, float tolerance);
+manifold tpi_collide(posed_hull a, posed_hull b, float tolerance);
 /* With a given normal, whether or not that is the shortest way apart. */
-manifold collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance);
+manifold tpi_collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance);
 /* The same meeting with a and b exchanged. */
-manifold manifold_flipped(manifold met);
+manifold tpi_manifold_flipped(manifold met);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_GEOMETRY_MANIFOLD_LANES_H
 #define TOPPLE_GEOMETRY_MANIFOLD_LANES_H
 
-#include "base/lanes_maths.h"
+#include "base/base.h"
 #include "geometry/hull.h"
 
 #include <topple/geometry.h>
@@ -123,14 +123,14 @@ INLINE void prefer_corners(wide_manifold *met, wide_face reference, wide_face in
     met->on_faces &= wide_not(corners);
 }
 
-INLINE void add_radii(wide_manifold *met, wide both, wide incident) {
-    wide depth = incident + 0.5f * (met->gaps[0] - both);
+INLINE void add_radii(wide_manifold *met, wide both_ends, wide incident) {
+    wide depth = incident + 0.5f * (met->gaps[0] - both_ends);
     met->points[0] = wide_add_scaled(met->points[0], met->normal, -depth);
-    depth = pick(met->gaps[1] < FAR, incident + 0.5f * (met->gaps[1] - both), depth);
+    depth = pick(met->gaps[1] < FAR, incident + 0.5f * (met->gaps[1] - both_ends), depth);
     met->points[1] = wide_add_scaled(met->points[1], met->normal, -depth);
-    met->gaps[0] -= both;
-    met->gaps[1] -= both;
-    met->separation -= both;
+    met->gaps[0] -= both_ends;
+    met->gaps[1] -= both_ends;
+    met->separation -= both_ends;
 }
 
 /* `tolerance` is the length below which two answers are equally good; a's face then wins, so that none flickers. */

@@ -32,7 +32,7 @@ static moments sector(vec2 from, vec2 to, double angle, double radius) {
                      angle * radius * radius * radius * radius / 4};
 }
 
-mass_data hull_mass(hull of, float density) {
+mass_data tpi_hull_mass(hull of, float density) {
     vec2 origin = of.corners[0].point;
     moments sum = {0};
     for (uint32_t i = 0; i < of.count; i++) {
@@ -40,7 +40,7 @@ mass_data hull_mass(hull of, float density) {
         vec2 normal = of.corners[i].normal;
         vec2 a = sub(of.corners[i].point, origin);
         vec2 b = sub(next.point, origin);
-        float turn = fabsf(angle_of((tp_rotation){dot(normal, next.normal), cross(normal, next.normal)}));
+        float turn = fabsf(tpi_angle_of((tp_rotation){dot(normal, next.normal), cross(normal, next.normal)}));
         add_region(&sum, (vec2){0, 0}, triangle(a, b));
         add_region(&sum, add_scaled(mul(add(a, b), 0.5f), normal, of.radius / 2), strip(length(sub(b, a)), of.radius));
         add_region(&sum, b, sector(normal, next.normal, of.count == 1 ? TAU : turn, of.radius));
@@ -55,7 +55,7 @@ mass_data hull_mass(hull of, float density) {
                        (float)(density * (sum.second - sum.area * (x * x + y * y)))};
 }
 
-mass_data add_masses(mass_data a, mass_data b) {
+mass_data tpi_add_masses(mass_data a, mass_data b) {
     if (a.mass == 0 || b.mass == 0) {
         return a.mass == 0 ? b : a;
     }

@@ -12,7 +12,7 @@ static hull place_points(const vec2 *points, uint32_t count, float radius, bool 
         corners[reversed != mirrors(where) ? count - 1 - i : i].point =
             (vec2){point.x * where.scale.x, point.y * where.scale.y};
     }
-    return hull_from_points(corners, count, radius * fabsf(where.scale.x));
+    return tpi_hull_from_points(corners, count, radius * fabsf(where.scale.x));
 }
 
 static hull place_box(vec2 min, vec2 max, float radius, placement where, corner *corners) {
@@ -25,10 +25,10 @@ static hull place_capsule(const tp_geometry_def *def, placement where, corner *c
     vec2 end = {(def->size.x - width) / 2, (def->size.y - width) / 2};
     vec2 points[] = {negate(end), end};
     hull placed = place_points(points, 2, width / 2 + def->radius, false, where, corners);
-    return same_vector(corners[0].point, corners[1].point) ? hull_from_points(corners, 1, placed.radius) : placed;
+    return same_vector(corners[0].point, corners[1].point) ? tpi_hull_from_points(corners, 1, placed.radius) : placed;
 }
 
-hull outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]) {
+hull tpi_outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]) {
     const vec2 *points = def->points;
     switch (def->kind) {
     case TP_CIRCLE: return place_points(&(vec2){0, 0}, 1, def->radius, false, where, corners);
@@ -109,7 +109,7 @@ static void visit_tiles(const walk *on) {
     }
 }
 
-void outline_visit(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
+void tpi_outline_visit(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
     walk on = {def, where, visit, context};
     if (def->kind == TP_TILES) {
         visit_tiles(&on);
@@ -117,7 +117,7 @@ void outline_visit(const tp_geometry_def *def, placement where, hull_visitor *vi
         visit_segments(&on);
     } else {
         corner corners[TP_MAX_POLYGON_POINTS];
-        visit(context, outline_hull(def, where, corners), SOLID_ALL_ROUND);
+        visit(context, tpi_outline_hull(def, where, corners), SOLID_ALL_ROUND);
     }
 }
 
@@ -139,9 +139,9 @@ static void survey_hull(void *context, hull part, sidedness sides) {
     }
 }
 
-tp_status outline_measure(const tp_geometry_def *def, placement where, outline_size *size) {
+tp_status tpi_outline_measure(const tp_geometry_def *def, placement where, outline_size *size) {
     survey found = {0};
-    outline_visit(def, where, survey_hull, &found);
+    tpi_outline_visit(def, where, survey_hull, &found);
     vec2 scale = where.scale;
     TP_REQUIRE(!found.rounded || fabsf(scale.x) == fabsf(scale.y),
                "scale must have equal magnitudes on a shape with a radius, got (%g, %g)", scale.x, scale.y);

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_GEOMETRY_OUTLINE_H
 #define TOPPLE_GEOMETRY_OUTLINE_H
 
-#include "base/check.h"
+#include "base/base.h"
 #include "geometry/hull.h"
 
 /* Keeps squares, and sums of them, far from overflow. */
@@ -31,21 +31,21 @@ static inline bool has_points(tp_geometry_kind kind) {
     return kind >= TP_SEGMENT && kind <= TP_EDGES;
 }
 
-tp_status check_length(const char *field, vec2 value);
-tp_status outline_check(const tp_geometry_def *def);
+tp_status tpi_check_length(const char *field, vec2 value);
+tp_status tpi_outline_check(const tp_geometry_def *def);
 
 /* The rest take a def that was checked. A hull lasts for the one call that is given it. */
 typedef void hull_visitor(void *context, hull part, sidedness sides);
-void outline_visit(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context);
+void tpi_outline_visit(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context);
 
 typedef struct outline_size {
     size_t hulls, corners;
 } outline_size;
 
 /* Refuses a placement that would stretch a radius, or take a hull out of range or flatten it. */
-tp_status outline_measure(const tp_geometry_def *def, placement where, outline_size *size);
+tp_status tpi_outline_measure(const tp_geometry_def *def, placement where, outline_size *size);
 
 /* For a convex kind. */
-hull outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]);
+hull tpi_outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]);
 
 #endif

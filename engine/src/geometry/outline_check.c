@@ -2,8 +2,8 @@
 
 enum { MOST_PARTS = 1 << 24 };
 
-tp_status check_length(const char *field, vec2 value) {
-    TP_TRY(check_vector(field, value));
+tp_status tpi_check_length(const char *field, vec2 value) {
+    TP_TRY(tpi_check_vector(field, value));
     TP_REQUIRE(maxf(fabsf(value.x), fabsf(value.y)) <= LARGEST_LENGTH, "%s must be within %g of 0, got (%g, %g)", field,
                LARGEST_LENGTH, value.x, value.y);
     return TP_OK;
@@ -11,14 +11,14 @@ tp_status check_length(const char *field, vec2 value) {
 
 static tp_status check_size(vec2 size) {
     TP_REQUIRE(size.x > 0 && size.y > 0, "size must be above 0, got (%g, %g)", size.x, size.y);
-    return check_length("size", size);
+    return tpi_check_length("size", size);
 }
 
 static tp_status check_points(const tp_geometry_def *def, uint32_t least, uint32_t most) {
-    TP_TRY(check_range("point_count", def->point_count, least, most));
+    TP_TRY(tpi_check_range("point_count", def->point_count, least, most));
     TP_REQUIRE(def->points != NULL, "points must not be null");
     for (uint32_t i = 0; i < def->point_count; i++) {
-        TP_TRY(check_length("each of points", def->points[i]));
+        TP_TRY(tpi_check_length("each of points", def->points[i]));
     }
     return TP_OK;
 }
@@ -66,8 +66,8 @@ static tp_status check_polygon(const tp_geometry_def *def) {
 
 static tp_status check_tiles(const tp_geometry_def *def) {
     TP_TRY(check_size(def->size));
-    TP_TRY(check_range("columns", def->columns, 1, MOST_PARTS));
-    TP_TRY(check_range("rows", def->rows, 1, 4 * MOST_PARTS / def->columns));
+    TP_TRY(tpi_check_range("columns", def->columns, 1, MOST_PARTS));
+    TP_TRY(tpi_check_range("rows", def->rows, 1, 4 * MOST_PARTS / def->columns));
     TP_REQUIRE(def->cells != NULL, "cells must not be null");
     for (size_t i = 0; i < (size_t)def->columns * def->rows; i++) {
         TP_REQUIRE(def->cells[i] <= TP_CELL_ONE_WAY, "cells[%zu] must be a TP_CELL_ value, got %u", i, def->cells[i]);
@@ -75,11 +75,12 @@ static tp_status check_tiles(const tp_geometry_def *def) {
     return TP_OK;
 }
 
-tp_status outline_check(const tp_geometry_def *def) {
+tp_status tpi_outline_check(const tp_geometry_def *def) {
     TP_REQUIRE(def != NULL, "the geometry's def must not be null");
-    TP_TRY(check_reserved("tp_geometry_def", def->reserved, sizeof def->reserved));
-    TP_TRY(check_range("kind", def->kind, TP_CIRCLE, TP_TILES));
-    TP_TRY(def->kind == TP_CIRCLE ? check_positive("radius", def->radius) : check_not_negative("radius", def->radius));
+    TP_TRY(tpi_check_reserved("tp_geometry_def", def->reserved, sizeof def->reserved));
+    TP_TRY(tpi_check_range("kind", def->kind, TP_CIRCLE, TP_TILES));
+    TP_TRY(def->kind == TP_CIRCLE ? tpi_check_positive("radius", def->radius)
+                                  : tpi_check_not_negative("radius", def->radius));
     TP_REQUIRE(def->radius <= LARGEST_LENGTH, "radius must be at most %g, got %g", LARGEST_LENGTH, def->radius);
     TP_REQUIRE(def->radius == 0 || !is_level_geometry(def->kind), "level geometry takes no radius, got %g",
                def->radius);

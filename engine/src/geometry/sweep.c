@@ -3,27 +3,27 @@
 
 enum { MOST_ADVANCES = 64 };
 
-tp_pose motion_pose(const motion *of, float time) {
+tp_pose tpi_motion_pose(const rigid_motion *of, float time) {
     tp_pose pose = {add_scaled(of->start.position, of->shift, time), of->start.rotation};
     if (of->turn * time != 0) {
-        pose.rotation = add_rotations(pose.rotation, rotation_of(of->turn * time));
+        pose.rotation = add_rotations(pose.rotation, tpi_rotation_of(of->turn * time));
         pose.position =
             add(pose.position, sub(rotate(of->start.rotation, of->pivot), rotate(pose.rotation, of->pivot)));
     }
     return pose;
 }
 
-motion motion_from(const motion *of, float time) {
-    return (motion){motion_pose(of, time), of->pivot, of->shift, of->turn};
+rigid_motion tpi_motion_from(const rigid_motion *of, float time) {
+    return (rigid_motion){tpi_motion_pose(of, time), of->pivot, of->shift, of->turn};
 }
 
 static float turning_speed(const moving_hull *of) {
-    return of->motion.turn == 0 ? 0 : fabsf(of->motion.turn) * hull_reach(of->hull, of->motion.pivot);
+    return of->motion.turn == 0 ? 0 : fabsf(of->motion.turn) * tpi_hull_max_extent(of->hull, of->motion.pivot);
 }
 
-tp_bounds swept_bounds(const moving_hull *of, float duration) {
+tp_bounds tpi_swept_bounds(const moving_hull *of, float duration) {
     tp_bounds ends = bounds_union(hull_bounds(of->hull, of->motion.start),
-                                  hull_bounds(of->hull, motion_pose(&of->motion, duration)));
+                                  hull_bounds(of->hull, tpi_motion_pose(&of->motion, duration)));
     /* An arc strays from its chord by at most radius * angle^2 / 8. */
     return bounds_grown(ends, turning_speed(of) * fabsf(of->motion.turn) * duration * duration / 8);
 }
@@ -33,21 +33,21 @@ static posed_hull posed_at(const moving_hull *of, float time) {
         tp_pose start = of->motion.start;
         return (posed_hull){of->hull, {add_scaled(start.position, of->motion.shift, time), start.rotation}};
     }
-    return (posed_hull){of->hull, motion_pose(&of->motion, time)};
+    return (posed_hull){of->hull, tpi_motion_pose(&of->motion, time)};
 }
 
-approach approach_at(const moving_hull *a, const moving_hull *b, float time, float tolerance) {
-    return (approach){time, collide(posed_at(a, time), posed_at(b, time), tolerance)};
+approach tpi_approach_at(const moving_hull *a, const moving_hull *b, float time, float tolerance) {
+    return (approach){time, tpi_collide(posed_at(a, time), posed_at(b, time), tolerance)};
 }
 
 /* How long `room` lasts between a plane that comes on at `closing`, and a hull that turns in front of it. Each corner
  * is followed to second order, so that a spinning hull near a wall does not crawl. */
 static float time_to_use_up(float room, float closing, const moving_hull *turning, float time, vec2 normal) {
-    const motion *path = &turning->motion;
+    const rigid_motion *path = &turning->motion;
     if (path->turn == 0) {
         return closing > 0 ? room / closing : FLT_MAX;
     }
-    vec2 local_normal = unrotate(motion_pose(path, time).rotation, normal);
+    vec2 local_normal = unrotate(tpi_motion_pose(path, time).rotation, normal);
     const corner *corners = turning->hull.corners;
     float lowest = FLT_MAX;
     for (uint32_t i = 0; i < turning->hull.count; i++) {
@@ -66,8 +66,8 @@ static float time_to_use_up(float room, float closing, const moving_hull *turnin
     return soonest;
 }
 
-bool advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state, float target, float end,
-                    float tolerance) {
+bool tpi_advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state, float target, float end,
+                        float tolerance) {
     float turning_a = turning_speed(a);
     float turning_b = turning_speed(b);
     bool follow_a = turning_a > turning_b;
@@ -85,7 +85,7 @@ bool advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state,
         if (state->time + wait == state->time) {
             return true;
         }
-        *state = approach_at(a, b, state->time + wait, tolerance);
+        *state = tpi_approach_at(a, b, state->time + wait, tolerance);
     }
     return true;
 }

@@ -7,8 +7,8 @@ enum { POSE_FLOATS = 4, VELOCITY_FLOATS = 3 };
 static tp_status check_members(const bulk_order *order) {
     for (uint32_t place = 0; order->lost > 0; place++) {
         if (order->members.items[place].body == NONE) {
-            return fail(TP_ERROR_STALE, "the body at place %u of the bulk order was destroyed: set the order anew",
-                        place);
+            return tpi_fail(TP_ERROR_STALE, "the body at place %u of the bulk order was destroyed: set the order anew",
+                            place);
         }
     }
     return TP_OK;
@@ -32,11 +32,11 @@ static inline tp_status gather_rows(const bulk_order *order, const void *quads, 
     return TP_OK;
 }
 
-tp_status bulk_read_poses(const tp_world *world, float *rows, size_t length) {
+tp_status tpi_bulk_read_poses(const tp_world *world, float *rows, size_t length) {
     return gather_rows(&world->order, world->bodies.poses, rows, length, POSE_FLOATS);
 }
 
-tp_status bulk_read_velocities(const tp_world *world, float *rows, size_t length) {
+tp_status tpi_bulk_read_velocities(const tp_world *world, float *rows, size_t length) {
     return gather_rows(&world->order, world->bodies.velocities, rows, length, VELOCITY_FLOATS);
 }
 
@@ -51,7 +51,7 @@ static tp_pose blend_poses(tp_pose from, tp_pose to, float blend) {
                      is_zero(turn) || size < 1e-6f ? to.rotation : (tp_rotation){chord.x / size, chord.y / size}};
 }
 
-tp_status bulk_read_blended_poses(const tp_world *world, float blend, float *rows, size_t length) {
+tp_status tpi_bulk_read_blended_poses(const tp_world *world, float blend, float *rows, size_t length) {
     const body_table *bodies = &world->bodies;
     TP_REQUIRE(blend >= 0 && blend <= 1, "blend must be from 0 to 1, got %g", blend);
     if (blend == 0 || blend == 1) {
@@ -95,9 +95,10 @@ static bool was_placed(const index_array *placed, uint32_t index) {
     return first < placed->count && placed->items[first] == index;
 }
 
-tp_status bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity, uint32_t *count) {
-    TP_TRY(check_buffer(places, capacity, count));
-    TP_TRY(check_buffer(rows, capacity, count));
+tp_status tpi_bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity,
+                              uint32_t *count) {
+    TP_TRY(tpi_check_buffer(places, capacity, count));
+    TP_TRY(tpi_check_buffer(rows, capacity, count));
     TP_TRY(check_members(&world->order));
     const index_array *placed = &world->outcome.placed;
     moved_rows moved = {places, rows, capacity, 0};

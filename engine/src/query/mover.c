@@ -1,12 +1,12 @@
 #include "query/mover.h"
 
-#include "world/surfaces.h"
+#include "collide/collide.h"
 
 static bool is_solid(const tp_world *world, uint32_t piece_index) {
     return shape_of_piece(world, piece_index)->sensor == TP_SENSOR_OFF;
 }
 
-tp_status check_movable(const tp_world *world, uint32_t body_index) {
+tp_status tpi_check_movable(const tp_world *world, uint32_t body_index) {
     FOR_EACH_SHAPE (each, world, body_index) {
         const shape_record *of = &world->shapes.records[each];
         tp_geometry_kind kind = world->geometries.records[of->geometry].kind;
@@ -16,7 +16,7 @@ tp_status check_movable(const tp_world *world, uint32_t body_index) {
     return TP_OK;
 }
 
-mover mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter) {
+mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter) {
     float rounding = 2 * FLT_EPSILON * bounds_magnitude((tp_bounds){pose.position, pose.position});
     float sinking = type_of(world, body_index) == TP_DYNAMIC ? world->settings.slop : 0;
     filter.sensors &= body_index == NONE;
@@ -24,7 +24,7 @@ mover mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_f
                    body_index,
                    pose,
                    filter,
-                   .indexes = body_home(world, body_index) != HOME_NONE ? IN_ALL : 0,
+                   .indexes = set_of_body(world, body_index) != SET_DISABLED ? IN_ALL : 0,
                    .give = maxf(maxf(world->measures.tolerance, rounding), sinking),
                    .least_rise = -FLT_MAX};
 }
@@ -36,24 +36,24 @@ static bool may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) 
         return false;
     }
     bool jointed = flags_of(world, of->body) & flags_of(world, other->body) & BODY_JOINTED;
-    return own_piece == NONE || (filters_agree(world, shape_of_piece(world, own_piece), other) &&
-                                 !(jointed && bodies_are_exempt(world, of->body, other->body)));
+    return own_piece == NONE || (tpi_filters_agree(world, shape_of_piece(world, own_piece), other) &&
+                                 !(jointed && tpi_bodies_are_exempt(world, of->body, other->body)));
 }
 
 static posed_hull own_hull(const mover *of, const impact *at) {
     return (posed_hull){hull_of_piece(of->world, at->own_piece), {at->position, of->pose.rotation}};
 }
 
-clearance clearance_at(const mover *of, const impact *at) {
-    return clearance_between(posed_piece(of->world, at->piece), own_hull(of, at));
+clearance tpi_clearance_at(const mover *of, const impact *at) {
+    return tpi_clearance_between(posed_piece(of->world, at->piece), own_hull(of, at));
 }
 
-vec2 impact_point(const mover *of, const impact *at) {
-    return touching_point(posed_piece(of->world, at->piece), own_hull(of, at), of->world->measures.tolerance);
+vec2 tpi_impact_point(const mover *of, const impact *at) {
+    return tpi_touching_point(posed_piece(of->world, at->piece), own_hull(of, at), of->world->measures.tolerance);
 }
 
-tp_hit report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole) {
-    return (tp_hit){party_of_piece(world, at->piece),
+tp_hit tpi_report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole) {
+    return (tp_hit){tpi_party_of_piece(world, at->piece),
                     point,
                     at->met.normal,
                     distance,
@@ -68,29 +68,29 @@ static bool meets_solid_side(const tp_world *world, uint32_t piece_index, vec2 n
            dot(normal, rotate(edge.pose.rotation, edge.hull.corners[0].normal)) > 1e-3f;
 }
 
-bool sides_block(const mover *of, const impact *at) {
+bool tpi_sides_block(const mover *of, const impact *at) {
     const tp_world *world = of->world;
     vec2 normal = at->met.normal;
     return meets_solid_side(world, at->piece, normal) &&
-           blocks_from(world, at->piece, posed_piece(world, at->piece).pose.rotation, normal) &&
-           blocks_from(world, at->own_piece, of->pose.rotation, negate(normal));
+           tpi_blocks_from(world, at->piece, posed_piece(world, at->piece).pose.rotation, normal) &&
+           tpi_blocks_from(world, at->own_piece, of->pose.rotation, negate(normal));
 }
 
 static float width_along(hull of, vec2 direction) {
-    return hull_extent(of, direction) + hull_extent(of, negate(direction));
+    return tpi_hull_extent(of, direction) + tpi_hull_extent(of, negate(direction));
 }
 
-bool is_buried(const mover *of, const impact *at) {
+bool tpi_is_buried(const mover *of, const impact *at) {
     vec2 normal = unrotate(of->pose.rotation, at->met.normal);
     return at->met.gap < -of->give &&
            -at->met.gap > width_along(hull_of_piece(of->world, at->own_piece), normal) / 2 - of->give;
 }
 
-float mover_extent(const mover *of, vec2 direction) {
+float tpi_mover_extent(const mover *of, vec2 direction) {
     float most = -FAR;
     FOR_EACH_PIECE (each, of->world, of->body) {
         if (is_solid(of->world, each)) {
-            most = maxf(most, hull_extent(hull_of_piece(of->world, each), unrotate(of->pose.rotation, direction)));
+            most = maxf(most, tpi_hull_extent(hull_of_piece(of->world, each), unrotate(of->pose.rotation, direction)));
         }
     }
     return most;
@@ -107,33 +107,34 @@ static bool is_no_passage(void *context, uint32_t other) {
     const passage *way = context;
     const mover *of = way->of;
     const tp_world *world = of->world;
-    bool alike = way->one_way ? is_one_way(world, other)
+    bool alike = way->one_way ? tpi_is_one_way(world, other)
                               : world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape;
     posed_hull neighbour = posed_piece(world, other);
     if (!alike || other == way->at->piece || !may_meet(of, way->at->own_piece, other) ||
-        hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->give) {
+        tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->give) {
         return true;
     }
-    impact inside = {other, way->at->own_piece, .met = clearance_between(neighbour, own_hull(of, way->at))};
-    return way->one_way ? inside.met.gap >= -of->give : !is_buried(of, &inside);
+    impact inside = {other, way->at->own_piece, .met = tpi_clearance_between(neighbour, own_hull(of, way->at))};
+    return way->one_way ? inside.met.gap >= -of->give : !tpi_is_buried(of, &inside);
 }
 
 static bool is_on_a_face(posed_hull of, vec2 normal) {
     const float same_normal = 0.99999f;
     vec2 local = unrotate(of.pose.rotation, normal);
-    return of.hull.count == 1 || dot(of.hull.corners[hull_face_towards(of.hull, local)].normal, local) > same_normal;
+    return of.hull.count == 1 ||
+           dot(of.hull.corners[tpi_hull_face_towards(of.hull, local)].normal, local) > same_normal;
 }
 
-bool continues_passage(const mover *of, const impact *at) {
+bool tpi_continues_passage(const mover *of, const impact *at) {
     const tp_world *world = of->world;
-    bool one_way = is_one_way(world, at->piece);
+    bool one_way = tpi_is_one_way(world, at->piece);
     if (one_way ? is_on_a_face(posed_piece(world, at->piece), at->met.normal)
                 : !of->escaping || !is_block_of_cells(world, at->piece)) {
         return false;
     }
-    vec2 point = impact_point(of, at);
-    return !indexes_visit(world, of->indexes, (tp_bounds){point, point}, is_no_passage,
-                          &(passage){of, at, point, one_way});
+    vec2 point = tpi_impact_point(of, at);
+    return !tpi_indexes_visit(world, of->indexes, (tp_bounds){point, point}, is_no_passage,
+                              &(passage){of, at, point, one_way});
 }
 
 static bool blocks(const mover *of, const impact *at) {
@@ -143,9 +144,10 @@ static bool blocks(const mover *of, const impact *at) {
         return meets_solid_side(world, at->piece, at->met.normal) &&
                !(inside && world->pieces.records[at->piece].sides == SOLID_FROM_FIRST_FACE);
     }
-    return dot(at->met.normal, world->measures.up) >= of->least_rise && sides_block(of, at) &&
-           !((inside || of->solids_only) && (is_one_way(world, at->piece) || is_one_way(world, at->own_piece))) &&
-           !(of->escaping && is_buried(of, at)) && !continues_passage(of, at);
+    return dot(at->met.normal, world->measures.up) >= of->least_rise && tpi_sides_block(of, at) &&
+           !((inside || of->solids_only) &&
+             (tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece))) &&
+           !(of->escaping && tpi_is_buried(of, at)) && !tpi_continues_passage(of, at);
 }
 
 typedef struct sweep_search {
@@ -167,17 +169,18 @@ static bool find_impact(const sweep_search *search, impact *at, float *rank) {
     const mover *of = search->of;
     posed_hull obstacle = posed_piece(of->world, at->piece);
     folded_pair pair;
-    fold_pair(obstacle, (posed_hull){search->part, of->pose}, &pair);
+    tpi_fold_pair(obstacle, (posed_hull){search->part, of->pose}, &pair);
     vec2 direction = unrotate(obstacle.pose.rotation, search->direction);
     vec2 left = left_of(direction);
     float offset = dot(left, pair.origin);
     crossing entry;
-    if (minf(hull_extent(pair.hull, left) - offset, hull_extent(pair.hull, negate(left)) + offset) < search->graze ||
-        !hull_cross(pair.hull, pair.origin, direction, &entry) || entry.distance > search->reach) {
+    if (minf(tpi_hull_extent(pair.hull, left) - offset, tpi_hull_extent(pair.hull, negate(left)) + offset) <
+            search->graze ||
+        !tpi_hull_cross(pair.hull, pair.origin, direction, &entry) || entry.distance > search->reach) {
         return false;
     }
     at->distance = maxf(entry.distance, 0);
-    at->met = entry.distance > 0 ? (clearance){0, entry.normal} : hull_clearance(pair.hull, pair.origin);
+    at->met = entry.distance > 0 ? (clearance){0, entry.normal} : tpi_hull_clearance(pair.hull, pair.origin);
     if (entry.distance <= 0 && (at->met.gap > of->give || dot(at->met.normal, direction) > opposing)) {
         return false;
     }
@@ -207,11 +210,11 @@ static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
     search->own_piece = own_piece;
     search->graze = minf(of->give, width / 4); /* or a thin mover could graze both sides of a seam */
     search->beam =
-        beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
-    indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
+        tpi_beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
+    tpi_indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
 }
 
-impact mover_sweep(const mover *of, vec2 direction, float reach) {
+impact tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
     sweep_search search = {of, direction, reach, .rank = FLT_MAX};
     FOR_EACH_PIECE (each, of->world, of->body) {
         if (is_solid(of->world, each)) {
@@ -221,7 +224,7 @@ impact mover_sweep(const mover *of, vec2 direction, float reach) {
     return search.first;
 }
 
-impact mover_cast(const mover *of, hull part, vec2 direction, float reach) {
+impact tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach) {
     sweep_search search = {of, direction, reach, .rank = FLT_MAX};
     sweep_part(&search, part, NONE);
     return search.first;
@@ -240,7 +243,7 @@ static bool visit_if_near(void *context, uint32_t piece_index) {
     const mover *of = around->of;
     if (may_meet(of, around->own_piece, piece_index)) {
         impact at = {piece_index, around->own_piece, .position = of->pose.position};
-        at.met = clearance_at(of, &at);
+        at.met = tpi_clearance_at(of, &at);
         if (at.met.gap <= around->near) {
             around->visit(around->context, &at);
         }
@@ -248,12 +251,12 @@ static bool visit_if_near(void *context, uint32_t piece_index) {
     return true;
 }
 
-void mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context) {
+void tpi_mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context) {
     FOR_EACH_PIECE (each, of->world, of->body) {
         if (is_solid(of->world, each)) {
             tp_bounds bounds = bounds_grown(hull_bounds(hull_of_piece(of->world, each), of->pose), maxf(near, 0));
-            indexes_visit(of->world, of->indexes, bounds, visit_if_near,
-                          &(neighbourhood){of, each, near, visit, context});
+            tpi_indexes_visit(of->world, of->indexes, bounds, visit_if_near,
+                              &(neighbourhood){of, each, near, visit, context});
         }
     }
 }

@@ -41,29 +41,29 @@ static inline query_filter filter_of_footing(const tp_world *world, const footin
 }
 
 /* Refuses a body whose solid shapes include level geometry. */
-tp_status check_movable(const tp_world *world, uint32_t body_index);
-mover mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter);
+tp_status tpi_check_movable(const tp_world *world, uint32_t body_index);
+mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter);
 
 /* The first blocker within `reach` along a unit direction. */
-impact mover_sweep(const mover *of, vec2 direction, float reach);
+impact tpi_mover_sweep(const mover *of, vec2 direction, float reach);
 /* The same for a bare geometry, to which one-way shapes are solid all round. */
-impact mover_cast(const mover *of, hull part, vec2 direction, float reach);
+impact tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach);
 
 /* Visits each piece that passes the filters and is within `near` of the mover, in no set order. */
 typedef void neighbour_visitor(void *context, const impact *neighbour);
-void mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context);
+void tpi_mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context);
 
 /* Whether one-way rules let the two meet with this normal, however deep they are. */
-bool sides_block(const mover *of, const impact *at);
+bool tpi_sides_block(const mover *of, const impact *at);
 /* Whether the overlap is past the middle of the mover's piece. */
-bool is_buried(const mover *of, const impact *at);
+bool tpi_is_buried(const mover *of, const impact *at);
 /* Whether the surface that was met only continues one that the mover is passing through. */
-bool continues_passage(const mover *of, const impact *at);
+bool tpi_continues_passage(const mover *of, const impact *at);
 /* How far the body's solid shapes reach from its position along a unit direction. */
-float mover_extent(const mover *of, vec2 direction);
+float tpi_mover_extent(const mover *of, vec2 direction);
 
-clearance clearance_at(const mover *of, const impact *at);
-vec2 impact_point(const mover *of, const impact *at);
-tp_hit report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole);
+clearance tpi_clearance_at(const mover *of, const impact *at);
+vec2 tpi_impact_point(const mover *of, const impact *at);
+tp_hit tpi_report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole);
 
 #endif

@@ -1,4 +1,4 @@
-#include "base/sort.h"
+#include "base/base.h"
 #include "query/query.h"
 
 typedef struct overlap_search {
@@ -33,7 +33,7 @@ static bool is_on_inner_seam(const tp_world *world, posed_hull probe, uint32_t p
     vec2 point = to_world(probe.pose, probe.hull.corners[0].point);
     vec2 nudge = rotate(posed_piece(world, piece_index).pose.rotation, (vec2){4 * rounding, 4 * rounding});
     for (int side = 0; side < 4; side++, nudge = left_of(nudge)) {
-        if (!grid_holds(world, world->pieces.records[piece_index].shape, add(point, nudge))) {
+        if (!tpi_grid_holds(world, world->pieces.records[piece_index].shape, add(point, nudge))) {
             return false;
         }
     }
@@ -45,11 +45,11 @@ static void keep_if_overlapping(overlap_search *search, uint32_t piece_index) {
     const piece *target = &world->pieces.records[piece_index];
     corner corners[4];
     posed_hull probe = search->box ? cut_box(*search->box, world->pieces.boxes[piece_index], corners) : search->probe;
-    float gap = clearance_between(posed_piece(world, piece_index), probe).gap;
-    float rounding = rounding_of_piece(world, piece_index);
+    float gap = tpi_clearance_between(posed_piece(world, piece_index), probe).gap;
+    float rounding = tpi_rounding_of_piece(world, piece_index);
     if ((gap < -rounding || (gap <= rounding && is_on_inner_seam(world, probe, piece_index, rounding))) &&
         filter_admits(world, &search->filter, &world->shapes.records[target->shape])) {
-        findings_add(&search->all, join_key(target->body, target->shape));
+        tpi_findings_add(&search->all, join_key(target->body, target->shape));
     }
 }
 
@@ -76,42 +76,44 @@ static bool note_candidate(void *context, uint32_t piece_index) {
 static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bounds *box, const tp_query_filter *filter,
                          party_buffer found) {
     overlap_search search;
-    TP_TRY(begin_query(world, filter, &search.filter));
+    TP_TRY(tpi_begin_query(world, filter, &search.filter));
     tp_bounds bounds = box ? *box : hull_bounds(probe.hull, probe.pose);
     search.world = world;
     search.probe = probe;
     search.box = box;
     search.waiting = 0;
-    findings_begin(&search.all, world);
-    indexes_visit(world, IN_ALL, bounds, note_candidate, &search);
+    tpi_findings_begin(&search.all, world);
+    tpi_indexes_visit(world, IN_ALL, bounds, note_candidate, &search);
     test_candidates(&search);
-    findings_sort(&search.all);
+    tpi_findings_sort(&search.all);
     const uint64_t *keys = search.all.keys;
     for (uint32_t i = 0; i < search.all.count; i++) {
         if (i == 0 || keys[i] != keys[i - 1]) {
-            LIST_ITEM(found.items, found.capacity, found.count, party_of_shape(world, key_low(keys[i])));
+            LIST_ITEM(found.items, found.capacity, found.count, tpi_party_of_shape(world, key_low(keys[i])));
         }
     }
-    return findings_end(&search.all);
+    return tpi_findings_end(&search.all);
 }
 
-tp_status world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter, party_buffer found) {
-    TP_TRY(check_length("point", point));
-    return overlap(world, (posed_hull){point_hull(), {point, NO_ROTATION}}, NULL, filter, found);
+tp_status tpi_world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter,
+                                  party_buffer found) {
+    TP_TRY(tpi_check_length("point", point));
+    return overlap(world, (posed_hull){tpi_point_hull(), {point, NO_ROTATION}}, NULL, filter, found);
 }
 
-tp_status world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter, party_buffer found) {
-    TP_TRY(check_length("box.min", box.min));
-    TP_TRY(check_length("box.max", box.max));
+tp_status tpi_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                party_buffer found) {
+    TP_TRY(tpi_check_length("box.min", box.min));
+    TP_TRY(tpi_check_length("box.max", box.max));
     TP_REQUIRE(box.min.x <= box.max.x && box.min.y <= box.max.y, "box.min (%g, %g) must not be above box.max (%g, %g)",
                box.min.x, box.min.y, box.max.x, box.max.y);
     return overlap(world, (posed_hull){0}, &box, filter, found);
 }
 
-tp_status world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
-                              const tp_query_filter *filter, party_buffer found) {
+tp_status tpi_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
+                                  const tp_query_filter *filter, party_buffer found) {
     corner corners[TP_MAX_POLYGON_POINTS];
     posed_hull probe;
-    TP_TRY(place_query_shape(geometry, "pose", pose, corners, &probe));
+    TP_TRY(tpi_place_query_shape(geometry, "pose", pose, corners, &probe));
     return overlap(world, probe, NULL, filter, found);
 }

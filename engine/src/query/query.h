@@ -1,16 +1,19 @@
-/* Rays, casts and overlaps. Each that returns a status checks its arguments, and does what the public call does. */
+/* query/ owns everything that looks at a world without changing it: read-backs, rays, casts and overlaps. It writes no
+ * column. Each call that returns a status checks its arguments, and does what the public call does. */
 #ifndef TOPPLE_QUERY_QUERY_H
 #define TOPPLE_QUERY_QUERY_H
 
-#include "query/search.h"
+#include "query/bulk.h"
+#include "query/mover.h"
+#include "query/read.h"
 
 /* ray.c */
 /* For a ray that was checked, over prepared indexes. */
-tp_hit nearest_along_ray(const tp_world *world, const tp_ray *ray, const query_filter *filter);
-tp_status world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
-                          tp_hit *out);
-tp_status world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
-                             uint32_t capacity, uint32_t *count);
+tp_hit tpi_nearest_along_ray(const tp_world *world, const tp_ray *ray, const query_filter *filter);
+tp_status tpi_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
+                              tp_hit *out);
+tp_status tpi_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
+                                 uint32_t capacity, uint32_t *count);
 
 /* overlap.c */
 typedef struct party_buffer {
@@ -18,15 +21,16 @@ typedef struct party_buffer {
     uint32_t capacity, *count;
 } party_buffer;
 
-tp_status world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter, party_buffer found);
-tp_status world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter, party_buffer found);
-tp_status world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
-                              const tp_query_filter *filter, party_buffer found);
+tp_status tpi_world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter, party_buffer found);
+tp_status tpi_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                party_buffer found);
+tp_status tpi_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
+                                  const tp_query_filter *filter, party_buffer found);
 
 /* sweep.c */
-tp_status world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, vec2 shift,
-                           const tp_query_filter *filter, tp_hit *out);
-tp_status body_sweep(const tp_world *world, tp_body handle, const tp_sweep_def *sweep, const tp_query_filter *filter,
-                     tp_hit *out);
+tp_status tpi_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, vec2 shift,
+                               const tp_query_filter *filter, tp_hit *out);
+tp_status tpi_body_sweep(const tp_world *world, tp_body handle, const tp_sweep_def *sweep,
+                         const tp_query_filter *filter, tp_hit *out);
 
 #endif

@@ -1,4 +1,4 @@
-#include "base/sort.h"
+#include "base/base.h"
 #include "query/query.h"
 
 #include <string.h>
@@ -17,8 +17,8 @@ typedef struct ray_search {
 } ray_search;
 
 static tp_status check_ray(const tp_ray *ray) {
-    TP_TRY(check_length("origin", ray->origin));
-    TP_TRY(check_vector("direction", ray->direction));
+    TP_TRY(tpi_check_length("origin", ray->origin));
+    TP_TRY(tpi_check_vector("direction", ray->direction));
     TP_REQUIRE(!is_zero(ray->direction), "direction must not be (0, 0)");
     TP_REQUIRE(ray->length >= 0, "length must be 0 or more, got %g", ray->length);
     return TP_OK;
@@ -30,9 +30,10 @@ static ray_search aim(const tp_world *world, const query_filter *filter, const t
 
 static bool is_inner_face(const ray_search *ray, uint32_t piece_index, crossing entry) {
     const tp_world *world = ray->world;
-    float nudge = world->measures.tolerance + rounding_of_piece(world, piece_index);
+    float nudge = world->measures.tolerance + tpi_rounding_of_piece(world, piece_index);
     vec2 before = add_scaled(ray->origin, ray->direction, entry.distance - nudge);
-    return is_block_of_cells(world, piece_index) && grid_holds(world, world->pieces.records[piece_index].shape, before);
+    return is_block_of_cells(world, piece_index) &&
+           tpi_grid_holds(world, world->pieces.records[piece_index].shape, before);
 }
 
 static bool hits_from_inside(ray_search *ray, uint32_t piece_index, hull part, vec2 local_origin) {
@@ -40,7 +41,7 @@ static bool hits_from_inside(ray_search *ray, uint32_t piece_index, hull part, v
     if (!in_grid && !ray->filter->hit_inside) {
         return false;
     }
-    float gap = hull_clearance(part, local_origin).gap;
+    float gap = tpi_hull_clearance(part, local_origin).gap;
     ray->starts_in_grid |= in_grid && gap <= 0;
     return ray->filter->hit_inside && gap < 0;
 }
@@ -52,7 +53,7 @@ static bool ray_hits(ray_search *ray, uint32_t piece_index, crossing *entry) {
     posed_hull target = posed_piece(world, piece_index);
     vec2 origin = to_local(target.pose, ray->origin);
     vec2 direction = unrotate(target.pose.rotation, ray->direction);
-    if (!hull_cross(target.hull, origin, direction, entry) || entry->distance > ray->beam.reach ||
+    if (!tpi_hull_cross(target.hull, origin, direction, entry) || entry->distance > ray->beam.reach ||
         !filter_admits(world, ray->filter, shape_of_piece(world, piece_index))) {
         return false;
     }
@@ -69,7 +70,7 @@ static bool ray_hits(ray_search *ray, uint32_t piece_index, crossing *entry) {
 }
 
 static tp_hit report(const ray_search *ray, uint32_t piece_index, crossing entry) {
-    return (tp_hit){.target = party_of_piece(ray->world, piece_index),
+    return (tp_hit){.target = tpi_party_of_piece(ray->world, piece_index),
                     .point = add_scaled(ray->origin, ray->direction, entry.distance),
                     .normal = entry.normal,
                     .distance = entry.distance,
@@ -95,7 +96,7 @@ static void keep_each(void *context, uint32_t piece_index) {
     if (ray_hits(ray, piece_index, &entry)) {
         uint32_t bits; /* floats that are not negative sort as their bits do */
         memcpy(&bits, &entry.distance, sizeof bits);
-        findings_add(ray->all, join_key(bits, piece_index));
+        tpi_findings_add(ray->all, join_key(bits, piece_index));
     }
 }
 
@@ -104,8 +105,8 @@ static void search_once(ray_search *ray, beam_visitor *visit) {
     if (ray->all != NULL) {
         ray->all->count = 0;
     }
-    ray->beam = beam_from((tp_bounds){ray->origin, ray->origin}, ray->direction, ray->length);
-    indexes_cast(ray->world, IN_ALL, &ray->beam, visit, ray);
+    ray->beam = tpi_beam_from((tp_bounds){ray->origin, ray->origin}, ray->direction, ray->length);
+    tpi_indexes_cast(ray->world, IN_ALL, &ray->beam, visit, ray);
 }
 
 static void search(ray_search *ray, beam_visitor *visit) {
@@ -116,7 +117,7 @@ static void search(ray_search *ray, beam_visitor *visit) {
     }
 }
 
-tp_hit nearest_along_ray(const tp_world *world, const tp_ray *ray, const query_filter *filter) {
+tp_hit tpi_nearest_along_ray(const tp_world *world, const tp_ray *ray, const query_filter *filter) {
     ray_search aimed = aim(world, filter, ray);
     search(&aimed, keep_nearest);
     return aimed.nearest != NONE ? report(&aimed, aimed.nearest, aimed.entry) : (tp_hit){0};
@@ -127,21 +128,21 @@ static tp_status check_rays(const tp_ray *rays, uint32_t count) {
         tp_status status = check_ray(&rays[i]);
         if (status != TP_OK && count > 1) {
             char cause[ERROR_CAPACITY];
-            memcpy(cause, last_error(), strlen(last_error()) + 1);
-            return fail(status, "rays[%u].%s", i, cause);
+            memcpy(cause, tpi_last_error(), strlen(tpi_last_error()) + 1);
+            return tpi_fail(status, "rays[%u].%s", i, cause);
         }
         TP_TRY(status);
     }
     return TP_OK;
 }
 
-tp_status world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
-                          tp_hit *out) {
+tp_status tpi_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
+                              tp_hit *out) {
     query_filter admitted;
     TP_TRY(check_rays(rays, count));
-    TP_TRY(begin_query(world, filter, &admitted));
+    TP_TRY(tpi_begin_query(world, filter, &admitted));
     for (uint32_t i = 0; i < count; i++) {
-        out[i] = nearest_along_ray(world, &rays[i], &admitted);
+        out[i] = tpi_nearest_along_ray(world, &rays[i], &admitted);
     }
     return TP_OK;
 }
@@ -161,17 +162,17 @@ static bool is_first_of_shape(const tp_world *world, uint32_t piece_index, key_a
     return true;
 }
 
-tp_status world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
-                             uint32_t capacity, uint32_t *count) {
+tp_status tpi_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
+                                 uint32_t capacity, uint32_t *count) {
     query_filter admitted;
     TP_TRY(check_ray(ray));
-    TP_TRY(begin_query(world, filter, &admitted));
+    TP_TRY(tpi_begin_query(world, filter, &admitted));
     findings all;
-    findings_begin(&all, world);
+    tpi_findings_begin(&all, world);
     ray_search aimed = aim(world, &admitted, ray);
     aimed.all = &all;
     search(&aimed, keep_each);
-    findings_sort(&all);
+    tpi_findings_sort(&all);
     key_array seen = {all.keys + all.count};
     for (uint32_t i = 0; i < all.count; i++) {
         uint32_t piece_index = key_low(all.keys[i]);
@@ -180,5 +181,5 @@ tp_status world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_
             LIST_ITEM(hits, capacity, count, report(&aimed, piece_index, entry));
         }
     }
-    return findings_end(&all);
+    return tpi_findings_end(&all);
 }

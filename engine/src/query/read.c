@@ -1,6 +1,6 @@
 #include "query/read.h"
 
-tp_world_info world_info_of(const tp_world *world) {
+tp_world_info tpi_world_info_of(const tp_world *world) {
     return (tp_world_info){
         .capabilities = TP_CAN_JOINTS | TP_CAN_CONTINUOUS | TP_CAN_ONE_WAY | TP_CAN_SENSORS | TP_CAN_LEVEL_GEOMETRY |
                         TP_CAN_QUERIES | TP_CAN_CHARACTERS | TP_CAN_BATCH | TP_CAN_SAVE | TP_CAN_THREADS,
@@ -19,22 +19,22 @@ tp_world_info world_info_of(const tp_world *world) {
     };
 }
 
-tp_body_def body_def_of(const tp_world *world, uint32_t index) {
+tp_body_def tpi_body_def_of(const tp_world *world, uint32_t index) {
     const body_table *bodies = &world->bodies;
     uint32_t flags = flags_of(world, index);
     return (tp_body_def){
         .tag = bodies->tags[index],
         .type = type_of(world, index),
         .position = bodies->poses[index].position,
-        .angle = angle_of(bodies->poses[index].rotation),
+        .angle = tpi_angle_of(bodies->poses[index].rotation),
         .velocity = velocity_of(world, index),
-        .spin = bodies->velocities[index].z,
+        .spin = bodies->velocities[index].spin,
         .scale = bodies->records[index].scale,
         .mass = bodies->records[index].given_mass,
         .inertia = bodies->records[index].given_inertia,
-        .gravity_scale = bodies->loads[index].w,
-        .linear_damping = bodies->drags[index].x,
-        .angular_damping = bodies->drags[index].y,
+        .gravity_scale = bodies->loads[index].gravity_scale,
+        .linear_damping = bodies->traits[index].linear_damping,
+        .angular_damping = bodies->traits[index].angular_damping,
         .character = extra_of(world, index)->character,
         .fixed_rotation = flags & BODY_FIXED_ROTATION,
         .bullet = flags & BODY_BULLET,
@@ -44,16 +44,16 @@ tp_body_def body_def_of(const tp_world *world, uint32_t index) {
     };
 }
 
-tp_body_state body_state_of(const tp_world *world, uint32_t index) {
+tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
     const body_table *bodies = &world->bodies;
     uint32_t flags = flags_of(world, index);
-    mass_data mass = type_of(world, index) == TP_DYNAMIC ? body_mass(world, index) : (mass_data){0};
+    mass_data mass = type_of(world, index) == TP_DYNAMIC ? tpi_body_mass(world, index) : (mass_data){0};
     return (tp_body_state){
         .tag = bodies->tags[index],
         .pose = bodies->poses[index],
-        .angle = angle_of(bodies->poses[index].rotation),
+        .angle = tpi_angle_of(bodies->poses[index].rotation),
         .velocity = velocity_of(world, index),
-        .spin = bodies->velocities[index].z,
+        .spin = bodies->velocities[index].spin,
         .center = center_of(world, index),
         .mass = mass.mass > 0 ? mass.mass : INFINITY,
         .inertia = mass.inertia > 0 ? mass.inertia : INFINITY,
@@ -64,7 +64,7 @@ tp_body_state body_state_of(const tp_world *world, uint32_t index) {
     };
 }
 
-tp_shape_def shape_def_of(const tp_world *world, uint32_t index) {
+tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index) {
     const shape_record *of = &world->shapes.records[index];
     return (tp_shape_def){
         .geometry = geometry_handle(world, world->geometries.records[of->geometry].was_inline ? NONE : of->geometry),
@@ -83,7 +83,7 @@ tp_shape_def shape_def_of(const tp_world *world, uint32_t index) {
     };
 }
 
-tp_joint_def joint_def_of(const tp_world *world, uint32_t index) {
+tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index) {
     const joint_record *of = &world->joints.records[index];
     const joint_core *core = &world->joints.cores[index];
     const joint_settings *settings = settings_of_joint(world, index);
@@ -109,7 +109,7 @@ tp_joint_def joint_def_of(const tp_world *world, uint32_t index) {
     };
 }
 
-tp_joint_state joint_state_of(const tp_world *world, uint32_t index) {
+tp_joint_state tpi_joint_state_of(const tp_world *world, uint32_t index) {
     const joint_core *core = &world->joints.cores[index];
     uint32_t extra = world->joints.records[index].extra;
     const joint_extra *rest = &world->joint_extras.records[extra];
@@ -119,8 +119,8 @@ tp_joint_state joint_state_of(const tp_world *world, uint32_t index) {
     vec2 apart = sub(state.anchor_b, state.anchor_a);
     state.force = extra != NONE ? rest->loads.force : (vec2){core->forces[AXIS_ALONG], core->forces[AXIS_ACROSS]};
     state.torque = rest->loads.torque;
-    state.angle =
-        unwind(angle_of(rotation_between(core->reference, rotation_between(a.rotation, b.rotation))), core->angle);
+    state.angle = tpi_unwind(tpi_angle_of(rotation_between(core->reference, rotation_between(a.rotation, b.rotation))),
+                             core->angle);
     state.translation = dot(rotate(a.rotation, rest->settings.direction), apart) - rest->settings.rest;
     state.length = length(apart);
     return state;

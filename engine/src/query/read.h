@@ -1,15 +1,15 @@
-/* query/ owns everything that looks at a world without changing it. This header reads objects back. */
+/* Reads objects back. */
 #ifndef TOPPLE_QUERY_READ_H
 #define TOPPLE_QUERY_READ_H
 
-#include "world/handles.h"
+#include "world/world.h"
 
-tp_world_info world_info_of(const tp_world *world);
-tp_body_def body_def_of(const tp_world *world, uint32_t index);
-tp_body_state body_state_of(const tp_world *world, uint32_t index);
-tp_shape_def shape_def_of(const tp_world *world, uint32_t index);
-tp_joint_def joint_def_of(const tp_world *world, uint32_t index);
-tp_joint_state joint_state_of(const tp_world *world, uint32_t index);
+tp_world_info tpi_world_info_of(const tp_world *world);
+tp_body_def tpi_body_def_of(const tp_world *world, uint32_t index);
+tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index);
+tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index);
+tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index);
+tp_joint_state tpi_joint_state_of(const tp_world *world, uint32_t index);
 
 /* Fills a caller's buffer as far as it goes, and counts the rest. */
 #define LIST_ITEM(buffer, capacity, count, ...)                                                                        \
@@ -21,9 +21,9 @@ tp_joint_state joint_state_of(const tp_world *world, uint32_t index);
     } while (0)
 
 /* touching.c */
-tp_status body_list_contacts(const tp_world *world, uint32_t index, tp_contact *contacts, uint32_t capacity,
-                             uint32_t *count);
-tp_status sensor_list_visitors(const tp_world *world, uint32_t index, tp_party *visitors, uint32_t capacity,
-                               uint32_t *count);
+tp_status tpi_body_list_contacts(const tp_world *world, uint32_t index, tp_contact *contacts, uint32_t capacity,
+                                 uint32_t *count);
+tp_status tpi_sensor_list_visitors(const tp_world *world, uint32_t index, tp_party *visitors, uint32_t capacity,
+                                   uint32_t *count);
 
 #endif

@@ -1,55 +1,55 @@
 #include "query/search.h"
 
-#include "base/sort.h"
+#include "base/base.h"
 
 #include <string.h>
 
 static tp_status check_filter(const tp_world *world, const tp_query_filter *given, query_filter *out) {
-    TP_TRY(check_reserved("tp_query_filter", given->reserved, sizeof given->reserved));
+    TP_TRY(tpi_check_reserved("tp_query_filter", given->reserved, sizeof given->reserved));
     *out =
         (query_filter){given->mask, given->layer, find_body(world, given->ignore), given->sensors, given->hit_inside};
     /* A body that is gone needs no ignoring: a shot may well outlive its shooter. */
-    return out->ignored != NONE ? TP_OK : excuse_handle(world, "body", given->ignore.bits);
+    return out->ignored != NONE ? TP_OK : tpi_excuse_handle(world, "body", given->ignore.bits);
 }
 
-tp_status begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out) {
+tp_status tpi_begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out) {
     *out = ANY_SOLID;
     if (given != NULL) {
         TP_TRY(check_filter(world, given, out));
     }
-    indexes_prepare_shared(world);
+    tpi_indexes_prepare_shared(world);
     return TP_OK;
 }
 
-tp_status check_query_pose(const char *field, tp_pose pose) {
-    TP_TRY(check_length(field, pose.position));
+tp_status tpi_check_query_pose(const char *field, tp_pose pose) {
+    TP_TRY(tpi_check_length(field, pose.position));
     TP_REQUIRE(fabsf(square(pose.rotation.cos) + square(pose.rotation.sin) - 1) < 1e-3f,
                "%s.rotation must be a cosine and a sine, such as (1, 0), got (%g, %g)", field, pose.rotation.cos,
                pose.rotation.sin);
     return TP_OK;
 }
 
-tp_status place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
-                            corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out) {
+tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+                                corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out) {
     REQUIRE_GIVEN(geometry);
-    TP_TRY(outline_check(geometry));
+    TP_TRY(tpi_outline_check(geometry));
     TP_REQUIRE(!is_level_geometry(geometry->kind), "geometry must be convex, not level geometry, got kind %d",
                geometry->kind);
-    TP_TRY(check_query_pose(field, pose));
-    *out = (posed_hull){outline_hull(geometry, IN_PLACE, corners), pose};
+    TP_TRY(tpi_check_query_pose(field, pose));
+    *out = (posed_hull){tpi_outline_hull(geometry, IN_PLACE, corners), pose};
     return TP_OK;
 }
 
-void indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context) {
+void tpi_indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context) {
     for (int i = 0; i < INDEX_COUNT; i++) {
         const forest *woods = &world->indexes.forests[i];
         if ((which >> i & 1) && woods->count > 0) {
-            forest_cast(woods, world->pieces.boxes, along, visit, context);
+            tpi_forest_cast(woods, world->pieces.boxes, along, visit, context);
         }
     }
 }
 
-float rounding_of_piece(const tp_world *world, uint32_t piece_index) {
+float tpi_rounding_of_piece(const tp_world *world, uint32_t piece_index) {
     return 2 * FLT_EPSILON * bounds_magnitude(world->pieces.boxes[piece_index]);
 }
 
@@ -63,15 +63,15 @@ static bool misses_point(void *context, uint32_t piece_index) {
     const grid_probe *at = context;
     posed_hull block = posed_piece(at->world, piece_index);
     return at->world->pieces.records[piece_index].shape != at->shape || block.hull.count <= 2 ||
-           hull_clearance(block.hull, to_local(block.pose, at->point)).gap > 0;
+           tpi_hull_clearance(block.hull, to_local(block.pose, at->point)).gap > 0;
 }
 
-bool grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
-    return !indexes_visit(world, IN_STATIC | IN_MOVING, (tp_bounds){point, point}, misses_point,
-                          &(grid_probe){world, shape_index, point});
+bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
+    return !tpi_indexes_visit(world, IN_STATIC | IN_MOVING, (tp_bounds){point, point}, misses_point,
+                              &(grid_probe){world, shape_index, point});
 }
 
-void findings_begin(findings *found, const tp_world *world) {
+void tpi_findings_begin(findings *found, const tp_world *world) {
     found->from = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
     found->keys = found->few;
     found->borrowed = NULL;
@@ -83,7 +83,8 @@ void findings_begin(findings *found, const tp_world *world) {
 static tp_status grow(findings *found) {
     size_t kept = found->count * sizeof *found->keys;
     size_t capacity = 4 * (size_t)found->capacity;
-    TP_TRY(memory_grow(found->from, &found->borrowed, 2 * capacity * sizeof *found->keys, found->borrowed ? kept : 0));
+    TP_TRY(
+        tpi_memory_grow(found->from, &found->borrowed, 2 * capacity * sizeof *found->keys, found->borrowed ? kept : 0));
     if (found->keys == found->few) {
         memcpy(found->borrowed, found->few, kept);
     }
@@ -92,7 +93,7 @@ static tp_status grow(findings *found) {
     return TP_OK;
 }
 
-void findings_add(findings *found, uint64_t key) {
+void tpi_findings_add(findings *found, uint64_t key) {
     if (found->count == found->capacity && found->status == TP_OK) {
         found->status = grow(found);
     }
@@ -101,14 +102,14 @@ void findings_add(findings *found, uint64_t key) {
     }
 }
 
-void findings_sort(findings *found) {
+void tpi_findings_sort(findings *found) {
     found->count = found->status == TP_OK ? found->count : 0;
-    sort_keys(found->keys, found->keys + found->count, found->count, ALL_BITS);
+    tpi_sort_keys(found->keys, found->keys + found->count, found->count, ALL_BITS);
 }
 
-tp_status findings_end(findings *found) {
+tp_status tpi_findings_end(findings *found) {
     if (found->borrowed != NULL) {
-        memory_release(found->from, &found->borrowed);
+        tpi_memory_release(found->from, &found->borrowed);
     }
     return found->status;
 }

@@ -2,8 +2,8 @@
 #ifndef TOPPLE_QUERY_SEARCH_H
 #define TOPPLE_QUERY_SEARCH_H
 
-#include "broadphase/beam.h"
-#include "geometry/cast.h"
+#include "broadphase/broadphase.h"
+#include "geometry/geometry.h"
 #include "query/read.h"
 
 /* A tp_query_filter that was checked. */
@@ -16,20 +16,20 @@ typedef struct query_filter {
 #define ANY_SOLID ((query_filter){.mask = UINT64_MAX})
 
 /* Checks a filter, which may be null, and makes the indexes ready to search. */
-tp_status begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out);
-tp_status check_query_pose(const char *field, tp_pose pose);
+tp_status tpi_begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out);
+tp_status tpi_check_query_pose(const char *field, tp_pose pose);
 /* Checks a convex geometry and its pose, which is called `field`. */
-tp_status place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
-                            corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out);
+tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+                                corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out);
 
 static inline bool filter_admits(const tp_world *world, const query_filter *filter, const shape_record *of) {
     return (filter->mask & of->layer) && of->body != filter->ignored &&
            (filter->sensors || of->sensor == TP_SENSOR_OFF) &&
-           (filter->layer == 0 || ((of->mask & filter->layer) && layers_may_meet(world, filter->layer, of->layer)));
+           (filter->layer == 0 || ((of->mask & filter->layer) && tpi_layers_may_meet(world, filter->layer, of->layer)));
 }
 
-/* As forest_cast, over the indexes that `which` names. */
-void indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context);
+/* As tpi_forest_cast, over the indexes that `which` names. */
+void tpi_indexes_cast(const tp_world *world, uint32_t which, const beam *along, beam_visitor *visit, void *context);
 
 /* In a large world a query mostly waits for memory. These ask early for what testing a piece reads: first its own
  * rows, and then what those point to, as far as a report of it. */
@@ -57,9 +57,9 @@ static inline bool is_block_of_cells(const tp_world *world, uint32_t piece_index
 }
 
 /* Whether the point is in or on a block of the grid. */
-bool grid_holds(const tp_world *world, uint32_t shape_index, vec2 point);
+bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point);
 /* The most by which rounding may have misplaced the piece. */
-float rounding_of_piece(const tp_world *world, uint32_t piece_index);
+float tpi_rounding_of_piece(const tp_world *world, uint32_t piece_index);
 
 enum { FEW_FINDINGS = 256 };
 
@@ -73,10 +73,10 @@ typedef struct findings {
     uint64_t few[2 * FEW_FINDINGS];
 } findings;
 
-void findings_begin(findings *found, const tp_world *world);
-void findings_add(findings *found, uint64_t key);
+void tpi_findings_begin(findings *found, const tp_world *world);
+void tpi_findings_add(findings *found, uint64_t key);
 /* Leaves the list empty if it has failed. */
-void findings_sort(findings *found);
-tp_status findings_end(findings *found);
+void tpi_findings_sort(findings *found);
+tp_status tpi_findings_end(findings *found);
 
 #endif

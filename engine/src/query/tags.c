@@ -48,13 +48,13 @@ static void find_wanted(const tp_world *world, tagged_kind kind, wanted_tags wan
     }
 }
 
-tp_status world_find_tags(const tp_world *world, tagged_kind kind, const uint64_t *tags, uint32_t count,
-                          void *handles) {
+tp_status tpi_world_find_tags(const tp_world *world, tagged_kind kind, const uint64_t *tags, uint32_t count,
+                              void *handles) {
     TP_REQUIRE((tags != NULL && handles != NULL) || count == 0, "tags and out must not be null when count is %u",
                count);
     memory *scratch = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
     wanted_tags wanted = {.bits = 65 - (uint32_t)__builtin_clzll(count | 1)};
-    TP_TRY(memory_grow(scratch, &wanted.slots, sizeof(wanted_tag) << wanted.bits, 0));
+    TP_TRY(tpi_memory_grow(scratch, &wanted.slots, sizeof(wanted_tag) << wanted.bits, 0));
     memset(wanted.slots, 0, sizeof(wanted_tag) << wanted.bits);
     for (uint32_t i = 0; i < count; i++) {
         *slot_for(wanted, tags[i]) = (wanted_tag){.tag = tags[i], .in_use = true};
@@ -64,6 +64,6 @@ tp_status world_find_tags(const tp_world *world, tagged_kind kind, const uint64_
         uint64_t bits = table_handle(table_of(world, kind), slot_for(wanted, tags[i])->row, world->id);
         memcpy((char *)handles + i * sizeof bits, &bits, sizeof bits);
     }
-    memory_release(scratch, &wanted.slots);
+    tpi_memory_release(scratch, &wanted.slots);
     return TP_OK;
 }

@@ -66,7 +66,7 @@ static void list_contact(void *context, const pair_link *link, const pair_source
     if (!is_first_of_twins(found, link, source, met, PAIR_TOUCHING)) {
         return;
     }
-    tp_contact report = contact_report(found->world, link, source, met);
+    tp_contact report = tpi_contact_report(found->world, link, source, met);
     if (link->body_b == found->subject) {
         report = (tp_contact){report.b, report.a, report.point, .normal = negate(report.normal)};
     }
@@ -74,9 +74,9 @@ static void list_contact(void *context, const pair_link *link, const pair_source
     LIST_ITEM((tp_contact *)found->buffer, found->capacity, found->count, report);
 }
 
-tp_status body_list_contacts(const tp_world *world, uint32_t index, tp_contact *contacts, uint32_t capacity,
-                             uint32_t *count) {
-    TP_TRY(check_buffer(contacts, capacity, count));
+tp_status tpi_body_list_contacts(const tp_world *world, uint32_t index, tp_contact *contacts, uint32_t capacity,
+                                 uint32_t *count) {
+    TP_TRY(tpi_check_buffer(contacts, capacity, count));
     *count = 0;
     visit_pairs(world, index, PAIR_TOUCHING, list_contact,
                 &(listing){world, index, contacts, capacity, .count = count});
@@ -89,13 +89,13 @@ static void list_visitor(void *context, const pair_link *link, const pair_source
     bool at_b = (link->flags & PAIR_B_HOLDS) && shape_at(found->world, source->piece_b) == found->subject;
     if ((at_a || at_b) && is_first_of_twins(found, link, source, met, PAIR_A_HOLDS | PAIR_B_HOLDS)) {
         LIST_ITEM((tp_party *)found->buffer, found->capacity, found->count,
-                  party_of_piece(found->world, at_a ? source->piece_b : source->piece_a));
+                  tpi_party_of_piece(found->world, at_a ? source->piece_b : source->piece_a));
     }
 }
 
-tp_status sensor_list_visitors(const tp_world *world, uint32_t index, tp_party *visitors, uint32_t capacity,
-                               uint32_t *count) {
-    TP_TRY(check_buffer(visitors, capacity, count));
+tp_status tpi_sensor_list_visitors(const tp_world *world, uint32_t index, tp_party *visitors, uint32_t capacity,
+                                   uint32_t *count) {
+    TP_TRY(tpi_check_buffer(visitors, capacity, count));
     *count = 0;
     visit_pairs(world, world->shapes.records[index].body, PAIR_A_HOLDS | PAIR_B_HOLDS, list_visitor,
                 &(listing){world, index, visitors, capacity, .count = count});

@@ -29,7 +29,7 @@ static void set_clocks(tp_world *world, uint32_t clock) {
 /* Once the clock has run out, the world begins another history, in which all of it was made at the first tick. */
 static void restart_clocks(tp_world *world) {
     set_clocks(world, 1);
-    heap_touch(&world->heap, 0, world->heap.quads.count);
+    tpi_heap_touch(&world->heap, 0, world->heap.quads.count);
     FOR_EACH_SECTION (each) {
         for (uint32_t index = 0; each->is_table && index < *word_at(world, each->count); index++) {
             table_touch(member_at(world, each->offset), index);
@@ -41,12 +41,12 @@ static void restart_clocks(tp_world *world) {
     world->changes.history = 0;
 }
 
-moment close_moment(tp_world *world) {
+moment tpi_close_moment(tp_world *world) {
     if (world->heap.clock == UINT32_MAX) {
         restart_clocks(world);
     }
     if (world->changes.history == 0) {
-        world->changes.history = next_serial_number();
+        world->changes.history = tpi_next_serial_number();
     }
     touch_active_rows(world);
     moment now = {world->changes.history, world->heap.clock};
@@ -79,7 +79,7 @@ static row_run changed_table_run(const table *rows, uint32_t above, row_run rang
     return (row_run){first, end < stamped ? end : range.end};
 }
 
-row_run changed_run(const tp_world *world, const section *of, uint32_t above, row_run range) {
+row_run tpi_changed_run(const tp_world *world, const section *of, uint32_t above, row_run range) {
     if (of->is_table) {
         return changed_table_run(member_at(world, of->offset), above, range);
     }

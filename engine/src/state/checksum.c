@@ -22,7 +22,7 @@ static void fill_remainders(uint32_t remainders[SLICES][BYTE_VALUES]) {
     }
 }
 
-uint32_t checksum_of(const uint8_t *bytes, size_t size) {
+uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size) {
     uint32_t remainders[SLICES][BYTE_VALUES];
     fill_remainders(remainders);
     uint32_t sum = UINT32_MAX;

@@ -12,9 +12,9 @@ typedef struct copying {
 
 static tp_status reserve_copy(tp_world *to, const tp_world *from) {
     uint32_t quads = to->heap.quads.count;
-    TP_TRY(heap_reserve(&to->memory, &to->heap, max_u32(from->heap.quads.count, quads) - quads));
+    TP_TRY(tpi_heap_reserve(&to->memory, &to->heap, max_u32(from->heap.quads.count, quads) - quads));
     FOR_EACH_SECTION (each) {
-        TP_TRY(section_reserve(to, each, *word_at(from, each->count)));
+        TP_TRY(tpi_section_reserve(to, each, *word_at(from, each->count)));
     }
     return TP_OK;
 }
@@ -27,7 +27,7 @@ static void copy_heap(const copying *job) {
         if (first + count > to->quads.count ||
             job->stamped->heap.page_stamps.items[first / HEAP_PAGE_QUADS] > job->above) {
             memcpy(to->quads.items + first, from->quads.items + first, count * sizeof(quad));
-            heap_touch(to, first, count);
+            tpi_heap_touch(to, first, count);
         }
     }
     to->quads.count = from->quads.count;
@@ -40,9 +40,9 @@ static void copy_run(const copying *job, const section *of, row_run run) {
         size_t start = (size_t)run.first * each->size;
         size_t bytes = (size_t)(run.end - run.first) * each->size;
         if (each->kind == IGNORED) {
-            memset(column_cells(job->to, each) + start, 0, bytes);
+            memset(tpi_column_cells(job->to, each) + start, 0, bytes);
         } else {
-            memcpy(column_cells(job->to, each) + start, column_cells(job->from, each) + start, bytes);
+            memcpy(tpi_column_cells(job->to, each) + start, tpi_column_cells(job->from, each) + start, bytes);
         }
     }
     for (uint32_t index = run.first; of->is_table && index < run.end; index++) {
@@ -68,14 +68,14 @@ static void copy_state(const copying *job) {
     FOR_EACH_SECTION (each) {
         copy_section(job, each);
     }
-    FOR_EACH_FIELD (each, world_fields) {
+    FOR_EACH_FIELD (each, tpi_world_fields) {
         if (each->kind != IGNORED) {
             memcpy(member_at(job->to, each->offset), member_at(job->from, each->offset), each->size);
         }
     }
 }
 
-tp_status state_copy_out(tp_world *copy, const tp_world *world, uint32_t above) {
+tp_status tpi_state_copy_out(tp_world *copy, const tp_world *world, uint32_t above) {
     TP_TRY(reserve_copy(copy, world));
     copy_state(&(copying){copy, world, world, above});
     return TP_OK;
@@ -85,33 +85,34 @@ tp_status state_copy_out(tp_world *copy, const tp_world *world, uint32_t above) 
 static tp_status reserve_room(tp_world *world, const tp_world *copy) {
     FOR_EACH_SECTION (each) {
         if (each->room != 0 && *word_at(copy, each->room) > 1) { /* row 0 is in no list */
-            TP_TRY(section_reserve(world, each, *word_at(copy, each->room)));
+            TP_TRY(tpi_section_reserve(world, each, *word_at(copy, each->room)));
         }
     }
-    return indexes_reserve(world);
+    return tpi_indexes_reserve(world);
 }
 
 static void update_indexes(tp_world *world, uint32_t above, uint32_t earlier_rows) {
     const table *pieces = &world->pieces.table;
     for (uint32_t index = pieces->head.used; index < earlier_rows; index++) {
-        indexes_update(world, index, HOME_NONE);
+        tpi_indexes_update(world, index, SET_DISABLED);
     }
     FOR_EACH_CHANGED_RUN (run, world, SECTION_OF(pieces), above, pieces->head.used) {
         for (uint32_t index = run.first; index < run.end; index++) {
             bool alive = table_is_alive(pieces, index);
-            indexes_restore(world, index, alive ? body_home(world, world->pieces.records[index].body) : HOME_NONE);
+            tpi_indexes_restore(world, index,
+                                alive ? set_of_body(world, world->pieces.records[index].body) : SET_DISABLED);
         }
     }
 }
 
-tp_status state_copy_in(tp_world *world, const tp_world *copy, moment then) {
+tp_status tpi_state_copy_in(tp_world *world, const tp_world *copy, moment then) {
     TP_TRY(reserve_copy(world, copy));
     TP_TRY(reserve_room(world, copy));
-    moment now = close_moment(world);
+    moment now = tpi_close_moment(world);
     uint32_t earlier_pieces = world->pieces.table.head.used;
     copy_state(&(copying){world, copy, world, changed_above(then, now)});
     update_indexes(world, now.clock, earlier_pieces);
-    world_measure(world);
-    world_raise_all_chores(world);
+    tpi_world_measure(world);
+    tpi_world_mark_all_dirty(world);
     return TP_OK;
 }

@@ -2,7 +2,7 @@
 #include "state/description.h"
 
 /* clang-format off */
-const field settings_fields[] = {
+const field tpi_settings_fields[] = {
     FIELD(tp_settings, gravity, FLOAT),
     FIELD(tp_settings, up, FLOAT),
     FIELD(tp_settings, substeps, WORD),
@@ -26,12 +26,12 @@ const field settings_fields[] = {
     {0},
 };
 
-const field character_fields[] = {
+const field tpi_character_fields[] = {
     FIELD(tp_character, max_slope, FLOAT), FIELD(tp_character, step_height, FLOAT), FIELD(tp_character, snap, FLOAT),
     FIELD(tp_character, pushes, FLAG),     FIELD(tp_character, reserved, IGNORED),  {0},
 };
 
-const field body_def_fields[] = {
+const field tpi_body_def_fields[] = {
     FIELD(tp_body_def, tag, LONG),
     FIELD(tp_body_def, type, WORD),
     FIELD(tp_body_def, position, FLOAT),
@@ -44,7 +44,7 @@ const field body_def_fields[] = {
     FIELD(tp_body_def, gravity_scale, FLOAT),
     FIELD(tp_body_def, linear_damping, FLOAT),
     FIELD(tp_body_def, angular_damping, FLOAT),
-    INNER(tp_body_def, character, character_fields),
+    INNER(tp_body_def, character, tpi_character_fields),
     FIELD(tp_body_def, fixed_rotation, FLAG),
     FIELD(tp_body_def, bullet, FLAG),
     FIELD(tp_body_def, can_sleep, FLAG),
@@ -55,7 +55,7 @@ const field body_def_fields[] = {
 };
 
 /* A kind of geometry leaves unchecked the size that it has no use for. */
-const field geometry_def_fields[] = {
+const field tpi_geometry_def_fields[] = {
     FIELD(tp_geometry_def, kind, WORD),        FIELD(tp_geometry_def, radius, FLOAT),
     FIELD(tp_geometry_def, size, ANY_FLOAT),   FIELD(tp_geometry_def, points, IGNORED),
     FIELD(tp_geometry_def, cells, IGNORED),    FIELD(tp_geometry_def, point_count, WORD),
@@ -82,7 +82,7 @@ static const field material_fields[] = {
     {0},
 };
 
-const field shape_def_fields[] = {
+const field tpi_shape_def_fields[] = {
     FIELD(tp_shape_def, geometry, HANDLE),
     FIELD(tp_shape_def, inline_geometry, IGNORED),
     FIELD(tp_shape_def, tag, LONG),
@@ -100,7 +100,7 @@ const field shape_def_fields[] = {
     {0},
 };
 
-const field limits_fields[] = {
+const field tpi_limits_fields[] = {
     FIELD(tp_limits, lower, FLOAT),
     FIELD(tp_limits, upper, FLOAT),
     FIELD(tp_limits, enabled, FLAG),
@@ -108,7 +108,7 @@ const field limits_fields[] = {
     {0},
 };
 
-const field motor_fields[] = {
+const field tpi_motor_fields[] = {
     FIELD(tp_motor, speed, FLOAT),
     FIELD(tp_motor, max_force, FLOAT),
     FIELD(tp_motor, enabled, FLAG),
@@ -116,14 +116,14 @@ const field motor_fields[] = {
     {0},
 };
 
-const field spring_fields[] = {
+const field tpi_spring_fields[] = {
     FIELD(tp_spring, hertz, FLOAT),      FIELD(tp_spring, damping_ratio, FLOAT),
     FIELD(tp_spring, stiffness, FLOAT),  FIELD(tp_spring, damping, FLOAT),
     FIELD(tp_spring, target, FLOAT),     FIELD(tp_spring, enabled, FLAG),
     FIELD(tp_spring, reserved, IGNORED), {0},
 };
 
-const field joint_def_fields[] = {
+const field tpi_joint_def_fields[] = {
     FIELD(tp_joint_def, tag, LONG),
     FIELD(tp_joint_def, a, HANDLE),
     FIELD(tp_joint_def, b, HANDLE),
@@ -138,16 +138,16 @@ const field joint_def_fields[] = {
     FIELD(tp_joint_def, max_force, FLOAT),
     FIELD(tp_joint_def, break_force, FLOAT),
     FIELD(tp_joint_def, break_torque, FLOAT),
-    INNER(tp_joint_def, limits, limits_fields),
-    INNER(tp_joint_def, motor, motor_fields),
-    INNER(tp_joint_def, spring, spring_fields),
+    INNER(tp_joint_def, limits, tpi_limits_fields),
+    INNER(tp_joint_def, motor, tpi_motor_fields),
+    INNER(tp_joint_def, spring, tpi_spring_fields),
     FIELD(tp_joint_def, use_anchor, FLAG),
     FIELD(tp_joint_def, collide, FLAG),
     FIELD(tp_joint_def, reserved, IGNORED),
     {0},
 };
 
-const field query_filter_fields[] = {
+const field tpi_query_filter_fields[] = {
     FIELD(tp_query_filter, mask, LONG),
     FIELD(tp_query_filter, layer, LONG),
     FIELD(tp_query_filter, ignore, HANDLE),

@@ -56,22 +56,24 @@ typedef struct section {
 } section;
 
 /* description.c: all that the world holds once, and all that it holds in rows. The last section has no name. */
-extern const field world_fields[];
-extern const section world_sections[];
+extern const field tpi_world_fields[];
+extern const section tpi_world_sections[];
 
-#define FOR_EACH_SECTION(each) for (const section *each = world_sections; (each)->name != NULL; (each)++)
+#define FOR_EACH_SECTION(each) for (const section *each = tpi_world_sections; (each)->name != NULL; (each)++)
 
 /* row_fields.c */
-extern const field geometry_fields[], body_fields[], body_status_fields[], body_extra_fields[], shape_fields[],
-    piece_fields[], piece_hull_fields[], joint_fields[], joint_core_fields[], joint_extra_fields[], pair_link_fields[],
-    pair_source_fields[], contact_fields[], dormant_fields[], order_member_fields[], command_fields[],
-    queued_shape_fields[];
+extern const field tpi_geometry_fields[], tpi_body_fields[], tpi_body_status_fields[], tpi_body_extra_fields[],
+    tpi_shape_fields[], tpi_piece_fields[], tpi_piece_hull_fields[], tpi_joint_fields[], tpi_joint_core_fields[],
+    tpi_joint_extra_fields[], tpi_pair_link_fields[], tpi_pair_source_fields[], tpi_contact_fields[],
+    tpi_dormant_fields[], tpi_order_member_fields[], tpi_command_fields[], tpi_queued_shape_fields[];
 /* def_fields.c */
-extern const field settings_fields[], character_fields[], limits_fields[], motor_fields[], spring_fields[],
-    body_def_fields[], shape_def_fields[], geometry_def_fields[], joint_def_fields[], query_filter_fields[];
+extern const field tpi_settings_fields[], tpi_character_fields[], tpi_limits_fields[], tpi_motor_fields[],
+    tpi_spring_fields[], tpi_body_def_fields[], tpi_shape_def_fields[], tpi_geometry_def_fields[],
+    tpi_joint_def_fields[], tpi_query_filter_fields[];
 /* report_fields.c */
-extern const field contact_event_fields[], contact_end_fields[], sensor_event_fields[], joint_break_fields[],
-    body_event_fields[], move_event_fields[], command_result_fields[], move_result_fields[];
+extern const field tpi_contact_event_fields[], tpi_contact_end_fields[], tpi_sensor_event_fields[],
+    tpi_joint_break_fields[], tpi_body_event_fields[], tpi_move_event_fields[], tpi_command_result_fields[],
+    tpi_move_result_fields[];
 
 /* sections.c */
 
@@ -79,14 +81,14 @@ extern const field contact_event_fields[], contact_end_fields[], sensor_event_fi
 static inline void *member_at(const tp_world *world, uint32_t offset) {
     return (char *)(uintptr_t)world + offset;
 }
-char *column_cells(const tp_world *world, const field *of);
+char *tpi_column_cells(const tp_world *world, const field *of);
 
 static inline uint32_t *word_at(const tp_world *world, uint32_t offset) {
     return member_at(world, offset);
 }
 
-const section *section_at(uint32_t offset);
-#define SECTION_OF(member) section_at(offsetof(tp_world, member))
+const section *tpi_section_at(uint32_t offset);
+#define SECTION_OF(member) tpi_section_at(offsetof(tp_world, member))
 
 /* The first row that is state. */
 static inline uint32_t section_start(const section *of) {
@@ -94,7 +96,7 @@ static inline uint32_t section_start(const section *of) {
 }
 
 /* Makes room for `count` rows in all. */
-tp_status section_reserve(tp_world *world, const section *of, uint32_t count);
+tp_status tpi_section_reserve(tp_world *world, const section *of, uint32_t count);
 
 /* One field that is hashed or saved, in every row of its section. */
 typedef struct leaf {
@@ -107,14 +109,14 @@ typedef struct leaf {
 typedef void leaf_visitor(void *context, const leaf *found);
 
 /* A null section means the world's own fields, which have one row. */
-void visit_leaves(const tp_world *world, const section *of, leaf_visitor *visit, void *context);
+void tpi_visit_leaves(const tp_world *world, const section *of, leaf_visitor *visit, void *context);
 
 enum { NAME_CAPACITY = 128 };
 
 /* Such as "bodies.shaped.center". */
-void leaf_name(const leaf *of, char name[NAME_CAPACITY]);
-uint32_t value_size(field_kind kind);
+void tpi_leaf_name(const leaf *of, char name[NAME_CAPACITY]);
+uint32_t tpi_value_size(field_kind kind);
 /* Copies `count` values of `size` bytes. */
-void copy_strided(void *to, size_t to_stride, const void *from, size_t from_stride, size_t size, size_t count);
+void tpi_copy_strided(void *to, size_t to_stride, const void *from, size_t from_stride, size_t size, size_t count);
 
 #endif

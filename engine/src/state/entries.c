@@ -5,7 +5,7 @@
 
 enum { MOST_ENTRIES = 4096 }; /* far more than there are fields; it bounds the searches */
 
-#define REFUSE_UNLESS(condition, ...) TP_TRY((condition) ? TP_OK : fail(TP_ERROR_CORRUPT, __VA_ARGS__))
+#define REFUSE_UNLESS(condition, ...) TP_TRY((condition) ? TP_OK : tpi_fail(TP_ERROR_CORRUPT, __VA_ARGS__))
 
 static tp_status check_envelope(const uint8_t *bytes, size_t size) {
     save_header header;
@@ -17,11 +17,13 @@ static tp_status check_envelope(const uint8_t *bytes, size_t size) {
                   "this is not a save: it does not begin with " TP_SAVE_MAGIC);
     REFUSE_UNLESS(header.size == size, "the save is %s: it should have %llu bytes, and has %zu",
                   header.size > size ? "truncated" : "too long", (unsigned long long)header.size, size);
-    REFUSE_UNLESS(checksum == checksum_of(bytes, size - CHECKSUM_BYTES), "the save is damaged: its checksum is wrong");
+    REFUSE_UNLESS(checksum == tpi_checksum_of(bytes, size - CHECKSUM_BYTES),
+                  "the save is damaged: its checksum is wrong");
     REFUSE_UNLESS(header.format != 0, "the save is damaged: its format is 0");
     if (header.format > SAVE_FORMAT) {
-        return fail(TP_ERROR_UNSUPPORTED, "the save is from a later release: its format is %u, and %s reads up to %d",
-                    header.format, TP_VERSION, SAVE_FORMAT);
+        return tpi_fail(TP_ERROR_UNSUPPORTED,
+                        "the save is from a later release: its format is %u, and %s reads up to %d", header.format,
+                        TP_VERSION, SAVE_FORMAT);
     }
     return TP_OK;
 }
@@ -30,7 +32,7 @@ static uint64_t size_of_type(char type) {
     return type == 'Q' ? 8 : type == 'I' || type == 'f' ? 4 : type == 'B' || type == '?';
 }
 
-tp_status entries_read(memory *from, const uint8_t *bytes, size_t size, entry_array *out) {
+tp_status tpi_entries_read(memory *from, const uint8_t *bytes, size_t size, entry_array *out) {
     TP_TRY(check_envelope(bytes, size));
     for (size_t at = sizeof(save_header), end = size - CHECKSUM_BYTES; at < end;) {
         entry_header header = {0};
@@ -46,7 +48,7 @@ tp_status entries_read(memory *from, const uint8_t *bytes, size_t size, entry_ar
     return TP_OK;
 }
 
-entry *entries_find(const entry_array *entries, const char *name) {
+entry *tpi_entries_find(const entry_array *entries, const char *name) {
     size_t length = strlen(name);
     for (uint32_t i = 0; i < entries->count; i++) {
         entry *each = &entries->items[i];

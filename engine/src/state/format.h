@@ -31,11 +31,11 @@ typedef struct entry_header {
 static inline entry_header entry_for(const field *of) {
     static const char letters[RECORD] = {
         [FLAG] = '?', [BYTE] = 'B', [WORD] = 'I', [LONG] = 'Q', [HANDLE] = 'Q', [FLOAT] = 'f', [ANY_FLOAT] = 'f'};
-    return (entry_header){.type = letters[of->kind], .width = (uint16_t)(of->size / value_size(of->kind))};
+    return (entry_header){.type = letters[of->kind], .width = (uint16_t)(of->size / tpi_value_size(of->kind))};
 }
 
 /* checksum.c: the CRC-32 of zlib and PNG. */
-uint32_t checksum_of(const uint8_t *bytes, size_t size);
+uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size);
 
 /* entries.c */
 typedef struct entry {
@@ -48,8 +48,8 @@ typedef struct entry {
 typedef ARRAY(entry) entry_array;
 
 /* Checks the header, the checksum and the framing, and lists the entries. */
-tp_status entries_read(memory *from, const uint8_t *bytes, size_t size, entry_array *out);
+tp_status tpi_entries_read(memory *from, const uint8_t *bytes, size_t size, entry_array *out);
 /* Null if there is none of that name. */
-entry *entries_find(const entry_array *entries, const char *name);
+entry *tpi_entries_find(const entry_array *entries, const char *name);
 
 #endif

@@ -81,7 +81,7 @@ static uint64_t hash_geometry_data(const tp_world *world, uint32_t index, uint64
 }
 
 static void hash_bundle(const tp_world *world, const section *of, bundle *rows, section_hash *into) {
-    visit_leaves(world, of, hash_leaf, rows);
+    tpi_visit_leaves(world, of, hash_leaf, rows);
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t index = rows->rows[i];
         bool has_data = of->offset == offsetof(tp_world, geometries);
@@ -111,7 +111,7 @@ static void hash_section(const tp_world *world, const section *of, uint32_t abov
     rows.world_id = world->id;
     if (of->is_table) {
         resize_row_hashes(into, count);
-    } else if (count == 0 || changed_run(world, of, above, (row_run){0, count}).end > 0) {
+    } else if (count == 0 || tpi_changed_run(world, of, above, (row_run){0, count}).end > 0) {
         into->sum = 0;
     }
     FOR_EACH_CHANGED_RUN (run, world, of, above, count) {
@@ -135,24 +135,24 @@ static tp_status reserve_cache(tp_world *world) {
         FOR_EACH_SECTION (each) {
             size += sizeof(section_hash);
         }
-        TP_TRY(memory_grow(&world->memory, cache, size, 0));
+        TP_TRY(tpi_memory_grow(&world->memory, cache, size, 0));
         memset(*cache, 0, size);
     }
     FOR_EACH_SECTION (each) {
-        key_array *rows = &(*cache)->sections[each - world_sections].rows;
+        key_array *rows = &(*cache)->sections[each - tpi_world_sections].rows;
         TP_TRY(array_reserve(&world->memory, rows, each->is_table ? *word_at(world, each->count) : 0));
     }
     return TP_OK;
 }
 
-tp_status world_hash(tp_world *world, uint64_t *out) {
+tp_status tpi_world_hash(tp_world *world, uint64_t *out) {
     TP_TRY(reserve_cache(world));
     hash_cache *cache = world->changes.hashes;
-    moment now = close_moment(world);
+    moment now = tpi_close_moment(world);
     bundle whole = {.count = 1, .world_id = world->id, .hashes = {1}};
-    visit_leaves(world, NULL, hash_leaf, &whole);
+    tpi_visit_leaves(world, NULL, hash_leaf, &whole);
     FOR_EACH_SECTION (each) {
-        section_hash *kept = &cache->sections[each - world_sections];
+        section_hash *kept = &cache->sections[each - tpi_world_sections];
         hash_section(world, each, changed_above(cache->hashed, now), kept);
         whole.hashes[0] = mix(whole.hashes[0], kept->sum);
     }

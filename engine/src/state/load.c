@@ -28,8 +28,8 @@ static tp_status check_values(const entry *given, field_kind kind) {
 }
 
 static entry *entry_of(const reader *in, const leaf *of, char name[NAME_CAPACITY]) {
-    leaf_name(of, name);
-    return entries_find(&in->entries, name);
+    tpi_leaf_name(of, name);
+    return tpi_entries_find(&in->entries, name);
 }
 
 static void count_rows(void *context, const leaf *found) {
@@ -46,7 +46,7 @@ static tp_status take_entry(const reader *in, entry *given, const leaf *into) {
     TP_REQUIRE(given->header.type == wanted.type && given->header.width == wanted.width, "its type or width is wrong");
     TP_REQUIRE(given->header.rows == in->rows, "it must have %u rows, and has %u", in->rows, given->header.rows);
     TP_TRY(check_values(given, into->field->kind));
-    copy_strided(into->cells + first * into->stride, into->stride, given->values, size, size, in->rows);
+    tpi_copy_strided(into->cells + first * into->stride, into->stride, given->values, size, size, in->rows);
     given->taken = true;
     return TP_OK;
 }
@@ -56,31 +56,31 @@ static void take_leaf(void *context, const leaf *found) {
     char name[NAME_CAPACITY];
     entry *given = in->status == TP_OK ? entry_of(in, found, name) : NULL;
     if (given != NULL) {
-        in->status = blame(take_entry(in, given, found), "%s", name);
+        in->status = tpi_blame(take_entry(in, given, found), "%s", name);
     }
 }
 
 static tp_status read_section(reader *in, const section *of) {
     in->section = of;
     in->rows = 0;
-    visit_leaves(in->world, of, count_rows, in);
+    tpi_visit_leaves(in->world, of, count_rows, in);
     if (in->rows == 0) {
         return TP_OK;
     }
     TP_REQUIRE(!of->is_table || in->rows < 1u << TABLE_INDEX_BITS, "%s cannot have %u rows", of->name, in->rows);
     uint32_t first = section_start(of);
-    TP_TRY(section_reserve(in->world, of, first + in->rows));
+    TP_TRY(tpi_section_reserve(in->world, of, first + in->rows));
     *word_at(in->world, of->count) = first + in->rows;
     FOR_EACH_FIELD (each, of->columns) {
-        memset(column_cells(in->world, each) + (size_t)first * each->size, 0, (size_t)in->rows * each->size);
+        memset(tpi_column_cells(in->world, each) + (size_t)first * each->size, 0, (size_t)in->rows * each->size);
     }
-    visit_leaves(in->world, of, take_leaf, in);
+    tpi_visit_leaves(in->world, of, take_leaf, in);
     return in->status;
 }
 
 static tp_status read_fields(reader *in) {
     in->rows = 1;
-    visit_leaves(in->world, NULL, take_leaf, in);
+    tpi_visit_leaves(in->world, NULL, take_leaf, in);
     TP_TRY(in->status);
     FOR_EACH_SECTION (each) {
         TP_TRY(read_section(in, each));
@@ -90,26 +90,27 @@ static tp_status read_fields(reader *in) {
 
 static tp_status read_state(reader *in) {
     TP_TRY(read_fields(in));
-    entry *data = entries_find(&in->entries, GEOMETRY_DATA);
+    entry *data = tpi_entries_find(&in->entries, GEOMETRY_DATA);
     for (uint32_t i = 0; i < in->entries.count; i++) {
         const entry *each = &in->entries.items[i];
         TP_REQUIRE(each->taken || each == data, "entry %u is unknown, or repeats another", i);
     }
-    return data != NULL ? rebuild_world(in->world, data->values, data->header.rows) : rebuild_world(in->world, NULL, 0);
+    return data != NULL ? tpi_rebuild_world(in->world, data->values, data->header.rows)
+                        : tpi_rebuild_world(in->world, NULL, 0);
 }
 
 static tp_status load_through(tp_world *copy, tp_world *world, const void *bytes, size_t size) {
     reader in = {.world = copy};
-    TP_TRY(entries_read(&copy->memory, bytes, size, &in.entries));
+    TP_TRY(tpi_entries_read(&copy->memory, bytes, size, &in.entries));
     tp_status status = read_state(&in);
-    TP_TRY(status == TP_ERROR_INVALID ? blame(TP_ERROR_CORRUPT, "the save is damaged") : status);
-    return state_copy_in(world, copy, (moment){0});
+    TP_TRY(status == TP_ERROR_INVALID ? tpi_blame(TP_ERROR_CORRUPT, "the save is damaged") : status);
+    return tpi_state_copy_in(world, copy, (moment){0});
 }
 
-tp_status world_load(tp_world *world, const void *bytes, size_t size) {
+tp_status tpi_world_load(tp_world *world, const void *bytes, size_t size) {
     tp_world *copy;
-    TP_TRY(world_create_bare(world->memory.hooks, &copy));
+    TP_TRY(tpi_world_create_bare(world->memory.hooks, &copy));
     tp_status status = load_through(copy, world, bytes, size);
-    world_destroy(copy);
+    tpi_world_destroy(copy);
     return status;
 }

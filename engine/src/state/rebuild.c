@@ -7,18 +7,18 @@ static bool is_terminated(const char text[ERROR_CAPACITY]) {
 }
 
 static tp_status check_own_fields(const tp_world *world) {
-    TP_TRY(check_range("id", world->id, 1, UINT16_MAX));
-    TP_TRY(check_settings(&world->settings));
+    TP_TRY(tpi_check_range("id", world->id, 1, UINT16_MAX));
+    TP_TRY(tpi_check_settings(&world->settings));
     TP_REQUIRE(is_terminated(world->queue.refusal) && is_terminated(world->outcome.first_error),
                "a message has no end");
-    return check_layer_matrix(world->layer_matrix);
+    return tpi_check_layer_matrix(world->layer_matrix);
 }
 
 static tp_status rebuild_tables(tp_world *world) {
     FOR_EACH_SECTION (each) {
         table *rows = member_at(world, each->offset);
         bool may_retire = rows == &world->bodies.table || rows == &world->shapes.table || rows == &world->pieces.table;
-        TP_TRY(each->is_table ? blame(rebuild_table(rows, may_retire), "%s", each->name) : TP_OK);
+        TP_TRY(each->is_table ? tpi_blame(tpi_rebuild_table(rows, may_retire), "%s", each->name) : TP_OK);
     }
     return TP_OK;
 }
@@ -29,7 +29,7 @@ static tp_status rebuild_order(tp_world *world) {
         TP_REQUIRE(index == NONE || is_live_row(&world->bodies.table, index),
                    "the bulk order lists row %u, which is no body", index);
     }
-    order_link(world);
+    tpi_order_link(world);
     return TP_OK;
 }
 
@@ -37,7 +37,7 @@ static tp_status rebuild_order(tp_world *world) {
 static tp_status check_queue(const batch_queue *queue) {
     for (uint32_t i = 0; i < queue->commands.count; i++) {
         const queued_command *each = &queue->commands.items[i];
-        TP_REQUIRE(each->kind == COMMAND_REFUSED || is_command_kind(each->kind), "command %u has kind %d", i,
+        TP_REQUIRE(each->kind == COMMAND_REFUSED || tpi_is_command_kind(each->kind), "command %u has kind %d", i,
                    each->kind);
         TP_REQUIRE(each->body_def <= queue->bodies.count && each->shape_def <= queue->shapes.count &&
                        each->joint_def <= queue->joints.count && each->filter <= queue->filters.count,
@@ -63,26 +63,28 @@ static tp_status check_outcome(const tp_world *world) {
         TP_REQUIRE(move == 0 || move < outcome->moves.count, "result %u names move %u, which does not exist", i, move);
     }
     for (uint32_t i = 0; i < outcome->moves.count; i++) {
-        TP_TRY(check_range("a move's contact_count", outcome->moves.items[i].contact_count, 0, TP_MAX_MOVE_CONTACTS));
+        TP_TRY(
+            tpi_check_range("a move's contact_count", outcome->moves.items[i].contact_count, 0, TP_MAX_MOVE_CONTACTS));
     }
     for (uint32_t i = 0, earlier = NONE; i < outcome->placed.count; earlier = outcome->placed.items[i++]) {
-        TP_TRY(check_range("a placed body", outcome->placed.items[i], earlier + 1, world->bodies.table.head.used - 1));
+        TP_TRY(
+            tpi_check_range("a placed body", outcome->placed.items[i], earlier + 1, world->bodies.table.head.used - 1));
     }
     return TP_OK;
 }
 
-tp_status rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size) {
+tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size) {
     TP_TRY(check_own_fields(world));
     TP_TRY(rebuild_tables(world));
-    TP_TRY(rebuild_bodies(world));
-    TP_TRY(rebuild_joints(world));
-    TP_TRY(rebuild_shapes(world, geometry_data, size));
-    TP_TRY(rebuild_pairs(world));
+    TP_TRY(tpi_rebuild_bodies(world));
+    TP_TRY(tpi_rebuild_joints(world));
+    TP_TRY(tpi_rebuild_shapes(world, geometry_data, size));
+    TP_TRY(tpi_rebuild_pairs(world));
     TP_TRY(rebuild_order(world));
     TP_TRY(check_queue(&world->queue));
     TP_TRY(check_outcome(world));
-    unmark_retired(&world->bodies.table);
-    unmark_retired(&world->shapes.table);
-    unmark_retired(&world->pieces.table);
+    tpi_unmark_retired(&world->bodies.table);
+    tpi_unmark_retired(&world->shapes.table);
+    tpi_unmark_retired(&world->pieces.table);
     return TP_OK;
 }

@@ -1,35 +1,35 @@
 /* Bodies and joints, and the lists of those that the step visits. */
 #include "edit/edit.h"
-#include "query/read.h"
+#include "query/query.h"
 #include "state/rebuild.h"
 
 static bool is_rotation(tp_rotation of) {
     return fabsf(square(of.cos) + square(of.sin) - 1) < 0.01f;
 }
 
-static bool is_blank(quad of) {
-    return of.x == 0 && of.y == 0 && of.z == 0 && of.w == 0;
+static bool is_blank(body_inertia of) {
+    return of.inverse_mass == 0 && of.inverse_inertia == 0 && is_zero(of.local_center);
 }
 
 static tp_status check_body(const tp_world *world, uint32_t index) {
     const body_table *bodies = &world->bodies;
     uint32_t flags = flags_of(world, index);
-    tp_body_def def = body_def_of(world, index);
+    tp_body_def def = tpi_body_def_of(world, index);
     def.position = def.velocity = (vec2){0, 0}; /* a run can take these where no def may put them */
     def.spin = 0;
-    TP_TRY(check_body_def(&def));
+    TP_TRY(tpi_check_body_def(&def));
     TP_REQUIRE(!(flags & BODY_QUEUED), "flags cannot be 0x%x", flags);
     TP_REQUIRE(is_rotation(bodies->poses[index].rotation) && is_rotation(bodies->last_poses[index].rotation),
                "its rotation is not of unit length");
     TP_REQUIRE(def.type == TP_DYNAMIC || (is_blank(bodies->inertias[index]) && !def.asleep),
                "only a dynamic body can have mass, or sleep");
-    TP_REQUIRE(is_active(home_of(flags)) || !(flags & BODY_FLYING), "it cannot fly while it takes no part");
+    TP_REQUIRE(is_active(set_for_flags(flags)) || !(flags & BODY_FAST), "it cannot fly while it takes no part");
     TP_REQUIRE(!(flags & BODY_TARGETED) || is_rotation(extra_of(world, index)->target.rotation), "it has no target");
     return TP_OK;
 }
 
 /* With every member in its place and as many members as there should be, none is missing or repeated. */
-static tp_status rebuild_body_list(tp_world *world, const index_array *members, home where) {
+static tp_status rebuild_body_list(tp_world *world, const index_array *members, solver_set where) {
     for (uint32_t place = 0; place < members->count; place++) {
         uint32_t index = members->items[place];
         TP_REQUIRE(is_live_row(&world->bodies.table, index), "it lists row %u, which is no body", index);
@@ -38,7 +38,7 @@ static tp_status rebuild_body_list(tp_world *world, const index_array *members, 
     uint32_t count = 0;
     FOR_EACH_ROW (index, &world->bodies) {
         uint32_t place = world->bodies.records[index].place;
-        if (body_home(world, index) == where) {
+        if (set_of_body(world, index) == where) {
             TP_REQUIRE(place < members->count && members->items[place] == index, "it lacks body %u", index);
             count++;
         }
@@ -47,19 +47,19 @@ static tp_status rebuild_body_list(tp_world *world, const index_array *members, 
     return TP_OK;
 }
 
-tp_status rebuild_bodies(tp_world *world) {
+tp_status tpi_rebuild_bodies(tp_world *world) {
     body_table *bodies = &world->bodies;
-    TP_TRY(blame(check_ownership(&world->memory, &bodies->table, &bodies->records->extra, sizeof(body_record),
-                                 &world->body_extras.table),
-                 "bodies"));
+    TP_TRY(tpi_blame(tpi_check_ownership(&world->memory, &bodies->table, &bodies->records->extra, sizeof(body_record),
+                                         &world->body_extras.table),
+                     "bodies"));
     FOR_EACH_ROW (index, bodies) {
         TRY_ROW("body", index, check_body(world, index));
     }
     FOR_EACH_RETIRED_ROW (index, &bodies->table) {
-        TP_REQUIRE(body_home(world, index) == HOME_NONE, "body %u is destroyed, but not disabled", index);
+        TP_REQUIRE(set_of_body(world, index) == SET_DISABLED, "body %u is destroyed, but not disabled", index);
     }
-    TP_TRY(blame(rebuild_body_list(world, &world->awake, HOME_AWAKE), "awake"));
-    return blame(rebuild_body_list(world, &world->kinematic, HOME_KINEMATIC), "kinematic");
+    TP_TRY(tpi_blame(rebuild_body_list(world, &world->awake, SET_AWAKE), "awake"));
+    return tpi_blame(rebuild_body_list(world, &world->kinematic, SET_KINEMATIC), "kinematic");
 }
 
 static tp_status check_joint(const tp_world *world, uint32_t index) {
@@ -68,9 +68,9 @@ static tp_status check_joint(const tp_world *world, uint32_t index) {
     TP_REQUIRE((core->body_a == WORLD_BODY || is_live_row(bodies, core->body_a)) && is_live_row(bodies, core->body_b) &&
                    core->body_a != core->body_b,
                "it cannot join bodies %u and %u", core->body_a, core->body_b);
-    tp_joint_def def = joint_def_of(world, index);
+    tp_joint_def def = tpi_joint_def_of(world, index);
     def.anchor_a = def.anchor_b = def.groove[0] = def.target = (vec2){0, 0}; /* these may have been worked out */
-    TP_TRY(check_joint_def(&def));
+    TP_TRY(tpi_check_joint_def(&def));
     TP_REQUIRE(world->joints.records[index].extra != NONE || def.type == TP_JOINT_HINGE, "it has no settings");
     TP_REQUIRE(is_rotation(core->reference), "its reference is not of unit length");
     return TP_OK;
@@ -84,16 +84,16 @@ static tp_status rebuild_joint(tp_world *world, uint32_t index) {
         list_append((list){&world->joints.table, (list_node *)world->joints.nodes, 2, first}, 2 * index + side);
     }
     world->breakable_count += can_break(settings_of_joint(world, index));
-    TP_REQUIRE(joint_should_be_live(world, index) == (world->joints.records[index].place != 0),
+    TP_REQUIRE(tpi_joint_should_be_live(world, index) == (world->joints.records[index].place != 0),
                "live_joints is wrong about it");
     return TP_OK;
 }
 
-tp_status rebuild_joints(tp_world *world) {
+tp_status tpi_rebuild_joints(tp_world *world) {
     joint_table *joints = &world->joints;
-    TP_TRY(blame(check_ownership(&world->memory, &joints->table, &joints->records->extra, sizeof(joint_record),
-                                 &world->joint_extras.table),
-                 "joints"));
+    TP_TRY(tpi_blame(tpi_check_ownership(&world->memory, &joints->table, &joints->records->extra, sizeof(joint_record),
+                                         &world->joint_extras.table),
+                     "joints"));
     for (uint32_t place = 0; place < world->live_joints.count; place++) {
         uint32_t index = world->live_joints.items[place];
         TP_REQUIRE(is_live_row(&joints->table, index) && joints->records[index].place == 0,

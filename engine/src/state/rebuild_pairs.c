@@ -1,5 +1,5 @@
 /* Live and dormant pairs, and the colours that they put on their bodies. */
-#include "base/sort.h"
+#include "base/base.h"
 #include "state/rebuild.h"
 
 static tp_status rebuild_link(const tp_world *world, pair_link *link, const pair_source *source, key_array *seen) {
@@ -75,7 +75,7 @@ static tp_status rebuild_dormant_pair(tp_world *world, uint32_t index, key_array
     return TP_OK;
 }
 
-tp_status rebuild_pairs(tp_world *world) {
+tp_status tpi_rebuild_pairs(tp_world *world) {
     key_array seen = {0}; /* it goes with the bare world */
     TP_TRY(
         array_reserve(&world->memory, &seen, 2 * ((size_t)world->pairs.count + world->dormant.table.head.alive) + 1));
@@ -85,7 +85,7 @@ tp_status rebuild_pairs(tp_world *world) {
     FOR_EACH_ROW (index, &world->dormant) {
         TRY_ROW("dormant pair", index, rebuild_dormant_pair(world, index, &seen));
     }
-    sort_keys(seen.items, seen.items + seen.count, seen.count, ALL_BITS);
+    tpi_sort_keys(seen.items, seen.items + seen.count, seen.count, ALL_BITS);
     for (uint32_t i = 1; i < seen.count; i++) {
         TP_REQUIRE(seen.items[i] != seen.items[i - 1], "pieces %u and %u have two pairs", key_high(seen.items[i]),
                    key_low(seen.items[i]));

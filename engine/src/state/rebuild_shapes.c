@@ -1,6 +1,6 @@
 /* Geometries, shapes and pieces. The hulls are cut anew, so a save cannot hold a malformed one. */
 #include "edit/edit.h"
-#include "query/read.h"
+#include "query/query.h"
 #include "state/rebuild.h"
 
 #include <string.h>
@@ -15,13 +15,13 @@ static tp_status rebuild_geometry(tp_world *world, uint32_t index, unread *data)
     size_t size = geometry_bytes(of);
     TP_REQUIRE(size <= data->size && (of->point_count == 0 || of->columns == 0), "its points or cells are missing");
     if (size > 0) {
-        TP_TRY(heap_reserve(&world->memory, &world->heap, heap_footprint(quads_for(size))));
-        of->data = heap_insert(&world->heap, data->bytes, size);
+        TP_TRY(tpi_heap_reserve(&world->memory, &world->heap, tpi_heap_footprint(quads_for(size))));
+        of->data = tpi_heap_insert(&world->heap, data->bytes, size);
         *data = (unread){data->bytes + size, data->size - size};
     }
-    tp_geometry_def def = geometry_def_of(world, index);
-    TP_TRY(outline_check(&def));
-    TP_REQUIRE(geometry_equals(world, index, &def) && !(of->named && of->was_inline), "its fields disagree");
+    tp_geometry_def def = tpi_geometry_def_of(world, index);
+    TP_TRY(tpi_outline_check(&def));
+    TP_REQUIRE(tpi_geometry_equals(world, index, &def) && !(of->named && of->was_inline), "its fields disagree");
     return TP_OK;
 }
 
@@ -29,14 +29,14 @@ static tp_status rebuild_shape(tp_world *world, uint32_t index) {
     const shape_record *of = &world->shapes.records[index];
     TP_REQUIRE(is_live_row(&world->bodies.table, of->body), "body %u does not exist", of->body);
     TP_REQUIRE(is_live_row(&world->geometries.table, of->geometry), "geometry %u does not exist", of->geometry);
-    tp_shape_def def = shape_def_of(world, index);
-    TP_TRY(check_shape_def(&def));
+    tp_shape_def def = tpi_shape_def_of(world, index);
+    TP_TRY(tpi_check_shape_def(&def));
     TP_REQUIRE(!is_level_geometry(world->geometries.records[of->geometry].kind) ||
                    type_of(world, of->body) != TP_DYNAMIC,
                "it is level geometry on a dynamic body");
     list_append((list){&world->shapes.table, world->shapes.nodes, 1, &world->bodies.records[of->body].first_shape},
                 index);
-    geometry_use(world, of->geometry);
+    tpi_geometry_use(world, of->geometry);
     world->sensor_count += of->sensor != TP_SENSOR_OFF;
     return TP_OK;
 }
@@ -45,8 +45,8 @@ static bool is_box(tp_bounds box) {
     return box.min.x <= box.max.x && box.min.y <= box.max.y;
 }
 
-static tp_status check_boxes(const tp_world *world, uint32_t index, home where) {
-    bool takes_part = where != HOME_NONE;
+static tp_status check_boxes(const tp_world *world, uint32_t index, solver_set where) {
+    bool takes_part = where != SET_DISABLED;
     const piece_table *pieces = &world->pieces;
     bool fresh = same_bounds(pieces->old_boxes[index], NO_BOUNDS);
     TP_REQUIRE(takes_part ? is_box(pieces->boxes[index]) : same_bounds(pieces->boxes[index], NO_BOUNDS),
@@ -69,14 +69,14 @@ static tp_status link_piece(tp_world *world, uint32_t index, uint32_t *lasts) {
     if (owner->piece_count++ == 0) {
         owner->first_piece = index;
     }
-    return check_boxes(world, index, body_home(world, of->body));
+    return check_boxes(world, index, set_of_body(world, of->body));
 }
 
 static tp_status rebuild_retired_piece(tp_world *world, uint32_t index) {
     piece *of = &world->pieces.records[index];
     TP_REQUIRE(is_readable_row(&world->shapes.table, of->shape), "shape %u does not exist", of->shape);
     of->body = world->shapes.records[of->shape].body;
-    return check_boxes(world, index, HOME_NONE);
+    return check_boxes(world, index, SET_DISABLED);
 }
 
 static tp_status link_pieces(tp_world *world) {
@@ -88,7 +88,7 @@ static tp_status link_pieces(tp_world *world) {
         pieces->listed[index] = true;
     }
     uint32_t *lasts = NULL; /* it goes with the bare world */
-    TP_TRY(memory_grow(&world->memory, &lasts, world->shapes.table.head.used * sizeof *lasts, 0));
+    TP_TRY(tpi_memory_grow(&world->memory, &lasts, world->shapes.table.head.used * sizeof *lasts, 0));
     memset(lasts, 0, world->shapes.table.head.used * sizeof *lasts);
     FOR_EACH_ROW (index, pieces) {
         TRY_ROW("piece", index, link_piece(world, index, lasts));
@@ -109,7 +109,7 @@ static tp_status rebuild_movers(tp_world *world) {
     uint32_t count = 0;
     FOR_EACH_ROW (index, &world->pieces) {
         const piece *each = &world->pieces.records[index];
-        if (is_active(body_home(world, each->body))) {
+        if (is_active(set_of_body(world, each->body))) {
             TP_REQUIRE(each->place < movers->count && movers->items[each->place] == index, "it lacks piece %u", index);
             count++;
         }
@@ -125,20 +125,20 @@ typedef struct recutting {
 
 static void store_hull(void *context, hull part, sidedness sides) {
     recutting *cut = context;
-    piece_store_hull(cut->world, cut->piece, part, sides);
+    tpi_piece_store_hull(cut->world, cut->piece, part, sides);
     cut->piece = cut->world->pieces.nodes[cut->piece].next;
 }
 
 static tp_status cut_hulls(tp_world *world, uint32_t index) {
     const shape_record *of = &world->shapes.records[index];
-    placement where = shape_placement(of, world->bodies.records[of->body].scale);
-    tp_geometry_def def = geometry_def_of(world, of->geometry);
+    placement where = tpi_shape_placement(of, world->bodies.records[of->body].scale);
+    tp_geometry_def def = tpi_geometry_def_of(world, of->geometry);
     outline_size size;
-    TP_TRY(outline_measure(&def, where, &size));
+    TP_TRY(tpi_outline_measure(&def, where, &size));
     TP_REQUIRE(size.hulls == of->piece_count, "it must have %zu pieces, and has %u", size.hulls, of->piece_count);
-    TP_TRY(heap_reserve(&world->memory, &world->heap, 2 * size.corners));
-    def = geometry_def_of(world, of->geometry); /* the heap may have moved */
-    outline_visit(&def, where, store_hull, &(recutting){world, of->first_piece});
+    TP_TRY(tpi_heap_reserve(&world->memory, &world->heap, 2 * size.corners));
+    def = tpi_geometry_def_of(world, of->geometry); /* the heap may have moved */
+    tpi_outline_visit(&def, where, store_hull, &(recutting){world, of->first_piece});
     return TP_OK;
 }
 
@@ -158,7 +158,7 @@ static tp_status link_shapes(tp_world *world) {
     return TP_OK;
 }
 
-tp_status rebuild_shapes(tp_world *world, const uint8_t *geometry_data, size_t size) {
+tp_status tpi_rebuild_shapes(tp_world *world, const uint8_t *geometry_data, size_t size) {
     unread data = {geometry_data, size};
     FOR_EACH_ROW (index, &world->geometries) {
         TRY_ROW("geometry", index, rebuild_geometry(world, index, &data));
@@ -169,5 +169,5 @@ tp_status rebuild_shapes(tp_world *world, const uint8_t *geometry_data, size_t s
     FOR_EACH_ROW (index, &world->shapes) {
         TRY_ROW("shape", index, cut_hulls(world, index));
     }
-    return blame(rebuild_movers(world), "movers");
+    return tpi_blame(rebuild_movers(world), "movers");
 }

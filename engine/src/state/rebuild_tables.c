@@ -35,7 +35,7 @@ static tp_status rebuild_free_chain(table *rows) {
     return TP_OK;
 }
 
-tp_status rebuild_table(table *rows, bool may_retire) {
+tp_status tpi_rebuild_table(table *rows, bool may_retire) {
     TP_TRY(rebuild_live_chain(rows));
     TP_TRY(rebuild_free_chain(rows));
     TP_REQUIRE(may_retire || rows->head.first_retired == NONE, "none of its rows can be retired");
@@ -47,23 +47,23 @@ tp_status rebuild_table(table *rows, bool may_retire) {
         TP_REQUIRE(rows->rows[index].stamp != 0 || rows->rows[index].generation == LAST_GENERATION,
                    "row %u is in no chain", index);
         if (!is_readable_row(rows, index)) {
-            table_zero_row(rows, index);
+            tpi_table_zero_row(rows, index);
         }
     }
     return TP_OK;
 }
 
-void unmark_retired(table *rows) {
+void tpi_unmark_retired(table *rows) {
     FOR_EACH_RETIRED_ROW (index, rows) {
         rows->rows[index].older = NONE;
     }
 }
 
-tp_status check_ownership(memory *scratch, const table *owners, const uint32_t *links, size_t stride,
-                          const table *extras) {
+tp_status tpi_check_ownership(memory *scratch, const table *owners, const uint32_t *links, size_t stride,
+                              const table *extras) {
     bool *owned = NULL; /* it goes with the bare world */
     uint32_t count = 0;
-    TP_TRY(memory_grow(scratch, &owned, extras->head.used, 0));
+    TP_TRY(tpi_memory_grow(scratch, &owned, extras->head.used, 0));
     memset(owned, 0, extras->head.used);
     for (uint32_t index = 1; index < owners->head.used; index++) {
         uint32_t extra = links[index * (stride / sizeof *links)];

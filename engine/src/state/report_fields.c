@@ -10,46 +10,46 @@ static const field party_fields[] = {
     {0},
 };
 
-const field contact_event_fields[] = {
+const field tpi_contact_event_fields[] = {
     INNER(tp_contact, a, party_fields),           INNER(tp_contact, b, party_fields),
     FIELD(tp_contact, point, ANY_FLOAT),          FIELD(tp_contact, normal, ANY_FLOAT),
     FIELD(tp_contact, approach_speed, ANY_FLOAT), FIELD(tp_contact, impulse, ANY_FLOAT),
     FIELD(tp_contact, reserved, IGNORED),         {0},
 };
 
-const field contact_end_fields[] = {
+const field tpi_contact_end_fields[] = {
     INNER(tp_contact_end, a, party_fields),
     INNER(tp_contact_end, b, party_fields),
     {0},
 };
 
-const field sensor_event_fields[] = {
+const field tpi_sensor_event_fields[] = {
     INNER(tp_sensor_event, sensor, party_fields),
     INNER(tp_sensor_event, visitor, party_fields),
     {0},
 };
 
-const field joint_break_fields[] = {
+const field tpi_joint_break_fields[] = {
     FIELD(tp_joint_break, joint, HANDLE),     FIELD(tp_joint_break, a, HANDLE),
     FIELD(tp_joint_break, b, HANDLE),         FIELD(tp_joint_break, tag, LONG),
     FIELD(tp_joint_break, force, ANY_FLOAT),  FIELD(tp_joint_break, torque, ANY_FLOAT),
     FIELD(tp_joint_break, reserved, IGNORED), {0},
 };
 
-const field body_event_fields[] = {
+const field tpi_body_event_fields[] = {
     FIELD(tp_body_event, body, HANDLE),
     FIELD(tp_body_event, tag, LONG),
     {0},
 };
 
-const field move_event_fields[] = {
+const field tpi_move_event_fields[] = {
     FIELD(tp_move_event, body, HANDLE),
     FIELD(tp_move_event, tag, LONG),
     FIELD(tp_move_event, pose, ANY_FLOAT),
     {0},
 };
 
-const field command_result_fields[] = {
+const field tpi_command_result_fields[] = {
     FIELD(tp_command_result, body, HANDLE),
     FIELD(tp_command_result, shape, HANDLE),
     FIELD(tp_command_result, joint, HANDLE),
@@ -66,7 +66,7 @@ static const field hit_fields[] = {
     FIELD(tp_hit, reserved, IGNORED),    {0},
 };
 
-const field move_result_fields[] = {
+const field tpi_move_result_fields[] = {
     FIELD(tp_move_result, moved, ANY_FLOAT),
     INNER(tp_move_result, ground, hit_fields),
     INNER(tp_move_result, wall, hit_fields),

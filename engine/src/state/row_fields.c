@@ -2,7 +2,7 @@
 #include "state/description.h"
 
 /* clang-format off */
-const field geometry_fields[] = {
+const field tpi_geometry_fields[] = {
     FIELD(geometry_record, kind, WORD),
     FIELD(geometry_record, radius, FLOAT),
     FIELD(geometry_record, size, FLOAT),
@@ -27,7 +27,7 @@ static const field mass_fields[] = {
     {0},
 };
 
-const field body_fields[] = {
+const field tpi_body_fields[] = {
     FIELD(body_record, scale, FLOAT),
     FIELD(body_record, given_mass, FLOAT),
     FIELD(body_record, given_inertia, FLOAT),
@@ -41,9 +41,9 @@ const field body_fields[] = {
     {0},
 };
 
-const field body_status_fields[] = {
+const field tpi_body_status_fields[] = {
     FIELD(body_status, flags, WORD),
-    FIELD(body_status, slack, ANY_FLOAT),
+    NAMED_FIELD("slack", body_status, bounds_margin, ANY_FLOAT),
     FIELD(body_status, colours, REBUILT),
     FIELD(body_status, first_piece, REBUILT),
     {0},
@@ -58,14 +58,14 @@ static const field footing_fields[] = {
     {0},
 };
 
-const field body_extra_fields[] = {
-    INNER(body_extra, character, character_fields),
+const field tpi_body_extra_fields[] = {
+    INNER(body_extra, character, tpi_character_fields),
     FIELD(body_extra, target, FLOAT),
     INNER(body_extra, footing, footing_fields),
     {0},
 };
 
-const field shape_fields[] = {
+const field tpi_shape_fields[] = {
     FIELD(shape_record, tag, LONG),
     FIELD(shape_record, layer, LONG),
     FIELD(shape_record, mask, LONG),
@@ -91,7 +91,7 @@ const field shape_fields[] = {
     {0},
 };
 
-const field piece_fields[] = {
+const field tpi_piece_fields[] = {
     FIELD(piece, shape, WORD),
     FIELD(piece, body, REBUILT),
     FIELD(piece, place, REBUILT),
@@ -103,15 +103,15 @@ const field piece_fields[] = {
 };
 
 /* A load cuts the hulls anew from their geometries. */
-const field piece_hull_fields[] = {
+const field tpi_piece_hull_fields[] = {
     FIELD(piece_hull, corners, IGNORED),
     FIELD(piece_hull, count, REBUILT),
     FIELD(piece_hull, radius, REBUILT),
-    FIELD(piece_hull, leeway, REBUILT),
+    FIELD(piece_hull, max_margin, REBUILT),
     {0},
 };
 
-const field joint_fields[] = {
+const field tpi_joint_fields[] = {
     FIELD(joint_record, tag, LONG),
     FIELD(joint_record, extra, WORD),
     FIELD(joint_record, place, REBUILT),
@@ -121,7 +121,7 @@ const field joint_fields[] = {
     {0},
 };
 
-const field joint_core_fields[] = {
+const field tpi_joint_core_fields[] = {
     FIELD(joint_core, anchor_a, FLOAT),  FIELD(joint_core, anchor_b, FLOAT),
     FIELD(joint_core, reference, FLOAT), FIELD(joint_core, body_a, WORD),
     FIELD(joint_core, body_b, WORD),     FIELD(joint_core, forces, ANY_FLOAT),
@@ -132,8 +132,8 @@ static const field joint_settings_fields[] = {
     FIELD(joint_settings, axis, FLOAT),           FIELD(joint_settings, groove_end, FLOAT),
     FIELD(joint_settings, length, FLOAT),         FIELD(joint_settings, max_force, FLOAT),
     FIELD(joint_settings, break_force, FLOAT),    FIELD(joint_settings, break_torque, FLOAT),
-    INNER(joint_settings, limits, limits_fields), INNER(joint_settings, motor, motor_fields),
-    INNER(joint_settings, spring, spring_fields), FIELD(joint_settings, direction, FLOAT),
+    INNER(joint_settings, limits, tpi_limits_fields), INNER(joint_settings, motor, tpi_motor_fields),
+    INNER(joint_settings, spring, tpi_spring_fields), FIELD(joint_settings, direction, FLOAT),
     FIELD(joint_settings, rest, FLOAT),           {0},
 };
 
@@ -143,13 +143,13 @@ static const field joint_loads_fields[] = {
     FIELD(joint_loads, brace, ANY_FLOAT),  FIELD(joint_loads, sway, ANY_FLOAT),  {0},
 };
 
-const field joint_extra_fields[] = {
+const field tpi_joint_extra_fields[] = {
     INNER(joint_extra, settings, joint_settings_fields),
     INNER(joint_extra, loads, joint_loads_fields),
     {0},
 };
 
-const field pair_link_fields[] = {
+const field tpi_pair_link_fields[] = {
     FIELD(pair_link, body_a, REBUILT),
     FIELD(pair_link, body_b, REBUILT),
     FIELD(pair_link, flags, WORD),
@@ -157,7 +157,7 @@ const field pair_link_fields[] = {
     {0},
 };
 
-const field pair_source_fields[] = {
+const field tpi_pair_source_fields[] = {
     FIELD(pair_source, piece_a, WORD),
     FIELD(pair_source, piece_b, WORD),
     FIELD(pair_source, restitution, ANY_FLOAT),
@@ -165,7 +165,7 @@ const field pair_source_fields[] = {
     {0},
 };
 
-const field contact_fields[] = {
+const field tpi_contact_fields[] = {
     FIELD(contact, normal, ANY_FLOAT),   FIELD(contact, gaps, ANY_FLOAT),
     FIELD(contact, arms_a, ANY_FLOAT),   FIELD(contact, arms_b, ANY_FLOAT),
     FIELD(contact, slide_a, ANY_FLOAT),  FIELD(contact, slide_b, ANY_FLOAT),
@@ -174,20 +174,20 @@ const field contact_fields[] = {
     FIELD(contact, impulse, ANY_FLOAT),  {0},
 };
 
-const field dormant_fields[] = {
-    NAMED_RECORD("", dormant_pair, link, pair_link_fields),
-    NAMED_RECORD("", dormant_pair, source, pair_source_fields),
-    NAMED_RECORD("", dormant_pair, contact, contact_fields),
+const field tpi_dormant_fields[] = {
+    NAMED_RECORD("", dormant_pair, link, tpi_pair_link_fields),
+    NAMED_RECORD("", dormant_pair, source, tpi_pair_source_fields),
+    NAMED_RECORD("", dormant_pair, contact, tpi_contact_fields),
     {0},
 };
 
-const field order_member_fields[] = {
+const field tpi_order_member_fields[] = {
     FIELD(order_member, body, WORD),
     FIELD(order_member, next, REBUILT),
     {0},
 };
 
-const field command_fields[] = {
+const field tpi_command_fields[] = {
     FIELD(queued_command, kind, WORD),
     FIELD(queued_command, flags, WORD),
     FIELD(queued_command, body, HANDLE),
@@ -207,9 +207,9 @@ const field command_fields[] = {
     {0},
 };
 
-const field queued_shape_fields[] = {
-    NAMED_RECORD("", queued_shape, def, shape_def_fields),
-    INNER(queued_shape, outline, geometry_def_fields),
+const field tpi_queued_shape_fields[] = {
+    NAMED_RECORD("", queued_shape, def, tpi_shape_def_fields),
+    INNER(queued_shape, outline, tpi_geometry_def_fields),
     FIELD(queued_shape, first, WORD),
     FIELD(queued_shape, is_inline, FLAG),
     FIELD(queued_shape, padding, IGNORED),

@@ -27,11 +27,11 @@ static void put_leaf(void *context, const leaf *found) {
     writer *out = context;
     char name[NAME_CAPACITY];
     size_t size = found->field->size;
-    leaf_name(found, name);
+    tpi_leaf_name(found, name);
     begin_entry(out, name, entry_for(found->field), out->rows);
     if (out->bytes != NULL) {
-        copy_strided(out->bytes + out->size, size, found->cells + out->first * found->stride, found->stride, size,
-                     out->rows);
+        tpi_copy_strided(out->bytes + out->size, size, found->cells + out->first * found->stride, found->stride, size,
+                         out->rows);
     }
     out->size += size * out->rows;
 }
@@ -53,18 +53,18 @@ static void put_geometry_data(writer *out, const tp_world *world) {
 static void put_entries(writer *out, const tp_world *world) {
     out->first = 0;
     out->rows = 1;
-    visit_leaves(world, NULL, put_leaf, out);
+    tpi_visit_leaves(world, NULL, put_leaf, out);
     FOR_EACH_SECTION (each) {
         out->first = section_start(each);
         out->rows = *word_at(world, each->count) - out->first;
         if (out->rows > 0) {
-            visit_leaves(world, each, put_leaf, out);
+            tpi_visit_leaves(world, each, put_leaf, out);
         }
     }
     put_geometry_data(out, world);
 }
 
-tp_status world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size) {
+tp_status tpi_world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size) {
     writer measured = {.size = sizeof(save_header) + CHECKSUM_BYTES};
     put_entries(&measured, world);
     *size = measured.size;
@@ -77,6 +77,6 @@ tp_status world_save(const tp_world *world, void *bytes, size_t capacity, size_t
     writer out = {.bytes = bytes};
     put(&out, &header, sizeof header);
     put_entries(&out, world);
-    put(&out, &(uint32_t){checksum_of(out.bytes, out.size)}, CHECKSUM_BYTES);
+    put(&out, &(uint32_t){tpi_checksum_of(out.bytes, out.size)}, CHECKSUM_BYTES);
     return TP_OK;
 }

@@ -8,33 +8,34 @@ typedef struct leaf_path {
     const struct leaf_path *outer;
 } leaf_path;
 
-char *column_cells(const tp_world *world, const field *of) {
+char *tpi_column_cells(const tp_world *world, const field *of) {
     char *cells;
     memcpy(&cells, member_at(world, of->offset), sizeof cells);
     return cells;
 }
 
-const section *section_at(uint32_t offset) {
-    const section *found = world_sections;
+const section *tpi_section_at(uint32_t offset) {
+    const section *found = tpi_world_sections;
     while (found->offset != offset) {
         found++;
     }
     return found;
 }
 
-tp_status section_reserve(tp_world *world, const section *of, uint32_t count) {
+tp_status tpi_section_reserve(tp_world *world, const section *of, uint32_t count) {
     uint32_t *capacity = word_at(world, of->capacity);
     uint32_t held = *word_at(world, of->count);
     if (count <= *capacity) {
         return TP_OK;
     }
     if (of->is_table) {
-        return table_grow(&world->memory, member_at(world, of->offset), count);
+        return tpi_table_grow(&world->memory, member_at(world, of->offset), count);
     }
     if (of->reserve != NULL) {
         return of->reserve(world, count - held);
     }
-    return array_grow(&world->memory, member_at(world, of->columns->offset), capacity, of->columns->size, count, held);
+    return tpi_array_grow(&world->memory, member_at(world, of->columns->offset), capacity, of->columns->size, count,
+                          held);
 }
 
 static void visit_field(leaf at, leaf_visitor *visit, void *context) {
@@ -49,15 +50,15 @@ static void visit_field(leaf at, leaf_visitor *visit, void *context) {
     }
 }
 
-void visit_leaves(const tp_world *world, const section *of, leaf_visitor *visit, void *context) {
-    static const field whole = {"world", .kind = RECORD, .fields = world_fields};
+void tpi_visit_leaves(const tp_world *world, const section *of, leaf_visitor *visit, void *context) {
+    static const field whole = {"world", .kind = RECORD, .fields = tpi_world_fields};
     if (of == NULL) {
         visit_field((leaf){&whole, member_at(world, 0), 0, NULL}, visit, context);
         return;
     }
     leaf_path path = {of->name, NULL};
     FOR_EACH_FIELD (each, of->columns) {
-        char *cells = column_cells(world, each);
+        char *cells = tpi_column_cells(world, each);
         /* A list that was never allocated has no rows, so any place will do for its cells. */
         visit_field((leaf){each, cells != NULL ? cells : member_at(world, 0), each->size, &path}, visit, context);
     }
@@ -72,11 +73,11 @@ static size_t write_path(const leaf_path *path, char *name) {
     return length + strlen(path->name);
 }
 
-void leaf_name(const leaf *of, char name[NAME_CAPACITY]) {
+void tpi_leaf_name(const leaf *of, char name[NAME_CAPACITY]) {
     write_path(of->path, name);
 }
 
-uint32_t value_size(field_kind kind) {
+uint32_t tpi_value_size(field_kind kind) {
     return kind <= BYTE ? 1 : kind == LONG || kind == HANDLE ? 8 : 4;
 }
 
@@ -88,7 +89,7 @@ static inline void copy_each(char *to, size_t to_stride, const char *from, size_
 }
 
 /* A copy whose size is known is a single move. */
-void copy_strided(void *to, size_t to_stride, const void *from, size_t from_stride, size_t size, size_t count) {
+void tpi_copy_strided(void *to, size_t to_stride, const void *from, size_t from_stride, size_t size, size_t count) {
     switch (size) {
     case 1: copy_each(to, to_stride, from, from_stride, 1, count); break;
     case 4: copy_each(to, to_stride, from, from_stride, 4, count); break;

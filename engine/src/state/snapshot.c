@@ -6,12 +6,12 @@ struct tp_snapshot {
     moment taken;
 };
 
-tp_status snapshot_create(tp_allocator hooks, tp_snapshot **out) {
+tp_status tpi_snapshot_create(tp_allocator hooks, tp_snapshot **out) {
     tp_world *copy;
     tp_snapshot *snapshot = NULL;
-    TP_TRY(world_create_bare(hooks, &copy));
-    if (memory_grow(&copy->memory, &snapshot, sizeof *snapshot, 0) != TP_OK) {
-        world_destroy(copy);
+    TP_TRY(tpi_world_create_bare(hooks, &copy));
+    if (tpi_memory_grow(&copy->memory, &snapshot, sizeof *snapshot, 0) != TP_OK) {
+        tpi_world_destroy(copy);
         return TP_ERROR_MEMORY;
     }
     *snapshot = (tp_snapshot){.copy = copy};
@@ -19,22 +19,22 @@ tp_status snapshot_create(tp_allocator hooks, tp_snapshot **out) {
     return TP_OK;
 }
 
-void snapshot_destroy(tp_snapshot *snapshot) {
-    world_destroy(snapshot->copy);
+void tpi_snapshot_destroy(tp_snapshot *snapshot) {
+    tpi_world_destroy(snapshot->copy);
 }
 
-tp_status snapshot_take(tp_snapshot *snapshot, tp_world *world) {
-    moment now = close_moment(world);
-    TP_TRY(state_copy_out(snapshot->copy, world, changed_above(snapshot->taken, now)));
+tp_status tpi_snapshot_take(tp_snapshot *snapshot, tp_world *world) {
+    moment now = tpi_close_moment(world);
+    TP_TRY(tpi_state_copy_out(snapshot->copy, world, changed_above(snapshot->taken, now)));
     snapshot->taken = now;
     return TP_OK;
 }
 
-tp_status snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
+tp_status tpi_snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
     TP_REQUIRE(snapshot->taken.history != 0, "the snapshot is empty: nothing was taken into it");
-    return state_copy_in(world, snapshot->copy, snapshot->taken);
+    return tpi_state_copy_in(world, snapshot->copy, snapshot->taken);
 }
 
-uint64_t snapshot_bytes(const tp_snapshot *snapshot) {
+uint64_t tpi_snapshot_bytes(const tp_snapshot *snapshot) {
     return snapshot->copy->memory.bytes;
 }

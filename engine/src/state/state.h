@@ -6,17 +6,17 @@
 #include "world/world.h"
 
 /* hash.c */
-tp_status world_hash(tp_world *world, uint64_t *out);
+tp_status tpi_world_hash(tp_world *world, uint64_t *out);
 
 /* snapshot.c */
-tp_status snapshot_create(tp_allocator hooks, tp_snapshot **out);
-void snapshot_destroy(tp_snapshot *snapshot);
-tp_status snapshot_take(tp_snapshot *snapshot, tp_world *world);
-tp_status snapshot_restore(const tp_snapshot *snapshot, tp_world *world);
-uint64_t snapshot_bytes(const tp_snapshot *snapshot);
+tp_status tpi_snapshot_create(tp_allocator hooks, tp_snapshot **out);
+void tpi_snapshot_destroy(tp_snapshot *snapshot);
+tp_status tpi_snapshot_take(tp_snapshot *snapshot, tp_world *world);
+tp_status tpi_snapshot_restore(const tp_snapshot *snapshot, tp_world *world);
+uint64_t tpi_snapshot_bytes(const tp_snapshot *snapshot);
 
 /* save.c and load.c */
-tp_status world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size);
-tp_status world_load(tp_world *world, const void *bytes, size_t size);
+tp_status tpi_world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size);
+tp_status tpi_world_load(tp_world *world, const void *bytes, size_t size);
 
 #endif

@@ -1,6 +1,9 @@
 /* The step's timers and counters. */
 #include "step/workspace.h"
 
+#include "ccd/ccd.h"
+#include "collide/collide.h"
+
 #include <string.h>
 
 static const char *const TIMER_NAMES[TIMER_COUNT] = {
@@ -13,93 +16,91 @@ static const char *const COUNTER_NAMES[COUNTER_COUNT] = {
     "sensor_tests",  "speed_clamps", "spin_clamps", "allocations",
 };
 
-void profile_begin(workspace *ws) {
+void tpi_profile_begin(workspace *ws) {
     for (int i = 0; i < TIMER_COUNT; i++) {
         ws->profile.times[i] = (tp_phase_time){.name = TIMER_NAMES[i], .parent = i == TIME_DIRECT ? TIME_SOLVE : -1};
     }
-    for (uint32_t worker = 0; worker < ws->world->workers; worker++) {
-        memset(ws->notes[worker].counters, 0, sizeof ws->notes[worker].counters);
-        ws->notes[worker].direct_time = 0;
+    for (uint32_t worker = 0; worker < ws->step.world->workers; worker++) {
+        memset(ws->step.workers[worker].counters, 0, sizeof ws->step.workers[worker].counters);
+        ws->step.workers[worker].direct_time = 0;
     }
-    ws->flights.all.count = 0;
     ws->profile.slices.count = 0;
-    ws->profile.began = now_nanoseconds();
+    ws->profile.began = tpi_now_nanoseconds();
     ws->profile.elapsed = 0;
-    tally(ws, 0, TP_COUNTER_ALLOCATIONS, -ws->world->memory.allocations);
+    tally(&ws->step, 0, TP_COUNTER_ALLOCATIONS, -ws->step.world->memory.allocations);
 }
 
 /* A slice that finds no memory is left out. */
 static void add_slice(workspace *ws, tp_time_slice slice) {
     slice.begin -= ws->profile.began;
     slice.end -= ws->profile.began;
-    (void)array_append(&ws->world->memory, &ws->profile.slices, slice);
+    (void)array_append(&ws->step.world->memory, &ws->profile.slices, slice);
 }
 
 /* Each phase is charged from the end of the one before, so that they add up to the step. */
-tp_status profile_phase(workspace *ws, timer which, tp_status (*phase)(workspace *ws)) {
-    pool *workers = ws->world->pool;
-    uint64_t parallel_before = pool_parallel_time(workers);
+tp_status tpi_profile_phase(workspace *ws, timer which, tp_status (*phase)(step_context *step)) {
+    pool *workers = ws->step.world->pool;
+    uint64_t parallel_before = tpi_pool_parallel_time(workers);
     uint64_t begin = ws->profile.began + ws->profile.elapsed;
-    pool_label(workers, which);
-    tp_status status = phase(ws);
-    uint64_t end = now_nanoseconds();
+    tpi_pool_label(workers, which);
+    tp_status status = phase(&ws->step);
+    uint64_t end = tpi_now_nanoseconds();
     ws->profile.elapsed = end - ws->profile.began;
     ws->profile.times[which].nanoseconds += end - begin;
-    ws->profile.times[which].parallel_nanoseconds += pool_parallel_time(workers) - parallel_before;
-    if (ws->profile.detail) {
+    ws->profile.times[which].parallel_nanoseconds += tpi_pool_parallel_time(workers) - parallel_before;
+    if (ws->step.timed) {
         add_slice(ws, (tp_time_slice){begin, end, which, 0});
     }
     return status;
 }
 
-void profile_end(workspace *ws) {
-    const tp_world *world = ws->world;
+void tpi_profile_end(workspace *ws) {
+    const tp_world *world = ws->step.world;
     tp_phase_time *times = ws->profile.times;
-    tally(ws, 0, TP_COUNTER_ALLOCATIONS, world->memory.allocations);
-    for (uint32_t worker = 0; ws->profile.detail && worker < world->workers; worker++) {
+    tally(&ws->step, 0, TP_COUNTER_ALLOCATIONS, world->memory.allocations);
+    for (uint32_t worker = 0; ws->step.timed && worker < world->workers; worker++) {
         uint32_t count;
-        const tp_time_slice *slices = pool_slices(world->pool, worker, &count);
+        const tp_time_slice *slices = tpi_pool_slices(world->pool, worker, &count);
         for (uint32_t i = 0; i < count; i++) {
             if (slices[i].begin >= ws->profile.began) {
                 add_slice(ws, slices[i]);
             }
         }
-        if (ws->notes[worker].direct_time > times[TIME_DIRECT].nanoseconds) { /* the busiest worker's */
-            times[TIME_DIRECT].nanoseconds = ws->notes[worker].direct_time;
+        if (ws->step.workers[worker].direct_time > times[TIME_DIRECT].nanoseconds) { /* the busiest worker's */
+            times[TIME_DIRECT].nanoseconds = ws->step.workers[worker].direct_time;
         }
     }
 }
 
-const char *counter_name(tp_counter counter) {
+const char *tpi_counter_name(tp_counter counter) {
     return counter >= 0 && counter < COUNTER_COUNT ? COUNTER_NAMES[counter] : NULL;
 }
 
-uint64_t step_counter(const tp_world *world, tp_counter counter) {
+uint64_t tpi_step_counter(const tp_world *world, tp_counter counter) {
     uint64_t total = 0;
     for (uint32_t worker = 0; worker < world->workers; worker++) {
-        total += world->workspace->notes[worker].counters[counter];
+        total += world->workspace->step.workers[worker].counters[counter];
     }
     return total;
 }
 
-tp_profile step_profile(const tp_world *world) {
+tp_profile tpi_step_profile(const tp_world *world) {
     const profile *kept = &world->workspace->profile;
     return (tp_profile){kept->times, kept->slices.items, TIMER_COUNT, .slice_count = kept->slices.count};
 }
 
-tp_status step_set_profile_detail(tp_world *world, bool detail) {
-    TP_TRY(pool_record(&world->memory, world->pool, detail));
-    world->workspace->profile.detail = detail;
+tp_status tpi_step_set_profile_detail(tp_world *world, bool detail) {
+    TP_TRY(tpi_pool_record(&world->memory, world->pool, detail));
+    world->workspace->step.timed = detail;
     return TP_OK;
 }
 
-uint32_t step_sweeps_of(const tp_world *world, uint32_t body_index) {
-    const flight *flown = flight_of(&world->workspace->flights, body_index);
-    return flown != NULL && world->workspace->profile.detail ? flown->sweeps : 0;
+uint32_t tpi_step_sweeps_of(const tp_world *world, uint32_t body_index) {
+    return world->workspace->step.timed ? tpi_count_sweeps(&world->workspace->step, body_index) : 0;
 }
 
-bool step_strip_bounds(const tp_world *world, uint32_t strip, tp_bounds *out) {
-    const strips *swept = &world->workspace->strips;
+bool tpi_step_strip_bounds(const tp_world *world, uint32_t strip, tp_bounds *out) {
+    const strips *swept = tpi_last_strips(&world->workspace->step);
     float height = inverse_or_zero(swept->grid.per_cell.y);
     *out = swept->bounds;
     out->min.y += (float)strip * height;

@@ -1,53 +1,60 @@
 /* The phases of a step, and the loop that runs them. */
 #include "step/workspace.h"
 
+#include "ccd/ccd.h"
+#include "character/character.h"
+#include "collide/collide.h"
 #include "edit/edit.h"
-
-#include <string.h>
+#include "event/event.h"
+#include "island/island.h"
+#include "solver/solver.h"
 
 typedef struct phase {
     timer timer;
-    tp_status (*run)(workspace *ws);
+    tp_status (*run)(step_context *step);
 } phase;
 
 /* These run again for as long as they wake sleepers. */
 static const phase DETECTION[] = {
-    {TIME_EDITS, apply_edits},
-    {TIME_BOUNDS, forecast_bounds},
-    {TIME_PAIRS, update_pairs},
-    {TIME_CONTACTS, update_contacts},
+    {TIME_EDITS, tpi_apply_edits},
+    {TIME_BOUNDS, tpi_forecast_bounds},
+    {TIME_PAIRS, tpi_update_pairs},
+    {TIME_CONTACTS, tpi_update_contacts},
 };
 
 /* Up to here, a step that runs out of memory ends with nothing moved. */
 static const phase MOTION[] = {
-    {TIME_SCHEDULE, update_schedule},
-    {TIME_SOLVE, solve_groups},
+    {TIME_SCHEDULE, tpi_update_schedule},
+    {TIME_SOLVE, tpi_solve_groups},
 };
 
 /* Each of these runs even if another has failed. Bounds and pairs are brought up to date here, for sensors and for
  * queries, which leaves the next step nothing to do for them unless the world is edited. */
 static const phase AFTERMATH[] = {
-    {TIME_CONTINUOUS, fly_fast_bodies}, {TIME_CONTACTS, follow_contacts}, {TIME_CONTINUOUS, record_impacts},
-    {TIME_EDITS, finish_rides},         {TIME_EVENTS, break_joints},      {TIME_EVENTS, report_moves},
-    {TIME_EDITS, apply_edits},          {TIME_BOUNDS, forecast_bounds},   {TIME_PAIRS, update_pairs},
-    {TIME_EVENTS, report_pairs},        {TIME_SLEEP, lull_islands},       {TIME_PAIRS, tidy_pairs},
+    {TIME_SOLVE, tpi_quarantine_bodies},  {TIME_CONTINUOUS, tpi_sweep_fast_bodies},
+    {TIME_CONTACTS, tpi_follow_contacts}, {TIME_CONTINUOUS, tpi_record_impacts},
+    {TIME_EDITS, tpi_finish_rides},       {TIME_EVENTS, tpi_break_joints},
+    {TIME_EVENTS, tpi_report_moves},      {TIME_EDITS, tpi_apply_edits},
+    {TIME_BOUNDS, tpi_forecast_bounds},   {TIME_PAIRS, tpi_update_pairs},
+    {TIME_EVENTS, tpi_report_pairs},      {TIME_SLEEP, tpi_sleep_islands},
+    {TIME_PAIRS, tpi_tidy_pairs},
 };
 
 static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        TP_TRY(profile_phase(ws, phases[i].timer, phases[i].run));
+        TP_TRY(tpi_profile_phase(ws, phases[i].timer, phases[i].run));
     }
     return TP_OK;
 }
 
 static tp_status run_step(workspace *ws) {
-    TP_TRY(profile_phase(ws, TIME_EDITS, plan_rides));
+    TP_TRY(tpi_profile_phase(ws, TIME_EDITS, tpi_plan_rides));
     do {
-        ws->woke = false;
+        ws->step.woke = false;
         TP_TRY(run_phases(ws, DETECTION, COUNT_OF(DETECTION)));
-    } while (ws->woke);
+    } while (ws->step.woke);
     TP_TRY(run_phases(ws, MOTION, COUNT_OF(MOTION)));
-    ws->world->steps++;
+    ws->step.world->steps++;
     tp_status worst = TP_OK;
     for (size_t i = 0; i < COUNT_OF(AFTERMATH); i++) {
         tp_status status = run_phases(ws, &AFTERMATH[i], 1);
@@ -72,48 +79,52 @@ static bool is_worth_sharing(const tp_world *world) {
     return world->awake.count + world->pairs.count + world->live_joints.count + world->refreshed.count >= LEAST_WORK;
 }
 
-static tp_status apply_batch(workspace *ws) {
-    return batch_apply(ws->world);
+static tp_status apply_batch(step_context *step) {
+    return tpi_batch_apply(step->world);
 }
 
-tp_status world_step(tp_world *world, float dt) {
+tp_status tpi_world_step(tp_world *world, float dt) {
     const float shortest_step = 1e-9f; /* the solver squares rates, which must stay finite */
     step_call call = {.ws = world->workspace};
-    profile_begin(call.ws);
-    events_clear(&world->events);
-    call.status = profile_phase(call.ws, TIME_EDITS, apply_batch);
-    call.ws->dt = dt >= shortest_step ? dt : 0;
-    call.ws->tuning = tuning_for(&world->settings, maxf(dt, shortest_step));
-    call.ws->moved = false;
+    tpi_profile_begin(call.ws);
+    tpi_events_clear(&world->events);
+    call.status = tpi_profile_phase(call.ws, TIME_EDITS, apply_batch);
+    call.ws->step.dt = dt >= shortest_step ? dt : 0;
+    call.ws->step.tuning = tpi_tuning_for(&world->settings, maxf(dt, shortest_step));
+    call.ws->step.moved = false;
     if (call.status == TP_OK) {
-        pool_lead(world->pool, is_worth_sharing(world), lead, &call);
+        tpi_pool_lead(world->pool, is_worth_sharing(world), lead, &call);
     }
-    profile_end(call.ws);
-    return call.status == TP_OK ? TP_OK : fail(call.status, "out of memory, so some of the step's work was put off");
+    tpi_profile_end(call.ws);
+    return call.status == TP_OK ? TP_OK
+                                : tpi_fail(call.status, "out of memory, so some of the step's work was put off");
 }
 
 static void lead_preparation(void *context) {
     step_call *call = context;
-    call->status = apply_edits(call->ws);
-    call->status = call->status == TP_OK ? update_pairs(call->ws) : call->status;
-    indexes_prepare(call->ws->world, IN_STATIC | IN_ASLEEP);
+    call->status = tpi_apply_edits(&call->ws->step);
+    call->status = call->status == TP_OK ? tpi_update_pairs(&call->ws->step) : call->status;
+    tpi_indexes_prepare(call->ws->step.world, IN_STATIC | IN_ASLEEP);
 }
 
-tp_status world_prepare(tp_world *world) {
+tp_status tpi_world_prepare(tp_world *world) {
     step_call call = {.ws = world->workspace};
-    call.ws->moved = false;
-    pool_lead(world->pool, is_worth_sharing(world), lead_preparation, &call);
+    call.ws->step.moved = false;
+    tpi_pool_lead(world->pool, is_worth_sharing(world), lead_preparation, &call);
     return call.status;
 }
 
-tp_status step_create_workspace(tp_world *world) {
-    worker_notes *notes = NULL;
-    TP_TRY(memory_grow(&world->memory, &notes, world->workers * sizeof *notes, 0));
-    TP_TRY(memory_grow(&world->memory, &world->workspace, sizeof(workspace), 0));
-    memset(notes, 0, world->workers * sizeof *notes);
-    *world->workspace = (workspace){.world = world, .notes = notes};
-    world_raise_all_chores(world);
-    profile_begin(world->workspace);
-    profile_end(world->workspace);
+tp_status tpi_step_create_workspace(tp_world *world) {
+    TP_TRY(tpi_memory_zeroed(&world->memory, &world->workspace, sizeof(workspace)));
+    step_context *step = &world->workspace->step;
+    step->world = world;
+    TP_TRY(tpi_memory_zeroed(&world->memory, &step->workers, world->workers * sizeof *step->workers));
+    TP_TRY(tpi_collide_create(step));
+    TP_TRY(tpi_island_create(step));
+    TP_TRY(tpi_ccd_create(step));
+    TP_TRY(tpi_event_create(step));
+    tpi_world_mark_all_dirty(world);
+    tpi_profile_begin(world->workspace);
+    tpi_profile_end(world->workspace);
     return TP_OK;
 }

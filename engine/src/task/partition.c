@@ -1,6 +1,6 @@
 #include "task/partition.h"
 
-#include "base/maths.h"
+#include "base/base.h"
 
 #include <string.h>
 
@@ -53,8 +53,8 @@ static void place(void *context, task part) {
     }
 }
 
-tp_status partition_items(memory *from, pool *workers, partition *into, const index_array *buckets,
-                          uint32_t bucket_count) {
+tp_status tpi_partition_items(memory *from, pool *workers, partition *into, const index_array *buckets,
+                              uint32_t bucket_count) {
     enum { LEAST_GRAIN = 2048, MOST_TASKS = 16 };
     uint32_t grain = max_u32(max_u32(LEAST_GRAIN, 2 * bucket_count), divide_up(buckets->count, MOST_TASKS));
     uint32_t tasks = divide_up(buckets->count, grain);
@@ -62,11 +62,11 @@ tp_status partition_items(memory *from, pool *workers, partition *into, const in
     into->order.count = into->starts.count = 0;
     TP_TRY(array_reserve(from, &into->tallies, (size_t)tasks * job.stride));
     TP_TRY(array_resize(from, &into->starts, bucket_count + 1));
-    pool_for(workers, buckets->count, grain, tally, &job);
+    tpi_pool_for(workers, buckets->count, grain, tally, &job);
     add_up(&job, tasks, bucket_count);
     uint32_t kept = into->starts.items[bucket_count];
     TP_TRY(array_reserve_anew(from, &into->order, (size_t)kept + (tasks + 1) * LINE));
     into->order.count = kept;
-    pool_for(workers, buckets->count, grain, place, &job);
+    tpi_pool_for(workers, buckets->count, grain, place, &job);
     return TP_OK;
 }

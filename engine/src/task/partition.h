@@ -13,8 +13,8 @@ typedef struct partition {
 #define NO_BUCKET UINT32_MAX
 
 /* Item i belongs to bucket `buckets[i]`, or is left out if that is NO_BUCKET. */
-tp_status partition_items(memory *from, pool *workers, partition *into, const index_array *buckets,
-                          uint32_t bucket_count);
+tp_status tpi_partition_items(memory *from, pool *workers, partition *into, const index_array *buckets,
+                              uint32_t bucket_count);
 
 static inline uint32_t bucket_size(const partition *of, uint32_t bucket) {
     return of->starts.items[bucket + 1] - of->starts.items[bucket];

@@ -1,8 +1,6 @@
 #include "task/pool.h"
 
-#include "base/float_mode.h"
-#include "base/maths.h"
-#include "base/sort.h"
+#include "base/base.h"
 
 #include <pthread.h>
 #include <string.h>
@@ -57,7 +55,7 @@ static void run_task(const pass *posted, uint32_t index, uint32_t worker) {
 static void note_slice(pool *workers, uint32_t worker, uint64_t begin) {
     seat *own = &workers->seats[worker];
     if (own->slices.count < own->slices.capacity) {
-        array_push(&own->slices, (tp_time_slice){begin, now_nanoseconds(), workers->pass.label, worker});
+        array_push(&own->slices, (tp_time_slice){begin, tpi_now_nanoseconds(), workers->pass.label, worker});
     }
 }
 
@@ -68,7 +66,7 @@ static bool drain(pool *workers, uint32_t worker) {
     for (uint32_t i = 0, index; i < workers->workers; i++) {
         seat *owner = &workers->seats[(worker + i) % workers->workers];
         for (; claim(owner, &index); done++) {
-            begin = done == 0 && workers->recording ? now_nanoseconds() : begin;
+            begin = done == 0 && workers->recording ? tpi_now_nanoseconds() : begin;
             run_task(&workers->pass, index, worker);
         }
     }
@@ -85,14 +83,14 @@ static bool drain(pool *workers, uint32_t worker) {
 static void help(pool *workers, uint32_t worker) {
     for (uint32_t turns = 0; atomic_load_explicit(&workers->leading, memory_order_acquire);) {
         turns = drain(workers, worker) ? 0 : turns;
-        wait_a_moment(&turns);
+        tpi_wait_a_moment(&turns);
     }
 }
 
 /* Steps often come back to back, so a thread lingers before it sleeps. Returns false once the pool stops. */
 static bool await_lead(pool *workers) {
-    uint64_t give_up = now_nanoseconds() + LINGER_NANOSECONDS;
-    for (uint32_t turns = 0; now_nanoseconds() < give_up; wait_a_moment(&turns)) {
+    uint64_t give_up = tpi_now_nanoseconds() + LINGER_NANOSECONDS;
+    for (uint32_t turns = 0; tpi_now_nanoseconds() < give_up; tpi_wait_a_moment(&turns)) {
         if (atomic_load(&workers->leading)) {
             return true;
         }
@@ -129,11 +127,11 @@ static void start_threads(pool *workers) {
     pthread_attr_destroy(&attributes);
 }
 
-tp_status pool_create(memory *from, uint32_t workers, tp_task_hooks hooks, pool **out) {
+tp_status tpi_pool_create(memory *from, uint32_t workers, tp_task_hooks hooks, pool **out) {
     pool *made = NULL;
     seat *seats = NULL;
-    TP_TRY(memory_grow(from, &made, sizeof *made, 0));
-    TP_TRY(memory_grow(from, &seats, workers * sizeof *seats, 0));
+    TP_TRY(tpi_memory_grow(from, &made, sizeof *made, 0));
+    TP_TRY(tpi_memory_grow(from, &seats, workers * sizeof *seats, 0));
     *made = (pool){.seats = seats, .workers = workers, .width = 1, .hooks = hooks};
     for (uint32_t i = 0; i < workers; i++) {
         seats[i] = (seat){.pool = made};
@@ -154,7 +152,7 @@ static void wake_threads(pool *workers, bool stopping) {
     pthread_mutex_unlock(&workers->mutex);
 }
 
-void pool_stop(pool *workers) {
+void tpi_pool_stop(pool *workers) {
     wake_threads(workers, true);
     for (uint32_t i = 1; i <= workers->threads; i++) {
         pthread_join(workers->seats[i].thread, NULL);
@@ -182,7 +180,7 @@ static void arrive(void *argument, uint32_t worker) {
     }
 }
 
-void pool_lead(pool *workers, bool helped, void (*lead)(void *context), void *context) {
+void tpi_pool_lead(pool *workers, bool helped, void (*lead)(void *context), void *context) {
     for (uint32_t i = 0; workers->recording && i < workers->workers; i++) {
         workers->seats[i].slices.count = 0;
     }
@@ -204,7 +202,7 @@ void pool_lead(pool *workers, bool helped, void (*lead)(void *context), void *co
     workers->width = 1;
 }
 
-uint32_t pool_width(const pool *workers) {
+uint32_t tpi_pool_width(const pool *workers) {
     return workers->width;
 }
 
@@ -217,11 +215,11 @@ static void share_out(pool *workers, uint32_t tasks) {
     }
     drain(workers, 0);
     for (uint32_t turns = 0; atomic_load_explicit(&workers->unfinished, memory_order_acquire) != 0;) {
-        wait_a_moment(&turns);
+        tpi_wait_a_moment(&turns);
     }
 }
 
-void pool_for(pool *workers, uint32_t count, uint32_t grain, task_function *function, void *context) {
+void tpi_pool_for(pool *workers, uint32_t count, uint32_t grain, task_function *function, void *context) {
     pass posted = {function, context, count, grain, workers->pass.label};
     uint32_t tasks = divide_up(count, grain);
     if (tasks <= 1) {
@@ -230,7 +228,7 @@ void pool_for(pool *workers, uint32_t count, uint32_t grain, task_function *func
         }
         return;
     }
-    uint64_t begin = now_nanoseconds();
+    uint64_t begin = tpi_now_nanoseconds();
     workers->pass = posted;
     if (workers->width > 1) {
         share_out(workers, tasks);
@@ -239,14 +237,14 @@ void pool_for(pool *workers, uint32_t count, uint32_t grain, task_function *func
             run_task(&posted, i, 0);
         }
     }
-    workers->parallel_time += now_nanoseconds() - begin;
+    workers->parallel_time += tpi_now_nanoseconds() - begin;
 }
 
-uint64_t pool_parallel_time(const pool *workers) {
+uint64_t tpi_pool_parallel_time(const pool *workers) {
     return workers->parallel_time;
 }
 
-tp_status pool_record(memory *from, pool *workers, bool on) {
+tp_status tpi_pool_record(memory *from, pool *workers, bool on) {
     for (uint32_t i = 0; on && i < workers->workers; i++) {
         TP_TRY(array_reserve(from, &workers->seats[i].slices, MOST_SLICES));
     }
@@ -254,11 +252,11 @@ tp_status pool_record(memory *from, pool *workers, bool on) {
     return TP_OK;
 }
 
-void pool_label(pool *workers, uint32_t label) {
+void tpi_pool_label(pool *workers, uint32_t label) {
     workers->pass.label = label;
 }
 
-const tp_time_slice *pool_slices(const pool *workers, uint32_t worker, uint32_t *count) {
+const tp_time_slice *tpi_pool_slices(const pool *workers, uint32_t worker, uint32_t *count) {
     *count = workers->recording ? workers->seats[worker].slices.count : 0;
     return workers->seats[worker].slices.items;
 }

@@ -3,13 +3,13 @@
 #include <sched.h>
 #include <time.h>
 
-uint64_t now_nanoseconds(void) {
+uint64_t tpi_now_nanoseconds(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (uint64_t)time.tv_sec * 1000000000u + (uint64_t)time.tv_nsec;
 }
 
-bool simd_is_available(tp_simd simd) {
+bool tpi_simd_is_available(tp_simd simd) {
 #ifdef FEW_LANES
     if (simd == TP_SIMD_SSE2 || simd == TP_SIMD_AVX512 || simd == TP_SIMD_PORTABLE16) {
         return false;
@@ -32,7 +32,7 @@ bool simd_is_available(tp_simd simd) {
     }
 }
 
-const char *simd_name(tp_simd simd) {
+const char *tpi_simd_name(tp_simd simd) {
     static const char *const names[TP_SIMD_COUNT] = {"auto", "scalar", "sse2", "avx2", "avx512", "neon", "portable16"};
     return simd >= 0 && simd < TP_SIMD_COUNT ? names[simd] : NULL;
 }
@@ -46,26 +46,26 @@ static bool keeps_its_pace_on_avx512(void) {
 #endif
 }
 
-tp_simd fastest_simd(void) {
+tp_simd tpi_fastest_simd(void) {
     static const tp_simd by_speed[] = {TP_SIMD_AVX512, TP_SIMD_AVX2, TP_SIMD_SSE2, TP_SIMD_NEON, TP_SIMD_SCALAR};
     const tp_simd *simd = by_speed;
-    while (!simd_is_available(*simd) || (*simd == TP_SIMD_AVX512 && !keeps_its_pace_on_avx512())) {
+    while (!tpi_simd_is_available(*simd) || (*simd == TP_SIMD_AVX512 && !keeps_its_pace_on_avx512())) {
         simd++;
     }
     return *simd;
 }
 
-uint32_t next_world_id(void) {
+uint32_t tpi_next_world_id(void) {
     static atomic_uint worlds;
     return atomic_fetch_add(&worlds, 1) % 65535 + 1;
 }
 
-uint64_t next_serial_number(void) {
+uint64_t tpi_next_serial_number(void) {
     static _Atomic uint64_t issued;
     return atomic_fetch_add(&issued, 1) + 1;
 }
 
-void wait_a_moment(uint32_t *turns) {
+void tpi_wait_a_moment(uint32_t *turns) {
     enum { PATIENCE = 256 };
     if (++*turns > PATIENCE) {
         sched_yield();
@@ -78,12 +78,12 @@ void wait_a_moment(uint32_t *turns) {
 #endif
 }
 
-void spin_lock_acquire(spin_lock *lock) {
+void tpi_spin_lock_acquire(spin_lock *lock) {
     for (uint32_t turns = 0; atomic_exchange_explicit(&lock->held, true, memory_order_acquire);) {
-        wait_a_moment(&turns);
+        tpi_wait_a_moment(&turns);
     }
 }
 
-void spin_lock_release(spin_lock *lock) {
+void tpi_spin_lock_release(spin_lock *lock) {
     atomic_store_explicit(&lock->held, false, memory_order_release);
 }

@@ -1,4 +1,4 @@
-/* task/ owns threads, and every call to the operating system. */
+/* Threads, flags and the clock, as the operating system gives them. */
 #ifndef TOPPLE_TASK_SYSTEM_H
 #define TOPPLE_TASK_SYSTEM_H
 
@@ -6,28 +6,28 @@
 
 #include <stdatomic.h>
 
-uint64_t now_nanoseconds(void);
+uint64_t tpi_now_nanoseconds(void);
 
-bool simd_is_available(tp_simd simd);
+bool tpi_simd_is_available(tp_simd simd);
 /* Null for a value that names none. */
-const char *simd_name(tp_simd simd);
-tp_simd fastest_simd(void);
+const char *tpi_simd_name(tp_simd simd);
+tp_simd tpi_fastest_simd(void);
 
 /* From 1 to 65535, in turn. */
-uint32_t next_world_id(void);
+uint32_t tpi_next_world_id(void);
 /* From 1 up, and never the same twice in a process. */
-uint64_t next_serial_number(void);
+uint64_t tpi_next_serial_number(void);
 
 /* One turn of a waiting loop. After a while it gives the core away, in case threads outnumber cores. */
-void wait_a_moment(uint32_t *turns);
+void tpi_wait_a_moment(uint32_t *turns);
 
 /* For what is rarely contended. Zero is unlocked. */
 typedef struct spin_lock {
     atomic_bool held;
 } spin_lock;
 
-void spin_lock_acquire(spin_lock *lock);
-void spin_lock_release(spin_lock *lock);
+void tpi_spin_lock_acquire(spin_lock *lock);
+void tpi_spin_lock_release(spin_lock *lock);
 
 /* A flag that many tasks may raise, and that is read once they have all finished. */
 typedef atomic_bool shared_flag;

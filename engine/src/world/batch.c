@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-void queue_rewind(batch_queue *queue, const batch_queue *earlier) {
+void tpi_queue_rewind(batch_queue *queue, const batch_queue *earlier) {
     queue->commands.count = earlier->commands.count;
     queue->bodies.count = earlier->bodies.count;
     queue->shapes.count = earlier->shapes.count;
@@ -13,12 +13,12 @@ void queue_rewind(batch_queue *queue, const batch_queue *earlier) {
     memcpy(queue->refusal, earlier->refusal, sizeof queue->refusal);
 }
 
-void queue_clear(batch_queue *queue) {
+void tpi_queue_clear(batch_queue *queue) {
     static const batch_queue empty;
-    queue_rewind(queue, &empty);
+    tpi_queue_rewind(queue, &empty);
 }
 
-void outcome_clear(batch_outcome *outcome) {
+void tpi_outcome_clear(batch_outcome *outcome) {
     outcome->results.count = outcome->moves.count = outcome->placed.count = 0;
     outcome->failure_count = outcome->first_failure = 0;
     memset(outcome->first_error, 0, sizeof outcome->first_error);

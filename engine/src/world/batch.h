@@ -3,8 +3,7 @@
 #ifndef TOPPLE_WORLD_BATCH_H
 #define TOPPLE_WORLD_BATCH_H
 
-#include "base/maths.h"
-#include "base/memory.h"
+#include "base/base.h"
 
 /* The kind of a command that was found to be bad as it was queued. */
 enum { COMMAND_REFUSED = 0 };
@@ -54,8 +53,8 @@ typedef struct batch_outcome {
 } batch_outcome;
 
 /* Drops all that was queued since `earlier` was copied from the queue. */
-void queue_rewind(batch_queue *queue, const batch_queue *earlier);
-void queue_clear(batch_queue *queue);
-void outcome_clear(batch_outcome *outcome);
+void tpi_queue_rewind(batch_queue *queue, const batch_queue *earlier);
+void tpi_queue_clear(batch_queue *queue);
+void tpi_outcome_clear(batch_outcome *outcome);
 
 #endif

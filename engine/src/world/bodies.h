@@ -2,8 +2,8 @@
 #ifndef TOPPLE_WORLD_BODIES_H
 #define TOPPLE_WORLD_BODIES_H
 
-#include "base/list.h"
-#include "geometry/hull.h"
+#include "base/base.h"
+#include "geometry/geometry.h"
 
 /* Row 0 is the world itself: a static body at the origin, to which joints may be fixed. */
 enum { WORLD_BODY = 0 };
@@ -16,20 +16,23 @@ enum {
     BODY_BULLET = 1 << 5,
     BODY_SLEEPLESS = 1 << 6,
     BODY_JOINTED = 1 << 7,
-    BODY_RESHAPED = 1 << 8,    /* its reach, thickness and contacts are out of date until the next step */
+    BODY_RESHAPED = 1 << 8,    /* its extents and contacts are out of date until the next step */
     BODY_FORCE_SPENT = 1 << 9, /* its force is that of the last step, and is kept only to be shown */
     BODY_TARGETED = 1 << 10,   /* by move_to */
     BODY_DROPPING = 1 << 11,   /* by drop_through, until the next step */
-    BODY_FLYING = 1 << 12,     /* too fast for speculative contacts, so its impacts are found by sweeping */
+    BODY_FAST = 1 << 12,       /* too fast for speculative contacts, so its impacts are found by sweeping */
     BODY_GROUNDED = 1 << 13,
     BODY_QUEUED = 1 << 14, /* only within one call */
 };
 
+/* Any bounds margin below zero is used up. */
+#define MARGIN_USED_UP (-1.0f)
+
 /* A quad, though not of floats. */
 typedef struct body_status {
     uint32_t flags;
-    float slack;      /* how far its forecast may shift before a piece could leave its box */
-    uint32_t colours; /* a bit for each colour among its solved contacts */
+    float bounds_margin; /* how far its forecast may shift before a piece could leave its box */
+    uint32_t colours;    /* a bit for each colour among its solved contacts */
     uint32_t first_piece;
 } body_status;
 
@@ -45,6 +48,44 @@ typedef struct body_record {
     uint32_t extra;
 } body_record;
 
+/* Each of these is a quad, so that lanes can gather it. */
+typedef struct body_velocity {
+    float x, y, spin; /* of the centre of mass */
+    float sleep_time; /* seconds for which it has been slow enough to sleep */
+} body_velocity;
+
+/* All 0 unless the body is dynamic. */
+typedef struct body_inertia {
+    float inverse_mass, inverse_inertia;
+    vec2 local_center; /* of mass */
+} body_inertia;
+
+typedef struct body_load {
+    float x, y, torque; /* at the centre of mass */
+    float gravity_scale;
+} body_load;
+
+typedef struct body_traits {
+    float linear_damping, angular_damping;
+    float max_extent; /* from the centre of mass to the furthest corner */
+    float min_extent; /* the least half width of any piece */
+} body_traits;
+
+/* How a body moves over one step. It repeats the extent, which turns the angle into a distance. */
+typedef struct displacement {
+    float x, y, angle; /* of the centre of mass */
+    float max_extent;
+} displacement;
+
+/* The furthest that any point of the body goes. */
+static inline float travel(displacement move) {
+    return length((vec2){move.x, move.y}) + fabsf(move.angle) * move.max_extent;
+}
+
+static inline bool is_motionless(displacement move) {
+    return move.x == 0 && move.y == 0 && move.angle == 0;
+}
+
 typedef struct body_table {
     table table;
     body_record *records;
@@ -52,12 +93,12 @@ typedef struct body_table {
     uint64_t *tags;
     tp_pose *poses;      /* of the origin */
     tp_pose *last_poses; /* before the last step */
-    quad *velocities;    /* of the centre of mass, spin, then the seconds that it has been still */
-    quad *inertias;      /* 1 / mass, 1 / inertia, then the centre of mass; all 0 unless it is dynamic */
-    quad *loads;         /* force, torque, gravity scale */
-    quad *drags;         /* linear damping, angular damping, reach, thickness */
-    quad *forecasts;     /* the shift and turn expected of one step, then reach; 0 unless it is awake or kinematic */
-    quad *moves;         /* those of the last step; likewise */
+    body_velocity *velocities;
+    body_inertia *inertias;
+    body_load *loads;
+    body_traits *traits;
+    displacement *forecasts; /* expected of one step; 0 unless it is awake or kinematic */
+    displacement *moves;     /* of the last step; likewise */
     float *held_inertias;
     uint32_t *slots; /* derived: the solver's; 0 unless it is awake or kinematic */
 } body_table;
@@ -83,47 +124,47 @@ typedef struct body_extra_table {
 } body_extra_table;
 
 /* Decides which list and which index a body and its pieces are in. */
-typedef enum home { HOME_NONE, HOME_STATIC, HOME_ASLEEP, HOME_AWAKE, HOME_KINEMATIC } home;
+typedef enum solver_set { SET_DISABLED, SET_STATIC, SET_ASLEEP, SET_AWAKE, SET_KINEMATIC } solver_set;
 
-static inline home home_of(uint32_t flags) {
+static inline solver_set set_for_flags(uint32_t flags) {
     if (flags & BODY_DISABLED) {
-        return HOME_NONE;
+        return SET_DISABLED;
     }
     if ((flags & BODY_TYPE) == TP_DYNAMIC) {
-        return flags & BODY_ASLEEP ? HOME_ASLEEP : HOME_AWAKE;
+        return flags & BODY_ASLEEP ? SET_ASLEEP : SET_AWAKE;
     }
-    return (flags & BODY_TYPE) == TP_STATIC ? HOME_STATIC : HOME_KINEMATIC;
+    return (flags & BODY_TYPE) == TP_STATIC ? SET_STATIC : SET_KINEMATIC;
 }
 
-static inline bool is_active(home where) {
-    return where >= HOME_AWAKE;
+static inline bool is_active(solver_set where) {
+    return where >= SET_AWAKE;
 }
 
-tp_status bodies_init(tp_world *world);
-tp_status bodies_reserve(tp_world *world, size_t more);
+tp_status tpi_bodies_init(tp_world *world);
+tp_status tpi_bodies_reserve(tp_world *world, size_t more);
 /* A disabled body with no shapes, at rest at the origin. */
-uint32_t bodies_insert(tp_world *world);
+uint32_t tpi_bodies_insert(tp_world *world);
 /* Its shapes and joints must be gone. Its row stays readable until the next step has reported its ends. */
-void bodies_retire(tp_world *world, uint32_t index);
+void tpi_bodies_retire(tp_world *world, uint32_t index);
 
 /* Changes the flags, and moves the body, its pieces and its joints to where that puts them. It wakes nothing else. */
-void body_set_flags(tp_world *world, uint32_t index, uint32_t flags);
+void tpi_body_set_flags(tp_world *world, uint32_t index, uint32_t flags);
 /* A teleport. It wakes nothing, and it ignores a pose that has overflowed. */
-void body_place(tp_world *world, uint32_t index, tp_pose pose);
+void tpi_body_place(tp_world *world, uint32_t index, tp_pose pose);
 
 /* Gives the body an extra of its own, if it has none. */
-tp_status body_reserve_extra(tp_world *world, uint32_t index);
+tp_status tpi_body_reserve_extra(tp_world *world, uint32_t index);
 
 /* body_mass.c */
-/* Works the shapes' mass out anew, and then does as body_apply_mass. */
-void body_weigh(tp_world *world, uint32_t index);
+/* Works the shapes' mass out anew, and then does as tpi_body_apply_mass. */
+void tpi_body_update_mass(tp_world *world, uint32_t index);
 /* The same, in constant time, after one shape was appended. */
-void body_weigh_new_shape(tp_world *world, uint32_t index, uint32_t shape_index);
+void tpi_body_add_shape_mass(tp_world *world, uint32_t index, uint32_t shape_index);
 /* Sets the inverses and the centre from the shapes' mass, the overrides and the flags. */
-void body_apply_mass(tp_world *world, uint32_t index);
+void tpi_body_apply_mass(tp_world *world, uint32_t index);
 /* As it would be for a dynamic body. An inertia of 0 means that it cannot turn. */
-mass_data body_mass(const tp_world *world, uint32_t index);
-/* Brings a BODY_RESHAPED body's reach and thickness up to date, and refreshes its pieces. */
-void body_measure(tp_world *world, uint32_t index);
+mass_data tpi_body_mass(const tp_world *world, uint32_t index);
+/* Brings a BODY_RESHAPED body's extents up to date, and refreshes its pieces. */
+void tpi_body_update_extents(tp_world *world, uint32_t index);
 
 #endif

@@ -1,4 +1,4 @@
-/* What a body's shapes make of it: mass, centre, inertia, reach and thickness. */
+/* What a body's shapes make of it: mass, centre, inertia and extents. */
 #include "world/world.h"
 
 /* Keeps every inverse, and products of two, finite. */
@@ -19,7 +19,7 @@ static mass_data shape_mass(const tp_world *world, uint32_t index, bool uniform)
         return (mass_data){0};
     }
     hull whole = hull_of_piece(world, of->first_piece);
-    mass_data found = hull_mass(whole, uniform ? 1 : of->density);
+    mass_data found = tpi_hull_mass(whole, uniform ? 1 : of->density);
     found.mass = minf(found.mass, MOST_MASS);
     return uniform && found.mass == 0 ? rod_mass(whole) : found;
 }
@@ -27,12 +27,12 @@ static mass_data shape_mass(const tp_world *world, uint32_t index, bool uniform)
 static mass_data shapes_mass(const tp_world *world, uint32_t index, bool uniform) {
     mass_data sum = {0};
     FOR_EACH_SHAPE (each, world, index) {
-        sum = add_masses(sum, shape_mass(world, each, uniform));
+        sum = tpi_add_masses(sum, shape_mass(world, each, uniform));
     }
     return sum;
 }
 
-mass_data body_mass(const tp_world *world, uint32_t index) {
+mass_data tpi_body_mass(const tp_world *world, uint32_t index) {
     const body_record *of = &world->bodies.records[index];
     mass_data shaped = of->shaped.mass == 0 && of->given_mass > 0 ? shapes_mass(world, index, true) : of->shaped;
     float mass = of->given_mass > 0 ? of->given_mass : shaped.mass > 0 ? shaped.mass : 1;
@@ -43,48 +43,48 @@ mass_data body_mass(const tp_world *world, uint32_t index) {
                        turns ? clampf(inertia, LEAST_MASS, FLT_MAX) : 0};
 }
 
-void body_apply_mass(tp_world *world, uint32_t index) {
+void tpi_body_apply_mass(tp_world *world, uint32_t index) {
     body_table *bodies = &world->bodies;
     body_status *status = edit_status(world, index);
-    bodies->inertias[index] = (quad){0};
+    bodies->inertias[index] = (body_inertia){0};
     bodies->held_inertias[index] = 0;
     if (type_of(world, index) == TP_DYNAMIC) {
-        mass_data mass = body_mass(world, index);
-        bodies->inertias[index] = (quad){1 / mass.mass, inverse_or_zero(mass.inertia), mass.center.x, mass.center.y};
+        mass_data mass = tpi_body_mass(world, index);
+        bodies->inertias[index] = (body_inertia){1 / mass.mass, inverse_or_zero(mass.inertia), mass.center};
     }
     if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_FIXED_ROTATION)) {
-        bodies->velocities[index].z = 0;
+        bodies->velocities[index].spin = 0;
     }
     if (type_of(world, index) != TP_STATIC && status->first_piece != NONE) {
         status->flags |= BODY_RESHAPED;
-        piece_refresh(world, status->first_piece); /* which is how the step finds the body */
+        tpi_piece_refresh(world, status->first_piece); /* which is how the step finds the body */
     }
 }
 
-void body_weigh(tp_world *world, uint32_t index) {
+void tpi_body_update_mass(tp_world *world, uint32_t index) {
     bool dynamic = type_of(world, index) == TP_DYNAMIC;
     edit_body(world, index)->shaped = dynamic ? shapes_mass(world, index, false) : (mass_data){0};
-    body_apply_mass(world, index);
+    tpi_body_apply_mass(world, index);
 }
 
-void body_weigh_new_shape(tp_world *world, uint32_t index, uint32_t shape_index) {
+void tpi_body_add_shape_mass(tp_world *world, uint32_t index, uint32_t shape_index) {
     if (type_of(world, index) == TP_DYNAMIC) {
         body_record *of = edit_body(world, index);
-        of->shaped = add_masses(of->shaped, shape_mass(world, shape_index, false));
+        of->shaped = tpi_add_masses(of->shaped, shape_mass(world, shape_index, false));
     }
-    body_apply_mass(world, index);
+    tpi_body_apply_mass(world, index);
 }
 
-void body_measure(tp_world *world, uint32_t index) {
-    float reach = 0;
-    float thickness = FAR;
+void tpi_body_update_extents(tp_world *world, uint32_t index) {
+    float max_extent = 0;
+    float min_extent = FAR;
     FOR_EACH_PIECE (each, world, index) {
         hull part = solid_hull(world, each);
-        reach = maxf(reach, hull_reach(part, local_center_of(world, index)));
-        thickness = minf(thickness, hull_thickness(part));
-        piece_refresh(world, each);
+        max_extent = maxf(max_extent, tpi_hull_max_extent(part, local_center_of(world, index)));
+        min_extent = minf(min_extent, tpi_hull_min_extent(part));
+        tpi_piece_refresh(world, each);
     }
     edit_status(world, index)->flags &= ~(uint32_t)BODY_RESHAPED;
-    world->bodies.drags[index].z = reach;
-    world->bodies.drags[index].w = thickness;
+    world->bodies.traits[index].max_extent = max_extent;
+    world->bodies.traits[index].min_extent = min_extent;
 }

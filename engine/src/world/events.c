@@ -1,13 +1,13 @@
 #include "world/handles.h"
 
-void events_clear(events *of) {
+void tpi_events_clear(events *of) {
     of->contact_begins.count = of->contact_stays.count = of->contact_ends.count = 0;
     of->sensor_begins.count = of->sensor_ends.count = 0;
     of->joint_breaks.count = of->moves.count = of->sleeps.count = of->quarantines.count = 0;
     of->drained = false;
 }
 
-tp_events events_view(const events *of) {
+tp_events tpi_events_view(const events *of) {
     if (of->drained) {
         return (tp_events){0};
     }
@@ -33,32 +33,34 @@ tp_events events_view(const events *of) {
     };
 }
 
-tp_party party_of_shape(const tp_world *world, uint32_t shape_index) {
+tp_party tpi_party_of_shape(const tp_world *world, uint32_t shape_index) {
     const shape_record *of = &world->shapes.records[shape_index];
     return (tp_party){body_handle(world, of->body), shape_handle(world, shape_index), world->bodies.tags[of->body],
                       of->tag};
 }
 
-tp_party party_of_piece(const tp_world *world, uint32_t piece_index) {
-    return party_of_shape(world, world->pieces.records[piece_index].shape);
+tp_party tpi_party_of_piece(const tp_world *world, uint32_t piece_index) {
+    return tpi_party_of_shape(world, world->pieces.records[piece_index].shape);
 }
 
 /* A body that has slid since the contact was computed carries the point with it; what it slid on does not. */
-vec2 contact_point(const tp_world *world, const pair_link *link, const contact *of, uint32_t point) {
-    bool from_b = world->bodies.inertias[link->body_b].x >= world->bodies.inertias[link->body_a].x;
+vec2 tpi_contact_point(const tp_world *world, const pair_link *link, const contact *of, uint32_t point) {
+    bool from_b =
+        world->bodies.inertias[link->body_b].inverse_mass >= world->bodies.inertias[link->body_a].inverse_mass;
     vec2 arm = {from_b ? of->slide_b : of->slide_a, -(from_b ? of->arms_b : of->arms_a)[point]};
     return add(center_of(world, from_b ? link->body_b : link->body_a),
                rotate((tp_rotation){of->normal.x, of->normal.y}, arm));
 }
 
-tp_contact contact_report(const tp_world *world, const pair_link *link, const pair_source *source, const contact *of) {
+tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, const pair_source *source,
+                              const contact *of) {
     float load = of->forces[0] + of->forces[1];
     bool level = fabsf(of->gaps[1] - of->gaps[0]) <= world->settings.slop;
     float share = load > 0 ? of->forces[1] / load : level ? 0.5f : of->gaps[1] < of->gaps[0] ? 1 : 0;
-    vec2 first = contact_point(world, link, of, 0);
-    return (tp_contact){.a = party_of_piece(world, source->piece_a),
-                        .b = party_of_piece(world, source->piece_b),
-                        .point = add_scaled(first, sub(contact_point(world, link, of, 1), first), share),
+    vec2 first = tpi_contact_point(world, link, of, 0);
+    return (tp_contact){.a = tpi_party_of_piece(world, source->piece_a),
+                        .b = tpi_party_of_piece(world, source->piece_b),
+                        .point = add_scaled(first, sub(tpi_contact_point(world, link, of, 1), first), share),
                         .normal = of->normal,
                         .impulse = of->impulse};
 }

@@ -2,8 +2,8 @@
 #ifndef TOPPLE_WORLD_EVENTS_H
 #define TOPPLE_WORLD_EVENTS_H
 
-#include "base/memory.h"
-#include "solver/records.h"
+#include "base/base.h"
+#include "constraint/constraint.h"
 
 typedef ARRAY(tp_contact) contact_array;
 typedef ARRAY(tp_sensor_event) sensor_event_array;
@@ -20,15 +20,16 @@ typedef struct events {
     uint8_t padding[7];
 } events;
 
-void events_clear(events *of);
-tp_events events_view(const events *of);
+void tpi_events_clear(events *of);
+tp_events tpi_events_view(const events *of);
 
 /* These work on retired rows too. */
-tp_party party_of_shape(const tp_world *world, uint32_t shape_index);
-tp_party party_of_piece(const tp_world *world, uint32_t piece_index);
+tp_party tpi_party_of_shape(const tp_world *world, uint32_t shape_index);
+tp_party tpi_party_of_piece(const tp_world *world, uint32_t piece_index);
 /* Where a near pair's point is now. */
-vec2 contact_point(const tp_world *world, const pair_link *link, const contact *of, uint32_t point);
+vec2 tpi_contact_point(const tp_world *world, const pair_link *link, const contact *of, uint32_t point);
 /* With no approach speed. */
-tp_contact contact_report(const tp_world *world, const pair_link *link, const pair_source *source, const contact *of);
+tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, const pair_source *source,
+                              const contact *of);
 
 #endif

@@ -1,7 +1,7 @@
 /* Which pieces meet, and with what material. */
 #include "world/world.h"
 
-bool layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b) {
+bool tpi_layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b) {
     if (world->measures.all_layers_meet) {
         return true;
     }
@@ -13,9 +13,9 @@ bool layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b) 
     return false;
 }
 
-bool filters_agree(const tp_world *world, const shape_record *a, const shape_record *b) {
+bool tpi_filters_agree(const tp_world *world, const shape_record *a, const shape_record *b) {
     return (a->mask & b->layer) && (b->mask & a->layer) && (a->group == 0 || a->group != b->group) &&
-           layers_may_meet(world, a->layer, b->layer);
+           tpi_layers_may_meet(world, a->layer, b->layer);
 }
 
 static bool senses(const tp_world *world, const shape_record *sensor, const shape_record *visitor) {
@@ -26,10 +26,10 @@ static bool senses(const tp_world *world, const shape_record *sensor, const shap
         return sensor->mask & visitor->layer;
     }
     return visitor->sensor == TP_SENSOR_OFF && type_of(world, visitor->body) != TP_STATIC &&
-           filters_agree(world, sensor, visitor);
+           tpi_filters_agree(world, sensor, visitor);
 }
 
-uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
+uint32_t tpi_pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
     const shape_record *a = shape_of_piece(world, piece_a);
     const shape_record *b = shape_of_piece(world, piece_b);
     uint32_t body_a = world->pieces.records[piece_a].body;
@@ -40,11 +40,12 @@ uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
     if (a->sensor != TP_SENSOR_OFF || b->sensor != TP_SENSOR_OFF) {
         return (senses(world, a, b) ? PAIR_A_SENSES : 0) | (senses(world, b, a) ? PAIR_B_SENSES : 0);
     }
-    if (!filters_agree(world, a, b) || (type_of(world, body_a) != TP_DYNAMIC && type_of(world, body_b) != TP_DYNAMIC)) {
+    if (!tpi_filters_agree(world, a, b) ||
+        (type_of(world, body_a) != TP_DYNAMIC && type_of(world, body_b) != TP_DYNAMIC)) {
         return 0;
     }
     bool jointed = flags_of(world, body_a) & flags_of(world, body_b) & BODY_JOINTED;
-    return jointed && bodies_are_exempt(world, body_a, body_b) ? 0 : PAIR_SOLID;
+    return jointed && tpi_bodies_are_exempt(world, body_a, body_b) ? 0 : PAIR_SOLID;
 }
 
 static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by_default) {
@@ -58,10 +59,10 @@ static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by
     }
 }
 
-float mix_friction(const shape_record *a, const shape_record *b) {
+float tpi_mix_friction(const shape_record *a, const shape_record *b) {
     return mix(a->friction, b->friction, a->friction_combine, b->friction_combine, TP_COMBINE_GEOMETRIC);
 }
 
-float mix_restitution(const shape_record *a, const shape_record *b) {
+float tpi_mix_restitution(const shape_record *a, const shape_record *b) {
     return mix(a->restitution, b->restitution, a->restitution_combine, b->restitution_combine, TP_COMBINE_MAX);
 }

@@ -27,19 +27,20 @@ static void point_at(tp_geometry_def *def, const void *data) {
     def->cells = def->kind == TP_TILES ? data : NULL;
 }
 
-tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads) {
+tp_status tpi_geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads) {
     geometry_record record = record_of(def);
     uintptr_t offset = (uintptr_t)data_of(def) - (uintptr_t)world->heap.quads.items;
     bool borrowed = offset < world->heap.quads.count * sizeof(quad);
-    TP_TRY(table_reserve(&world->memory, &world->geometries.table, 1));
-    TP_TRY(heap_reserve(&world->memory, &world->heap, heap_footprint(quads_for(geometry_bytes(&record))) + more_quads));
+    TP_TRY(tpi_table_reserve(&world->memory, &world->geometries.table, 1));
+    TP_TRY(tpi_heap_reserve(&world->memory, &world->heap,
+                            tpi_heap_footprint(quads_for(geometry_bytes(&record))) + more_quads));
     if (borrowed) {
         point_at(def, (const char *)world->heap.quads.items + offset);
     }
     return TP_OK;
 }
 
-bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def) {
+bool tpi_geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def) {
     const geometry_record *a = &world->geometries.records[index];
     geometry_record b = record_of(def);
     return a->kind == b.kind && a->radius == b.radius && same_vector(a->size, b.size) &&
@@ -53,27 +54,27 @@ static uint32_t find_recent_twin(const tp_world *world, const tp_geometry_def *d
     enum { RECENT = 12 };
     uint32_t index = world->geometries.table.head.newest;
     for (int i = 0; i < RECENT && index != NONE; i++, index = world->geometries.table.rows[index].older) {
-        if (world->geometries.records[index].was_inline && geometry_equals(world, index, def)) {
+        if (world->geometries.records[index].was_inline && tpi_geometry_equals(world, index, def)) {
             return index;
         }
     }
     return NONE;
 }
 
-uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline) {
+uint32_t tpi_geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline) {
     uint32_t index = is_inline ? find_recent_twin(world, def) : NONE;
     if (index == NONE) {
         geometry_record record = record_of(def);
-        record.data = heap_insert(&world->heap, data_of(def), geometry_bytes(&record));
+        record.data = tpi_heap_insert(&world->heap, data_of(def), geometry_bytes(&record));
         record.named = !is_inline;
         record.was_inline = is_inline;
-        index = table_insert(&world->geometries.table);
+        index = tpi_table_insert(&world->geometries.table);
         world->geometries.records[index] = record;
     }
     return index;
 }
 
-tp_geometry_def geometry_def_of(const tp_world *world, uint32_t index) {
+tp_geometry_def tpi_geometry_def_of(const tp_world *world, uint32_t index) {
     const geometry_record *of = &world->geometries.records[index];
     tp_geometry_def def = {.kind = of->kind,
                            .radius = of->radius,
@@ -95,33 +96,33 @@ static geometry_record *edit_geometry(tp_world *world, uint32_t index) {
 static void remove_if_unwanted(tp_world *world, uint32_t index) {
     const geometry_record *of = &world->geometries.records[index];
     if (!of->named && of->users == 0) {
-        heap_release(&world->heap, of->data, geometry_bytes(of));
-        heap_release(&world->heap, of->hull, of->hull_corners * sizeof(corner));
-        table_remove(&world->geometries.table, index);
+        tpi_heap_release(&world->heap, of->data, geometry_bytes(of));
+        tpi_heap_release(&world->heap, of->hull, of->hull_corners * sizeof(corner));
+        tpi_table_remove(&world->geometries.table, index);
     }
 }
 
-uint32_t geometry_share_hull(tp_world *world, uint32_t index, hull part) {
+uint32_t tpi_geometry_share_hull(tp_world *world, uint32_t index, hull part) {
     const geometry_record *of = &world->geometries.records[index];
     size_t bytes = part.count * sizeof(corner);
     if (of->hull == NONE) {
-        edit_geometry(world, index)->hull = heap_insert(&world->heap, part.corners, bytes);
+        edit_geometry(world, index)->hull = tpi_heap_insert(&world->heap, part.corners, bytes);
         edit_geometry(world, index)->hull_corners = part.count;
     }
     bool same = of->hull_corners == part.count && memcmp(&world->heap.quads.items[of->hull], part.corners, bytes) == 0;
     return same ? of->hull : NONE;
 }
 
-void geometry_use(tp_world *world, uint32_t index) {
+void tpi_geometry_use(tp_world *world, uint32_t index) {
     edit_geometry(world, index)->users++;
 }
 
-void geometry_leave(tp_world *world, uint32_t index) {
+void tpi_geometry_leave(tp_world *world, uint32_t index) {
     edit_geometry(world, index)->users--;
     remove_if_unwanted(world, index);
 }
 
-void geometry_unname(tp_world *world, uint32_t index) {
+void tpi_geometry_unname(tp_world *world, uint32_t index) {
     edit_geometry(world, index)->named = false;
     remove_if_unwanted(world, index);
 }

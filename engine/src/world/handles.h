@@ -2,7 +2,7 @@
 #ifndef TOPPLE_WORLD_HANDLES_H
 #define TOPPLE_WORLD_HANDLES_H
 
-#include "world/world.h"
+#include "world/stores.h"
 
 static inline tp_geometry geometry_handle(const tp_world *world, uint32_t index) {
     return (tp_geometry){table_handle(&world->geometries.table, index, world->id)};
@@ -34,15 +34,15 @@ static inline uint32_t find_geometry(const tp_world *world, tp_geometry handle) 
 }
 
 /* Fails with TP_ERROR_STALE, and says which way the handle is wrong. */
-tp_status refuse_handle(const tp_world *world, const char *kind, uint64_t bits);
+tp_status tpi_refuse_handle(const tp_world *world, const char *kind, uint64_t bits);
 /* For a destroy that found nothing: a null or stale handle is let pass, and one from another world is not. */
-tp_status excuse_handle(const tp_world *world, const char *kind, uint64_t bits);
+tp_status tpi_excuse_handle(const tp_world *world, const char *kind, uint64_t bits);
 
 /* Declares `index` as the row of a live handle, or returns the failure. `kind` is geometry, body, shape or joint. */
 #define RESOLVE(kind, index, world, handle)                                                                            \
     uint32_t index = find_##kind(world, handle);                                                                       \
     if ((index) == NONE) {                                                                                             \
-        return refuse_handle(world, #kind, (handle).bits);                                                             \
+        return tpi_refuse_handle(world, #kind, (handle).bits);                                                         \
     }
 
 #endif

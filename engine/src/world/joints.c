@@ -2,20 +2,20 @@
 
 #include <string.h>
 
-static const column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
-                                       COLUMN(joint_table, nodes)};
-static const column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
+static const table_column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
+                                             COLUMN(joint_table, nodes)};
+static const table_column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
 
-tp_status joints_init(tp_world *world) {
-    TP_TRY(table_init(&world->memory, &world->joints.table, JOINT_COLUMNS, COUNT_OF(JOINT_COLUMNS)));
-    TP_TRY(table_init(&world->memory, &world->joint_extras.table, EXTRA_COLUMNS, COUNT_OF(EXTRA_COLUMNS)));
+tp_status tpi_joints_init(tp_world *world) {
+    TP_TRY(tpi_table_init(&world->memory, &world->joints.table, JOINT_COLUMNS, COUNT_OF(JOINT_COLUMNS)));
+    TP_TRY(tpi_table_init(&world->memory, &world->joint_extras.table, EXTRA_COLUMNS, COUNT_OF(EXTRA_COLUMNS)));
     world->joint_extras.records[NONE].settings = (joint_settings){.axis = {1, 0}, .length = -1, .max_force = FLT_MAX};
     return TP_OK;
 }
 
-tp_status joints_reserve(tp_world *world) {
-    TP_TRY(table_reserve(&world->memory, &world->joints.table, 1));
-    TP_TRY(table_reserve(&world->memory, &world->joint_extras.table, 1));
+tp_status tpi_joints_reserve(tp_world *world) {
+    TP_TRY(tpi_table_reserve(&world->memory, &world->joints.table, 1));
+    TP_TRY(tpi_table_reserve(&world->memory, &world->joint_extras.table, 1));
     return array_reserve(&world->memory, &world->live_joints, world->joints.table.head.used + 1);
 }
 
@@ -44,54 +44,54 @@ static void set_live(tp_world *world, uint32_t index, bool live) {
         of->place = 0;
         table_touch(&world->joint_extras.table, of->extra);
     }
-    flag_raise(&world->chores.joints);
+    flag_raise(&world->dirty.joints);
 }
 
-bool joint_should_be_live(const tp_world *world, uint32_t index) {
-    home a = body_home(world, world->joints.cores[index].body_a);
-    home b = body_home(world, world->joints.cores[index].body_b);
-    return a != HOME_NONE && b != HOME_NONE && (a == HOME_AWAKE || b == HOME_AWAKE);
+bool tpi_joint_should_be_live(const tp_world *world, uint32_t index) {
+    solver_set a = set_of_body(world, world->joints.cores[index].body_a);
+    solver_set b = set_of_body(world, world->joints.cores[index].body_b);
+    return a != SET_DISABLED && b != SET_DISABLED && (a == SET_AWAKE || b == SET_AWAKE);
 }
 
-void joint_update_liveness(tp_world *world, uint32_t index) {
-    set_live(world, index, joint_should_be_live(world, index));
+void tpi_joint_update_liveness(tp_world *world, uint32_t index) {
+    set_live(world, index, tpi_joint_should_be_live(world, index));
 }
 
-void joint_refresh_pairs(tp_world *world, uint32_t index) {
+void tpi_joint_refresh_pairs(tp_world *world, uint32_t index) {
     const joint_core *core = &world->joints.cores[index];
     if (core->body_a != WORLD_BODY) {
         /* A static body may have very many pieces, and one side of a pair is enough. */
         uint32_t end = type_of(world, core->body_b) == TP_DYNAMIC ? core->body_b : core->body_a;
         FOR_EACH_PIECE (each, world, end) {
-            piece_refresh(world, each);
+            tpi_piece_refresh(world, each);
         }
     }
 }
 
-uint32_t joints_insert(tp_world *world, joint_record record, joint_core core) {
-    uint32_t index = table_insert(&world->joints.table);
+uint32_t tpi_joints_insert(tp_world *world, joint_record record, joint_core core) {
+    uint32_t index = tpi_table_insert(&world->joints.table);
     world->joints.records[index] = record;
     world->joints.cores[index] = core;
     set_membership(world, index, list_append);
-    joint_update_liveness(world, index);
+    tpi_joint_update_liveness(world, index);
     if (!record.collide) {
-        joint_refresh_pairs(world, index);
+        tpi_joint_refresh_pairs(world, index);
     }
     return index;
 }
 
-void joints_remove(tp_world *world, uint32_t index) {
+void tpi_joints_remove(tp_world *world, uint32_t index) {
     joint_record gone = world->joints.records[index];
     if (!gone.collide) {
-        joint_refresh_pairs(world, index);
+        tpi_joint_refresh_pairs(world, index);
     }
     world->breakable_count -= can_break(settings_of_joint(world, index));
     set_live(world, index, false);
     set_membership(world, index, list_remove);
     if (gone.extra != NONE) {
-        table_remove(&world->joint_extras.table, gone.extra);
+        tpi_table_remove(&world->joint_extras.table, gone.extra);
     }
-    table_remove(&world->joints.table, index);
+    tpi_table_remove(&world->joints.table, index);
 }
 
 /* Values that are switched off count too, so that they can be read back and switched on later. */
@@ -101,14 +101,14 @@ static bool is_plain(const joint_settings *of) {
            of->spring.hertz == 0 && of->spring.stiffness == 0 && of->spring.damping == 0;
 }
 
-void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings) {
+void tpi_joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings) {
     joint_record *of = edit_joint(world, index);
     if (of->extra == NONE && of->type == TP_JOINT_HINGE && is_plain(settings)) {
         return;
     }
     if (of->extra == NONE) {
-        of->extra = table_insert(&world->joint_extras.table);
-        flag_raise(&world->chores.joints);
+        of->extra = tpi_table_insert(&world->joint_extras.table);
+        flag_raise(&world->dirty.joints);
     }
     joint_settings *kept = &world->joint_extras.records[of->extra].settings;
     world->breakable_count += (uint32_t)can_break(settings) - can_break(kept);
@@ -117,7 +117,7 @@ void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *s
 }
 
 /* Walks both lists in step, so that it costs only as much as the shorter. */
-bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
+bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
     const list_node *nodes = (const list_node *)world->joints.nodes;
     uint32_t of_a = world->bodies.records[a].first_joint;
     uint32_t of_b = world->bodies.records[b].first_joint;
@@ -134,7 +134,8 @@ static joint_extra *extra_of_joint(const tp_world *world, uint32_t index) {
     return &world->joint_extras.records[world->joints.records[index].extra];
 }
 
-void joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads) {
+void tpi_joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans,
+                         joint_loads **loads) {
     tp_world *world = context;
     for (uint32_t i = 0; i < count; i++) {
         prefetch_bytes(extra_of_joint(world, joints[i]), sizeof(joint_extra));
@@ -143,7 +144,7 @@ void joints_describe(void *context, const uint32_t *joints, uint32_t count, join
     for (uint32_t i = 0; i < count; i++) {
         const joint_record *of = &world->joints.records[joints[i]];
         joint_extra *extra = extra_of_joint(world, joints[i]);
-        joint_type_of(of->type)->describe(&extra->settings, &plans[i]);
+        tpi_joint_type_of(of->type)->describe(&extra->settings, &plans[i]);
         loads[i] = of->extra != NONE ? &extra->loads : NULL;
     }
 }
@@ -156,11 +157,11 @@ static vec2 travel_of_joint(const tp_world *world, const joint_core *core, const
     return (vec2){dot(axis, apart) - plan->rest, cross(axis, apart)};
 }
 
-bool joint_is_strained(const tp_world *world, uint32_t index) {
+bool tpi_joint_is_strained(const tp_world *world, uint32_t index) {
     const float a_little[AXIS_COUNT] = {world->measures.margin / 2, world->measures.margin / 2, 0.02f};
     const joint_core *core = &world->joints.cores[index];
     joint_plan plan = {0};
-    joint_type_of(world->joints.records[index].type)->describe(&extra_of_joint(world, index)->settings, &plan);
+    tpi_joint_type_of(world->joints.records[index].type)->describe(&extra_of_joint(world, index)->settings, &plan);
     vec2 travel = travel_of_joint(world, core, &plan);
     const float at[AXIS_COUNT] = {travel.x, travel.y, core->angle};
     for (int axis = 0; axis < AXIS_COUNT && !plan.softening.enabled; axis++) {

@@ -2,8 +2,8 @@
 #ifndef TOPPLE_WORLD_JOINTS_H
 #define TOPPLE_WORLD_JOINTS_H
 
-#include "base/list.h"
-#include "joint/joint_type.h"
+#include "base/base.h"
+#include "constraint/constraint.h"
 
 typedef struct joint_record {
     uint64_t tag;
@@ -36,23 +36,23 @@ static inline bool can_break(const joint_settings *settings) {
     return settings->break_force > 0 || settings->break_torque > 0;
 }
 
-tp_status joints_init(tp_world *world);
+tp_status tpi_joints_init(tp_world *world);
 /* Room for one more joint, and one more extra. */
-tp_status joints_reserve(tp_world *world);
-uint32_t joints_insert(tp_world *world, joint_record record, joint_core core);
-void joints_remove(tp_world *world, uint32_t index);
+tp_status tpi_joints_reserve(tp_world *world);
+uint32_t tpi_joints_insert(tp_world *world, joint_record record, joint_core core);
+void tpi_joints_remove(tp_world *world, uint32_t index);
 /* Gives the joint an extra if these settings need one. */
-void joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings);
+void tpi_joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings);
 /* A joint is live when both of its bodies are enabled and one of them is awake. */
-bool joint_should_be_live(const tp_world *world, uint32_t index);
-void joint_update_liveness(tp_world *world, uint32_t index);
+bool tpi_joint_should_be_live(const tp_world *world, uint32_t index);
+void tpi_joint_update_liveness(tp_world *world, uint32_t index);
 /* Has the next step look again at the pairs between the joint's bodies. */
-void joint_refresh_pairs(tp_world *world, uint32_t index);
+void tpi_joint_refresh_pairs(tp_world *world, uint32_t index);
 /* Whether a joint between the two stops them from colliding. */
-bool bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
+bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
 /* Whether a rigid axis or a limit has given way by more than a little. */
-bool joint_is_strained(const tp_world *world, uint32_t index);
+bool tpi_joint_is_strained(const tp_world *world, uint32_t index);
 /* Fills in a solver's `describe`, whose context is the world. */
-void joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
+void tpi_joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
 
 #endif

@@ -5,7 +5,7 @@ static bulk_order *edit_order(tp_world *world) {
     return &world->order;
 }
 
-void order_clear(tp_world *world) {
+void tpi_order_clear(tp_world *world) {
     bulk_order *order = edit_order(world);
     for (uint32_t place = 0; place < order->members.count; place++) {
         edit_body(world, order->members.items[place].body)->bulk_place = 0;
@@ -13,7 +13,7 @@ void order_clear(tp_world *world) {
     order->members.count = order->lost = 0;
 }
 
-void order_link(tp_world *world) {
+void tpi_order_link(tp_world *world) {
     bulk_order *order = edit_order(world);
     for (uint32_t place = order->members.count; place-- > 0;) {
         order_member *member = &order->members.items[place];
@@ -26,7 +26,7 @@ void order_link(tp_world *world) {
     }
 }
 
-void order_lose(tp_world *world, uint32_t body_index) {
+void tpi_order_lose(tp_world *world, uint32_t body_index) {
     uint32_t *first = &edit_body(world, body_index)->bulk_place;
     while (*first != 0) {
         order_member *member = &edit_order(world)->members.items[*first - 1];

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_WORLD_ORDER_H
 #define TOPPLE_WORLD_ORDER_H
 
-#include "base/memory.h"
+#include "base/base.h"
 
 typedef struct order_member {
     uint32_t body; /* NONE once it is destroyed */
@@ -15,11 +15,11 @@ typedef struct bulk_order {
     uint32_t stamp; /* as a table row's */
 } bulk_order;
 
-void order_clear(tp_world *world);
+void tpi_order_clear(tp_world *world);
 /* Works out all the rest from the members' bodies, none of which has a `bulk_place` yet. */
-void order_link(tp_world *world);
+void tpi_order_link(tp_world *world);
 /* For a body that is being destroyed. */
-void order_lose(tp_world *world, uint32_t body_index);
+void tpi_order_lose(tp_world *world, uint32_t body_index);
 
 #define FOR_EACH_PLACE(place, world, of)                                                                               \
     for (uint32_t place = (world)->bodies.records[of].bulk_place - 1; (place) != UINT32_MAX;                           \

@@ -1,33 +1,34 @@
 #include "world/world.h"
 
-static const column DORMANT_COLUMNS[] = {COLUMN(dormant_table, records), COLUMN(dormant_table, nodes)};
+static const table_column DORMANT_COLUMNS[] = {COLUMN(dormant_table, records), COLUMN(dormant_table, nodes)};
 
-tp_status pairs_init(tp_world *world) {
-    return table_init(&world->memory, &world->dormant.table, DORMANT_COLUMNS, COUNT_OF(DORMANT_COLUMNS));
+tp_status tpi_pairs_init(tp_world *world) {
+    return tpi_table_init(&world->memory, &world->dormant.table, DORMANT_COLUMNS, COUNT_OF(DORMANT_COLUMNS));
 }
 
-tp_status pairs_reserve(tp_world *world, size_t more) {
+tp_status tpi_pairs_reserve(tp_world *world, size_t more) {
     pair_list *pairs = &world->pairs;
     size_t needed = pairs->count + more;
     if (needed <= pairs->capacity) {
         return TP_OK;
     }
     uint32_t capacity;
-    TP_TRY(array_grow(&world->memory, &pairs->contacts, &capacity, sizeof *pairs->contacts, needed, pairs->count));
-    TP_TRY(array_grow(&world->memory, &pairs->links, &capacity, sizeof *pairs->links, needed, pairs->count));
-    return array_grow(&world->memory, &pairs->sources, &pairs->capacity, sizeof *pairs->sources, needed, pairs->count);
+    TP_TRY(tpi_array_grow(&world->memory, &pairs->contacts, &capacity, sizeof *pairs->contacts, needed, pairs->count));
+    TP_TRY(tpi_array_grow(&world->memory, &pairs->links, &capacity, sizeof *pairs->links, needed, pairs->count));
+    return tpi_array_grow(&world->memory, &pairs->sources, &pairs->capacity, sizeof *pairs->sources, needed,
+                          pairs->count);
 }
 
 /* What the body and the shape at one end ask of every solid pair that they are in. */
 static uint32_t end_traits(const tp_world *world, const piece *of, const shape_record *owner) {
     uint32_t flags = flags_of(world, of->body);
-    bool reviewed = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
-    return (reviewed ? PAIR_REVIEWED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
+    bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
+    return (modifiable ? PAIR_MODIFIABLE : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
            (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) |
            ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
 }
 
-void pair_review(tp_world *world, uint32_t index) {
+void tpi_pair_refilter(tp_world *world, uint32_t index) {
     const uint32_t to_report = PAIR_BEGUN | PAIR_NEWS | PAIR_LEVEL;
     const uint32_t remembered = to_report | PAIR_NEAR | PAIR_HEAVY | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD;
     pair_source *source = &world->pairs.sources[index];
@@ -36,9 +37,9 @@ void pair_review(tp_world *world, uint32_t index) {
     const shape_record *shape_a = &world->shapes.records[a->shape];
     const shape_record *shape_b = &world->shapes.records[b->shape];
     uint32_t flags = (world->pairs.links[index].flags & remembered) | (a->level || b->level ? PAIR_LEVEL : 0) |
-                     pair_wants(world, source->piece_a, source->piece_b);
-    source->restitution = mix_restitution(shape_a, shape_b);
-    world->pairs.contacts[index].friction = mix_friction(shape_a, shape_b);
+                     tpi_pair_wants(world, source->piece_a, source->piece_b);
+    source->restitution = tpi_mix_restitution(shape_a, shape_b);
+    world->pairs.contacts[index].friction = tpi_mix_friction(shape_a, shape_b);
     world->pairs.contacts[index].surface_speed = 0;
     if (flags & PAIR_SOLID) {
         flags |= PAIR_STALE | end_traits(world, a, shape_a) | end_traits(world, b, shape_b) |
@@ -49,24 +50,24 @@ void pair_review(tp_world *world, uint32_t index) {
     world->pairs.links[index].flags = flags;
 }
 
-void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b) {
+void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b) {
     const piece *pieces = world->pieces.records;
     world->pairs.links[index] = (pair_link){.body_a = pieces[piece_a].body, .body_b = pieces[piece_b].body};
     world->pairs.sources[index] = (pair_source){.piece_a = piece_a, .piece_b = piece_b};
     world->pairs.contacts[index] = (contact){0};
-    pair_review(world, index);
+    tpi_pair_refilter(world, index);
 }
 
 /* Contacts with what cannot move take the last colours, so that they have the last word and nothing is pushed through
  * a wall. */
-void pair_colour(tp_world *world, uint32_t index) {
+void tpi_pair_colour(tp_world *world, uint32_t index) {
     pair_link *link = &world->pairs.links[index];
     body_status *a = &world->bodies.statuses[link->body_a];
     body_status *b = &world->bodies.statuses[link->body_b];
     uint32_t marks = ((a->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_A : 0) |
                      ((b->flags & BODY_TYPE) == TP_DYNAMIC ? PAIR_COLOURS_B : 0);
     uint32_t unused = ~(a->colours | b->colours) & ((1u << SPILL_COLOUR) - 1);
-    flag_raise(&world->chores.schedule);
+    flag_raise(&world->dirty.schedule);
     if (unused == 0) {
         link->flags |= PAIR_SOLVED | SPILL_COLOUR;
         return;
@@ -82,36 +83,36 @@ void pair_colour(tp_world *world, uint32_t index) {
     }
 }
 
-static void unmark(tp_world *world, uint32_t body_index, uint32_t colour) {
+static void unmark_colour(tp_world *world, uint32_t body_index, uint32_t colour) {
     body_status *status = &world->bodies.statuses[body_index];
     status->colours &= ~(1u << colour);
-    if (home_of(status->flags) != HOME_AWAKE) {
+    if (set_for_flags(status->flags) != SET_AWAKE) {
         table_touch(&world->bodies.table, body_index);
     }
 }
 
-void pair_uncolour(tp_world *world, uint32_t index) {
+void tpi_pair_uncolour(tp_world *world, uint32_t index) {
     pair_link *link = &world->pairs.links[index];
     if (link->flags & PAIR_COLOURS_A) {
-        unmark(world, link->body_a, link->flags & PAIR_COLOUR);
+        unmark_colour(world, link->body_a, link->flags & PAIR_COLOUR);
     }
     if (link->flags & PAIR_COLOURS_B) {
-        unmark(world, link->body_b, link->flags & PAIR_COLOUR);
+        unmark_colour(world, link->body_b, link->flags & PAIR_COLOUR);
     }
     if (link->flags & PAIR_SOLVED) {
-        flag_raise(&world->chores.schedule);
+        flag_raise(&world->dirty.schedule);
     }
     link->flags &= ~(uint32_t)(PAIR_SOLVED | PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B);
 }
 
-void pair_remove(tp_world *world, uint32_t index) {
+void tpi_pair_remove(tp_world *world, uint32_t index) {
     pair_list *pairs = &world->pairs;
     uint32_t last = --pairs->count;
     pairs->links[index] = pairs->links[last];
     pairs->sources[index] = pairs->sources[last];
     pairs->contacts[index] = pairs->contacts[last];
     if (pairs->links[index].flags & PAIR_SOLVED) {
-        flag_raise(&world->chores.schedule);
+        flag_raise(&world->dirty.schedule);
     }
 }
 
@@ -120,30 +121,30 @@ static list dormant_of(tp_world *world, uint32_t body_index) {
                   &edit_body(world, body_index)->first_dormant};
 }
 
-void pair_park(tp_world *world, uint32_t index) {
+void tpi_pair_park(tp_world *world, uint32_t index) {
     const pair_list *pairs = &world->pairs;
-    uint32_t row = table_insert(&world->dormant.table);
+    uint32_t row = tpi_table_insert(&world->dormant.table);
     world->dormant.records[row] = (dormant_pair){pairs->links[index], pairs->sources[index], pairs->contacts[index]};
     list_append(dormant_of(world, pairs->links[index].body_a), 2 * row);
     list_append(dormant_of(world, pairs->links[index].body_b), 2 * row + 1);
 }
 
-tp_status pairs_rouse(tp_world *world, uint32_t body_index) {
+tp_status tpi_pairs_wake(tp_world *world, uint32_t body_index) {
     pair_list *pairs = &world->pairs;
     for (uint32_t node; (node = world->bodies.records[body_index].first_dormant) != NONE;) {
-        TP_TRY(pairs_reserve(world, 1));
+        TP_TRY(tpi_pairs_reserve(world, 1));
         uint32_t row = node / 2;
-        const dormant_pair *roused = &world->dormant.records[row];
-        pairs->links[pairs->count] = roused->link;
-        pairs->sources[pairs->count] = roused->source;
-        pairs->contacts[pairs->count++] = roused->contact;
-        if (roused->link.flags & PAIR_DROPPING) {
-            flag_raise(&world->chores.drops);
+        const dormant_pair *woken = &world->dormant.records[row];
+        pairs->links[pairs->count] = woken->link;
+        pairs->sources[pairs->count] = woken->source;
+        pairs->contacts[pairs->count++] = woken->contact;
+        if (woken->link.flags & PAIR_DROPPING) {
+            flag_raise(&world->dirty.drops);
         }
-        list_remove(dormant_of(world, roused->link.body_a), 2 * row);
-        list_remove(dormant_of(world, roused->link.body_b), 2 * row + 1);
-        table_remove(&world->dormant.table, row);
-        flag_raise(&world->chores.pairs);
+        list_remove(dormant_of(world, woken->link.body_a), 2 * row);
+        list_remove(dormant_of(world, woken->link.body_b), 2 * row + 1);
+        tpi_table_remove(&world->dormant.table, row);
+        flag_raise(&world->dirty.pairs);
     }
     return TP_OK;
 }

@@ -3,8 +3,8 @@
 #ifndef TOPPLE_WORLD_PAIRS_H
 #define TOPPLE_WORLD_PAIRS_H
 
-#include "base/list.h"
-#include "solver/records.h"
+#include "base/base.h"
+#include "constraint/constraint.h"
 
 typedef struct pair_list {
     pair_link *links;
@@ -25,28 +25,33 @@ typedef struct dormant_table {
     list_node (*nodes)[2]; /* in each body's list */
 } dormant_table;
 
-tp_status pairs_init(tp_world *world);
-tp_status pairs_reserve(tp_world *world, size_t more);
+/* Names two pieces, in either order. The lowest bit is left free. */
+static inline uint64_t pair_key(uint32_t one, uint32_t other) {
+    return join_key(min_u32(one, other), max_u32(one, other) << 1);
+}
+
+tp_status tpi_pairs_init(tp_world *world);
+tp_status tpi_pairs_reserve(tp_world *world, size_t more);
 /* Makes row `index` a new pair. Safe from any worker. */
-void pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b);
+void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b);
 /* Reads the filters and materials anew, for a pair that has no colour. */
-void pair_review(tp_world *world, uint32_t index);
-void pair_colour(tp_world *world, uint32_t index);
-void pair_uncolour(tp_world *world, uint32_t index);
+void tpi_pair_refilter(tp_world *world, uint32_t index);
+void tpi_pair_colour(tp_world *world, uint32_t index);
+void tpi_pair_uncolour(tp_world *world, uint32_t index);
 /* For a pair that has no colour. The last pair takes its row. */
-void pair_remove(tp_world *world, uint32_t index);
+void tpi_pair_remove(tp_world *world, uint32_t index);
 
 /* Copies a pair that has no colour to the dormant ones, which have room. */
-void pair_park(tp_world *world, uint32_t index);
+void tpi_pair_park(tp_world *world, uint32_t index);
 /* Makes the body's dormant pairs live again. After a failure, some may still be dormant. */
-tp_status pairs_rouse(tp_world *world, uint32_t body_index);
+tp_status tpi_pairs_wake(tp_world *world, uint32_t body_index);
 
 /* filter.c */
-bool layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b);
-bool filters_agree(const tp_world *world, const struct shape_record *a, const struct shape_record *b);
+bool tpi_layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b);
+bool tpi_filters_agree(const tp_world *world, const struct shape_record *a, const struct shape_record *b);
 /* Which of PAIR_WANTS the two ask for, whatever their boxes. */
-uint32_t pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b);
-float mix_friction(const struct shape_record *a, const struct shape_record *b);
-float mix_restitution(const struct shape_record *a, const struct shape_record *b);
+uint32_t tpi_pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b);
+float tpi_mix_friction(const struct shape_record *a, const struct shape_record *b);
+float tpi_mix_restitution(const struct shape_record *a, const struct shape_record *b);
 
 #endif

@@ -1,55 +1,55 @@
 #include "world/world.h"
 
-static const column GEOMETRY_COLUMNS[] = {COLUMN(geometry_table, records)};
-static const column SHAPE_COLUMNS[] = {COLUMN(shape_table, records), COLUMN(shape_table, nodes)};
-static const column PIECE_COLUMNS[] = {COLUMN(piece_table, records),   COLUMN(piece_table, hulls),
-                                       COLUMN(piece_table, nodes),     COLUMN(piece_table, boxes),
-                                       COLUMN(piece_table, old_boxes), COLUMN(piece_table, listed)};
+static const table_column GEOMETRY_COLUMNS[] = {COLUMN(geometry_table, records)};
+static const table_column SHAPE_COLUMNS[] = {COLUMN(shape_table, records), COLUMN(shape_table, nodes)};
+static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records),   COLUMN(piece_table, hulls),
+                                             COLUMN(piece_table, nodes),     COLUMN(piece_table, boxes),
+                                             COLUMN(piece_table, old_boxes), COLUMN(piece_table, listed)};
 
-tp_status shapes_init(tp_world *world) {
-    TP_TRY(table_init(&world->memory, &world->geometries.table, GEOMETRY_COLUMNS, COUNT_OF(GEOMETRY_COLUMNS)));
-    TP_TRY(table_init(&world->memory, &world->shapes.table, SHAPE_COLUMNS, COUNT_OF(SHAPE_COLUMNS)));
-    return table_init(&world->memory, &world->pieces.table, PIECE_COLUMNS, COUNT_OF(PIECE_COLUMNS));
+tp_status tpi_shapes_init(tp_world *world) {
+    TP_TRY(tpi_table_init(&world->memory, &world->geometries.table, GEOMETRY_COLUMNS, COUNT_OF(GEOMETRY_COLUMNS)));
+    TP_TRY(tpi_table_init(&world->memory, &world->shapes.table, SHAPE_COLUMNS, COUNT_OF(SHAPE_COLUMNS)));
+    return tpi_table_init(&world->memory, &world->pieces.table, PIECE_COLUMNS, COUNT_OF(PIECE_COLUMNS));
 }
 
-placement shape_placement(const shape_record *of, vec2 scale) {
-    return (placement){of->offset, rotation_of(of->rotation), scale};
+placement tpi_shape_placement(const shape_record *of, vec2 scale) {
+    return (placement){of->offset, tpi_rotation_of(of->rotation), scale};
 }
 
-tp_status shapes_reserve(tp_world *world, outline_size size) {
-    TP_TRY(table_reserve(&world->memory, &world->shapes.table, 1));
-    return pieces_reserve(world, size);
+tp_status tpi_shapes_reserve(tp_world *world, outline_size size) {
+    TP_TRY(tpi_table_reserve(&world->memory, &world->shapes.table, 1));
+    return tpi_pieces_reserve(world, size);
 }
 
 static list shapes_of(tp_world *world, uint32_t body_index) {
     return (list){&world->shapes.table, world->shapes.nodes, 1, &edit_body(world, body_index)->first_shape};
 }
 
-uint32_t shapes_insert(tp_world *world, const shape_record *model) {
-    uint32_t index = table_insert(&world->shapes.table);
+uint32_t tpi_shapes_insert(tp_world *world, const shape_record *model) {
+    uint32_t index = tpi_table_insert(&world->shapes.table);
     world->shapes.records[index] = *model;
     list_append(shapes_of(world, model->body), index);
-    geometry_use(world, model->geometry);
+    tpi_geometry_use(world, model->geometry);
     world->sensor_count += model->sensor != TP_SENSOR_OFF;
-    shape_recut(world, index);
+    tpi_shape_recut(world, index);
     return index;
 }
 
 static void retire_pieces(tp_world *world, uint32_t first, uint32_t count) {
     for (uint32_t next; count > 0; count--, first = next) {
         next = world->pieces.nodes[first].next;
-        pieces_retire(world, first);
+        tpi_pieces_retire(world, first);
     }
 }
 
-void shapes_retire(tp_world *world, uint32_t index) {
+void tpi_shapes_retire(tp_world *world, uint32_t index) {
     shape_record *gone = edit_shape(world, index);
     retire_pieces(world, gone->first_piece, gone->piece_count);
     list_remove(shapes_of(world, gone->body), index);
-    geometry_leave(world, gone->geometry);
+    tpi_geometry_leave(world, gone->geometry);
     world->sensor_count -= gone->sensor != TP_SENSOR_OFF;
     gone->first_piece = gone->piece_count = gone->geometry = NONE;
-    table_retire(&world->shapes.table, index);
+    tpi_table_retire(&world->shapes.table, index);
 }
 
 typedef struct cutting {
@@ -68,27 +68,27 @@ static void cut_piece(void *context, hull part, sidedness sides) {
         cut->next_old = world->pieces.nodes[cut->last].next;
         cut->old_left--;
     } else {
-        cut->last = pieces_insert(world, cut->shape, cut->last);
+        cut->last = tpi_pieces_insert(world, cut->shape, cut->last);
     }
     if (cut->count++ == 0) {
         world->shapes.records[cut->shape].first_piece = cut->last;
     }
     edit_piece(world, cut->last)->level |= cut->level;
-    piece_set_hull(world, cut->last, part, sides);
+    tpi_piece_set_hull(world, cut->last, part, sides);
 }
 
-void shape_recut(tp_world *world, uint32_t index) {
+void tpi_shape_recut(tp_world *world, uint32_t index) {
     shape_record *of = edit_shape(world, index);
-    tp_geometry_def def = geometry_def_of(world, of->geometry);
+    tp_geometry_def def = tpi_geometry_def_of(world, of->geometry);
     cutting cut = {world, index, is_level_geometry(def.kind), .next_old = of->first_piece, .old_left = of->piece_count};
     of->first_piece = NONE;
-    outline_visit(&def, shape_placement(of, world->bodies.records[of->body].scale), cut_piece, &cut);
+    tpi_outline_visit(&def, tpi_shape_placement(of, world->bodies.records[of->body].scale), cut_piece, &cut);
     retire_pieces(world, cut.next_old, cut.old_left);
     of->piece_count = cut.count;
 }
 
-void shape_refresh(tp_world *world, uint32_t index) {
+void tpi_shape_refresh(tp_world *world, uint32_t index) {
     FOR_EACH_SHAPE_PIECE (each, world, index) {
-        piece_refresh(world, each);
+        tpi_piece_refresh(world, each);
     }
 }

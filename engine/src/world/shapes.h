@@ -2,8 +2,8 @@
 #ifndef TOPPLE_WORLD_SHAPES_H
 #define TOPPLE_WORLD_SHAPES_H
 
-#include "base/list.h"
-#include "geometry/outline.h"
+#include "base/base.h"
+#include "geometry/geometry.h"
 
 /* A geometry lives while it is named or used. */
 typedef struct geometry_record {
@@ -30,17 +30,17 @@ static inline size_t geometry_bytes(const geometry_record *of) {
 }
 
 /* Makes room for the geometry and for `more_quads`. `def` may point into the world, and is kept valid. */
-tp_status geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads);
+tp_status tpi_geometries_reserve(tp_world *world, tp_geometry_def *def, size_t more_quads);
 /* An inline one may be shared with an equal one. */
-uint32_t geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline);
+uint32_t tpi_geometries_insert(tp_world *world, const tp_geometry_def *def, bool is_inline);
 /* Its pointers last until the heap next grows. */
-tp_geometry_def geometry_def_of(const tp_world *world, uint32_t index);
-bool geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def);
+tp_geometry_def tpi_geometry_def_of(const tp_world *world, uint32_t index);
+bool tpi_geometry_equals(const tp_world *world, uint32_t index, const tp_geometry_def *def);
 /* The run of its shared hull if that is, or can become, this one; otherwise NONE. */
-uint32_t geometry_share_hull(tp_world *world, uint32_t index, hull part);
-void geometry_use(tp_world *world, uint32_t index);
-void geometry_leave(tp_world *world, uint32_t index);
-void geometry_unname(tp_world *world, uint32_t index);
+uint32_t tpi_geometry_share_hull(tp_world *world, uint32_t index, hull part);
+void tpi_geometry_use(tp_world *world, uint32_t index);
+void tpi_geometry_leave(tp_world *world, uint32_t index);
+void tpi_geometry_unname(tp_world *world, uint32_t index);
 
 typedef struct shape_record {
     uint64_t tag, layer, mask;
@@ -62,24 +62,24 @@ typedef struct shape_table {
     list_node *nodes; /* in its body's list */
 } shape_table;
 
-placement shape_placement(const shape_record *of, vec2 scale);
+placement tpi_shape_placement(const shape_record *of, vec2 scale);
 /* Room for one more shape, and for pieces of this size. */
-tp_status shapes_reserve(tp_world *world, outline_size size);
-/* Appends a copy of `model` to its body, and cuts its pieces. It does not weigh the body. */
-uint32_t shapes_insert(tp_world *world, const shape_record *model);
+tp_status tpi_shapes_reserve(tp_world *world, outline_size size);
+/* Appends a copy of `model` to its body, and cuts its pieces. It leaves the body's mass as it was. */
+uint32_t tpi_shapes_insert(tp_world *world, const shape_record *model);
 /* Its row, and those of its pieces, stay readable until the next step has reported its ends. */
-void shapes_retire(tp_world *world, uint32_t index);
+void tpi_shapes_retire(tp_world *world, uint32_t index);
 /* Cuts the pieces anew. They keep their rows where they can, so that their pairs go on. */
-void shape_recut(tp_world *world, uint32_t index);
+void tpi_shape_recut(tp_world *world, uint32_t index);
 /* Has the next step look again at every pair of the shape. */
-void shape_refresh(tp_world *world, uint32_t index);
+void tpi_shape_refresh(tp_world *world, uint32_t index);
 
 /* A quad, though not all of floats. */
 typedef struct piece_hull {
     uint32_t corners; /* a run of the heap, in the body's frame */
     uint32_t count;
     float radius;
-    float leeway; /* an eighth of its size, which bounds its box's spare room and its contacts' budgets */
+    float max_margin; /* an eighth of its size, which bounds its box's spare room and its contacts' budgets */
 } piece_hull;
 
 typedef struct piece {
@@ -104,16 +104,16 @@ typedef struct piece_table {
     bool *listed;         /* in the list of refreshed pieces */
 } piece_table;
 
-tp_status shapes_init(tp_world *world);
-tp_status pieces_reserve(tp_world *world, outline_size size);
+tp_status tpi_shapes_init(tp_world *world);
+tp_status tpi_pieces_reserve(tp_world *world, outline_size size);
 /* Joins the body's list after piece `after`, or at its end if that is NONE. It has no hull yet. */
-uint32_t pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after);
-void pieces_retire(tp_world *world, uint32_t index);
-/* Only stores it; piece_set_hull refits the piece too. */
-void piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
-void piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
-void piece_refresh(tp_world *world, uint32_t index);
+uint32_t tpi_pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after);
+void tpi_pieces_retire(tp_world *world, uint32_t index);
+/* Only stores it; tpi_piece_set_hull refits the piece too. */
+void tpi_piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
+void tpi_piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides);
+void tpi_piece_refresh(tp_world *world, uint32_t index);
 /* Fits the box to the piece where it is now, and refreshes it. */
-void piece_refit(tp_world *world, uint32_t index);
+void tpi_piece_refit(tp_world *world, uint32_t index);
 
 #endif

@@ -1,6 +1,6 @@
 #include "world/sleep.h"
 
-#include "base/sort.h"
+#include "base/base.h"
 
 /* The sleepers found so far wait in the spare room of the awake list. */
 typedef struct flood {
@@ -11,12 +11,12 @@ typedef struct flood {
 } flood;
 
 static flood begin_flood(tp_world *world) {
-    indexes_prepare(world, IN_ASLEEP);
+    tpi_indexes_prepare(world, IN_ASLEEP);
     return (flood){.world = world, .queue = world->awake.items + world->awake.count};
 }
 
 static bool is_unseen_sleeper(const tp_world *world, uint32_t index) {
-    return body_home(world, index) == HOME_ASLEEP && !(flags_of(world, index) & BODY_QUEUED);
+    return set_of_body(world, index) == SET_ASLEEP && !(flags_of(world, index) & BODY_QUEUED);
 }
 
 static void enqueue(flood *spread, uint32_t index) {
@@ -30,8 +30,8 @@ static bool enqueue_if_touching(void *context, uint32_t other) {
     flood *spread = context;
     const tp_world *world = spread->world;
     uint32_t owner = world->pieces.records[other].body;
-    if (is_unseen_sleeper(world, owner) && pair_wants(world, spread->piece, other) == PAIR_SOLID) {
-        manifold met = meet_pieces(world, spread->piece, other);
+    if (is_unseen_sleeper(world, owner) && tpi_pair_wants(world, spread->piece, other) == PAIR_SOLID) {
+        manifold met = collide_pieces(world, spread->piece, other);
         if (met.separation <= world->settings.slop) {
             enqueue(spread, owner);
         }
@@ -41,7 +41,7 @@ static bool enqueue_if_touching(void *context, uint32_t other) {
 
 static void spread_from_piece(flood *spread, uint32_t index) {
     spread->piece = index;
-    indexes_visit(spread->world, IN_ASLEEP, spread->world->pieces.boxes[index], enqueue_if_touching, spread);
+    tpi_indexes_visit(spread->world, IN_ASLEEP, spread->world->pieces.boxes[index], enqueue_if_touching, spread);
 }
 
 static void spread_from_body(flood *spread, uint32_t index) {
@@ -59,39 +59,39 @@ static void finish_flood(flood *spread) {
     for (uint32_t i = 0; i < spread->count; i++) {
         spread_from_body(spread, spread->queue[i]);
     }
-    sort_indices(spread->queue, spread->count);
+    tpi_sort_indices(spread->queue, spread->count);
     for (uint32_t i = 0; i < spread->count; i++) {
-        wake_alone(spread->world, spread->queue[i]);
+        tpi_wake_alone(spread->world, spread->queue[i]);
     }
 }
 
-void wake_alone(tp_world *world, uint32_t index) {
+void tpi_wake_alone(tp_world *world, uint32_t index) {
     if (type_of(world, index) == TP_DYNAMIC) {
-        body_set_flags(world, index, flags_of(world, index) & ~(uint32_t)(BODY_ASLEEP | BODY_QUEUED));
-        world->bodies.velocities[index].w = 0;
+        tpi_body_set_flags(world, index, flags_of(world, index) & ~(uint32_t)(BODY_ASLEEP | BODY_QUEUED));
+        world->bodies.velocities[index].sleep_time = 0;
     }
 }
 
-void wake_island(tp_world *world, uint32_t index) {
-    if (body_home(world, index) == HOME_ASLEEP) {
+void tpi_wake_island(tp_world *world, uint32_t index) {
+    if (set_of_body(world, index) == SET_ASLEEP) {
         flood spread = begin_flood(world);
         enqueue(&spread, index);
         finish_flood(&spread);
     }
-    wake_alone(world, index);
+    tpi_wake_alone(world, index);
 }
 
-void wake_around_body(tp_world *world, uint32_t index) {
-    if (body_home(world, index) != HOME_NONE) {
+void tpi_wake_around_body(tp_world *world, uint32_t index) {
+    if (set_of_body(world, index) != SET_DISABLED) {
         flood spread = begin_flood(world);
         enqueue(&spread, index);
         spread_from_body(&spread, index);
         finish_flood(&spread);
     }
-    wake_alone(world, index);
+    tpi_wake_alone(world, index);
 }
 
-void wake_around_shape(tp_world *world, uint32_t shape_index) {
+void tpi_wake_around_shape(tp_world *world, uint32_t shape_index) {
     const shape_record *of = &world->shapes.records[shape_index];
     if (of->sensor == TP_SENSOR_OFF) {
         flood spread = begin_flood(world);
@@ -99,24 +99,24 @@ void wake_around_shape(tp_world *world, uint32_t shape_index) {
             spread_from_piece(&spread, each);
         }
         finish_flood(&spread);
-        wake_island(world, of->body);
+        tpi_wake_island(world, of->body);
     }
 }
 
-void wake_all(tp_world *world) {
+void tpi_wake_all(tp_world *world) {
     FOR_EACH_ROW (index, &world->bodies) {
-        wake_alone(world, index);
+        tpi_wake_alone(world, index);
     }
 }
 
-bool may_sleep(const tp_world *world, uint32_t index) {
+bool tpi_may_sleep(const tp_world *world, uint32_t index) {
     return world->settings.sleep && type_of(world, index) == TP_DYNAMIC && !(flags_of(world, index) & BODY_SLEEPLESS);
 }
 
-void put_to_sleep(tp_world *world, uint32_t index) {
+void tpi_put_to_sleep(tp_world *world, uint32_t index) {
     body_table *bodies = &world->bodies;
-    body_set_flags(world, index, flags_of(world, index) | BODY_ASLEEP);
-    bodies->velocities[index] = (quad){0};
-    bodies->loads[index] = (quad){.w = bodies->loads[index].w};
+    tpi_body_set_flags(world, index, flags_of(world, index) | BODY_ASLEEP);
+    bodies->velocities[index] = (body_velocity){0};
+    bodies->loads[index] = (body_load){.gravity_scale = bodies->loads[index].gravity_scale};
     bodies->last_poses[index] = bodies->poses[index];
 }

@@ -3,19 +3,19 @@
 #ifndef TOPPLE_WORLD_SLEEP_H
 #define TOPPLE_WORLD_SLEEP_H
 
-#include "world/world.h"
+#include "world/stores.h"
 
 /* Each restarts the body's timer, and does nothing to a body that is not dynamic. */
-void wake_alone(tp_world *world, uint32_t index);
-void wake_island(tp_world *world, uint32_t index);
+void tpi_wake_alone(tp_world *world, uint32_t index);
+void tpi_wake_island(tp_world *world, uint32_t index);
 /* Wakes the body's island, and those of the sleepers that touch it or are joined to it. */
-void wake_around_body(tp_world *world, uint32_t index);
+void tpi_wake_around_body(tp_world *world, uint32_t index);
 /* Wakes the islands of the sleepers that touch the shape, and that of its body if it is solid. */
-void wake_around_shape(tp_world *world, uint32_t shape_index);
-void wake_all(tp_world *world);
+void tpi_wake_around_shape(tp_world *world, uint32_t shape_index);
+void tpi_wake_all(tp_world *world);
 
-bool may_sleep(const tp_world *world, uint32_t index);
+bool tpi_may_sleep(const tp_world *world, uint32_t index);
 /* For a dynamic body that may sleep. */
-void put_to_sleep(tp_world *world, uint32_t index);
+void tpi_put_to_sleep(tp_world *world, uint32_t index);
 
 #endif

@@ -27,7 +27,7 @@ static void assert_covered_once(const coverage *of, size_t first, size_t end) {
 static void check_field(const field *of, const char *owner) {
     char name[NAME_CAPACITY];
     snprintf(name, sizeof name, "%s.%s", owner, of->name);
-    if (of->kind < RECORD) assert_int_equal(of->size % value_size(of->kind), 0);
+    if (of->kind < RECORD) assert_int_equal(of->size % tpi_value_size(of->kind), 0);
     if (of->kind != RECORD) return;
     coverage record = {name};
     FOR_EACH_FIELD (each, of->fields) {
@@ -40,7 +40,7 @@ static void check_field(const field *of, const char *owner) {
 static void every_byte_of_the_state_is_described_once(void **unused) {
     (void)unused;
     coverage world = {"tp_world"};
-    FOR_EACH_FIELD (each, world_fields) {
+    FOR_EACH_FIELD (each, tpi_world_fields) {
         cover(&world, each->offset, each->size);
         check_field(each, "world");
     }
@@ -67,13 +67,13 @@ static void assert_same_field(const field *of, const char *a, const char *b, con
 }
 
 static void assert_same_state(const tp_world *a, const tp_world *b) {
-    FOR_EACH_FIELD (each, world_fields)
+    FOR_EACH_FIELD (each, tpi_world_fields)
         assert_same_field(each, member_at(a, each->offset), member_at(b, each->offset), "world", 0);
     FOR_EACH_SECTION (of) {
         FOR_EACH_FIELD (each, of->columns) {
             for (uint32_t row = 0; row < *word_at(a, of->count); row++)
-                assert_same_field(each, column_cells(a, each) + row * each->size,
-                                  column_cells(b, each) + row * each->size, of->name, row);
+                assert_same_field(each, tpi_column_cells(a, each) + row * each->size,
+                                  tpi_column_cells(b, each) + row * each->size, of->name, row);
         }
     }
 }

@@ -1,0 +1,19 @@
+/* ccd/ owns continuous collision: it sweeps what the solve has moved far, and resolves the impacts that it finds.
+ *
+ * It writes the poses, velocities, moves and boxes of the bodies that an impact turns, and the contacts of their pairs.
+ */
+#ifndef TOPPLE_CCD_CCD_H
+#define TOPPLE_CCD_CCD_H
+
+#include "world/world.h"
+
+tp_status tpi_ccd_create(step_context *step);
+
+/* Phases. */
+tp_status tpi_sweep_fast_bodies(step_context *step);
+tp_status tpi_record_impacts(step_context *step);
+
+/* How often the last step swept the body. */
+uint32_t tpi_count_sweeps(const step_context *step, uint32_t body);
+
+#endif

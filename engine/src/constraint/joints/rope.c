@@ -1,0 +1,10 @@
+#include "constraint/joint_type.h"
+
+static void describe(const joint_settings *settings, joint_plan *plan) {
+    tpi_distance_joint.describe(settings, plan);
+    plan->locked[AXIS_ALONG] = false;
+    plan->limits = (tp_limits){.lower = -FAR, .upper = 0, .enabled = !settings->spring.enabled};
+    plan->only_pulls = true;
+}
+
+const joint_type tpi_rope_joint = {.complete = tpi_complete_length, .describe = describe};

@@ -1,0 +1,20 @@
+#include "constraint/joint_type.h"
+
+static void set_defaults(tp_joint_def *def) {
+    def->spring = (tp_spring){.hertz = 5, .damping_ratio = 0.7f, .enabled = true};
+}
+
+/* The target is the world's anchor. */
+static tp_status complete(joint_draft *draft) {
+    draft->anchor_a = draft->def->target;
+    return TP_OK;
+}
+
+static void describe(const joint_settings *settings, joint_plan *plan) {
+    plan->locked[AXIS_ALONG] = plan->locked[AXIS_ACROSS] = true;
+    plan->softening = settings->spring;
+    plan->capped = true;
+    plan->max_force = settings->max_force;
+}
+
+const joint_type tpi_target_joint = {set_defaults, complete, describe, .ignores_a = true};

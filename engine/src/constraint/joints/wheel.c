@@ -1,0 +1,13 @@
+#include "constraint/joint_type.h"
+
+static void set_defaults(tp_joint_def *def) {
+    def->axis = (vec2){0, 1};
+}
+
+static void describe(const joint_settings *settings, joint_plan *plan) {
+    tpi_describe_rail(settings, plan);
+    plan->driven = AXIS_TURN;
+    plan->motor = settings->motor;
+}
+
+const joint_type tpi_wheel_joint = {.set_defaults = set_defaults, .complete = tpi_complete_axis, .describe = describe};

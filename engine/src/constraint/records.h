@@ -1,0 +1,116 @@
+/* What the solver is given about each contact and joint, and keeps between steps. Loads are kept as
+ * forces rather than impulses, so that they stay right when the time step changes. */
+#ifndef TOPPLE_CONSTRAINT_RECORDS_H
+#define TOPPLE_CONSTRAINT_RECORDS_H
+
+#include "base/base.h"
+
+#include <topple/joint.h>
+
+/* Constraints of one colour share no dynamic body. Those of the last colour may, and are solved one at a time. */
+enum { COLOUR_COUNT = 24, SPILL_COLOUR = COLOUR_COUNT - 1 };
+
+enum {
+    PAIR_COLOUR = 31, /* while PAIR_SOLVED */
+    /* What the filters ask for. */
+    PAIR_SOLID = 1 << 5,
+    PAIR_A_SENSES = 1 << 6,
+    PAIR_B_SENSES = 1 << 7,
+    /* What has been reported as begun, and not yet as ended. */
+    PAIR_TOUCHING = 1 << 8,
+    PAIR_A_HOLDS = 1 << 9,
+    PAIR_B_HOLDS = 1 << 10,
+    PAIR_NEAR = 1 << 11,      /* its contact holds points; otherwise only a normal and the gap along it */
+    PAIR_SOLVED = 1 << 12,    /* near, with no sleeper in it, and coloured */
+    PAIR_COLOURS_A = 1 << 13, /* its colour is marked on that body */
+    PAIR_COLOURS_B = 1 << 14,
+    PAIR_STALE = 1 << 15, /* new or edited, so its contact must be computed */
+    PAIR_BOUNCY = 1 << 16,
+    PAIR_HEAVY = 1 << 17,      /* loaded enough for a soft contact to sink visibly */
+    PAIR_MODIFIABLE = 1 << 18, /* seams, one-way shapes or belts may modify its contact */
+    PAIR_PASSING = 1 << 19,    /* inside a one-way shape, until it is clear */
+    PAIR_DROPPING = 1 << 20,   /* likewise, after a drop_through */
+    PAIR_HELD = 1 << 21,       /* deeply overlapped, and kept to the normal that it had */
+    PAIR_STATIC = 1 << 22,     /* one of its bodies is */
+    PAIR_LEVEL = 1 << 23,      /* other pairs may share its two shapes */
+    PAIR_STAYS = 1 << 24,      /* wants stay events */
+    PAIR_BULLET = 1 << 25,
+    PAIR_SLEEPER = 1 << 26, /* one of its bodies is asleep */
+    /* What has happened, and is not yet reported. */
+    PAIR_MET = 1 << 27,    /* it touched, or was sensed, at some time in the step */
+    PAIR_PARTED = 1 << 28, /* and it no longer does */
+    PAIR_SPENT = 1 << 29,  /* it is kept only until that is reported */
+    PAIR_STRUCK = 1 << 30, /* its contact describes a swept impact, and must be computed anew */
+
+    PAIR_SENSES = PAIR_A_SENSES | PAIR_B_SENSES,
+    PAIR_WANTS = PAIR_SOLID | PAIR_SENSES,
+    PAIR_BEGUN = PAIR_TOUCHING | PAIR_A_HOLDS | PAIR_B_HOLDS,
+    PAIR_DUE = PAIR_STALE | PAIR_STRUCK,
+    PAIR_NEWS = PAIR_MET | PAIR_PARTED,
+};
+
+typedef struct pair_link {
+    uint32_t body_a, body_b;
+    uint32_t flags;
+    float budget; /* how much further the bodies may move against each other before the contact is computed anew */
+} pair_link;
+
+typedef struct pair_source {
+    uint32_t piece_a, piece_b; /* a is the lower */
+    float restitution;
+    float approach_speed; /* when it last met */
+} pair_source;
+
+/* In world axes, and frozen until its budget runs out, which is cheap and also steadies stacks. Only the gaps follow
+ * the bodies. An arm is the cross product of a point's offset from a centre of mass with the normal; a slide is their
+ * dot product, which is the arm for friction. */
+typedef struct contact {
+    vec2 normal; /* from a to b */
+    float gaps[2];
+    float arms_a[2], arms_b[2];
+    float slide_a, slide_b, friction, surface_speed;
+    float forces[2], friction_force;
+    float impulse; /* along the normal, over the last step */
+} contact;
+
+/* All that a plain hinge needs. */
+typedef struct joint_core {
+    vec2 anchor_a, anchor_b; /* from each body's origin */
+    tp_rotation reference;   /* of b against a, at creation */
+    uint32_t body_a, body_b;
+    float forces[3]; /* on each locked axis */
+    float angle;     /* as of the last step; it serves only to count whole turns */
+} joint_core;
+
+/* What any other joint keeps as well. */
+typedef struct joint_loads {
+    float spring, motor, lower, upper;
+    vec2 force; /* the whole reaction on b, over the last step */
+    float torque;
+    float brace; /* the sideways mass that steadies a taut rod */
+    float sway;  /* the sideways speed of that mass */
+} joint_loads;
+
+/* A joint has three coordinates: b's anchor from a's along an axis and across it, and b's angle against a's. */
+typedef enum joint_axis { AXIS_ALONG, AXIS_ACROSS, AXIS_TURN, AXIS_COUNT } joint_axis;
+
+typedef enum joint_frame { FRAME_OF_WORLD, FRAME_OF_A, FRAME_BETWEEN_ANCHORS } joint_frame;
+
+/* A joint type describes its rows by filling this in. Zero is a joint that does nothing. */
+typedef struct joint_plan {
+    joint_frame frame;
+    vec2 axis;  /* for FRAME_OF_A: unit length, in a's frame */
+    float rest; /* where AXIS_ALONG reads zero */
+    bool locked[AXIS_COUNT];
+    tp_spring softening; /* of the locked axes */
+    bool capped;         /* the locked axes pull with at most max_force */
+    float max_force;
+    joint_axis travel; /* the free axis, along or turn, on which these two act: */
+    tp_limits limits;
+    tp_spring spring;
+    bool only_pulls;   /* of that spring */
+    joint_axis driven; /* the free axis, along or turn, on which the motor acts */
+    tp_motor motor;
+} joint_plan;
+
+#endif

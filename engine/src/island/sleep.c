@@ -1,0 +1,84 @@
+/* Puts an island to sleep once all of its bodies have been still for long enough. */
+#include "island/schedule.h"
+
+#include "world/world.h"
+
+static bool is_ready_to_sleep(const step_context *step, const island *of) {
+    const tp_world *world = step->world;
+    for (uint32_t slot = of->first_slot; slot < of->first_slot + of->body_count; slot++) {
+        uint32_t body = step->schedule->solve.bodies.items[slot];
+        float still_time = world->bodies.velocities[body].sleep_time;
+        if (still_time < world->settings.sleep_time || still_time == 0 || (flags_of(world, body) & BODY_SLEEPLESS)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static tp_status list_ready_islands(step_context *step) {
+    step->schedule->rows.count = 0;
+    for (uint32_t i = 1; i < step->schedule->islands.count; i++) {
+        if (is_ready_to_sleep(step, &step->schedule->islands.items[i])) {
+            TP_TRY(array_append(&step->world->memory, &step->schedule->rows, i));
+        }
+    }
+    return TP_OK;
+}
+
+static bool is_moving_kinematic(const tp_world *world, uint32_t body) {
+    return type_of(world, body) == TP_KINEMATIC && !is_motionless(world->bodies.moves[body]);
+}
+
+static void restart_timer(tp_world *world, uint32_t body) {
+    if (set_of_body(world, body) == SET_AWAKE) {
+        world->bodies.velocities[body].sleep_time = 0;
+    }
+}
+
+/* However slowly a kinematic body moves, it would at once wake what it touches or is joined to. */
+static void keep_riders_awake(tp_world *world) {
+    bool any_moves = false;
+    for (uint32_t i = 0; i < world->kinematic.count; i++) {
+        uint32_t body = world->kinematic.items[i];
+        if (is_moving_kinematic(world, body)) {
+            any_moves = true;
+            FOR_EACH_JOINT_NODE (node, world, body) {
+                restart_timer(world, across_joint(world, node));
+            }
+        }
+    }
+    for (uint32_t i = 0; any_moves && i < world->pairs.count; i++) {
+        const pair_link *link = &world->pairs.links[i];
+        if ((link->flags & (PAIR_SOLVED | PAIR_MODIFIABLE)) == (PAIR_SOLVED | PAIR_MODIFIABLE) &&
+            (is_moving_kinematic(world, link->body_a) || is_moving_kinematic(world, link->body_b))) {
+            restart_timer(world, link->body_a);
+            restart_timer(world, link->body_b);
+        }
+    }
+}
+
+static tp_status sleep_island(step_context *step, const island *whole) {
+    tp_world *world = step->world;
+    TP_TRY(array_reserve_more(&world->memory, &world->events.sleeps, whole->body_count));
+    for (uint32_t slot = whole->first_slot; slot < whole->first_slot + whole->body_count; slot++) {
+        uint32_t body = step->schedule->solve.bodies.items[slot];
+        tpi_put_to_sleep(world, body);
+        array_push(&world->events.sleeps, (tp_body_event){body_handle(world, body), world->bodies.tags[body]});
+    }
+    return TP_OK;
+}
+
+tp_status tpi_sleep_islands(step_context *step) {
+    if (!step->world->settings.sleep || !flag_is_up(&step->solved.any_sleepy)) {
+        return TP_OK;
+    }
+    TP_TRY(list_ready_islands(step));
+    if (step->schedule->rows.count > 0) {
+        keep_riders_awake(step->world);
+    }
+    for (uint32_t i = 0; i < step->schedule->rows.count; i++) {
+        const island *each = &step->schedule->islands.items[step->schedule->rows.items[i]];
+        TP_TRY(is_ready_to_sleep(step, each) ? sleep_island(step, each) : TP_OK);
+    }
+    return TP_OK;
+}

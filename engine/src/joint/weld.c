@@ -1,8 +1,0 @@
-#include "joint/joint_type.h"
-
-static void describe(const joint_settings *settings, joint_plan *plan) {
-    plan->locked[AXIS_ALONG] = plan->locked[AXIS_ACROSS] = plan->locked[AXIS_TURN] = true;
-    plan->softening = settings->spring;
-}
-
-const joint_type weld_joint = {.describe = describe};

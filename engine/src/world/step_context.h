@@ -1,0 +1,66 @@
+/* What one phase of a step hands to the next, apart from the world itself. None of it is state: whatever lasts from
+ * one step to the next is rebuilt once the dirty flags are raised. */
+#ifndef TOPPLE_WORLD_STEP_CONTEXT_H
+#define TOPPLE_WORLD_STEP_CONTEXT_H
+
+#include "world/stores.h"
+
+enum { COUNTER_COUNT = TP_COUNTER_ALLOCATIONS + 1, BODIES_PER_TASK = 512, PAIRS_PER_TASK = 1024 };
+
+/* What one worker writes with no lock. */
+typedef struct step_worker {
+    _Alignas(CACHE_LINE) uint64_t counters[COUNTER_COUNT];
+    uint64_t direct_time; /* nanoseconds */
+    byte_array space;     /* any phase may use it, and leaves nothing in it */
+} step_worker;
+
+/* What the solve found, for the phases that follow it. Its arrays and marks are by slot. */
+typedef struct solve_result {
+    const index_array *bodies;
+    ARRAY(body_velocity) start_velocities;
+    ARRAY(quad) accelerations; /* by gravity and applied forces */
+    ARRAY(float) depths;       /* in what cannot move */
+    byte_array escaping;       /* a PAIR_HELD contact is leading it out of what cannot move */
+    mark_array to_sweep;       /* bullets, and bodies that were fast or are deep */
+    mark_array non_finite;     /* those have kept their poses */
+    shared_flag any_sleepy, any_fast, any_bullet;
+} solve_result;
+
+typedef struct step_context {
+    tp_world *world;
+    float dt;
+    tuning tuning;
+    bool timed; /* in detail */
+    step_worker *workers;
+    byte_array space; /* as a worker's, but for all of them */
+
+    /* Results. */
+    bool woke; /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    struct solve_plan *plan;
+    bool moved; /* the solve has run, and `solved` is this step's */
+    solve_result solved;
+
+    /* Each folder's own, which no other can see into. */
+    struct collide_scratch *collide;
+    struct schedule *schedule;
+    struct ccd_scratch *ccd;
+    struct event_scratch *event;
+} step_context;
+
+/* Frees the room that the phases share, and the solve's result. */
+void tpi_step_release_spaces(step_context *step);
+
+static inline body_velocity starting_velocity(const step_context *step, uint32_t body) {
+    const body_table *bodies = &step->world->bodies;
+    return step->moved ? step->solved.start_velocities.items[bodies->slots[body]] : bodies->velocities[body];
+}
+
+static inline void tally(step_context *step, uint32_t worker, tp_counter counter, uint64_t more) {
+    step->workers[worker].counters[counter] += more;
+}
+
+static inline void for_each(step_context *step, uint32_t count, uint32_t grain, task_function *function) {
+    tpi_pool_for(step->world->pool, count, grain, function, step);
+}
+
+#endif
