@@ -1,9 +1,21 @@
-/* Statuses, handles and plain maths, and the conventions of the whole API:
+/* Statuses, handles and plain maths, and the conventions of the whole API.
  *
- * - Angles are counter-clockwise radians. Lengths are in the world's units; see tp_settings.units_per_meter.
- * - A call that can fail returns a status and, when it fails, leaves the world unchanged.
- * - A `*_def` struct starts from its `*_default()` function. Later releases add fields in place of `reserved`, which
- *   must be zero, so no struct ever changes its size.
+ * Units
+ * - They are written as m, kg, s, rad and N (kg m/s^2). `m` stands for the world's unit of length, which is a metre
+ *   unless tp_settings.units_per_meter says otherwise. Angles are counter-clockwise.
+ * - A comment on a def's field gives its unit, then its default unless that is zero.
+ *
+ * Failures
+ * - A call that can fail returns a status and, when it fails, leaves the world unchanged. tp_last_error says why.
+ * - Every such call gives TP_ERROR_INVALID for a null pointer that it needs, a number that is NaN or infinite, a
+ *   coordinate beyond 1e12, a value outside its enum, or `reserved` bytes that are not zero.
+ * - Every call that takes a handle gives TP_ERROR_STALE if that is null, destroyed, or from another world. A destroy
+ *   lets a null or destroyed handle pass.
+ * - Each call's comment names its other failures, without the TP_ERROR_. One that names none has only those above.
+ *
+ * Structs, lists and threads
+ * - A `*_def` struct starts from its `*_default()` function. Later releases add fields in place of `reserved`, so no
+ *   struct ever changes its size.
  * - A call that lists things fills at most `capacity` items and always reports the full count. A buffer may be null
  *   when its capacity is 0.
  * - Calls that take a `const tp_world *` may run concurrently with each other. Any other call needs its world alone.
@@ -16,6 +28,8 @@
 #include <stdint.h>
 
 #define TP_VERSION "1.0.0"
+/* Raised by each release that changes any result. Two builds give the same bits only if theirs are equal. */
+#define TP_SIMULATION_VERSION 1
 
 #if defined(__GNUC__)
 #define TP_API __attribute__((visibility("default")))
@@ -47,6 +61,7 @@ enum {
 
 /* Why this thread's most recent failed call failed. It names the field and the value. */
 TP_API const char *tp_last_error(void);
+/* Such as "invalid"; "unknown" for a value that is no status. */
 TP_API const char *tp_status_name(tp_status status);
 /* TP_VERSION of the library that is linked. */
 TP_API const char *tp_version(void);
@@ -66,11 +81,12 @@ typedef struct tp_pose { tp_vec2 position; tp_rotation rotation; } tp_pose;
 typedef struct tp_bounds { tp_vec2 min, max; } tp_bounds;
 /* clang-format on */
 
-/* These give the same bits on every machine, which libm's sinf, cosf and atan2f do not. */
+/* From rad. It gives the same bits on every machine, which libm's sinf and cosf do not. */
 TP_API tp_rotation tp_rotation_from_angle(float angle);
-TP_API float tp_rotation_angle(tp_rotation rotation); /* -pi to pi */
+/* In rad, from -pi to pi. It gives the same bits on every machine, which libm's atan2f does not. */
+TP_API float tp_rotation_angle(tp_rotation rotation);
 
-/* Flags of the edits that can take support away from a sleeper. */
+/* An edit that could take support away from a sleeping body wakes it, unless it is given TP_EDIT_NO_WAKE. */
 typedef uint32_t tp_edit_flags;
 enum { TP_EDIT_DEFAULT = 0, TP_EDIT_NO_WAKE = 1 };
 

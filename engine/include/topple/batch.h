@@ -60,7 +60,9 @@ typedef struct tp_command {
     uint8_t reserved[24];
 } tp_command;
 
-/* Copies the commands, and all that they point to. A bad command fails by itself, when it is applied. */
+/* Copies the commands, and all that they point to. Their units are those of the calls that they stand for. A bad
+ * command does not fail this call: it fails by itself when it is applied, with the status that its call would give.
+ * MEMORY queues none of them. */
 TP_API tp_status tp_batch_queue(tp_world *world, const tp_command *commands, uint32_t count);
 
 typedef struct tp_command_result {
@@ -81,6 +83,7 @@ typedef struct tp_batch_results {
     uint8_t reserved[28];
 } tp_batch_results;
 
+/* Empty until a step has applied a batch, and after a step that had none. */
 TP_API tp_status tp_batch_get_results(const tp_world *world, tp_batch_results *out);
 
 TP_END_C

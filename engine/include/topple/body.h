@@ -11,25 +11,25 @@ enum { TP_STATIC = 0, TP_KINEMATIC = 1, TP_DYNAMIC = 2 };
 
 /* How tp_body_move treats a body. */
 typedef struct tp_character {
-    float max_slope;   /* pi / 4; steeper ground is a wall */
-    float step_height; /* the tallest ledge that it walks onto */
-    float snap;        /* the deepest drop that it follows without leaving the ground */
-    bool pushes;       /* shoves dynamic bodies aside, and is blocked only by static shapes */
+    float max_slope;   /* rad, 0 to pi / 2; pi / 4; steeper ground is a wall */
+    float step_height; /* m; the tallest ledge that it walks onto */
+    float snap;        /* m; the deepest drop that it follows without leaving the ground */
+    bool pushes;       /* it pushes movable bodies aside; what cannot move still blocks it */
     uint8_t reserved[19];
 } tp_character;
 
 typedef struct tp_body_def {
-    uint64_t tag;
-    tp_body_type type; /* TP_DYNAMIC */
-    tp_vec2 position;  /* of the body's origin */
-    float angle;
-    tp_vec2 velocity; /* of the centre of mass; a static body stays put, and carries what touches it */
-    float spin;
-    tp_vec2 scale;                         /* (1, 1); a negative component mirrors; a radius needs equal magnitudes */
-    float mass;                            /* 0: from the shapes' densities */
-    float inertia;                         /* about the centre of mass; 0: from the shapes, in proportion to `mass` */
-    float gravity_scale;                   /* 1 */
-    float linear_damping, angular_damping; /* a step multiplies by max(0, 1 - damping * dt) */
+    uint64_t tag;        /* the caller's own; it comes back in events and hits */
+    tp_body_type type;   /* TP_DYNAMIC */
+    tp_vec2 position;    /* m; of the body's origin */
+    float angle;         /* rad */
+    tp_vec2 velocity;    /* m/s, of the centre of mass; a static body stays put, and carries what touches it */
+    float spin;          /* rad/s */
+    tp_vec2 scale;       /* (1, 1); a negative component mirrors the shapes */
+    float mass;          /* kg; 0 takes it from the shapes' densities */
+    float inertia;       /* kg m^2, about the centre of mass; 0 takes it from the shapes, scaled to `mass` */
+    float gravity_scale; /* 1 */
+    float linear_damping, angular_damping; /* 1/s; a step multiplies by max(0, 1 - damping * dt) */
     tp_character character;
     bool fixed_rotation;
     bool bullet;    /* swept against moving bodies too, not only against static ones */
@@ -41,58 +41,77 @@ typedef struct tp_body_def {
 
 TP_API tp_body_def tp_body_def_default(void);
 
+/* The body has no shapes yet. INVALID: a 0 in `scale`; a negative mass, inertia, damping or `character` field; a
+ * `max_slope` above pi / 2. MEMORY. */
 TP_API tp_status tp_body_create(tp_world *world, const tp_body_def *def, tp_body *out);
-/* Destroys its shapes and joints too. */
+/* Destroys its shapes and joints too, and wakes what it touched. The next step reports the ends of its contacts. */
 TP_API tp_status tp_body_destroy(tp_world *world, tp_body body);
+/* False for a null world, too. */
 TP_API bool tp_body_is_alive(const tp_world *world, tp_body body);
 
 typedef struct tp_body_state {
     uint64_t tag;
-    tp_pose pose;
-    float angle; /* -pi to pi */
-    tp_vec2 velocity;
-    float spin;
-    tp_vec2 center; /* of mass, in the world */
-    float mass;     /* infinite unless the body is dynamic */
-    float inertia;  /* infinite too when the body cannot turn */
+    tp_pose pose;     /* of the origin, in m */
+    float angle;      /* rad, from -pi to pi */
+    tp_vec2 velocity; /* m/s, of the centre of mass */
+    float spin;       /* rad/s */
+    tp_vec2 center;   /* m; of mass, in the world */
+    float mass;       /* kg; infinite unless the body is dynamic */
+    float inertia;    /* kg m^2; infinite too when the body cannot turn */
     tp_body_type type;
     bool asleep, enabled;
     bool grounded; /* after its last tp_body_move */
     uint8_t reserved[33];
 } tp_body_state;
 
+/* The first read after a shape was edited or destroyed adds up the body's shapes again, so edit all and then read. */
 TP_API tp_status tp_body_get_state(const tp_world *world, tp_body body, tp_body_state *out);
 /* A def that would create the body as it is now. */
 TP_API tp_status tp_body_get_def(const tp_world *world, tp_body body, tp_body_def *out);
 
-/* Edits any fields in place, apart from position, angle, velocity, spin and asleep, which it ignores. */
+/* Edits any fields in place, apart from position, angle, velocity, spin and asleep, which it ignores. INVALID: what
+ * tp_body_create refuses; TP_DYNAMIC for a body with level geometry; a scale of unequal magnitudes for a body with a
+ * rounded shape, or one that leaves a shape with no size or too large. MEMORY. */
 TP_API tp_status tp_body_redeclare(tp_world *world, tp_body body, const tp_body_def *def, tp_edit_flags flags);
+/* Keeps the mass for when the body is next dynamic. INVALID: TP_DYNAMIC for a body with level geometry. MEMORY. */
 TP_API tp_status tp_body_set_type(tp_world *world, tp_body body, tp_body_type type, tp_edit_flags flags);
-TP_API tp_status tp_body_set_mass(tp_world *world, tp_body body, float mass, tp_edit_flags flags); /* above 0 */
+/* In kg. The body keeps its velocity. INVALID: a mass that is not above 0. MEMORY. */
+TP_API tp_status tp_body_set_mass(tp_world *world, tp_body body, float mass, tp_edit_flags flags);
+/* A factor for each axis. INVALID: a 0, or a scale that a shape cannot take, as for tp_body_redeclare. MEMORY. */
 TP_API tp_status tp_body_set_scale(tp_world *world, tp_body body, tp_vec2 scale, tp_edit_flags flags);
+/* A disabled body keeps its handle and its joints, and takes no part in steps or queries. MEMORY. */
 TP_API tp_status tp_body_set_enabled(tp_world *world, tp_body body, bool enabled);
 
-/* A teleport: it keeps the velocity and sweeps nothing. */
+/* Teleports the origin to a position in m and an angle in rad. It keeps the velocity and sweeps nothing. MEMORY. */
 TP_API tp_status tp_body_set_pose(tp_world *world, tp_body body, tp_vec2 position, float angle, tp_edit_flags flags);
+/* In m/s, of the centre of mass. */
 TP_API tp_status tp_body_set_velocity(tp_world *world, tp_body body, tp_vec2 velocity);
+/* In rad/s. A dynamic body with `fixed_rotation` keeps a spin of 0. */
 TP_API tp_status tp_body_set_spin(tp_world *world, tp_body body, float spin);
-/* A kinematic body reaches this pose at the end of the next step, and then has its earlier velocity again. */
+/* The body reaches this position in m and angle in rad at the end of the next step, and then has its earlier
+ * velocity again. INVALID: a body that is not kinematic. MEMORY. */
 TP_API tp_status tp_body_move_to(tp_world *world, tp_body body, tp_vec2 position, float angle);
 
-/* These act on the named body alone; the next step applies the ordinary rules to its neighbours. */
+/* Waking and sleeping act on the named body alone; the next step applies the ordinary rules to its neighbours. */
 TP_API tp_status tp_body_wake(tp_world *world, tp_body body);
+/* Stops the body, too. It does nothing to a body that is not dynamic or may not sleep. */
 TP_API tp_status tp_body_sleep(tp_world *world, tp_body body);
 
-/* Impulses act at once. Forces and torques add up and last through the next step. Points are in the world. None of
- * them does anything to a body that is disabled or not dynamic. */
+/* In N s, at the centre of mass. Impulses act at once. No impulse, force or torque does anything to a body that is
+ * disabled or not dynamic. */
 TP_API tp_status tp_body_apply_impulse(tp_world *world, tp_body body, tp_vec2 impulse);
+/* In N s, at a point of the world in m. */
 TP_API tp_status tp_body_apply_impulse_at(tp_world *world, tp_body body, tp_vec2 impulse, tp_vec2 point);
+/* In N m s. */
 TP_API tp_status tp_body_apply_angular_impulse(tp_world *world, tp_body body, float impulse);
+/* In N, at the centre of mass. Forces and torques add up, act through the next step, and are then cleared. */
 TP_API tp_status tp_body_apply_force(tp_world *world, tp_body body, tp_vec2 force);
+/* In N, at a point of the world in m. */
 TP_API tp_status tp_body_apply_force_at(tp_world *world, tp_body body, tp_vec2 force, tp_vec2 point);
+/* In N m. */
 TP_API tp_status tp_body_apply_torque(tp_world *world, tp_body body, float torque);
 
-/* Lets the body fall through the one-way shapes that it stands on now, and no others. */
+/* Lets the body fall through the one-way shapes that it stands on now, and no others. MEMORY. */
 TP_API tp_status tp_body_drop_through(tp_world *world, tp_body body);
 
 TP_END_C

@@ -16,10 +16,10 @@ typedef struct tp_party {
 /* Two solid shapes that touch, at least one of them on a dynamic body. A chain, soup or grid counts as one shape. */
 typedef struct tp_contact {
     tp_party a, b;
-    tp_vec2 point;
-    tp_vec2 normal;       /* from a to b */
-    float approach_speed; /* just before the step; in begin events only */
-    float impulse;        /* along the normal, over the whole step */
+    tp_vec2 point;        /* m, in the world */
+    tp_vec2 normal;       /* unit length, from a to b */
+    float approach_speed; /* m/s, just before the step; in begin events only */
+    float impulse;        /* N s; along the normal, over the whole step */
     uint8_t reserved[8];
 } tp_contact;
 
@@ -35,7 +35,7 @@ typedef struct tp_joint_break {
     tp_joint joint; /* stale, since a broken joint is destroyed */
     tp_body a, b;
     uint64_t tag;
-    float force, torque;
+    float force, torque; /* N and N m; the reaction that broke it */
     uint8_t reserved[8];
 } tp_joint_break;
 
@@ -47,7 +47,7 @@ typedef struct tp_body_event {
 typedef struct tp_move_event {
     tp_body body;
     uint64_t tag;
-    tp_pose pose;
+    tp_pose pose; /* of the body's origin, in m */
 } tp_move_event;
 
 /* The arrays belong to the world, and last until it is next stepped, cleared or restored. Their order depends only
@@ -68,14 +68,17 @@ typedef struct tp_events {
     uint8_t reserved[84];
 } tp_events;
 
+/* Those of the last step. */
 TP_API tp_status tp_world_get_events(const tp_world *world, tp_events *out);
 /* The same, and later reads find no events until the next step. */
 TP_API tp_status tp_world_drain_events(tp_world *world, tp_events *out);
 
-/* What touches the body, as of the last step. The body is always `a`. */
+/* What touches the body, as of the last step, with one contact for each two shapes. The body is always `a`. MEMORY,
+ * only when more than 256 convex pieces touch. */
 TP_API tp_status tp_body_list_contacts(const tp_world *world, tp_body body, tp_contact *contacts, uint32_t capacity,
                                        uint32_t *count);
-/* What is in the sensor, as of the last step. */
+/* What is in the sensor, as of the last step; nothing for a solid shape. MEMORY, only when more than 256 convex
+ * pieces are inside. */
 TP_API tp_status tp_sensor_list_visitors(const tp_world *world, tp_shape sensor, tp_party *visitors, uint32_t capacity,
                                          uint32_t *count);
 

@@ -26,10 +26,10 @@ enum { TP_CELL_EMPTY = 0, TP_CELL_SOLID = 1, TP_CELL_ONE_WAY = 2 /* its +Y edge,
 /* The call that takes a def copies what it points to. */
 typedef struct tp_geometry_def {
     tp_geometry_kind kind;
-    float radius; /* a circle's; rounds a box, capsule, segment or polygon outward */
-    tp_vec2 size;
-    const tp_vec2 *points;
-    const uint8_t *cells; /* TP_CELL_*, by rows from the +Y side; the grid's least corner is at the origin */
+    float radius;          /* m; a circle's; rounds a box, capsule, segment or polygon outward */
+    tp_vec2 size;          /* m */
+    const tp_vec2 *points; /* m */
+    const uint8_t *cells;  /* TP_CELL_*, by rows from the +Y side; the grid's least corner is at the origin */
     uint32_t point_count;
     uint32_t columns, rows;
     bool loop;      /* a chain's last point is joined to its first */
@@ -37,6 +37,7 @@ typedef struct tp_geometry_def {
     uint8_t reserved[34];
 } tp_geometry_def;
 
+/* These only fill in a def, with lengths in m. They check nothing, and keep the pointers that they are given. */
 TP_API tp_geometry_def tp_circle(float radius);
 TP_API tp_geometry_def tp_box(float width, float height);
 TP_API tp_geometry_def tp_capsule(float width, float height);
@@ -46,12 +47,16 @@ TP_API tp_geometry_def tp_chain(const tp_vec2 *points, uint32_t count);
 TP_API tp_geometry_def tp_edges(const tp_vec2 *points, uint32_t count);
 TP_API tp_geometry_def tp_tiles(const uint8_t *cells, uint32_t columns, uint32_t rows, float cell_size);
 
-/* Refuses exactly what tp_geometry_create refuses, with no world. */
+/* Needs no world. INVALID: a size or a circle's radius that is not above 0; a negative radius, or any on level
+ * geometry; too few or too many points, columns or rows; two equal points in a row; a polygon that is concave or has
+ * three points in line; a cell that is no TP_CELL_ value. */
 TP_API tp_status tp_geometry_validate(const tp_geometry_def *def);
 
+/* Each call gives a new handle. INVALID: what tp_geometry_validate refuses. MEMORY. */
 TP_API tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out);
 /* Shapes that use it keep working. */
 TP_API tp_status tp_geometry_destroy(tp_world *world, tp_geometry geometry);
+/* False for a null world, too. */
 TP_API bool tp_geometry_is_alive(const tp_world *world, tp_geometry geometry);
 /* The pointers in `out` last until the world is next changed. */
 TP_API tp_status tp_geometry_get_def(const tp_world *world, tp_geometry geometry, tp_geometry_def *out);

@@ -29,6 +29,7 @@ enum {
 
 /* In snake_case. Null past the last counter, which is how to list them all. */
 TP_API const char *tp_counter_name(tp_counter counter);
+/* 0 for a null world, or a value that is no counter. */
 TP_API uint64_t tp_world_counter(const tp_world *world, tp_counter counter);
 
 /* Top-level phases add up to the step. A child is a share of its parent, and is timed only in detail. */
@@ -54,8 +55,9 @@ typedef struct tp_profile {
     uint8_t reserved[40];
 } tp_profile;
 
+/* The arrays belong to the world, and last until it is next stepped. */
 TP_API tp_status tp_world_get_profile(const tp_world *world, tp_profile *out);
-/* Detail adds child phases, slices and each body's `sweeps`, for a few percent of the step. */
+/* Detail adds child phases, slices and each body's `sweeps`, for a few percent of the step. MEMORY. */
 TP_API tp_status tp_world_set_profile_detail(tp_world *world, bool detail);
 
 enum {
@@ -85,11 +87,11 @@ enum { TP_AWAKE_NONE = 0, TP_AWAKE_MOVING = 1, TP_AWAKE_SETTLING = 2, TP_AWAKE_F
 
 typedef struct tp_debug_body {
     tp_body body;
-    tp_vec2 center, velocity;
-    tp_vec2 force; /* applied through the last step; gravity is left out */
-    float spin, torque;
-    int32_t type;   /* a tp_body_type */
-    int32_t island; /* an index into `islands`, or -1 */
+    tp_vec2 center, velocity; /* m and m/s */
+    tp_vec2 force;            /* N; applied through the last step; gravity is left out */
+    float spin, torque;       /* rad/s and N m */
+    int32_t type;             /* a tp_body_type */
+    int32_t island;           /* an index into `islands`, or -1 */
     uint32_t pairs, sweeps;
     int32_t awake_reason; /* TP_AWAKE_* */
     bool asleep;
@@ -99,8 +101,8 @@ typedef struct tp_debug_body {
 typedef struct tp_debug_contact {
     tp_body a, b;
     tp_vec2 point, normal;
-    float gap;
-    float normal_impulse, friction_impulse; /* on b, over the last step; friction is along (-normal.y, normal.x) */
+    float gap;                              /* m; negative in an overlap */
+    float normal_impulse, friction_impulse; /* N s on b in the last step; friction is along (-normal.y, normal.x) */
     uint8_t reserved[12];
 } tp_debug_contact;
 
@@ -139,7 +141,8 @@ typedef struct tp_debug_geometry {
     uint8_t reserved[44];
 } tp_debug_geometry;
 
-/* Fills the arrays that `what` (TP_DEBUG_*) names. They belong to the world, and last until this is called again. */
+/* Fills the arrays that `what` (TP_DEBUG_*) names. They belong to the world, and last until this is called again.
+ * Points and lengths are in m, in the world. INVALID: any other bit in `what`. MEMORY. */
 TP_API tp_status tp_world_get_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry *out);
 
 TP_END_C

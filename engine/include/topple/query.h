@@ -1,4 +1,6 @@
-/* Rays, casts, overlaps and sweeps. They see every edit at once, and change nothing. */
+/* Rays, casts, overlaps and sweeps. They see every edit at once, and change nothing. Points, lengths and motions
+ * are in m, in the world. A call that lists hits or shapes can give MEMORY once it finds more than 256 convex pieces.
+ */
 #ifndef TOPPLE_QUERY_H
 #define TOPPLE_QUERY_H
 
@@ -11,7 +13,7 @@ TP_BEGIN_C
 typedef struct tp_query_filter {
     uint64_t mask;   /* all; the layers to look at */
     uint64_t layer;  /* 0; unless 0, a shape's mask and the layer matrix must accept it too */
-    tp_body ignore;  /* a body to pass over */
+    tp_body ignore;  /* a body to pass over; a destroyed one is no error */
     bool sensors;    /* look at sensors too */
     bool hit_inside; /* a ray that starts inside a shape hits it, at distance 0 and facing back along the ray */
     uint8_t reserved[22];
@@ -30,30 +32,34 @@ typedef struct tp_hit {
     tp_party target;
     tp_vec2 point;
     tp_vec2 normal; /* unit length, out of the target */
-    float distance; /* travelled */
+    float distance; /* m travelled */
     float fraction; /* of the whole ray or motion; 0 along an infinite ray */
     bool hit;
     uint8_t reserved[7];
 } tp_hit;
 
+/* The nearest hit. INVALID: a direction of zero, or a negative length. */
 TP_API tp_status tp_world_cast_ray(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter,
                                    tp_hit *out);
-/* The nearest hit of each of `count` rays. */
+/* The nearest hit of each of `count` rays. INVALID: any ray that tp_world_cast_ray refuses. */
 TP_API tp_status tp_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count,
                                     const tp_query_filter *filter, tp_hit *out);
-/* The first hit on every shape, nearest first. */
+/* The first hit on every shape, nearest first. INVALID: a ray that tp_world_cast_ray refuses. */
 TP_API tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter,
                                        tp_hit *hits, uint32_t capacity, uint32_t *count);
 
-/* Where a convex geometry first touches a shape. One that it touches at the start is hit only if it is in the way. */
+/* Where a convex geometry first touches a shape. One that it touches at the start is hit only if it is in the way.
+ * INVALID: level geometry, or what tp_geometry_validate refuses; a rotation that is not of unit length. */
 TP_API tp_status tp_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start,
                                      tp_vec2 motion, const tp_query_filter *filter, tp_hit *out);
 
 /* Overlaps are exact, and sharing only an edge is not overlapping. Results are ordered by body handle, then shape. */
 TP_API tp_status tp_world_overlap_point(const tp_world *world, tp_vec2 point, const tp_query_filter *filter,
                                         tp_party *found, uint32_t capacity, uint32_t *count);
+/* INVALID: a `min` above its `max`. */
 TP_API tp_status tp_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
                                       tp_party *found, uint32_t capacity, uint32_t *count);
+/* INVALID: a geometry or a pose that tp_world_cast_shape refuses. */
 TP_API tp_status tp_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
                                         const tp_query_filter *filter, tp_party *found, uint32_t capacity,
                                         uint32_t *count);
@@ -61,15 +67,16 @@ TP_API tp_status tp_world_overlap_shape(const tp_world *world, const tp_geometry
 typedef struct tp_sweep_def {
     tp_vec2 motion;
     tp_pose start; /* with `use_start`, in place of the body's own pose */
-    float skin;    /* -1; a negative skin means the world's */
+    float skin;    /* m; -1; a negative skin means the world's */
     bool use_start;
     uint8_t reserved[19];
 } tp_sweep_def;
 
 TP_API tp_sweep_def tp_sweep_def_default(void);
 
-/* How far a body's solid shapes could move, less the skin. A blocker is solid, passes both shapes' filters, the query
- * filter and the one-way rule, and opposes the motion. A hit at distance 0 still has the true normal. */
+/* How far a body's solid shapes could move, less the skin. A blocker is solid, passes both shapes' filters, the
+ * query filter and the one-way rule, and opposes the motion. A hit at distance 0 still has the true normal. INVALID:
+ * a body with solid level geometry; a `start` whose rotation is not of unit length. */
 TP_API tp_status tp_body_sweep(const tp_world *world, tp_body body, const tp_sweep_def *sweep,
                                const tp_query_filter *filter, tp_hit *out);
 

@@ -18,10 +18,10 @@ enum {
 };
 
 typedef struct tp_material {
-    float friction;    /* 0.6 */
-    float restitution; /* 0 */
+    float friction;    /* 0.6; Coulomb's coefficient */
+    float restitution; /* the speed of a rebound over that of the impact */
     tp_combine friction_combine, restitution_combine;
-    float surface_speed; /* clockwise round the shape is positive */
+    float surface_speed; /* m/s; clockwise round the shape is positive */
     uint8_t reserved[12];
 } tp_material;
 
@@ -44,12 +44,12 @@ enum {
 typedef struct tp_shape_def {
     tp_geometry geometry;
     const tp_geometry_def *inline_geometry; /* used in place of `geometry` unless null */
-    uint64_t tag;
+    uint64_t tag;                           /* the caller's own; it comes back in events and hits */
     tp_filter filter;
     tp_material material;
-    tp_vec2 offset; /* in the body's frame, before its scale */
-    float rotation;
-    float density; /* 1 */
+    tp_vec2 offset; /* m; in the body's frame, before its scale */
+    float rotation; /* rad */
+    float density;  /* kg/m^2; 1 */
     tp_sensor_mode sensor;
     tp_vec2 one_way_normal; /* the solid side, in world space; zero means the world's `up` */
     bool one_way;
@@ -60,26 +60,36 @@ typedef struct tp_shape_def {
 
 TP_API tp_shape_def tp_shape_def_default(void);
 
-/* `out` may be null. */
+/* Adds the shape's mass to the body's. `out` may be null. INVALID: a negative density, friction or restitution; an
+ * inline geometry that tp_geometry_validate refuses; level geometry on a dynamic body; a geometry that cannot take
+ * the body's scale, as for tp_body_redeclare. STALE: no geometry. MEMORY. */
 TP_API tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out);
+/* Takes its mass from the body's, and wakes what it touched. The next step reports the ends of its contacts. */
 TP_API tp_status tp_shape_destroy(tp_world *world, tp_shape shape);
+/* False for a null world, too. */
 TP_API bool tp_shape_is_alive(const tp_world *world, tp_shape shape);
 
+/* The body that it was created on. */
 TP_API tp_status tp_shape_get_body(const tp_world *world, tp_shape shape, tp_body *out);
 /* `geometry` is the handle that the shape was given, which is null if that was inline, and may be stale by now. */
 TP_API tp_status tp_shape_get_def(const tp_world *world, tp_shape shape, tp_shape_def *out);
 /* The pointers in `out` last until the world is next changed. */
 TP_API tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geometry_def *out);
 
-/* Edits any fields in place. The geometry is kept when `def` gives none, or the handle that tp_shape_get_def gave. */
+/* Edits any fields in place. The geometry is kept when `def` gives none, or the handle that tp_shape_get_def gave.
+ * INVALID: what tp_shape_create refuses. MEMORY. */
 TP_API tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags);
+/* INVALID: level geometry on a dynamic body, or a geometry that cannot take the body's scale. MEMORY. */
 TP_API tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geometry geometry, tp_edit_flags flags);
+/* The next step ends the contacts that the new filter forbids. */
 TP_API tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags);
+/* INVALID: a negative friction or restitution. */
 TP_API tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material);
 
+/* In creation order. */
 TP_API tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *shapes, uint32_t capacity,
-                                     uint32_t *count); /* in creation order */
-/* Sets `one_way` and `one_way_normal` on each shape that the body has now. */
+                                     uint32_t *count);
+/* Sets `one_way` and `one_way_normal` on each shape that the body has now. `normal` may be of any length. */
 TP_API tp_status tp_body_set_one_way(tp_world *world, tp_body body, bool one_way, tp_vec2 normal);
 
 TP_END_C

@@ -18,6 +18,7 @@ enum {
     TP_SIMD_COUNT = 7,
 };
 
+/* Whether both this build and this processor have it. */
 TP_API bool tp_simd_is_available(tp_simd simd);
 /* "auto", "scalar", "sse2", "avx2", "avx512", "neon" or "portable16"; null for any other value. */
 TP_API const char *tp_simd_name(tp_simd simd);
@@ -36,7 +37,7 @@ typedef struct tp_settings {
     float sleep_speed;           /* 0.05 m/s */
     float sleep_spin;            /* 0.05 rad/s */
     float sleep_time;            /* 0.5 s */
-    float contact_hertz;         /* 33; held to a seventh of the substep rate */
+    float contact_hertz;         /* 33 Hz; held to a seventh of the substep rate */
     float contact_damping;       /* 10, a ratio */
     float slop;                  /* 0.005 m; a contact ends once its gap passes this */
     float skin;                  /* 0.002 m; sweeps and characters stop this short of a surface */
@@ -76,28 +77,35 @@ typedef struct tp_world_def {
 
 TP_API tp_world_def tp_world_def_default(void);
 
-/* A null `def` means the defaults. */
+/* A null `def` means the defaults. INVALID: settings that tp_world_set_settings refuses; `workers` or `id` out of
+ * range; one allocator hook without the other. UNSUPPORTED: a `simd` that is not available. MEMORY, also when a
+ * thread cannot be started. */
 TP_API tp_status tp_world_create(const tp_world_def *def, tp_world **out);
+/* Frees all that the world holds, and ends its threads. Does nothing to null. */
 TP_API void tp_world_destroy(tp_world *world);
 
-/* Applies the queued batch, advances by `dt` seconds, and replaces the events. A `dt` of 0 moves nothing.
- * TP_ERROR_MEMORY means that some of the work was put off; the world stays valid, and can be stepped again. */
+/* Applies the queued batch, advances by `dt` seconds, and replaces the events. A `dt` of 0 moves nothing. INVALID: a
+ * negative `dt`. MEMORY means that some of the work was put off; the world stays valid, and can be stepped again. */
 TP_API tp_status tp_world_step(tp_world *world, float dt);
 
-/* Does now what new and edited bodies have left for the next step, such as indexing a level, so that a loading screen
- * pays for that and the first frame does not. It moves and reports nothing. Like any edit, it is part of the history
- * that later bits depend on. TP_ERROR_MEMORY leaves the rest to the step. */
+/* Does now what new and edited bodies have left for the next step, such as indexing a level, so that a loading
+ * screen pays for that and the first frame does not. It moves and reports nothing. Like any edit, it is part of the
+ * history that later bits depend on. MEMORY leaves the rest to the step. */
 TP_API tp_status tp_world_prepare(tp_world *world);
 
 /* Removes bodies, joints, queued commands and events. Settings and geometries stay. */
 TP_API tp_status tp_world_clear(tp_world *world);
 
 TP_API tp_status tp_world_get_settings(const tp_world *world, tp_settings *out);
-/* A change of gravity wakes every sleeper, and so does switching sleep off. */
+/* A change of gravity wakes every sleeper, and so does switching sleep off. INVALID: a count outside 1 to 64; a
+ * `max_speed`, `max_spin` or `contact_hertz` that is not above 0; any other negative number outside a vector; a
+ * `units_per_meter` outside 1e-6 to 1e6. */
 TP_API tp_status tp_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
+/* In m/s^2. A change wakes every sleeper. */
 TP_API tp_status tp_world_set_gravity(tp_world *world, tp_vec2 gravity);
 
-/* Bit j of `rows[i]` lets layers i and j collide. It must be symmetric. By default every pair collides. */
+/* Bit j of `rows[i]` lets layers i and j collide. By default every pair collides. INVALID: a matrix that is not
+ * symmetric. */
 TP_API tp_status tp_world_set_layer_matrix(tp_world *world, const uint64_t rows[64], tp_edit_flags flags);
 TP_API tp_status tp_world_get_layer_matrix(const tp_world *world, uint64_t rows[64]);
 
@@ -122,8 +130,8 @@ typedef struct tp_world_info {
     tp_simd simd; /* never TP_SIMD_AUTO */
     uint32_t bodies, shapes, joints;
     uint32_t awake_bodies; /* dynamic ones */
-    float skin;
-    tp_vec2 up; /* unit length */
+    float skin;            /* m */
+    tp_vec2 up;            /* unit length */
     uint8_t reserved[56];
 } tp_world_info;
 
