@@ -2,9 +2,8 @@
 
 #include <math.h>
 
-enum { ADVANCE = 6, CAP_HEIGHT = 6 };
-
-// A stroke is a run of points, each two digits: x from 0 to 4, then y from 0 (the top) to 6. A space lifts the pen.
+// A stroke is a run of points, each two digits: x from 0 to 4, then y from 0 (the top) to 6 (the baseline), or
+// to 8 for a descender. A space lifts the pen.
 // clang-format off
 static const char *const glyphs[128] = {
     ['0'] = "103041453616050110 3214", ['1'] = "112026 1636", ['2'] = "01103041420646", ['3'] = "0040223243453606",
@@ -18,7 +17,16 @@ static const char *const glyphs[128] = {
     ['S'] = "413010010213334445361605", ['T'] = "0040 2026", ['U'] = "000516364540", ['V'] = "002640",
     ['W'] = "0016233640", ['X'] = "0046 4006", ['Y'] = "002340 2326", ['Z'] = "00400646",
     [' '] = "", ['.'] = "2526", ['-'] = "1333", ['_'] = "0646", ['+'] = "0343 2125", ['/'] = "0640",
-    ['#'] = "1016 3036 0242 0444",
+    ['#'] = "1016 3036 0242 0444", ['('] = "30121436", [')'] = "10323416", ['['] = "30101636", [']'] = "10303616",
+    [','] = "252617", [':'] = "2222 2626", ['='] = "0242 0444", ['*'] = "2125 0244 0442", ['^'] = "022042",
+    ['%'] = "0640 0011 3546", ['<'] = "410345", ['>'] = "014305", ['\''] = "2022", ['!'] = "2024 2626",
+    ['a'] = "12324346 441405163645", ['b'] = "0006364543321203", ['c'] = "421203051646", ['d'] = "4046160503123243",
+    ['e'] = "044443321203051636", ['f'] = "40201116 0232", ['g'] = "4247381808 421203051646",
+    ['h'] = "0006 0312324346", ['i'] = "122226 1636 2020", ['j'] = "2232372818 3030", ['k'] = "0006 320436",
+    ['l'] = "102026 1636", ['m'] = "0602324346 2226", ['n'] = "0206 0312324346", ['o'] = "123243453616050312",
+    ['p'] = "08023243453606", ['q'] = "48421203051646", ['r'] = "0206 0422 223243", ['s'] = "4212031434453606",
+    ['t'] = "10152636 0232", ['u'] = "0205163645 4246", ['v'] = "022642", ['w'] = "0216243642", ['x'] = "0246 4206",
+    ['y'] = "0226 422618 1808", ['z'] = "02420646",
 };
 // clang-format on
 
@@ -27,7 +35,7 @@ static bool continues_character(char byte) {
 }
 
 static const char *glyph_of(char character) {
-    unsigned char code = (unsigned char)(character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character);
+    unsigned char code = (unsigned char)character;
     return code < COUNT_OF(glyphs) && glyphs[code] ? glyphs[code] : "0141450501";
 }
 
@@ -43,16 +51,25 @@ static void draw_glyph(draw_list *list, const char *strokes, tp_vec2 corner, flo
     }
 }
 
+float font_width(const char *text, float unit) {
+    float width = -2 * unit;
+    for (; *text; text++) width += continues_character(*text) ? 0 : FONT_ADVANCE * unit;
+    return width;
+}
+
+void font_draw_text(draw_list *list, const char *text, tp_vec2 corner, float unit, rgba color) {
+    for (; *text; text++) {
+        if (continues_character(*text)) continue;
+        draw_glyph(list, glyph_of(*text), corner, unit, color);
+        corner.x += FONT_ADVANCE * unit;
+    }
+}
+
 void font_draw(draw_list *list, const draw_label *label) {
-    float unit = roundf(list->eye.density), width = -2 * unit;
-    for (const char *at = label->text; *at; at++) width += continues_character(*at) ? 0 : ADVANCE * unit;
+    float unit = roundf(list->eye.density), width = font_width(label->text, unit);
     tp_vec2 corner = {floorf(label->center.x - width / 2) + unit / 2, floorf(label->center.y - 3 * unit) + unit / 2};
-    float middle = corner.y + unit * CAP_HEIGHT / 2;
+    float middle = corner.y + unit * FONT_CAP_HEIGHT / 2;
     tp_vec2 plate[] = {{corner.x + unit, middle}, {corner.x + width - unit, middle}};
     draw_pixels(list, plate, 2, 6 * unit, draw_solid(color_with_alpha(COLOR_BACKGROUND, 0xb0)));
-    for (const char *at = label->text; *at; at++) {
-        if (continues_character(*at)) continue;
-        draw_glyph(list, glyph_of(*at), corner, unit, label->color);
-        corner.x += ADVANCE * unit;
-    }
+    font_draw_text(list, label->text, corner, unit, label->color);
 }

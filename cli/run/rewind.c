@@ -3,6 +3,7 @@
 
 #include "file/output.h"
 #include "file/path.h"
+#include "run/origin.h"
 
 #include <string.h>
 
@@ -58,8 +59,10 @@ exit_status run_save(run *self, const char *path) {
     void *bytes = NULL;
     size_t size = 0;
     exit_status status = check_engine(self, backend_save(self->world, &bytes, &size), "save the world");
-    if (status == EXIT_OK) status = output_write_whole(path, bytes, size);
-    free(bytes);
+    text_buffer save = {bytes, size, size};
+    if (status == EXIT_OK && !self->scene->save.length) origin_stamp(self->scene, &save);
+    if (status == EXIT_OK) status = output_write_whole(path, save.chars, save.length);
+    text_free(&save);
     return status;
 }
 
@@ -81,47 +84,35 @@ exit_status run_reload_world(run *self) {
     return status;
 }
 
-static bool is_alive_at(lifetime life, int32_t step) {
-    return life.from <= step && step < life.until;
+static exit_status load_from(run *self, const char *path, text_buffer *bytes) {
+    int cause = path_read(path, self->options.max_bytes ? (size_t)self->options.max_bytes : SIZE_MAX, bytes);
+    if (cause) return complain(path_failure_status(cause), "cannot read %s: %s", path, strerror(cause));
+    return check_engine(self, backend_load(self->world, text_string(bytes), bytes->length, SAVED_BY_HARNESS),
+                        "resume from %s", path);
 }
 
-// The script may destroy bodies and edit them, but never changes how many shapes one has.
-static bool world_fits_scenario(const run *self) {
-    const scenario *scene = self->scene;
-    const backend_world *world = self->world;
-    if (backend_body_limit(world) > scene->bodies.count || backend_joint_limit(world) > scene->joints.count)
-        return false;
-    for (body_index i = 0; i < scene->bodies.count; i++) {
-        const scenario_body *body = &scene->bodies.items[i];
-        bool alive = is_alive_at(body->life, self->progress.step), exists = backend_has_body(world, i);
-        if (exists ? !alive || backend_shape_count(world, i) != body->shape_count : alive && !scene->script.count)
-            return false;
-    }
-    for (joint_index i = 0; i < scene->joints.count; i++)
-        if (backend_has_joint(world, i) && !is_alive_at(scene->joints.items[i].life, self->progress.step)) return false;
-    return true;
-}
-
-static exit_status load_from(run *self, const char *path) {
-    text_buffer bytes = {0};
-    int cause = path_read(path, self->options.max_bytes ? (size_t)self->options.max_bytes : SIZE_MAX, &bytes);
+static exit_status adopt_save(run *self, const char *path, const text_buffer *bytes) {
+    tp_world_info info;
+    tp_world_get_info(backend_topple_world(self->world), &info);
+    text_buffer cause = {0};
+    self->first_step = self->progress.step = info.steps <= MOST_STEPS ? (int32_t)info.steps : 0;
+    if (info.steps > MOST_STEPS)
+        text_append(&cause, "it has taken more steps than a scenario can");
+    else
+        origin_describe_mismatch(self->scene, bytes, self->world, self->first_step, &cause);
     exit_status status =
-        cause ? complain(path_failure_status(cause), "cannot read %s: %s", path, strerror(cause))
-              : check_engine(self, backend_load(self->world, text_string(&bytes), bytes.length, SAVED_BY_HARNESS),
-                             "resume from %s", path);
-    text_free(&bytes);
+        cause.length ? complain(EXIT_INVALID, "%s is not a save of %s: %s", path, self->scene->path, cause.chars)
+                     : EXIT_OK;
+    text_free(&cause);
     return status;
 }
 
 exit_status resume_from(run *self, const char *path) {
     if (self->scene->save.length)
         return complain(EXIT_INVALID, "%s is a saved world, which needs no --resume", self->scene->path);
-    exit_status status = load_from(self, path);
-    if (status != EXIT_OK) return status;
-    tp_world_info info;
-    tp_world_get_info(backend_topple_world(self->world), &info);
-    self->first_step = self->progress.step = info.steps <= MOST_STEPS ? (int32_t)info.steps : 0;
-    if (info.steps > MOST_STEPS || !world_fits_scenario(self))
-        return complain(EXIT_INVALID, "%s is not a save of %s", path, self->scene->path);
-    return recall_script(self);
+    text_buffer bytes = {0};
+    exit_status status = load_from(self, path, &bytes);
+    if (status == EXIT_OK) status = adopt_save(self, path, &bytes);
+    text_free(&bytes);
+    return status == EXIT_OK ? recall_script(self) : status;
 }

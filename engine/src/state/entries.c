@@ -5,6 +5,9 @@
 
 enum { MOST_ENTRIES = 4096 }; /* far more than there are fields; it bounds the searches */
 
+/* An entry whose name starts with this belongs to the program that wrote the save, and is skipped. */
+#define NOTE_PREFIX "note."
+
 #define REFUSE_UNLESS(condition, ...) TP_TRY((condition) ? TP_OK : tpi_fail(TP_ERROR_CORRUPT, __VA_ARGS__))
 
 static tp_status check_envelope(const uint8_t *bytes, size_t size) {
@@ -42,7 +45,9 @@ tp_status tpi_entries_read(memory *from, const uint8_t *bytes, size_t size, entr
         REFUSE_UNLESS(values > 0 && length <= end - at && out->count < MOST_ENTRIES,
                       "the save is damaged: the entry at byte %zu is malformed", at);
         const uint8_t *name = bytes + at + sizeof header;
-        TP_TRY(array_append(from, out, (entry){header, (const char *)name, name + header.name_length, false}));
+        if (header.name_length < strlen(NOTE_PREFIX) || memcmp(name, NOTE_PREFIX, strlen(NOTE_PREFIX)) != 0) {
+            TP_TRY(array_append(from, out, (entry){header, (const char *)name, name + header.name_length, false}));
+        }
         at += length;
     }
     return TP_OK;
