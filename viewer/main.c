@@ -1,4 +1,5 @@
 // topple-view: the program behind `topple view`, with the same arguments.
+#include "base/terminal.h"
 #include "command/commands.h"
 #include "command/view.h"
 #include "file/output.h"
@@ -36,7 +37,7 @@ static exit_status view(const char *path, const char *ghost, const command_line 
     playback_options opening = {{line->sets.items, line->sets.count, line->run}, options->history_bytes};
     viewer state;
     exit_status status = viewer_init(&state, path, ghost, &opening);
-    fputs(text_string(&state.problems), stderr);
+    terminal_write(stderr, text_string(&state.problems));
     if (status == EXIT_OK) status = footage_check_options(&state.recording->source.file, line);
     if (status == EXIT_OK) status = show(&state, options);
     viewer_free(&state);

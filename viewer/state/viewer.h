@@ -55,6 +55,7 @@ typedef struct viewer {
     bool reveals_selection; // the camera is to make sure that it can be seen, once the cursors are there
     pointer_state pointer;
     bool key_is_repeating; // whether the last key event was an auto-repeat; text events do not say
+    char key_by_place;     // what that key types on a US keyboard, or 0
     overlay_set overlays;
     bool shows_profiler, shows_help, shows_menu, hides_ghost, hides_problems;
     float scroll[PANEL_COUNT]; // in points

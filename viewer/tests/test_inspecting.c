@@ -136,8 +136,32 @@ static void a_trace_cannot_be_edited(void **slot) {
     assert_at(fixture_body_point(self, "crate"), self->state.pointer.at, 0.01); // it pans
 }
 
+static void a_ghost_s_figures_are_given_only_where_it_has_a_sample(void **slot) {
+    fixture *self = *slot;
+    write_file("scene.yaml", yard);
+    write_trace("golden.trace", "scene.yaml", 10);
+    fixture_open_file(self, "scene.yaml", "golden.trace");
+    viewer_select(&self->state, subject_named(self->state.shown, SUBJECT_BODY, "ball"));
+    fixture_seek(self, 15);
+    assert_null(strstr(fixture_text(self), "Apart"));
+    assert_contains(fixture_text(self), "step 20|Next sample|");
+    fixture_seek(self, 20);
+    assert_near(fixture_figure(self, "Apart"), 0, 0);
+}
+
+static void the_title_is_one_line_of_text(void **slot) {
+    fixture *self = *slot;
+    write_file("a\033[2J\nb.yaml", yard);
+    fixture_open_file(self, "a\033[2J\nb.yaml", NULL);
+    char *title = screen_title(&self->state);
+    assert_string_equal(title, "a\\x1b[2J b.yaml - step 0 - Topple");
+    free(title);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        FIXTURE_TEST(a_ghost_s_figures_are_given_only_where_it_has_a_sample),
+        FIXTURE_TEST(the_title_is_one_line_of_text),
         FIXTURE_TEST(a_click_selects_what_is_under_it),
         FIXTURE_TEST(a_body_is_picked_through_a_sensor),
         FIXTURE_TEST(a_resting_body_is_held_up_by_its_weight),

@@ -195,6 +195,51 @@ static void it_reloads_and_shows_a_ghost(void **state) {
     assert_true(find_color("scene-50.png", COLOR_GHOST).pixels > 100);
 }
 
+// X's key codes, named for what they type on a US keyboard.
+enum { KEY_Q = 24, KEY_A = 38, KEY_S = 39, KEY_SEMICOLON = 47, KEY_X = 53, KEY_C = 54, KEY_CTRL = 37, KEY_SPACE = 65 };
+
+static void launch_with_layout(const char *layout) {
+    skip_unless("command -v setxkbmap");
+    write_file("scene.yaml", green_box);
+    shell_expecting(0, "rm -f *.png; xdotool key shift; setxkbmap %s", layout);
+    launch_and_focus("LC_ALL=C.UTF-8", "scene.yaml --at 10");
+}
+
+// `decoy` must do nothing.
+static void check_layout(const char *layout, int decoy, int screenshot_key, int quit_key) {
+    launch_with_layout(layout);
+    shell_expecting(0, "xdotool key %d Right", decoy);
+    await_title("scene.yaml - step 11 - Topple");
+    shell_expecting(0, "xdotool key %d", screenshot_key);
+    for (double deadline = clock_seconds() + patience; !path_exists("scene-11.png") && clock_seconds() < deadline;)
+        pause_briefly();
+    shell_expecting(0, "xdotool key %d", quit_key);
+    assert_int_equal(await_exit(), 0);
+    assert_string_equal(read_file("out.txt"), "scene-11.png\n");
+}
+
+static void letters_go_by_their_place_under_a_non_latin_layout(void **state) {
+    (void)state;
+    check_layout("ru", KEY_SEMICOLON, KEY_S, KEY_Q);
+    check_layout("gr", KEY_C, KEY_S, KEY_Q); // its Q types a semicolon
+    launch_with_layout("ru");
+    shell_expecting(0, "xdotool key %d", KEY_SPACE);
+    await_title("scene.yaml - Topple");
+    shell_expecting(0, "xdotool keydown %d key %d keyup %d", KEY_CTRL, KEY_C, KEY_CTRL);
+    assert_int_equal(await_exit(), 0);
+}
+
+static void letters_go_by_what_they_type_under_a_latin_layout(void **state) {
+    (void)state;
+    check_layout("fr", KEY_Q, KEY_S, KEY_A);
+    check_layout("us -variant dvorak", KEY_Q, KEY_SEMICOLON, KEY_X);
+}
+
+static int restore_layout(void **slot) {
+    shell("setxkbmap us -variant ''");
+    return tear_down(slot);
+}
+
 static void an_interrupt_ends_it(void **state) {
     (void)state;
     write_file("scene.yaml", green_box);
@@ -231,6 +276,10 @@ int main(void) {
         WINDOW_TEST(it_works_on_the_software_renderer),
         WINDOW_TEST(it_can_be_resized),
         WINDOW_TEST(it_reloads_and_shows_a_ghost),
+        cmocka_unit_test_setup_teardown(letters_go_by_their_place_under_a_non_latin_layout, fixture_set_up,
+                                        restore_layout),
+        cmocka_unit_test_setup_teardown(letters_go_by_what_they_type_under_a_latin_layout, fixture_set_up,
+                                        restore_layout),
         WINDOW_TEST(an_interrupt_ends_it),
         WINDOW_TEST(with_no_display_it_points_to_render),
         WINDOW_TEST(an_invalid_file_is_refused_before_any_window),

@@ -18,10 +18,18 @@ static void describe_motion(sheet *rows, const scene_body *body) {
     sheet_add(rows, ROW_PLOT, "")->paint = plot_selection;
 }
 
-static void describe_ghost(sheet *rows, const trace_scene *ghost, const scene_body *body) {
-    const scene_body *twin = subject_body(ghost, subject_named(ghost, SUBJECT_BODY, body->name));
+// Figures come only from a step that both runs sample, since a blended pose is an estimate.
+static void describe_ghost(sheet *rows, const viewer *state) {
+    const trace_scene *own = state->recording->main.after, *ghost = state->recording->ghost.after;
     sheet_add(rows, ROW_HEADING, "GHOST");
-    if (!twin) {
+    if (own->step != viewer_step(state) || ghost->step != viewer_step(state)) {
+        sheet_add(rows, ROW_NOTE, "Not sampled at this step.");
+        sheet_field(rows, "Next sample", "step %d", own->step > ghost->step ? own->step : ghost->step);
+        return;
+    }
+    const scene_body *body = subject_body(own, state->selected.which);
+    const scene_body *twin = subject_body(ghost, subject_named(ghost, SUBJECT_BODY, state->selected.name));
+    if (!body || !twin) {
         sheet_add(rows, ROW_NOTE, "It has no such body at this step.");
         return;
     }
@@ -91,7 +99,7 @@ void describe_body(sheet *rows, const viewer *state, const tp_debug_geometry *de
     const backend_world *world =
         simulated && backend_has_body(run_world(simulated), index) ? run_world(simulated) : NULL;
     describe_motion(rows, body);
-    if (state->ghost && body->type != TP_STATIC) describe_ghost(rows, state->ghost, body);
+    if (state->ghost && body->type != TP_STATIC) describe_ghost(rows, state);
     describe_matter(rows, body, world, index);
     if (world && recording_has_debug_geometry(state->recording)) describe_loads(rows, state, debug);
     describe_joints(rows, state, world, index);

@@ -1,6 +1,7 @@
 #include "ui/screen.h"
 
 #include "file/path.h"
+#include "text/escape.h"
 #include "ui/parts.h"
 
 static tp_debug_geometry ask_engine(const viewer *state) {
@@ -36,10 +37,13 @@ void screen_draw(canvas *out, const viewer *state) {
 
 char *screen_title(const viewer *state) {
     text_buffer title = {0};
-    text_append(&title, path_name(state->recording->source.path));
+    text_append_plain(&title, path_name(state->recording->source.path));
     if (recording_is_edited(state->recording)) text_append(&title, " (edited)");
     if (state->problems.length) text_append(&title, " (has problems)");
-    if (state->selected.name) text_printf(&title, " - %s", state->selected.name);
+    if (state->selected.name) {
+        text_append(&title, " - ");
+        text_append_plain(&title, state->selected.name);
+    }
     if (!state->head.playing && !state->head.seeking) text_printf(&title, " - step %d", viewer_step(state));
     text_append(&title, " - Topple");
     return text_release(&title);

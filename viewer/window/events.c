@@ -1,6 +1,7 @@
 #include "window/window.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const struct {
     SDL_Keycode code;
@@ -9,12 +10,34 @@ static const struct {
                   {SDLK_HOME, "Home"}, {SDLK_END, "End"},     {SDLK_ESCAPE, "Esc"}, {SDLK_F1, "F1"},
                   {SDLK_F11, "F11"},   {SDLK_SPACE, "Space"}};
 
+enum { FIRST_NON_LATIN = 0x370, FIRST_NON_LATIN_LEAD_BYTE = 0xcd }; // Greek, and its first byte in UTF-8
+
+static bool is_non_latin(SDL_Keycode key) {
+    return key >= FIRST_NON_LATIN && !(key & SDLK_SCANCODE_MASK);
+}
+
+// Some systems give Latin key codes under any layout, and some layouts put punctuation where Q is. So both are asked.
+static bool is_from_non_latin_layout(const char *text) {
+    return (unsigned char)*text >= FIRST_NON_LATIN_LEAD_BYTE || is_non_latin(SDL_GetKeyFromScancode(SDL_SCANCODE_F));
+}
+
+// A key goes by what it types. If that is no command and the layout is not Latin, it goes by its place instead.
+static void take_text(viewer *state, const char *text) {
+    if (!viewer_press_key(state, text, state->key_is_repeating) && is_from_non_latin_layout(text))
+        viewer_press_key(state, (char[]){state->key_by_place, '\0'}, state->key_is_repeating);
+    state->key_by_place = '\0';
+}
+
 // Keys that type something come as text instead, so that "?" and "+" are right on every keyboard layout.
 static void take_key(viewer *state, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     char name[32] = "";
     state->key_is_repeating = event->repeat;
-    if (key.mod & (KMOD_CTRL | KMOD_GUI)) snprintf(name, sizeof name, "Ctrl+%s", SDL_GetKeyName(key.sym));
+    const char *place = SDL_GetScancodeName(key.scancode), *typed = SDL_GetKeyName(key.sym);
+    state->key_by_place = *(strlen(place) == 1 ? place : "");
+    bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z;
+    if (key.mod & (KMOD_CTRL | KMOD_GUI))
+        snprintf(name, sizeof name, "Ctrl+%s", !is_letter && is_from_non_latin_layout(typed) ? place : typed);
     for (size_t i = 0; i < COUNT_OF(named_keys) && !name[0]; i++)
         if (key.sym == named_keys[i].code)
             snprintf(name, sizeof name, "%s%s", key.mod & KMOD_SHIFT ? "Shift+" : "", named_keys[i].name);
@@ -38,7 +61,7 @@ void viewer_take_event(viewer *state, const canvas *frame, const SDL_Event *even
     switch (event->type) {
     case SDL_QUIT: state->wants_to_quit = true; break;
     case SDL_KEYDOWN: take_key(state, &event->key); break;
-    case SDL_TEXTINPUT: viewer_press_key(state, event->text.text, state->key_is_repeating); break;
+    case SDL_TEXTINPUT: take_text(state, event->text.text); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: take_button(state, frame, &event->button, points_per_unit); break;
     case SDL_MOUSEMOTION:

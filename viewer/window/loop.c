@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "file/path.h"
+#include "report/report.h"
 #include "ui/screen.h"
 
 #include <math.h>
@@ -36,7 +37,10 @@ static void save_screenshot(loop *self) {
     image shot = window_read_pixels(self->shown_in);
     bool saved = shot.pixels && image_save(&shot, path) == EXIT_OK;
     viewer_notify(self->state, "%s %s", saved ? "Saved" : "Could not save", path);
-    if (saved) printf("%s\n", path);
+    if (saved) {
+        report_print_plain(stdout, STYLE_PLAIN, path);
+        putchar('\n');
+    }
     fflush(stdout);
     image_free(&shot);
     free(path);
