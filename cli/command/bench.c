@@ -1,8 +1,10 @@
+#include "command/bench_junit.h"
 #include "command/commands.h"
 #include "command/engine_list.h"
 #include "command/outputs.h"
 #include "command/selection.h"
 
+#include "base/terminal.h"
 #include "text/number.h"
 #include "timing/benchmark.h"
 #include "timing/fields.h"
@@ -23,7 +25,7 @@ typedef struct bench_options {
     engine_list engines;
     thread_list threads;
     int32_t repeats;
-    const char *against, *baseline, *save, *perfetto;
+    const char *against, *baseline, *save, *perfetto, *junit;
     double max_slowdown;
     bool profile, markdown, serve;
 } bench_options;
@@ -61,6 +63,7 @@ typedef struct benching {
     timeline timeline;
     output_file saved;
     json_t *baseline, *results;
+    junit_suite junit;
     progress_bar progress;
     result_table table; // with no stream, nothing is printed
 } benching;
@@ -70,7 +73,8 @@ static bool is_standard_stream(const char *path) {
 }
 
 static int claims_on_output(const command_line *line, const bench_options *options) {
-    return line->json + options->markdown + is_standard_stream(options->save) + is_standard_stream(options->perfetto);
+    return line->json + options->markdown + is_standard_stream(options->save) + is_standard_stream(options->perfetto) +
+           is_standard_stream(options->junit);
 }
 
 static exit_status check_usage(const command_line *line, const bench_options *options) {
@@ -148,24 +152,43 @@ static void print_result(const benching *self, json_t *result) {
         table_print_row(&(result_table){.stream = stderr}, result);
 }
 
+static void add_junit_error(benching *self, const char *name, const char *path, const char *message,
+                            const char *details) {
+    junit_add(&self->junit, &(junit_case){name, path, .outcome = JUNIT_ERROR, "error", message, details});
+}
+
+static exit_status load_scenario(benching *self, const selected *one, scenario **scene) {
+    text_buffer problems = {0};
+    load_options loading = selected_options(one);
+    loading.messages = &problems;
+    exit_status status = scenario_load(one->path, &loading, scene);
+    terminal_write(stderr, text_string(&problems));
+    if (status != EXIT_OK) add_junit_error(self, one->label, one->path, "it did not load", text_string(&problems));
+    text_free(&problems);
+    return status;
+}
+
 static exit_status time_scenario(benching *self, const selected *one) {
     scenario *scene = NULL;
     size_t first = json_array_size(self->results);
-    exit_status status = selected_load(one, &scene);
+    exit_status status = load_scenario(self, one, &scene);
     race racing = {.scene = scene, .label = one->label, .overrides = &one->overrides, .progress = &self->progress};
     if (status == EXIT_OK) status = benchmark_run(&self->plan, &racing, self->results);
+    if (scene && status > EXIT_FAILED) add_junit_error(self, one->label, one->path, "it could not be timed", NULL);
     race_free(&racing);
     scenario_free(scene);
     self->progress.done++;
     progress_erase(&self->progress);
-    for (size_t i = first; i < json_array_size(self->results); i++)
+    for (size_t i = first; i < json_array_size(self->results); i++) {
         print_result(self, json_array_get(self->results, i));
+        bench_junit_add(&self->junit, json_array_get(self->results, i));
+    }
     fflush(stdout);
     return status;
 }
 
 // A gate that compared nothing must not pass.
-static exit_status check_baseline_applied(const benching *self) {
+static exit_status check_baseline_applied(benching *self) {
     bool timed = false;
     for (size_t i = 0; i < json_array_size(self->results); i++) {
         const json_t *gate = json_object_get(json_array_get(self->results, i), "gate");
@@ -173,6 +196,7 @@ static exit_status check_baseline_applied(const benching *self) {
         timed = timed || gate;
     }
     if (!timed) return EXIT_OK;
+    add_junit_error(self, self->options->baseline, self->options->baseline, "it holds none of these scenarios", NULL);
     return complain(EXIT_INVALID, "%s holds none of these scenarios with the same engine, threads and steps",
                     self->options->baseline);
 }
@@ -196,7 +220,12 @@ static exit_status execute(const command_line *line, const void *own) {
     if (self.options->serve) return trial_serve();
     self.results = json_array();
     exit_status status = prepare(&self);
-    if (status == EXIT_OK) status = time_all(&self);
+    if (status == EXIT_OK) {
+        status = time_all(&self);
+        if (self.options->junit)
+            status = worse_status(status, junit_write(&self.junit, "topple bench", self.options->junit));
+    }
+    text_free(&self.junit.cases);
     output_discard(&self.saved);
     output_discard(&self.timeline.file);
     json_decref(self.results);
@@ -218,7 +247,8 @@ static const option options[] = {
     {"baseline", "FILE", option_text, FIELD(baseline), "Compare with a saved baseline, and fail if slower"},
     {"max-slowdown", "PERCENT", option_percentage, FIELD(max_slowdown), "What a gate lets pass (5%)"},
     {"markdown", NULL, option_flag, FIELD(markdown), "Print the table as Markdown"},
-    {"profile", NULL, option_flag, FIELD(profile), "Show where the time goes, from one more run"},
+    {"junit", "FILE", option_text, FIELD(junit), "Write a JUnit case for each result", .writes = &junit_output},
+    {"profile", NULL, option_flag, FIELD(profile), "Show where the time goes, from a run of its own"},
     {"perfetto", "FILE", option_text, FIELD(perfetto), "Write that run as Chrome trace JSON",
      .writes = &perfetto_output},
     {"serve", NULL, option_flag, FIELD(serve), "Be the other build of an --against, which passes this itself"},

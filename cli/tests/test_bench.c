@@ -143,6 +143,69 @@ static void bad_usage_is_refused(void **state) {
         assert_contains(shell_expecting(2, "topple bench a.yaml %s", cases[i][0]).err, cases[i][1]);
 }
 
+// With two steps and one repeat, the second step is the mean, the slowest and the whole of each ratio.
+static void the_first_step_counts_as_loading_for_every_engine(void **state) {
+    (void)state;
+    write_file("a.yaml", stack);
+    const char *out = shell_expecting(0, "topple bench a.yaml --engine all --steps 2 --repeats 1 --json").out;
+    for (size_t i = 0; backend_at(i); i++) {
+        double second = json_real_value(result_field(out, i, "ms_per_step"));
+        double first = 2 * json_real_value(json_array_get(result_field(out, i, "steady_ms"), 0)) - second;
+        assert_near(json_real_value(result_field(out, i, "max_ms")), second, 1e-12);
+        assert_true(first > 0 && json_real_value(result_field(out, i, "load_ms")) > first);
+        if (i > 0)
+            assert_near(number_at(result_field(out, i, "ratio"), "value"),
+                        second / json_real_value(result_field(out, 0, "ms_per_step")), 1e-6);
+    }
+    out = shell_expecting(0, "topple bench a.yaml --steps 1 --repeats 1 --json").out;
+    assert_near(json_real_value(result_field(out, 0, "ms_per_step")), json_real_value(result_field(out, 0, "load_ms")),
+                1e-12);
+}
+
+static void the_level_can_be_raced_without_its_coins(void **state) {
+    (void)state;
+    const char *out = shell_expecting(0, "topple bench \"$SOURCE/bench/game/level.yaml\" --set width=10 --set depth=1 "
+                                         "--set movers=1 --steps 2 --sweep coin_rows=0,10 --json")
+                          .out;
+    assert_int_equal(json_integer_value(result_field(out, 0, "bodies")), 11);
+    assert_int_equal(json_integer_value(result_field(out, 1, "bodies")), 111);
+}
+
+static void junit_has_a_case_for_each_result(void **state) {
+    (void)state;
+    write_file("a.yaml", stack);
+    write_file("new.yaml", stack);
+    write_file("missed.yaml", "{steps: 4, bodies: [{name: a<b, circle: 1}], expect: [{body: a<b, y: 5..6}]}");
+    write_file("invalid.yaml", "bodies: 7");
+    write_baseline("1e-60");
+    shell_expecting(2, "topple bench a.yaml new.yaml missed.yaml invalid.yaml --baseline base.json --junit out.xml");
+    const char *const parts[] = {"name=\"topple bench\" tests=\"4\" failures=\"2\" errors=\"1\" skipped=\"1\"",
+                                 "name=\"a.yaml on topple, 1 thread\"",
+                                 "type=\"slower\" message=\"slower: ",
+                                 "moving_bodies: 12, was 6",
+                                 "not in the baseline",
+                                 "message=\"a&#60;b: y is",
+                                 "invalid.yaml:1:"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) assert_contains(read_file("out.xml"), parts[i]);
+    assert_contains(shell_expecting(0, "topple bench a.yaml --junit -").out, "tests=\"1\" failures=\"0\"");
+    shell_expecting(2, "topple bench --junit a.yaml new.yaml");
+    assert_string_equal(read_file("a.yaml"), stack);
+}
+
+static void users_text_stays_text(void **state) {
+    (void)state;
+    write_file("in/a|<b>\n::error::\033[2J.yaml",
+               "{steps: 4, bodies: [{name: \"##[error]\", circle: 1}], expect: [{body: '*', y: 5..6}]}");
+    const char *const options[] = {"--profile", "--markdown"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        const char *out = shell_expecting(1, "topple bench in %s", options[i]).out;
+        assert_null(strchr(out, '\033'));
+        assert_null(strstr(out, "\n::error"));
+        assert_null(strstr(out, "##[error]"));
+        assert_contains(out, i ? "| in/a\\|\\<b\\> ::error" : "in/a|<b> ::error");
+    }
+}
+
 static void check_shares(const json_t *nodes, double whole) {
     double sum = 0;
     for (size_t i = 0; i < json_array_size(nodes); i++) {
@@ -220,6 +283,10 @@ int main(void) {
         test_in_folder(a_bad_baseline_is_refused_and_a_good_one_is_not_lost),
         test_in_folder(another_build_is_raced_slice_by_slice),
         test_in_folder(bad_usage_is_refused),
+        test_in_folder(the_first_step_counts_as_loading_for_every_engine),
+        test_in_folder(the_level_can_be_raced_without_its_coins),
+        test_in_folder(junit_has_a_case_for_each_result),
+        test_in_folder(users_text_stays_text),
         test_in_folder(a_profile_adds_up_and_names_the_culprits),
         test_in_folder(a_timeline_s_slices_nest_exactly),
     };

@@ -2,8 +2,7 @@
 
 #include "base/clock.h"
 #include "base/terminal.h"
-
-#include <string.h>
+#include "text/escape.h"
 
 enum { BAR_WIDTH = 24, LABEL_WIDTH = 40 };
 static const double REDRAW_SECONDS = 0.1;
@@ -19,9 +18,12 @@ void progress_draw(progress_bar *bar, const char *label, double share) {
     double whole = ((double)bar->done + share) / (double)bar->count;
     char cells[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++) cells[i] = i < whole * BAR_WIDTH ? '#' : '.';
-    size_t length = strlen(label);
-    fprintf(stderr, "\033[K[%s] %3.0f%% %s\r", cells, 100 * whole,
-            label + (length > LABEL_WIDTH ? length - LABEL_WIDTH : 0));
+    text_buffer plain = {0};
+    text_append_plain(&plain, label);
+    const char *end = text_string(&plain) + (plain.length > LABEL_WIDTH ? plain.length - LABEL_WIDTH : 0);
+    while ((*end & 0xc0) == 0x80) end++; // to a whole character
+    fprintf(stderr, "\033[K[%s] %3.0f%% %s\r", cells, 100 * whole, end);
+    text_free(&plain);
 }
 
 void progress_erase(progress_bar *bar) {
