@@ -45,7 +45,7 @@ static void bodies_are_grouped_by_name(void **state) {
 static void only_what_cannot_come_back_has_fallen(void **state) {
     (void)state;
     const char *yaml =
-        "steps: 60\nbodies:\n" FLOOR "  - {name: debris, for: {k: 3}, position: [12 + 2*k, 1], circle: 0.5}\n"
+        "steps: 180\nbodies:\n" FLOOR "  - {name: debris, for: {k: 3}, position: [12 + 2*k, 1], circle: 0.5}\n"
         "  - {name: balloon, position: [-5, 3], circle: 0.5, gravity_scale: -1}\n"
         "  - {name: lob, position: [0, 3], velocity: [0, 30], circle: 0.5}\n"
         "  - {name: riser, position: [-9, -90], velocity: [0, 50], circle: 0.5}\n"
