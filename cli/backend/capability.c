@@ -47,6 +47,7 @@ static const char *const names[CAPABILITY_COUNT] = {
     [CAP_PHASES] = "phases",
     [CAP_TIMELINE] = "timeline",
     [CAP_DEBUG_GEOMETRY] = "debug_geometry",
+    [CAP_COUNTERS] = "counters",
 };
 
 const char *capability_name(capability which) {

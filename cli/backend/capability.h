@@ -47,6 +47,7 @@ typedef enum capability {
     CAP_PHASES,
     CAP_TIMELINE,
     CAP_DEBUG_GEOMETRY,
+    CAP_COUNTERS, // every one of tp_counter, with its meaning
     CAPABILITY_COUNT
 } capability;
 

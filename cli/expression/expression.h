@@ -23,11 +23,13 @@ typedef struct expression_scope {
     bool (*variable)(void *context, const char *name, size_t length, double *out); // asked before `pi`
     double (*random)(void *context);
     void *context;
+    double (*second)(void *context); // what "1s" stands for; NULL where the value is no time
 } expression_scope;
 
 typedef struct expression_error {
-    char message[160];
+    char message[200];
     char unknown_name[64]; // empty, unless that is what went wrong
+    const char *warning;   // of a valid text that probably mixes degrees and radians; or NULL
 } expression_error;
 
 // Every number that it gives is finite, apart from a span's missing end.

@@ -23,7 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     memcpy(text, bytes, size);
     range value;
     expression_error error = {0};
-    bool valid = evaluate_expression(text, &(expression_scope){one_letter, a_half, NULL}, &value, &error);
+    bool valid = evaluate_expression(text, &(expression_scope){one_letter, a_half, NULL, a_half}, &value, &error);
     if (valid == (*error.message != '\0')) abort();
     if (valid && (isnan(value.low) || isnan(value.high))) abort();
     if (valid && value.form != RANGE_SPAN && !(isfinite(value.low) && isfinite(value.high) && value.low <= value.high))

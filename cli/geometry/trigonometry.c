@@ -33,3 +33,30 @@ double portable_cos(double angle) {
 double portable_tan(double angle) {
     return portable_sin(angle) / portable_cos(angle);
 }
+
+// The Taylor series of atan x, good to the last place for |x| up to tan(pi / 8).
+static double atan_series(double x) {
+    double sum = 0;
+    for (int n = 45; n > 0; n -= 2) sum = 1.0 / n - x * x * sum;
+    return x * sum;
+}
+
+// For x from 0 to 1, by atan x = pi / 4 + atan((x - 1) / (x + 1)).
+static double first_octant_atan(double x) {
+    return x <= 0.4142 ? atan_series(x) : PI / 4 + atan_series((x - 1) / (x + 1));
+}
+
+double portable_atan2(double y, double x) {
+    if (x == 0 && y == 0) return 0;
+    double angle = fabs(y) <= fabs(x) ? first_octant_atan(fabs(y / x)) : PI / 2 - first_octant_atan(fabs(x / y));
+    if (x < 0) angle = PI - angle;
+    return y < 0 ? -angle : angle;
+}
+
+double portable_asin(double sine) {
+    return portable_atan2(sine, sqrt((1 - sine) * (1 + sine)));
+}
+
+double portable_acos(double cosine) {
+    return portable_atan2(sqrt((1 - cosine) * (1 + cosine)), cosine);
+}

@@ -32,6 +32,9 @@ static json_t *describe(const value_type *type, json_t *definitions) {
     json_t *literal = type->schema ? json_loads(type->schema, 0, NULL) : NULL;
     if (literal && type->keys) return json_pack("{s:[o, o]}", "anyOf", literal, describe_keys(type->keys, definitions));
     if (literal) return literal;
+    if (type->keys && type->item)
+        return json_pack("{s:[o, {s:s, s:o}]}", "anyOf", reference_to(type->item, definitions), "type", "array",
+                         "items", reference_to(type->item, definitions));
     if (type->words) return describe_words(type->words);
     if (type->keys) return describe_keys(type->keys, definitions);
     if (type->item) return json_pack("{s:s, s:o}", "type", "array", "items", reference_to(type->item, definitions));

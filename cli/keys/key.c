@@ -1,7 +1,5 @@
 #include "keys/key.h"
 
-#include "text/spelling.h"
-
 #include <string.h>
 
 enum { MOST_KEYS = 96 }; // in one table, with those that it brings in
@@ -74,6 +72,7 @@ static reader keyed_reader(const reader *in, const char *key_name) {
     keyed.key = key_name;
     keyed.key_stream = hash_string(in->key_stream, key_name);
     keyed.draws = 0;
+    keyed.time_unit = NOT_A_TIME;
     return keyed;
 }
 
@@ -84,6 +83,7 @@ static bool read_pair(const reader *in, const node_pair *pair, found_key found, 
     if (is_empty ? type->is_section : !type->read) return true;
     reader keyed = keyed_reader(in, found.row->name);
     if (is_empty) return refuse_type(&keyed, pair->value, "a value");
+    keyed.time_unit = type->time_unit;
     return type->read(&keyed, pair->value, type, (char *)target + found.offset);
 }
 
@@ -139,6 +139,7 @@ bool read_key_early(const reader *in, const node *mapping, const char *word_want
                     void *field) {
     reader keyed;
     const node *value = enter_key(in, mapping, word_wanted, &keyed);
+    keyed.time_unit = type->time_unit;
     return !value || type->read(&keyed, value, type, field);
 }
 
@@ -146,6 +147,18 @@ bool gives_any_key(const node *mapping, const value_type *type) {
     for (uint32_t i = 0; mapping->kind == NODE_MAPPING && i < mapping->count; i++)
         if (find_key(type->keys, mapping->pairs[i].word).row) return true;
     return false;
+}
+
+const node_pair *find_unknown_key(const node *mapping, const value_type *type, suggestion *guess) {
+    for (const node_pair *pair = mapping->pairs; pair < mapping->pairs + mapping->count; pair++) {
+        if (find_key(type->keys, pair->word).row) continue;
+        text_buffer names = {0};
+        *guess = (suggestion){.typed = pair->word};
+        offer_keys(&(reader){0}, type->keys, guess, &names);
+        text_free(&names);
+        return pair;
+    }
+    return NULL;
 }
 
 bool refuse_both(const reader *in, const node *mapping, const char *first, const char *second) {

@@ -7,6 +7,7 @@
 
 #include "keys/reader.h"
 #include "text/json.h"
+#include "text/spelling.h"
 
 typedef struct value_type value_type;
 
@@ -35,7 +36,7 @@ struct value_type {
     value_reader *read; // NULL if whoever reads the mapping deals with the key itself
     value_writer *write;
     bool is_section; // it may be left empty
-    // Its form, for the schema: the first of these that is set, or either of `schema` and `keys`.
+    // Its form, for the schema: the first of these that is set; or `keys`, beside `schema` or a list of `item`.
     const char *schema; // JSON text
     const word *words;
     const key *keys;
@@ -44,6 +45,7 @@ struct value_type {
     // For numbers.
     double least, most;
     bool nonzero;
+    time_unit time_unit;
 };
 
 // Reads each key of the mapping into `target`, and refuses those that `type->keys` lacks.
@@ -66,6 +68,9 @@ const node *enter_key(const reader *in, const node *mapping, const char *word_wa
 
 // Whether the mapping has any of the type's keys.
 bool gives_any_key(const node *mapping, const value_type *type);
+
+// The first pair whose key the type lacks, or NULL. `guess` is offered the type's keys for it.
+const node_pair *find_unknown_key(const node *mapping, const value_type *type, suggestion *guess);
 
 // Refuses the second key if both are given.
 bool refuse_both(const reader *in, const node *mapping, const char *first, const char *second);

@@ -20,6 +20,14 @@ bool refuse(const reader *in, const node *where, const char *format, ...) {
     return false;
 }
 
+void warn_of(const reader *in, const node *where, const char *kind, const char *format, ...) {
+    if (!in->budget) return;
+    va_list values;
+    va_start(values, format);
+    problem_vadd(in->budget->warnings, where, kind, format, values);
+    va_end(values);
+}
+
 bool refuse_type(const reader *in, const node *value, const char *wanted) {
     bool swallowed = value->kind == NODE_EMPTY && !*value->text;
     return refuse(in, value, "expected %s, got %s%s", wanted, describe_node(value).chars,
@@ -44,6 +52,7 @@ bool param_value(const reader *in, param *wanted, double *out) {
     if (wanted->state == PARAM_PENDING) {
         reader own = {.params = in->params, .problems = in->problems, .budget = in->budget, .key = wanted->name};
         own.stream = hash_string(0, wanted->name);
+        own.time_unit = wanted == in->params->dt ? IN_SECONDS : NOT_A_TIME;
         own.param_depth = in->param_depth + 1;
         wanted->state = PARAM_BUSY;
         bool read = own.param_depth <= MOST_NESTING
@@ -60,7 +69,8 @@ bool param_value(const reader *in, param *wanted, double *out) {
 // One evaluation. A param that is broken has been reported where it is defined, so its uses fail silently.
 typedef struct lookup {
     reader *in;
-    bool met_broken_param;
+    usage_counts *used;
+    bool met_broken_param, used_seconds;
 } lookup;
 
 static double use_param(lookup *look, param *wanted) {
@@ -78,29 +88,38 @@ static bool look_up(void *context, const char *name, size_t length, double *out)
     const reader *in = look->in;
     const variable *local = find_variable(in, name, length);
     param *global = local ? NULL : map_find(&in->params->by_name, name, length);
-    if (local && in->budget) in->budget->variable_reads++;
-    if (local)
+    if (local) {
+        look->used->variables++;
         *out = local->value;
-    else if (global || is_named(name, length, "dt"))
+    } else if (global || is_named(name, length, "dt")) {
+        look->used->params++;
         *out = use_param(look, global ? global : in->params->dt);
-    else if (in->timed && is_named(name, length, "step"))
-        *out = in->step;
-    else if (in->timed && is_named(name, length, "t"))
-        *out = in->step * use_param(look, in->params->dt);
-    else
+    } else if (in->timed && (is_named(name, length, "step") || is_named(name, length, "t"))) {
+        look->used->clock++;
+        *out = *name == 't' ? in->step * use_param(look, in->params->dt) : in->step;
+    } else {
         return false;
+    }
     return true;
+}
+
+static double one_second(void *context) {
+    lookup *look = context;
+    look->used_seconds = look->in->time_unit == IN_STEPS;
+    return look->used_seconds ? 1 / use_param(look, look->in->params->dt) : 1;
 }
 
 static double draw_random(void *context) {
     lookup *look = context;
-    double seed = use_param(look, look->in->params->seed);
-    if (look->in->budget) look->in->budget->variable_reads++;
+    reader *in = look->in;
+    double seed = use_param(look, in->params->seed);
+    look->used->random++;
     uint64_t bits;
     memcpy(&bits, &seed, sizeof bits);
-    bits = hash_integer(hash_integer(look->in->stream, bits), look->in->key_stream);
-    bits = hash_integer(bits, (uint64_t)look->in->step);
-    return (double)(hash_integer(bits, look->in->draws++) >> 11) * 0x1p-53;
+    bits = hash_integer(hash_integer(in->stream, bits), in->key_stream);
+    if (in->claims && !claim_stream(in->claims, bits, in->identity)) bits = hash_integer(bits, in->identity);
+    bits = hash_integer(bits, (uint64_t)in->step);
+    return (double)(hash_integer(bits, in->draws++) >> 11) * 0x1p-53;
 }
 
 static bool refuse_unknown_name(const reader *in, const node *where, const char *name) {
@@ -115,14 +134,16 @@ static bool refuse_unknown_name(const reader *in, const node *where, const char 
 }
 
 bool read_range_in(reader *in, const node *where, const char *text, range *out) {
-    lookup look = {.in = in};
+    lookup look = {.in = in, .used = in->budget ? &in->budget->used : &(usage_counts){0}};
     expression_error error;
     range value;
-    bool evaluated = evaluate_expression(text, &(expression_scope){look_up, draw_random, &look}, &value, &error);
+    expression_scope scope = {look_up, draw_random, &look, in->time_unit == NOT_A_TIME ? NULL : one_second};
+    bool evaluated = evaluate_expression(text, &scope, &value, &error);
     if (look.met_broken_param || (!evaluated && problem_is_known(in->problems, where))) return false;
     if (*error.unknown_name) return refuse_unknown_name(in, where, error.unknown_name);
     if (!evaluated) return refuse(in, where, "in %s, %s", describe_node(where).chars, error.message);
-    *out = value;
+    if (error.warning) warn_of(in, where, "degrees", "in %s, %s", describe_node(where).chars, error.warning);
+    *out = look.used_seconds ? (range){floor(value.low + 0.5), floor(value.high + 0.5), value.form} : value;
     return true;
 }
 

@@ -5,12 +5,14 @@
 #include "base/arena.h"
 #include "base/map.h"
 #include "expression/expression.h"
+#include "keys/draws.h"
 #include "yaml/problem.h"
 
 // A loop variable, linked to those of the loops around it.
 typedef struct variable {
     const char *name;
     double value;
+    int64_t label; // in names: the value, or its place in a list that is not all whole numbers
     const struct variable *outer;
 } variable;
 
@@ -36,10 +38,19 @@ typedef struct quota {
     const char *unit;
 } quota;
 
-// What loading a scene may still cost.
+// How often expressions have used each thing. Two counts, before and after a read, tell what a value depends on.
+typedef struct usage_counts {
+    uint64_t variables, params, clock, random;
+} usage_counts;
+
+// What the suffix in "1.5s" turns seconds into.
+typedef enum time_unit { NOT_A_TIME, IN_STEPS, IN_SECONDS } time_unit;
+
+// What loading a scene may still cost, and what it has met so far.
 typedef struct budget {
     quota iterations, points, matches;
-    uint64_t variable_reads; // of loop variables and random(), to tell when every iteration of a loop costs the same
+    usage_counts used;
+    problem_list *warnings;
     bool may_include;
 } budget;
 
@@ -54,18 +65,24 @@ typedef struct reader {
     const variable *inherited; // where the variables of the present entry's own `for` end
     uint64_t stream;           // seeds random(): a hash of the enclosing entries' names and loop values
     uint64_t key_stream;       // likewise of the enclosing keys; 0 in a loop's bounds, so counting and building agree
+    uint64_t identity;         // a hash of the entry's place in the file, unique to each copy
+    draw_claims *claims;       // may be NULL
     uint32_t draws;            // calls of random() under the present key
     const char *key;           // being read, for messages
     unsigned variant;          // one bit for the kind of entry, such as a joint's type; see key.variants
     const char *variant_name;  // "a weld joint"
     bool timed;                // `step` and `t` are in scope
     int32_t step;
+    time_unit time_unit;
     int param_depth; // params that are waiting for this one
 } reader;
 
 // Reports a problem, after the name of the key being read. Always false, so that a reader can return it.
 bool refuse(const reader *in, const node *where, const char *format, ...) PRINTF_LIKE(3, 4);
 bool refuse_type(const reader *in, const node *value, const char *wanted);
+
+// Notes what is legal and probably a mistake. It does nothing once the scenario is loaded.
+void warn_of(const reader *in, const node *where, const char *kind, const char *format, ...) PRINTF_LIKE(4, 5);
 
 // Running out is fatal.
 bool spend(const reader *in, const node *where, quota *from, double amount);
@@ -76,7 +93,7 @@ bool read_range(reader *in, const node *value, range *out);
 bool read_number(reader *in, const node *value, double *out);
 bool read_whole(reader *in, const node *value, double least, double most, double *out);
 
-// For an expression that is only a part of the node's text.
+// For an expression that is only a part of the node's text. A count of steps that uses seconds is rounded.
 bool read_range_in(reader *in, const node *where, const char *text, range *out);
 
 // Rounds a number that is whole but for the error of its arithmetic, as 2/dt is. Infinity counts as whole.

@@ -39,7 +39,23 @@ json_t *write_real(const value_type *type, const void *field) {
 const value_type any_real = REAL_TYPE(.name = "number", .least = -INFINITY);
 const value_type nonzero_real = REAL_TYPE(.name = "nonzero_number", .least = -INFINITY, .nonzero = true);
 const value_type non_negative_real = REAL_TYPE(.name = "non_negative_number");
+const value_type seconds_type = REAL_TYPE(.name = "non_negative_number", .time_unit = IN_SECONDS);
 const value_type positive_real = REAL_TYPE(.name = "positive_number", .nonzero = true);
+
+bool warn_of_degrees(const reader *in, const node *value) {
+    long long whole;
+    if (value->kind != NODE_SCALAR || !parse_integer(value->text, &whole) || (whole >= -6 && whole <= 6)) return false;
+    warn_of(in, value, "degrees", "%lld is in radians, and more than a full turn; for degrees write %llddeg", whole,
+            whole);
+    return true;
+}
+
+static bool read_angle(reader *in, const node *value, const value_type *type, void *field) {
+    warn_of_degrees(in, value);
+    return read_real(in, value, type, field);
+}
+
+const value_type angle_type = {"number", read_angle, write_real, .schema = SCHEMA_NUMBER, .least = -INFINITY};
 
 bool read_integer(reader *in, const node *value, const value_type *type, void *field) {
     double whole = 0;
@@ -72,6 +88,10 @@ bool read_word(reader *in, const node *value, const value_type *type, void *fiel
     refuse(in, value, "expected %s, got %s%s", choices.chars, describe_node(value).chars, suggestion_phrase(&guess));
     text_free(&choices);
     return false;
+}
+
+bool read_word_key(const reader *in, const node *mapping, const char *word_wanted, const word *words, int32_t *out) {
+    return read_key_early(in, mapping, word_wanted, &(value_type){.read = read_word, .words = words}, out);
 }
 
 json_t *write_word(const value_type *type, const void *field) {
@@ -146,3 +166,4 @@ static bool read_string(reader *in, const node *value, const value_type *type, v
 const value_type text_type = {"text", read_string, .is_section = true, .schema = SCHEMA_TEXT};
 
 const value_type number_type = {"number", .schema = SCHEMA_NUMBER};
+const value_type unread_flag_type = {"flag", .schema = SCHEMA_FLAG};

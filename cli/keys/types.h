@@ -15,6 +15,7 @@
 #define SCHEMA_FLAG "{\"type\": \"boolean\"}"
 #define SCHEMA_FALSE "{\"const\": false}"
 #define SCHEMA_VECTOR SCHEMA_PAIR(SCHEMA_NUMBER)
+#define SCHEMA_NUMBERS SCHEMA_EITHER(SCHEMA_NUMBER, SCHEMA_LIST(SCHEMA_NUMBER))
 #define SCHEMA_TEXTS SCHEMA_EITHER(SCHEMA_TEXT, SCHEMA_LIST(SCHEMA_TEXT))
 
 #define MAPPING_TYPE(type_name, table)                                                                                 \
@@ -30,16 +31,23 @@ value_writer write_real, write_integer;
 value_reader read_word;
 value_writer write_word;
 
+// The same for a key that its table leaves to the caller. True, and `out` is left alone, if the key is absent.
+bool read_word_key(const reader *in, const node *mapping, const char *word_wanted, const word *words, int32_t *out);
+
 // A tp_vec2, of two values of `type->item`.
 value_reader read_vector;
 value_writer write_vector;
 
-extern const value_type any_real, non_negative_real, positive_real, nonzero_real; // float
-extern const value_type flag_type;                                                // bool
-extern const value_type vector_type, size_type, direction_type;                   // tp_vec2
-extern const value_type segment_type;                                             // two different tp_vec2
-extern const value_type text_type;                                                // const char *
-extern const value_type number_type;                                              // left to whoever reads the mapping
+extern const value_type any_real, non_negative_real, positive_real, nonzero_real, seconds_type; // float
+extern const value_type angle_type;                             // float; it warns of degrees with no "deg"
+extern const value_type flag_type;                              // bool
+extern const value_type vector_type, size_type, direction_type; // tp_vec2
+extern const value_type segment_type;                           // two different tp_vec2
+extern const value_type text_type;                              // const char *
+extern const value_type number_type, unread_flag_type;          // left to whoever reads the mapping
+
+// Warns, and is true, if `value` is a plain whole number past a full turn, as an angle in degrees would be.
+bool warn_of_degrees(const reader *in, const node *value);
 
 // NULL if `value` is none of the words. Reports nothing.
 const word *match_word(const node *value, const word *words);

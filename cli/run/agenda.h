@@ -2,17 +2,17 @@
 #ifndef TOPPLE_RUN_AGENDA_H
 #define TOPPLE_RUN_AGENDA_H
 
-#include "scenario/entry.h"
+#include "scenario/schedule.h"
 
-typedef struct appointment {
+typedef struct agenda_item {
     step_span when;
     uint32_t index;
-} appointment;
+} agenda_item;
 
 // Empty when zeroed.
 typedef struct agenda {
-    ARRAY(appointment) planned; // by first step, once it is in use
-    ARRAY(appointment) active;  // by index
+    ARRAY(agenda_item) planned; // by first step, once it is in use
+    ARRAY(agenda_item) active;  // by index
     ARRAY(uint32_t) due;
     size_t started; // of `planned`
     int32_t next_step;

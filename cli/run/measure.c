@@ -2,6 +2,13 @@
 
 #include "geometry/plane.h"
 
+double angular_momentum_of(const tp_body_state *state, const tp_body_state *base) {
+    if (state->type != TP_DYNAMIC) return 0;
+    double x = (double)state->center.x - base->center.x, y = (double)state->center.y - base->center.y;
+    double vx = (double)state->velocity.x - base->velocity.x, vy = (double)state->velocity.y - base->velocity.y;
+    return state->mass * (x * vy - y * vx) + (isfinite(state->inertia) ? (double)state->inertia * state->spin : 0);
+}
+
 static void add_body(world_totals *totals, const tp_body_state *state, tp_vec2 gravity, double gravity_scale) {
     double mass = state->mass, vx = state->velocity.x, vy = state->velocity.y;
     double kinetic = mass * (vx * vx + vy * vy) / 2;
@@ -11,6 +18,7 @@ static void add_body(world_totals *totals, const tp_body_state *state, tp_vec2 g
     totals->energy += kinetic - mass * gravity_scale * work;
     totals->momentum_x += mass * vx;
     totals->momentum_y += mass * vy;
+    totals->angular_momentum += angular_momentum_of(state, &(tp_body_state){0});
     totals->awake += !state->asleep;
 }
 
@@ -18,8 +26,9 @@ world_totals measure_totals(const run *self) {
     const backend_world *world = run_world(self);
     tp_vec2 gravity = backend_get_settings(world).gravity;
     world_totals totals = {0};
-    for (body_index body = 0, limit = backend_body_limit(world); body < limit; body++) {
-        if (!backend_has_body(world, body)) continue;
+    index_list bodies = run_bodies(self);
+    for (uint32_t i = 0; i < bodies.count; i++) {
+        body_index body = bodies.items[i];
         tp_body_state state;
         backend_body_state(world, body, &state);
         totals.bodies++;
@@ -65,8 +74,9 @@ double measure_joint_error(const run *self, joint_index joint) {
 double measure_worst_joint_error(const run *self) {
     const backend_world *world = run_world(self);
     double worst = 0;
-    for (joint_index joint = 0; joint < backend_joint_limit(world); joint++) {
-        double error = backend_has_joint(world, joint) ? measure_joint_error(self, joint) : 0;
+    index_list joints = run_joints(self);
+    for (uint32_t i = 0; i < joints.count; i++) {
+        double error = backend_has_joint(world, joints.items[i]) ? measure_joint_error(self, joints.items[i]) : 0;
         if (error > worst || isnan(error)) worst = error;
     }
     return worst;

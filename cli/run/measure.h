@@ -7,11 +7,15 @@
 typedef struct world_totals {
     double kinetic_energy, energy; // of dynamic bodies; `energy` adds gravity's potential, measured from the origin
     double momentum_x, momentum_y;
-    uint32_t awake;  // dynamic bodies
-    uint32_t bodies; // all
+    double angular_momentum; // about the origin
+    uint32_t awake;          // dynamic bodies
+    uint32_t bodies;         // all
 } world_totals;
 
 world_totals measure_totals(const run *self);
+
+// I w + m r x v, with r and v taken from `base`'s centre of mass. 0 unless the body is dynamic.
+double angular_momentum_of(const tp_body_state *state, const tp_body_state *base);
 
 // The deepest overlap between two solid shapes that ought to collide, one of them dynamic.
 double measure_penetration(const run *self);

@@ -87,8 +87,10 @@ static script_reach reach_of_script(const scenario *scene) {
         const script_entry *entry = &scene->script.items[i];
         reach.world |= entry->subject == SCRIPT_WORLD;
         if (entry->subject != SCRIPT_BODY || !entry->set) continue;
-        reach.any_body |= !entry->subjects.count;
-        for (uint32_t k = 0; k < entry->subjects.count; k++) reach.bodies[entry->subjects.items[k]] = true;
+        for (uint32_t k = 0; k < entry->subjects.count; k++) {
+            body_index body = entry->subjects.items[k];
+            *(body >= EVENT_A ? &reach.any_body : &reach.bodies[body]) = true;
+        }
     }
     return reach;
 }

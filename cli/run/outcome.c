@@ -1,6 +1,7 @@
 // Turns the tallies into verdicts and messages.
 #include "run/state.h"
 
+#include "text/escape.h"
 #include "text/number.h"
 
 #include <math.h>
@@ -26,22 +27,24 @@ static const char *body_name(const scenario *scene, body_index body) {
     return body == NO_BODY ? "nothing" : scene->bodies.items[body].name;
 }
 
-static void describe_subject(const scenario *scene, const expectation *entry, uint32_t subject, text_buffer *out) {
-    if (entry->subject == EXPECT_BODY)
+static void describe_subject(const scenario *scene, const probe *source, uint32_t subject, text_buffer *out) {
+    if (source->subject == PROBE_BODY)
         text_printf(out, "%s: ", body_name(scene, subject));
-    else if (entry->subject == EXPECT_JOINT)
+    else if (source->subject == PROBE_JOINT)
         text_printf(out, "%s: ", scene->joints.items[subject].name);
-    else if (entry->subject == EXPECT_EVENT)
-        text_printf(out, "%s%s%s: ", event_name((event_kind)entry->event), subject == NO_BODY ? "" : " of ",
+    else if (source->subject == PROBE_EVENT)
+        text_printf(out, "%s%s%s: ", event_name(source->event), subject == NO_BODY ? "" : " of ",
                     subject == NO_BODY ? "" : body_name(scene, subject));
-    else if (entry->subject == EXPECT_RAY || entry->subject == EXPECT_CAST)
+    else if (source->subject == PROBE_COUNTER)
+        text_printf(out, "%s: ", tp_counter_name(source->counter));
+    else if (source->subject == PROBE_RAY || source->subject == PROBE_CAST)
         text_printf(out, "it hits %s: ", body_name(scene, subject));
 }
 
-static void describe_hit(const scenario *scene, const expectation *entry, const finding *found, text_buffer *out) {
+static void describe_hit(const scenario *scene, const probe *source, const finding *found, text_buffer *out) {
     const char *hit = body_name(scene, found->subject);
-    index_list wanted = entry->subjects;
-    if (entry->subject == EXPECT_OVERLAP)
+    index_list wanted = source->subjects;
+    if (source->subject == PROBE_OVERLAP)
         text_printf(out, found->about == MISSING_HIT ? "it does not overlap %s" : "it also overlaps %s", hit);
     else
         text_printf(out, "it hits %s, expected %s%s", hit, body_name(scene, wanted.count ? *wanted.items : NO_BODY),
@@ -51,7 +54,7 @@ static void describe_hit(const scenario *scene, const expectation *entry, const 
 static void describe_value(const scenario *scene, const expectation *entry, const finding *found, text_buffer *out) {
     static const char *const extremes[] = {[OVER_EACH] = "", [OVER_MAX] = "the highest ", [OVER_MIN] = "the lowest "};
     quantity which = (quantity)found->about;
-    describe_subject(scene, entry, found->subject, out);
+    describe_subject(scene, &scene->probes.items[entry->probe], found->subject, out);
     text_printf(out, "%s%s is ", extremes[entry->over], quantity_name(which));
     if (quantity_is_flag(which)) {
         text_append(out, found->value > 0 ? "true, expected false" : "false, expected true");
@@ -66,21 +69,32 @@ static const char *keep_text(run *self, text_buffer *text) {
     return ARRAY_LAST(&self->failure_texts);
 }
 
-static void add_failure(run *self, const expectation *entry, const tally *score) {
-    const finding *found = &score->first_failure;
-    text_buffer place = {0}, message = {0};
-    append_place(&place, entry->source.mapping);
-    if (!score->failures && entry->when.first > self->progress.step)
-        text_printf(&message, "it tests nothing, since the run ends before step %d", entry->when.first);
-    else if (!score->failures)
-        text_printf(&message, "it tests nothing, since %s",
-                    entry->subject == EXPECT_EVENT ? "no such event happened" : "no subject exists then");
-    else if (found->about < QUANTITY_COUNT)
-        describe_value(self->scene, entry, found, &message);
+static void describe_finding(const scenario *scene, const expectation *entry, const finding *found, text_buffer *out) {
+    if (found->about < QUANTITY_COUNT)
+        describe_value(scene, entry, found, out);
+    else if (found->about == BROKEN_JOINT)
+        text_printf(out, "%s: it has broken, and so meets no bound", scene->joints.items[found->subject].name);
     else
-        describe_hit(self->scene, entry, found, &message);
-    run_failure failure = {keep_text(self, &place), score->failures ? found->step : self->progress.step,
-                           keep_text(self, &message), entry->note, score->failures ? score->failures - 1 : 0};
+        describe_hit(scene, &scene->probes.items[entry->probe], found, out);
+}
+
+static void describe_untested(const run *self, const expectation *entry, const tally *score, text_buffer *out) {
+    bool of_events = self->scene->probes.items[entry->probe].subject == PROBE_EVENT;
+    text_append(out, entry->ever ? "it never holds, since " : "it tests nothing, since ");
+    if (entry->when.condition_count && !score->was_due)
+        text_append(out, "its 'when' never holds");
+    else
+        text_append(out, of_events ? "no such event happened" : "no subject exists then");
+}
+
+static void add_failure(run *self, const node *where, text_buffer *message, run_failure failure) {
+    text_buffer place = {0};
+    if (where)
+        append_place(&place, where);
+    else
+        text_append(&place, self->scene->path);
+    failure.place = keep_text(self, &place);
+    failure.message = keep_text(self, message);
     ARRAY_PUSH(&self->failures, failure);
 }
 
@@ -89,38 +103,59 @@ static void judge(tally *score, const finding *found) {
     if (!score->failures++) score->first_failure = *found;
 }
 
-// Counts and extremes mean something only once every step has been seen.
-static void judge_totals(const run *self, const expectation *entry, tally *score) {
-    judge(score, &score->total);
+// Totals, extremes and `ever` can fail only once every step has been seen.
+static void judge_whole_run(const run *self, const expectation *entry, tally *score) {
+    if (score->tests) judge(score, &(finding){score->total, entry->total, entry->when.last, NO_BODY, Q_COUNT});
+    score->failures += entry->ever && score->tests;
     size_t slot = score->first_extreme;
-    for (uint32_t left = entry->quantities; left && entry->over != OVER_EACH; left &= left - 1)
-        judge(score, &self->progress.extremes.items[slot++]);
+    quantity_set left = self->scene->probes.items[entry->probe].quantities;
+    for (; left && entry->over != OVER_EACH; left &= left - 1) judge(score, &self->progress.extremes.items[slot++]);
 }
 
-// The file's own end cuts an entry short. Only an earlier end, or a later start, leaves it not reached.
-static bool is_complete(const run *self, const expectation *entry) {
-    step_span when = entry->when;
-    int32_t last_due = when.last - (when.last - when.first) % when.every;
-    int32_t end = self->last_step > self->scene->steps ? self->last_step : self->scene->steps;
-    return when.first >= self->first_step && self->progress.step >= (last_due < end ? last_due : end);
+static void judge_entry(run *self, const expectation *entry, tally score, run_outcome *outcome) {
+    int32_t step = self->progress.step,
+            end = self->last_step > self->scene->steps ? self->last_step : self->scene->steps;
+    bool complete = entry->when.first >= self->first_step && step >= entry->when.last;
+    bool outlasts_file = step >= end && entry->when.last > end;
+    if (complete && !score.has_held) judge_whole_run(self, entry, &score);
+    text_buffer message = {0};
+    if (score.failures) {
+        if (entry->ever) text_append(&message, "it never holds; at its nearest, ");
+        describe_finding(self->scene, entry, &score.first_failure, &message);
+        step = score.first_failure.step;
+    } else if (outlasts_file && !score.has_held) {
+        text_printf(&message, "it tests %s, since the run ends before step %d",
+                    entry->when.first > end ? "nothing" : "only a part of its range",
+                    entry->when.first > end ? entry->when.first : entry->when.last);
+    } else if (complete && !score.tests) {
+        describe_untested(self, entry, &score, &message);
+    } else {
+        ++*(complete || score.has_held ? &outcome->passed : &outcome->not_reached);
+        return;
+    }
+    add_failure(self, self->scene->probes.items[entry->probe].source.mapping, &message,
+                (run_failure){.step = step, .note = entry->note, .repeats = score.failures ? score.failures - 1 : 0});
+}
+
+static void judge_blow_ups(run *self) {
+    index_list bodies = run_bodies(self);
+    for (uint32_t i = 0; i < bodies.count; i++) note_if_not_finite(self, bodies.items[i]);
+    if (!self->progress.blow_ups.count) return;
+    const scenario_body *body = &self->scene->bodies.items[self->progress.blow_ups.first];
+    text_buffer message = {0};
+    text_printf(&message, "%s blew up: its position or velocity is not finite", body->name);
+    add_failure(self, body->entry, &message,
+                (run_failure){.step = self->progress.blow_ups.step, .repeats = self->progress.blow_ups.count - 1});
 }
 
 run_outcome run_get_outcome(run *self) {
     run_outcome outcome = {0};
     self->failures.count = 0;
     string_list_free(&self->failure_texts);
-    for (size_t i = 0; i < self->progress.tallies.count; i++) {
-        const expectation *entry = &self->scene->expect.items[i];
-        tally score = self->progress.tallies.items[i];
-        bool complete = is_complete(self, entry);
-        if (complete) judge_totals(self, entry, &score);
-        if (score.failures || (complete && !score.tests))
-            add_failure(self, entry, &score);
-        else if (complete)
-            outcome.passed++;
-        else
-            outcome.not_reached++;
-    }
+    judge_blow_ups(self);
+    for (size_t i = 0; i < self->progress.tallies.count; i++)
+        judge_entry(self, &self->scene->expect.items[i], self->progress.tallies.items[i], &outcome);
+    outcome.blew_up = self->progress.blow_ups.count > 0;
     outcome.failures = self->failures.items;
     outcome.failed = self->failures.count;
     return outcome;
@@ -132,7 +167,10 @@ void run_describe_failures(const run_outcome *outcome, size_t most, const char *
         text_printf(out, "%s%s: step %d: %s", indent, failure->place, failure->step, failure->message);
         if (failure->repeats) text_printf(out, " (and %llu more)", (unsigned long long)failure->repeats);
         text_append_char(out, '\n');
-        if (failure->note) text_printf(out, "%s  note: %s\n", indent, failure->note);
+        if (!failure->note) continue;
+        text_printf(out, "%s  note: ", indent);
+        text_append_plain(out, failure->note);
+        text_append_char(out, '\n');
     }
     if (outcome->failed > most) text_printf(out, "%sand %zu more that failed\n", indent, outcome->failed - most);
 }

@@ -75,8 +75,9 @@ static int compare_keys(const void *first, const void *second) {
     return (a > b) - (a < b);
 }
 
-static void add_joints(survey *all, const backend_world *world) {
-    for (joint_index joint = 0, limit = backend_joint_limit(world); joint < limit; joint++) {
+static void add_joints(survey *all, const backend_world *world, index_list joints) {
+    for (uint32_t i = 0; i < joints.count; i++) {
+        joint_index joint = joints.items[i];
         if (!backend_has_joint(world, joint) || backend_get_joint(world, joint).collide) continue;
         body_index a, b;
         backend_joint_bodies(world, joint, &a, &b);
@@ -148,9 +149,9 @@ double measure_penetration(const run *self) {
     const backend_world *world = run_world(self);
     survey all = {0};
     read_matrix(self, all.matrix);
-    for (body_index body = 0, limit = backend_body_limit(world); body < limit; body++)
-        if (backend_has_body(world, body)) add_body(&all, world, body);
-    add_joints(&all, world);
+    index_list bodies = run_bodies(self);
+    for (uint32_t i = 0; i < bodies.count; i++) add_body(&all, world, bodies.items[i]);
+    add_joints(&all, world, run_joints(self));
     double deepest = all.has_nan ? NAN : sweep(&all);
     ARRAY_FREE(&all.solids);
     ARRAY_FREE(&all.points);

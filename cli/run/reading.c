@@ -24,6 +24,7 @@ void read_body_quantities(const run *self, body_index body, body_index other, do
     values[Q_ANGLE] = state.angle;
     values[Q_MASS] = state.mass;
     values[Q_INERTIA] = state.inertia;
+    values[Q_ANGULAR_MOMENTUM] = angular_momentum_of(&state, &base);
     values[Q_ASLEEP] = state.asleep;
     values[Q_GROUNDED] = state.grounded;
 }
@@ -39,14 +40,15 @@ void read_joint_quantities(const run *self, joint_index joint, double *values) {
     values[Q_TORQUE] = fabsf(state.torque);
 }
 
-void read_world_quantities(const run *self, uint32_t wanted, double *values) {
+void read_world_quantities(const run *self, quantity_set wanted, double *values) {
     if (wanted & QUANTITY_BIT(Q_PENETRATION)) values[Q_PENETRATION] = measure_penetration(self);
-    if (wanted == QUANTITY_BIT(Q_PENETRATION)) return;
+    if (!(wanted & ~(QUANTITY_BIT(Q_PENETRATION) | QUANTITY_BIT(Q_STEP) | QUANTITY_BIT(Q_TIME)))) return;
     world_totals totals = measure_totals(self);
     values[Q_ENERGY] = totals.energy;
     values[Q_KINETIC_ENERGY] = totals.kinetic_energy;
     values[Q_MOMENTUM_X] = totals.momentum_x;
     values[Q_MOMENTUM_Y] = totals.momentum_y;
+    values[Q_ANGULAR_MOMENTUM] = totals.angular_momentum;
     values[Q_AWAKE] = totals.awake;
     values[Q_BODIES] = totals.bodies;
 }

@@ -9,8 +9,8 @@
 void read_body_quantities(const run *self, body_index body, body_index other, double *values);
 void read_joint_quantities(const run *self, joint_index joint, double *values);
 
-// Only those that are `wanted`, since some are dear.
-void read_world_quantities(const run *self, uint32_t wanted, double *values);
+// Only those that are `wanted`, since some are costly.
+void read_world_quantities(const run *self, quantity_set wanted, double *values);
 
 // NaN for a miss.
 void read_hit_quantities(const query_hit *hit, double *values);

@@ -14,19 +14,16 @@ struct run_snapshot {
 
 static void progress_copy(run_progress *to, const run_progress *from) {
     run_progress copy = *from;
-    copy.looks = to->looks;
-    copy.tallies = to->tallies;
-    copy.extremes = to->extremes;
-    ARRAY_ASSIGN(&copy.looks, &from->looks);
-    ARRAY_ASSIGN(&copy.tallies, &from->tallies);
-    ARRAY_ASSIGN(&copy.extremes, &from->extremes);
+#define COPY(array)                                                                                                    \
+    copy.array = to->array;                                                                                            \
+    ARRAY_ASSIGN(&copy.array, &from->array);
+    PROGRESS_ARRAYS(COPY)
     *to = copy;
 }
 
 void progress_free(run_progress *progress) {
-    ARRAY_FREE(&progress->looks);
-    ARRAY_FREE(&progress->tallies);
-    ARRAY_FREE(&progress->extremes);
+#define FREE(array) ARRAY_FREE(&progress->array);
+    PROGRESS_ARRAYS(FREE)
 }
 
 exit_status run_take_snapshot(run *self, run_snapshot **snapshot) {
@@ -44,8 +41,10 @@ exit_status run_restore_snapshot(run *self, const run_snapshot *snapshot) {
 
 uint64_t run_snapshot_bytes(const run_snapshot *snapshot) {
     const run_progress *progress = &snapshot->progress;
-    return backend_snapshot_bytes(snapshot->world) + ARRAY_BYTES(&progress->looks) + ARRAY_BYTES(&progress->tallies) +
-           ARRAY_BYTES(&progress->extremes);
+    uint64_t bytes = backend_snapshot_bytes(snapshot->world);
+#define ADD_BYTES(array) bytes += ARRAY_BYTES(&progress->array);
+    PROGRESS_ARRAYS(ADD_BYTES)
+    return bytes;
 }
 
 void run_free_snapshot(run_snapshot *snapshot) {
@@ -107,6 +106,31 @@ static exit_status adopt_save(run *self, const char *path, const text_buffer *by
     return status;
 }
 
+static exit_status recall_to_save(run *self) {
+    exit_status status = recall_script(self);
+    list_loaded_world(self);
+    return status == EXIT_OK ? observe_step(self) : status;
+}
+
+// A save holds the world alone. What conditions have seen, and how fast characters rise, come from running up to it.
+static exit_status replay_to_save(run *self, const char *path) {
+    backend_world *saved = self->world;
+    int32_t step = self->first_step;
+    self->world = NULL;
+    self->first_step = self->progress.step = 0;
+    exit_status status = open_world(self, &self->world);
+    if (status == EXIT_OK) status = build_world(self);
+    if (status == EXIT_OK) status = observe_step(self);
+    while (status == EXIT_OK && self->progress.step < step) status = run_step(self);
+    if (status == EXIT_OK && backend_hash(self->world) != backend_hash(saved))
+        complain(EXIT_OK, "running %s to step %d does not give the world in %s, so its script may react differently",
+                 self->scene->path, step, path);
+    backend_close(self->world);
+    self->world = saved;
+    list_loaded_world(self);
+    return status;
+}
+
 exit_status resume_from(run *self, const char *path) {
     if (self->scene->save.length)
         return complain(EXIT_INVALID, "%s is a saved world, which needs no --resume", self->scene->path);
@@ -114,5 +138,6 @@ exit_status resume_from(run *self, const char *path) {
     exit_status status = load_from(self, path, &bytes);
     if (status == EXIT_OK) status = adopt_save(self, path, &bytes);
     text_free(&bytes);
-    return status == EXIT_OK ? recall_script(self) : status;
+    if (status != EXIT_OK) return status;
+    return scenario_reacts(self->scene) ? replay_to_save(self, path) : recall_to_save(self);
 }

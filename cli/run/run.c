@@ -26,8 +26,8 @@ exit_status check_engine(const run *self, tp_status status, const char *format, 
     return exit_status_of(status);
 }
 
-exit_status report_evaluation(run *self) {
-    problems_report(&self->now.problems, NULL);
+exit_status report_evaluation(evaluation *now) {
+    problems_report(&now->problems, NULL);
     return EXIT_INVALID;
 }
 
@@ -55,28 +55,42 @@ static exit_status load_saved_world(run *self) {
     const scenario *scene = self->scene;
     tp_status status = backend_load(self->world, scene->save.chars, scene->save.length, SAVED_BY_GAME);
     if (status == TP_OK) status = backend_set_settings(self->world, &scene->world.settings, TP_EDIT_DEFAULT);
+    if (status == TP_OK) list_loaded_world(self);
     return check_engine(self, status, "load the world");
 }
 
-static exit_status build_world(run *self) {
+exit_status build_world(run *self) {
     exit_status status = apply_lifetimes(self, 0);
     return status == EXIT_OK ? check_engine(self, backend_finish_loading(self->world), "build the world") : status;
 }
 
+exit_status observe_step(run *self) {
+    int32_t step = self->progress.step;
+    evaluation_start_step(&self->now, step);
+    evaluation_start_step(&self->script_now, step);
+    note_blow_ups(self);
+    event_index_match(&self->events, self->scene, self->world);
+    count_events(self);
+    exit_status status = test_expectations(self);
+    if (status == EXIT_OK) status = take_measures(self);
+    return status == EXIT_OK ? find_firings(self, SECTION_SCRIPT, step + 1, &self->progress.next_script) : status;
+}
+
 static exit_status start(run *self) {
     const scenario *scene = self->scene;
-    for (size_t i = 0; i < scene->bodies.count; i++)
-        ARRAY_PUSH(&self->progress.looks, (body_looks){.color = scene->bodies.items[i].color});
+    for (size_t i = 0; i < scene->probes.count; i++) ARRAY_PUSH(&self->progress.conditions, (condition_state){0});
+    event_index_build(&self->events, scene, self->options.skip_expectations);
     plan_lifetimes(self);
     plan_script(self);
-    if (!self->options.skip_expectations) plan_expectations(self);
+    if (!self->options.skip_expectations) {
+        plan_expectations(self);
+        plan_measures(self);
+    }
     exit_status status = open_world(self, &self->world);
     if (status != EXIT_OK) return status;
-    if (self->options.resume)
-        status = resume_from(self, self->options.resume);
-    else
-        status = scene->save.length ? load_saved_world(self) : build_world(self);
-    return status == EXIT_OK ? test_expectations(self) : status;
+    if (self->options.resume) return resume_from(self, self->options.resume);
+    status = scene->save.length ? load_saved_world(self) : build_world(self);
+    return status == EXIT_OK ? observe_step(self) : status;
 }
 
 exit_status run_open(const scenario *scene, const run_options *options, run **out) {
@@ -88,7 +102,8 @@ exit_status run_open(const scenario *scene, const run_options *options, run **ou
                   .last_step = options->steps == SCENARIO_STEPS ? scene->steps : options->steps,
                   .deadline = clock_seconds() + options->timeout,
                   .progress.dt = scene->world.dt,
-                  .now.scene = scene};
+                  .now.scene = scene,
+                  .script_now.scene = scene};
     exit_status status = start(self);
     if (status == EXIT_OK)
         *out = self;
@@ -103,8 +118,12 @@ void run_close(run *self) {
     progress_free(&self->progress);
     agenda_free(&self->body_changes);
     agenda_free(&self->joint_changes);
-    agenda_free(&self->script);
-    agenda_free(&self->expect);
+    for (entry_section part = 0; part < SECTION_COUNT; part++) agenda_free(&self->entries[part]);
+    event_index_free(&self->events);
+    ARRAY_FREE(&self->due);
+    ARRAY_FREE(&self->subjects);
+    ARRAY_FREE(&self->firings);
+    evaluation_free(&self->script_now);
     evaluation_free(&self->now);
     ARRAY_FREE(&self->failures);
     string_list_free(&self->failure_texts);
@@ -117,13 +136,16 @@ exit_status run_step(run *self) {
     if (self->options.timeout > 0 && clock_seconds() > self->deadline)
         return complain(EXIT_MACHINE, "%s: the --timeout of %s s passed before step %d", self->scene->path,
                         format_rounded(self->options.timeout, 6).chars, step);
+    evaluation_start_step(&self->script_now, step);
     exit_status status = apply_lifetimes(self, step);
-    if (status == EXIT_OK) status = apply_script(self, step);
+    if (status == EXIT_OK) status = apply_script(self);
+    if (status == EXIT_OK) status = move_characters(self);
+    tidy_live_lists(self);
     if (status == EXIT_OK)
         status = check_engine(self, backend_step(self->world, (float)self->progress.dt), "take step %d", step);
     if (status != EXIT_OK) return status;
     self->progress.step = step;
-    return test_expectations(self);
+    return observe_step(self);
 }
 
 exit_status run_to_end(run *self) {
@@ -162,11 +184,11 @@ backend_world *run_world(const run *self) {
 }
 
 uint32_t run_shape_revision(const run *self, body_index body) {
-    return self->progress.looks.items[body].shape_revision;
+    return self->progress.bodies.items[body].shape_revision;
 }
 
 uint32_t run_body_color(const run *self, body_index body) {
-    return self->progress.looks.items[body].color;
+    return self->progress.bodies.items[body].color;
 }
 
 const char *run_script_place(run *self) {

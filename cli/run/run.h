@@ -1,4 +1,4 @@
-// This folder owns running a scenario on an engine: lifetimes, the script and the expectations.
+// This folder owns running a scenario on an engine: lifetimes, the script, expectations and measures.
 //
 // A run is at step 0 when it opens. Any number of runs may be open at once, and may share one scenario, which must
 // outlive them. A call that returns an exit status has already told the user why it failed; after a failed step the run
@@ -20,9 +20,9 @@ typedef struct run_options {
     double timeout;             // seconds from opening; 0: no limit
     capability_set extra_needs; // on top of the scenario's, such as CAN(CAP_CONTACT_EVENTS) for a trace
     bool detailed_profile;
-    bool skip_expectations;
-    bool nudged;        // every dynamic body starts one unit in the last place away, to show how fast chaos grows
-    const char *resume; // the path of a save of this scenario to continue from, or NULL
+    bool skip_expectations; // and measures
+    bool nudged;            // every dynamic body starts one unit in the last place away, to show how fast chaos grows
+    const char *resume;     // the path of a save of this scenario to continue from, or NULL
 } run_options;
 
 // The first engine, one thread, the scenario's own steps, and no limits.
@@ -42,13 +42,17 @@ exit_status run_to_end(run *self);
 
 const scenario *run_scenario(const run *self);
 run_options run_get_options(const run *self); // as it was opened
-int32_t run_step_number(const run *self); // of the step last taken
+int32_t run_step_number(const run *self);     // of the step last taken
 int32_t run_last_step(const run *self);
 bool run_is_finished(const run *self);
 double run_time(const run *self); // simulated seconds
 
 // For states, shapes, events, hashes, the engine's own time (backend_seconds) and its profile.
 backend_world *run_world(const run *self);
+
+// The bodies that exist, and the joints that exist or have broken. They last until the run next changes.
+index_list run_bodies(const run *self);
+index_list run_joints(const run *self);
 
 // Counts the script's edits to a body's shapes or scale, so that whoever draws it knows when to read them again.
 uint32_t run_shape_revision(const run *self, body_index body);
@@ -57,6 +61,12 @@ uint32_t run_body_color(const run *self, body_index body); // as scenario_body.c
 // "file:line:column" of the first script entry that ran just before the last step, or NULL. It lasts until the next
 // call.
 const char *run_script_place(run *self);
+
+// ---- Measures, numbered as in the scenario
+
+double run_measure(const run *self, size_t measure);     // over the steps so far; NaN if it has no value
+double run_measure_now(const run *self, size_t measure); // at the present step alone; NaN if it has none there
+json_t *run_measures_json(const run *self);              // by name; null for no value
 
 // ---- Outcome
 
@@ -69,9 +79,10 @@ typedef struct run_failure {
 } run_failure;
 
 // Entries of `expect`, each copy of a `for` counted. One that the run has yet to finish is not reached, unless it
-// failed.
+// failed. Bodies that blew up are one more failure, which comes first.
 typedef struct run_outcome {
     size_t passed, failed, not_reached;
+    bool blew_up;
     const run_failure *failures; // `failed` of them, in file order; they last until the run next changes
 } run_outcome;
 

@@ -29,7 +29,7 @@ static const value_type character_type = {"character", read_keys, write_keys, tr
 static const key def_keys[] = {
     {"type", &body_type_type, AT(type), "What moves it; dynamic"},
     {"position", &vector_type, AT(position), "Of its origin"},
-    {"angle", &any_real, AT(angle), "In counter-clockwise radians, or as 90deg"},
+    {"angle", &angle_type, AT(angle), "In counter-clockwise radians, or as 90deg"},
     {"velocity", &vector_type, AT(velocity), "Of its centre of mass"},
     {"spin", &any_real, AT(spin), "In radians a second"},
     {"mass", &positive_real, AT(mass), "In place of the mass that its shapes' densities give"},
@@ -138,6 +138,8 @@ void add_body(reader *in, const node *entry, void *context) {
     tp_body_def *def = &body.draft.def;
     apply_material(in, entry, &body.draft.shape);
     read_keys(in, entry, &body_entry_type, &body.draft);
+    if (def->type == TP_DYNAMIC && def->fixed_rotation && def->spin != 0)
+        refuse(in, node_place(entry, "spin"), "a body with 'fixed_rotation' cannot have a 'spin'");
     def->position = place_point(&build->place, def->position);
     def->velocity = place_direction(&build->place, def->velocity);
     def->angle = (float)(def->angle + build->place.angle);
@@ -148,7 +150,8 @@ void add_body(reader *in, const node *entry, void *context) {
                           .shape_count = (uint32_t)build->shapes.count,
                           .color = body.draft.color,
                           .life = place_lifetime(in, entry, &build->place, body.draft.life),
-                          .can_move = def->type != TP_STATIC};
+                          .can_move = def->type != TP_STATIC,
+                          .entry = entry};
     ARRAY_PUSH(&scene->bodies, made);
     scene->needs |= needs_of_body(def);
     arena_reset(in->scratch);

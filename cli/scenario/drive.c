@@ -1,7 +1,5 @@
 #include "scenario/drive.h"
 
-#include <float.h>
-
 static bool is_switched_on(const node *value) {
     bool flag = true;
     return !match_flag(value, &flag) || flag;
@@ -31,7 +29,6 @@ const value_type limits_type = {"limits", read_limits, write_limits,
 
 static bool read_motor(reader *in, const node *value, const value_type *type, void *field) {
     tp_motor *motor = field;
-    if (!motor->enabled && motor->max_force == 0) motor->max_force = FLT_MAX;
     motor->enabled = is_switched_on(value);
     return !motor->enabled || read_keys(in, value, type, motor);
 }

@@ -36,10 +36,11 @@ static bool edit_shape(reader *in, const script_entry *entry, tp_shape_def *def,
     return !entry->sets_geometry || finish_outline(in, set, outline, geometry);
 }
 
-static bool edit_joint(const reader *in, const node *set, tp_joint_def *def) {
-    scenario_joint joint = {.def = *def};
+static bool edit_joint(const reader *in, const node *set, tp_joint_def *def, bool *has_motor) {
+    scenario_joint joint = {.def = *def, .has_motor = *has_motor};
     bool valid = read_joint_keys(in, set, &joint_edit_type, &joint);
     *def = joint.def;
+    *has_motor = joint.has_motor;
     return valid;
 }
 
@@ -54,9 +55,9 @@ bool script_edit_shape(evaluation *now, const script_entry *entry, tp_shape_def 
     return edit_shape(&in, entry, def, geometry);
 }
 
-bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def) {
+bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def, bool *has_motor) {
     reader in = enter_set_at(now, entry);
-    return edit_joint(&in, entry->set, def);
+    return edit_joint(&in, entry->set, def, has_motor);
 }
 
 bool script_edit_world(evaluation *now, const script_entry *entry, world_settings *world) {
@@ -81,6 +82,19 @@ static bool is_alike(const scenario_body *a, const scenario_body *b) {
     return a && a->shapes == b->shapes && a->def.type == b->def.type;
 }
 
+// The body is not known until the event happens, so a plain box stands in for it.
+static void prepare_event_edit(reader *in, scenario *scene, const script_entry *entry, body_index side, bool moves) {
+    tp_geometry_def box = {.kind = TP_BOX, .size = {1, 1}};
+    tp_shape_def shape = tp_shape_def_default();
+    shape.inline_geometry = &box;
+    try_on_body(in, scene, entry, &(scenario_body){.def = tp_body_def_default(), .shapes = &shape, .shape_count = 1});
+    const probe *event = &scene->probes.items[entry->when.trigger];
+    index_list named = side == EVENT_A ? event->subjects : event->partners;
+    bool may_be_any = !named.count || event->event == EVENT_JOINT_BREAK;
+    size_t count = may_be_any ? scene->bodies.count : named.count;
+    for (size_t i = 0; moves && i < count; i++) scene->bodies.items[may_be_any ? i : named.items[i]].can_move = true;
+}
+
 static void prepare_body_edit(reader *in, scenario *scene, script_entry *entry) {
     const node *set = entry->set;
     body_draft draft = default_body();
@@ -89,9 +103,14 @@ static void prepare_body_edit(reader *in, scenario *scene, script_entry *entry) 
     entry->sets_body = gives_any_key(set, &body_def_type);
     entry->sets_shapes = gives_any_key(set, &shape_type);
     entry->sets_geometry = gives_any_key(set, &outline_type) || outline->rounding > 0;
+    entry->replaces_geometry = outline->given != NULL;
     bool moves = node_get(set, "type") || node_get(set, "position") || node_get(set, "angle");
     const scenario_body *tried = NULL;
     for (uint32_t i = 0; i < entry->subjects.count; i++) {
+        if (entry->subjects.items[i] >= EVENT_A) {
+            prepare_event_edit(in, scene, entry, entry->subjects.items[i], moves);
+            continue;
+        }
         scenario_body *body = &scene->bodies.items[entry->subjects.items[i]];
         body->can_move |= moves;
         if (outline->given && body->shape_count != 1)
@@ -104,7 +123,7 @@ static void prepare_body_edit(reader *in, scenario *scene, script_entry *entry) 
 static void prepare_joint_edit(const reader *in, scenario *scene, const script_entry *entry) {
     for (uint32_t i = 0; i < entry->subjects.count; i++) {
         tp_joint_def def = scene->joints.items[entry->subjects.items[i]].def;
-        edit_joint(in, entry->set, &def);
+        edit_joint(in, entry->set, &def, &(bool){false});
         scene->needs |= needs_of_joint(&def);
     }
 }

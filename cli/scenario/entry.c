@@ -13,7 +13,7 @@ static const variable *keep_variables(const reader *in) {
 }
 
 kept_entry keep_entry(const reader *in, const node *mapping) {
-    return (kept_entry){mapping, keep_variables(in), in->stream};
+    return (kept_entry){mapping, keep_variables(in), in->stream, in->identity};
 }
 
 reader reader_at(evaluation *now, const kept_entry *entry) {
@@ -22,12 +22,21 @@ reader reader_at(evaluation *now, const kept_entry *entry) {
                     .problems = &now->problems,
                     .scratch = &now->scratch,
                     .variables = entry->variables,
-                    .stream = entry->stream,
+                    .stream = now->subject_stream ? hash_integer(entry->stream, now->subject_stream) : entry->stream,
+                    .identity = entry->identity,
+                    .claims = &now->claims,
                     .timed = true,
                     .step = now->step};
 }
 
+void evaluation_start_step(evaluation *now, int32_t step) {
+    now->step = step;
+    now->subject_stream = 0;
+    draw_claims_free(&now->claims);
+}
+
 void evaluation_free(evaluation *now) {
+    draw_claims_free(&now->claims);
     problems_free(&now->problems);
     arena_free(&now->scratch);
 }

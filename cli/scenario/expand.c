@@ -1,7 +1,9 @@
 #include "scenario/expand.h"
 
+#include "base/terminal.h"
 #include "scenario/expect.h"
 #include "scenario/joint.h"
+#include "scenario/measure.h"
 #include "scenario/script.h"
 #include "scenario/world.h"
 #include "text/number.h"
@@ -10,9 +12,10 @@ enum { FLOAT_DIGITS = 9 };
 
 // JSON is YAML too. Takes the reference.
 static void print_line(FILE *out, const char *start, json_t *value) {
-    fputs(start, out);
-    json_dumpf(value, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(FLOAT_DIGITS));
-    fputc('\n', out);
+    char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(FLOAT_DIGITS));
+    if (!text) memory_exhausted();
+    terminal_printf(out, "%s%s\n", start, text);
+    free(text);
     json_decref(value);
 }
 
@@ -23,7 +26,7 @@ static json_t *shape_json(const tp_shape_def *def) {
     return object;
 }
 
-static json_t *body_json(const scenario_body *body) {
+json_t *expand_body(const scenario_body *body) {
     body_draft usual = default_body(), draft = {body->def, body->color, usual.shape, body->life};
     json_t *object = json_pack("{s:s}", "name", body->name), *shapes = json_array();
     json_object_update_new(object, write_changed_keys(&body_entry_type, &draft, &usual));
@@ -34,7 +37,7 @@ static json_t *body_json(const scenario_body *body) {
     return object;
 }
 
-static json_t *joint_json(const scenario *scene, const scenario_joint *joint) {
+json_t *expand_joint(const scenario *scene, const scenario_joint *joint) {
     scenario_joint usual = {.def = tp_joint_def_default(joint->def.type), .life = {0, FOREVER}};
     usual.def.type = TP_JOINT_TYPE_COUNT;
     if (joint->def.use_anchor) usual.def.anchor.x = joint->def.anchor.x == 0 ? 1 : 0; // so that [0, 0] is shown too
@@ -45,51 +48,75 @@ static json_t *joint_json(const scenario *scene, const scenario_joint *joint) {
     return object;
 }
 
-static json_t *node_json(const node *value) {
+json_t *expand_node(const node *value) {
     if (value->kind <= NODE_SCALAR) return value->kind == NODE_EMPTY ? json_null() : json_from_string(value->text);
     json_t *collection = value->kind == NODE_LIST ? json_array() : json_object();
     for (uint32_t i = 0; i < value->count; i++) {
         if (value->kind == NODE_LIST)
-            json_array_append_new(collection, node_json(value->items[i]));
+            json_array_append_new(collection, expand_node(value->items[i]));
         else if (!json_object_get(collection, value->pairs[i].word))
-            json_object_set_new(collection, value->pairs[i].word, node_json(value->pairs[i].value));
+            json_object_set_new(collection, value->pairs[i].word, expand_node(value->pairs[i].value));
     }
     return collection;
 }
 
+static json_t *steps_json(const schedule *when) {
+    json_t *list = json_array();
+    for (const step_span *span = when->spans; span < when->spans + when->span_count; span++)
+        json_array_append_new(list, span->first == span->last ? json_integer(span->first)
+                                                              : json_sprintf("%d..%d", span->first, span->last));
+    json_t *steps = json_incref(when->span_count == 1 ? json_array_get(list, 0) : list);
+    json_decref(list);
+    return steps;
+}
+
 // Its values may depend on the step, so they stay as they were written, beside those of its loop.
-static json_t *entry_json(const kept_entry *entry, step_span when) {
-    json_t *object = node_json(entry->mapping), *values = json_object();
+static json_t *entry_json(const kept_entry *entry, const schedule *when) {
+    json_t *object = expand_node(entry->mapping), *values = json_object();
     for (const variable *each = entry->variables; each; each = each->outer)
-        json_object_set_new(values, each->name, json_sprintf("%.0f..%.0f", each->value, each->value));
+        json_object_set_new(values, each->name,
+                            each->value == (double)each->label ? json_sprintf("%.0f..%.0f", each->value, each->value)
+                                                               : json_pack("[o]", json_from_number(each->value)));
     if (entry->variables) json_object_set(object, "for", values);
     json_decref(values);
-    json_t *at = when.first == when.last ? json_integer(when.first) : json_sprintf("%d..%d", when.first, when.last);
-    json_object_set_new(object, "at", at);
+    json_object_set_new(object, "at", steps_json(when));
     return object;
+}
+
+static const char *subject_name(const scenario *scene, uint32_t subject, bool of_joints) {
+    if (subject >= EVENT_A) return subject == EVENT_A ? "event.a" : "event.b";
+    return of_joints ? scene->joints.items[subject].name : scene->bodies.items[subject].name;
 }
 
 static void name_subjects(json_t *object, const scenario *scene, index_list subjects, bool of_joints) {
     json_t *names = json_array();
-    for (const uint32_t *each = subjects.items; each < subjects.items + subjects.count; each++)
-        json_array_append_new(
-            names, json_string(of_joints ? scene->joints.items[*each].name : scene->bodies.items[*each].name));
+    for (uint32_t i = 0; i < subjects.count; i++)
+        json_array_append_new(names, json_string(subject_name(scene, subjects.items[i], of_joints)));
     json_object_set_new(object, of_joints ? "joint" : "body", names);
+}
+
+static json_t *probe_json(const scenario *scene, uint32_t number, const schedule *when) {
+    const probe *source = &scene->probes.items[number];
+    json_t *object = entry_json(&source->source, when);
+    if (source->subject == PROBE_BODY || source->subject == PROBE_JOINT)
+        name_subjects(object, scene, source->subjects, source->subject == PROBE_JOINT);
+    return object;
 }
 
 static void print_timed_entries(FILE *out, const scenario *scene) {
     for (size_t i = 0; i < scene->script.count; i++) {
         const script_entry *entry = &scene->script.items[i];
-        json_t *object = entry_json(&entry->source, entry->when);
+        json_t *object = entry_json(&entry->source, &entry->when);
         if (entry->subjects.count) name_subjects(object, scene, entry->subjects, entry->subject == SCRIPT_JOINT);
         print_line(out, i ? "  - " : "script:\n  - ", object);
     }
     for (size_t i = 0; i < scene->expect.count; i++) {
         const expectation *entry = &scene->expect.items[i];
-        json_t *object = entry_json(&entry->source, entry->when);
-        if (entry->subjects.count && (entry->subject == EXPECT_BODY || entry->subject == EXPECT_JOINT))
-            name_subjects(object, scene, entry->subjects, entry->subject == EXPECT_JOINT);
-        print_line(out, i ? "  - " : "expect:\n  - ", object);
+        print_line(out, i ? "  - " : "expect:\n  - ", probe_json(scene, entry->probe, &entry->when));
+    }
+    for (size_t i = 0; i < scene->measures.count; i++) {
+        const measure_entry *entry = scene->measures.items[i].entry;
+        print_line(out, i ? "  - " : "measure:\n  - ", probe_json(scene, entry->probe, &entry->when));
     }
 }
 
@@ -120,8 +147,8 @@ static void print_header(FILE *out, const scenario *scene) {
 void scenario_print_expanded(FILE *out, const scenario *scene) {
     print_header(out, scene);
     for (size_t i = 0; i < scene->bodies.count && !ferror(out); i++)
-        print_line(out, i ? "  - " : "bodies:\n  - ", body_json(&scene->bodies.items[i]));
+        print_line(out, i ? "  - " : "bodies:\n  - ", expand_body(&scene->bodies.items[i]));
     for (size_t i = 0; i < scene->joints.count && !ferror(out); i++)
-        print_line(out, i ? "  - " : "joints:\n  - ", joint_json(scene, &scene->joints.items[i]));
+        print_line(out, i ? "  - " : "joints:\n  - ", expand_joint(scene, &scene->joints.items[i]));
     print_timed_entries(out, scene);
 }

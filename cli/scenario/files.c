@@ -1,7 +1,7 @@
 #include "scenario/files.h"
 
 #include "file/path.h"
-#include "keys/key.h"
+#include "scenario/sections.h"
 #include "text/spelling.h"
 
 #include <errno.h>
@@ -14,7 +14,7 @@ typedef struct gathering {
     exit_status status;
 } gathering;
 
-static void add_document(gathering *all, const char *path, const void *bytes, size_t size, int depth);
+static void add_root(gathering *all, const node *root, int depth);
 
 static bool is_first_visit(gathering *all, const char *path) {
     char *real = realpath(path, NULL);
@@ -22,6 +22,31 @@ static bool is_first_visit(gathering *all, const char *path) {
     if (first && real) map_put(&all->seen, arena_string(all->in->scratch, real, strlen(real)), all);
     free(real);
     return first;
+}
+
+// A later format may have other keys, and is refused for its version.
+static bool is_scenario(const reader *in, const node *item, const node *root) {
+    if (root->kind != NODE_MAPPING)
+        return refuse(in, item, "%s is not a scenario, which is a mapping with keys such as 'bodies'",
+                      root->file->name);
+    suggestion guess;
+    const node_pair *unknown = node_get(root, "topple") ? NULL : find_unknown_key(root, &scenario_type, &guess);
+    return !unknown || refuse(in, item, "%s is not a scenario, since the key on its line %u is unknown%s",
+                              root->file->name, unknown->key->line, suggestion_phrase(&guess));
+}
+
+// Messages go into reports that others read, so none quotes a file until it is known to be a scenario.
+static void add_included(gathering *all, const reader *in, const node *item, const char *path, const text_buffer *bytes,
+                         int depth) {
+    document_set *documents = &in->scene->source->documents;
+    const node *root = document_parse(documents, path, bytes->chars, bytes->length, in->problems);
+    if (root && root->kind == NODE_EMPTY) return;
+    if (root && is_scenario(in, item, root)) {
+        add_root(all, root, depth);
+    } else {
+        ARRAY_LAST(&documents->files)->is_private = true;
+        all->status = EXIT_INVALID;
+    }
 }
 
 static void read_include(gathering *all, const reader *in, const node *item, const char *path, int depth) {
@@ -34,7 +59,7 @@ static void read_include(gathering *all, const reader *in, const node *item, con
     else if (cause)
         refuse(in, item, "cannot read %s: %s", path, strerror(cause));
     else
-        add_document(all, path, bytes.chars, bytes.length, depth);
+        add_included(all, in, item, path, &bytes, depth);
     // All that uses the missing file would be reported too, and would hide the cause.
     if (cause || depth > DEEPEST_INCLUDE) all->status = cause ? path_failure_status(cause) : EXIT_INVALID;
     text_free(&bytes);
@@ -69,10 +94,8 @@ static bool has_known_format(const reader *in, const node *root) {
     return false;
 }
 
-static void add_document(gathering *all, const char *path, const void *bytes, size_t size, int depth) {
+static void add_root(gathering *all, const node *root, int depth) {
     const reader *in = all->in;
-    const node *root = document_parse(&in->scene->source->documents, path, bytes, size, in->problems);
-    if (!root || (root->kind == NODE_EMPTY && depth > 0)) return;
     if (root->kind != NODE_MAPPING) {
         refuse(in, root, "a scenario is a mapping with keys such as 'bodies', and this file holds %s",
                describe_node(root).chars);
@@ -85,7 +108,8 @@ static void add_document(gathering *all, const char *path, const void *bytes, si
 exit_status gather_files(const reader *in, const char *path, const void *bytes, size_t size, root_list *roots) {
     gathering all = {.in = in, .roots = roots};
     is_first_visit(&all, path);
-    add_document(&all, path, bytes, size, 0);
+    const node *root = document_parse(&in->scene->source->documents, path, bytes, size, in->problems);
+    if (root) add_root(&all, root, 0);
     map_free(&all.seen);
     return all.status;
 }
@@ -107,8 +131,8 @@ void gather_override(const reader *in, const char *setting, root_list *roots) {
                *value = setting + length + (setting[length] == '=');
     suggestion guess = {.typed = target};
     bool of_world = string_starts_with(target, "world."), of_param = defines_param(roots, target, &guess);
-    const char *section = of_world ? "world:\n  " : of_param ? "params:\n  " : "";
-    char *text = string_printf("%s%s: %s", section, of_world ? target + strlen("world.") : target, value);
+    const char *prefix = of_world ? "world:\n  " : of_param ? "params:\n  " : "";
+    char *text = string_printf("%s%s: %s", prefix, of_world ? target + strlen("world.") : target, value);
     const node *root = document_parse(&in->scene->source->documents, "--set", text, strlen(text), in->problems);
     free(text);
     if (!root) return;
@@ -117,4 +141,15 @@ void gather_override(const reader *in, const char *setting, root_list *roots) {
     else
         refuse(in, root, "the scenario has no param '%.60s'%s", target,
                guess.nearest ? suggestion_phrase(&guess) : "; a setting of the world is written world.KEY");
+}
+
+void gather_measure(const reader *in, const char *entry, root_list *roots) {
+    bool has_braces = entry[strspn(entry, " ")] == '{';
+    char *text = string_printf("measure: [%s%s%s]", has_braces ? "" : "{", entry, has_braces ? "" : "}");
+    const node *root = document_parse(&in->scene->source->documents, "--measure", text, strlen(text), in->problems);
+    free(text);
+    if (root && root->kind == NODE_MAPPING && root->count == 1)
+        ARRAY_PUSH(roots, root);
+    else if (root)
+        refuse(in, root, "expected one measure, such as 'body: ball, of: y, over: max'");
 }

@@ -15,4 +15,7 @@ exit_status gather_files(const reader *in, const char *path, const void *bytes, 
 // Adds "rows=20", "seed=3" or "world.substeps=8".
 void gather_override(const reader *in, const char *setting, root_list *roots);
 
+// Adds one entry of `measure`, whose braces may be left out.
+void gather_measure(const reader *in, const char *entry, root_list *roots);
+
 #endif

@@ -14,7 +14,7 @@ typedef struct group_draft {
 static const key group_keys[] = {
     {NULL, &identity_type, 0},
     {"position", &vector_type, offsetof(group_draft, position), "The origin of its frame"},
-    {"angle", &any_real, offsetof(group_draft, angle), "Turns its frame, and the velocities in it"},
+    {"angle", &angle_type, offsetof(group_draft, angle), "Turns its frame, and the velocities in it"},
     {"collide", &flag_type, offsetof(group_draft, collide), "False lets each copy's bodies pass through each other"},
     {NULL, &lifetime_type, offsetof(group_draft, life)},
     {NULL, &contents_type, 0},
@@ -70,6 +70,7 @@ void build_contents(const reader *in, scenario *scene, const node *const *roots,
         reader resumed = *in;
         resumed.variables = next->owner.variables;
         resumed.stream = next->owner.stream;
+        resumed.identity = next->owner.identity;
         build.place = next->place;
         repeat_entries(&resumed, next->owner.mapping, "joints", add_joint, &build);
     }

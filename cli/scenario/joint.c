@@ -3,6 +3,8 @@
 #include "scenario/drive.h"
 #include "scenario/placement.h"
 
+#include <float.h>
+
 enum {
     WELD = 1 << TP_JOINT_WELD,
     HINGE = 1 << TP_JOINT_HINGE,
@@ -29,27 +31,21 @@ static const char *const type_phrases[TP_JOINT_TYPE_COUNT] = {
     [TP_JOINT_SPRING] = "a spring joint",     [TP_JOINT_WHEEL] = "a wheel joint",
     [TP_JOINT_TARGET] = "a target joint"};
 
-static bool read_length(reader *in, const node *value, const value_type *type, void *field) {
-    (void)type;
-    return read_real(in, value, &any_real, field);
-}
-
-static const value_type length_type = {"length", read_length, write_real, .schema = SCHEMA_NUMBER};
-
 #define AT(field) offsetof(scenario_joint, def.field)
 static const key edit_keys[] = {
     {"collide", &flag_type, AT(collide), "Its bodies still collide with each other"},
     {"break_force", &positive_real, AT(break_force), "It breaks past this force"},
-    {"break_torque", &positive_real, AT(break_torque), "It breaks past this torque"},
+    {"break_torque", &positive_real, AT(break_torque), "It breaks past this torque", PINNED},
     {"anchor", &vector_type, AT(anchor), "Both anchors, as one point in the world or the group's frame"},
-    {"anchor_a", &vector_type, AT(anchor_a), "In a's frame; with no `a`, a point like `anchor`"},
+    {"anchor_a", &vector_type, AT(anchor_a), "In a's frame; with no `a`, a point like `anchor`", PINNED | LENGTH},
     {"anchor_b", &vector_type, AT(anchor_b), "In b's frame"},
     {"axis", &direction_type, AT(axis), "In a's frame; [1, 0], or [0, 1] for a wheel", SLIDING},
     {"limits", &limits_type, AT(limits), "[lower, upper], from the pose at creation; or false", HINGE | SLIDING},
     {"motor", &motor_type, AT(motor), "Turns a hinge or a wheel, or drives a slider; or false", HINGE | SLIDING},
     {"spring", &spring_type, AT(spring), "Makes it elastic; or false", PINNED | LENGTH | TARGET},
     {"groove", &segment_type, AT(groove), "The ends of b's track, in a's frame", GROOVE},
-    {"length", &length_type, AT(length), "Between the anchors, or for a rope the most; the present distance", LENGTH},
+    {"length", &non_negative_real, AT(length), "Between the anchors, or for a rope the most; the present distance",
+     LENGTH},
     {"target", &vector_type, AT(target), "The point that b's anchor is dragged to", TARGET},
     {"max_force", &non_negative_real, AT(max_force), "The hardest that it drags", TARGET},
     {0}};
@@ -57,7 +53,7 @@ const value_type joint_edit_type = MAPPING_TYPE("joint_edit", edit_keys);
 
 static const key entry_keys[] = {{NULL, &identity_type, 0},
                                  {"type", &joint_type_type, AT(type), "What it allows"},
-                                 {"a", &name_type, 0, "Its first body; the world"},
+                                 {"a", &name_type, 0, "Its first body; the world", PINNED | GROOVE | LENGTH},
                                  {"b", &name_type, 0, "Its second body"},
                                  {NULL, &lifetime_type, offsetof(scenario_joint, life)},
                                  {NULL, &joint_edit_type, 0},
@@ -68,21 +64,36 @@ static bool is_kind(const tp_joint_def *def, unsigned kinds) {
     return 1u << def->type & kinds;
 }
 
+static void warn_of_hinge_degrees(const reader *in, const node *mapping) {
+    const node *limits = node_get(mapping, "limits"), *target = node_get(node_get(mapping, "spring"), "target");
+    if (node_length(limits) == 2 && !warn_of_degrees(in, limits->items[0])) warn_of_degrees(in, limits->items[1]);
+    if (target) warn_of_degrees(in, target);
+}
+
+// Where the joint has a length, that is what its spring rests at.
+static bool apply_spring_target(const reader *in, const node *mapping, tp_joint_def *def) {
+    const node *rest = node_get(node_get(mapping, "spring"), "target");
+    if (rest && is_kind(def, WELD | TARGET))
+        return refuse(in, rest, "the spring of %s takes no 'target'", in->variant_name);
+    if (!rest || !is_kind(def, LENGTH)) return true;
+    if (node_get(mapping, "length")) return refuse(in, rest, "give 'length' or the spring's 'target', not both");
+    def->length = def->spring.target;
+    def->spring.target = 0;
+    return def->length >= 0 || refuse(in, rest, "a length cannot be negative");
+}
+
 bool read_joint_keys(const reader *in, const node *mapping, const value_type *type, scenario_joint *joint) {
     tp_joint_def *def = &joint->def;
     reader typed = *in;
     typed.variant = 1u << def->type;
     typed.variant_name = type_phrases[def->type];
+    if (node_get(mapping, "motor") && !joint->has_motor) def->motor.max_force = FLT_MAX;
+    joint->has_motor |= node_get(mapping, "motor") != NULL;
     bool valid = read_keys(&typed, mapping, type, joint);
+    if (is_kind(def, HINGE)) warn_of_hinge_degrees(in, mapping);
     valid &= refuse_both(in, mapping, "anchor", "anchor_a") && refuse_both(in, mapping, "anchor", "anchor_b");
     def->use_anchor = node_get(mapping, "anchor") != NULL;
-    const node *rest = is_kind(def, LENGTH) ? node_get(node_get(mapping, "spring"), "target") : NULL;
-    if (rest && node_get(mapping, "length"))
-        return refuse(in, rest, "give 'length' or the spring's 'target', not both");
-    if (rest) {
-        def->length = def->spring.target;
-        def->spring.target = 0;
-    }
+    if (!apply_spring_target(&typed, mapping, def)) return false;
     bool needs_spring = def->type == TP_JOINT_SPRING || def->type == TP_JOINT_TARGET;
     return valid && (!needs_spring || def->spring.enabled ||
                      refuse(in, node_place(mapping, "spring"), "%s needs 'spring'", typed.variant_name));
@@ -132,7 +143,7 @@ void add_joint(reader *in, const node *entry, void *context) {
     scenario *scene = build->scene;
     tp_joint_type type = TP_JOINT_WELD;
     bool is_typed = read_key_early(in, entry, "type", &joint_type_type, &type) && node_get(entry, "type");
-    scenario_joint joint = {.def = tp_joint_def_default(type), .life = {0, FOREVER}};
+    scenario_joint joint = {.def = tp_joint_def_default(type), .life = {0, FOREVER}, .entry = entry};
     if (!is_typed && read_keys(in, entry, &joint_entry_type, &joint)) require_key(in, entry, "type", "a joint");
     if (is_typed && read_joint_keys(in, entry, &joint_entry_type, &joint)) require_keys(in, entry, &joint.def);
     attach(in, entry, &build->place, &joint);

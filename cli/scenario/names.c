@@ -32,10 +32,10 @@ static name_node *add_child(scenario_source *source, name_node *parent, const ch
 static name_node *add_loop_values(const reader *in, name_node *base, const variable *innermost) {
     if (innermost == in->inherited) return base;
     name_node *parent = add_loop_values(in, base, innermost->outer);
-    return add_child(in->scene->source, parent, format_integer((long long)innermost->value).chars);
+    return add_child(in->scene->source, parent, format_integer(innermost->label).chars);
 }
 
-static bool is_valid_name(const reader *in, const node *value, const name_node *group) {
+bool is_valid_name(const reader *in, const node *value, const name_node *group) {
     reader named = *in;
     named.key = "name";
     if (value->kind != NODE_SCALAR || !*value->text) return refuse_type(&named, value, "text");

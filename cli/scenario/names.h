@@ -19,11 +19,20 @@ typedef struct name_node {
     uint32_t owners[NAME_KIND_COUNT]; // one more than the index, or 0
 } name_node;
 
+// What a pattern matched, for the next copy of a loop if the pattern uses none of its variables.
+typedef struct recent_match {
+    const node *patterns;
+    const char *loop; // the name of the innermost variable, whose address tells one `for` from another
+    name_kind kind;
+    index_list found;
+} recent_match;
+
 // Empty when zeroed. It changes only while the scenario loads.
 typedef struct name_tree {
     name_node root;
     string_map by_full_name;
     text_buffer scratch;
+    recent_match recent[16]; // by node id
 } name_tree;
 
 // The groups in which a reference is looked up, from the innermost out to the root.
@@ -31,6 +40,9 @@ typedef struct name_scope {
     name_node *group;
     const struct name_scope *outer;
 } name_scope;
+
+// Refuses a `name` that references could not spell.
+bool is_valid_name(const struct reader *in, const node *value, const name_node *group);
 
 // The place in the tree for a copy of an entry: its `name` and its loop's values, or else "#index".
 name_node *name_of_entry(const struct reader *in, const node *entry, name_node *group, size_t index);
@@ -41,6 +53,10 @@ const char *claim_name(const struct reader *in, const node *entry, name_node *gr
 // All that the reference, pattern or list of them under a key matches; each must match something. True if the key is
 // absent.
 bool resolve_key(const struct reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out);
+
+// The same for bodies, where `event.a` and `event.b` give EVENT_A and EVENT_B if `has_event`.
+bool resolve_bodies(const struct reader *in, const node *mapping, const char *word_given, bool has_event,
+                    index_list *out);
 
 // A NULL scope is the root.
 bool resolve_body(struct reader *in, const node *reference, const name_scope *scope, body_index *out);

@@ -28,7 +28,7 @@ static bool read_points(reader *in, const node *value, tp_geometry_def *out) {
     size_t known_problems = in->problems->found.count;
     for (uint32_t i = 0; i < value->count; i++) {
         if (value->items[i]->kind == NODE_MAPPING) {
-            repeat_entry(in, value->items[i], add_repeated_point, &list);
+            repeat_entry(in, value, i, add_repeated_point, &list);
         } else {
             ARRAY_PUSH(&list.points, (tp_vec2){0});
             list.valid &= read_vector(in, value->items[i], &vector_type, &ARRAY_LAST(&list.points));

@@ -30,6 +30,16 @@ static void define_param(reader *in, const node_pair *pair) {
     redefine(known, pair->value);
 }
 
+// Expressions would see the param, and the world or random() the setting, unless the setting is that param.
+static void refuse_shadow(const reader *in, const param *setting, const char *proper) {
+    const param *shadow = map_find(&in->params->by_name, setting->name, strlen(setting->name));
+    const node *definition = setting->definition;
+    if (!shadow || (definition && definition->kind == NODE_SCALAR && strcmp(definition->text, setting->name) == 0))
+        return;
+    refuse(in, shadow->definition, "a param named '%s' would not set the scenario's %s; write '%s', or rename it",
+           setting->name, setting->name, proper);
+}
+
 void read_params(const reader *in, scenario *scene, const node *const *roots, size_t root_count) {
     scenario_source *source = scene->source;
     source->params.dt = new_param(source, "dt", DEFAULT_DT);
@@ -39,6 +49,8 @@ void read_params(const reader *in, scenario *scene, const node *const *roots, si
         redefine(source->params.dt, node_get(node_get(roots[i], "world"), "dt"));
         redefine(source->params.seed, node_get(roots[i], "seed"));
     }
+    refuse_shadow(in, source->params.dt, "world: {dt: ...}");
+    refuse_shadow(in, source->params.seed, "seed: ...");
     for (size_t i = 0; i < source->params.in_order.count; i++) {
         scenario_param known = {.name = source->params.in_order.items[i]->name};
         param_value(in, source->params.in_order.items[i], &known.value);

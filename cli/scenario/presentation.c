@@ -21,8 +21,8 @@ static bool read_image_steps(reader *in, const node *value, const value_type *ty
     return valid;
 }
 
-static const value_type image_steps_type = {"image_steps", read_image_steps,
-                                            .schema = SCHEMA_EITHER(SCHEMA_NUMBER, SCHEMA_LIST(SCHEMA_NUMBER))};
+static const value_type image_steps_type = {"image_steps", read_image_steps, .schema = SCHEMA_NUMBERS,
+                                            .time_unit = IN_STEPS};
 
 static const key tolerance_keys[] = {
     {"position", &non_negative_real, offsetof(struct golden_tolerance, position), "A distance; 0.001"},

@@ -21,6 +21,7 @@ static bool read_count_range(reader *in, const node *value, const value_type *ty
     (void)type;
     range *out = field;
     if (!read_ordered_range(in, value, out)) return false;
+    if (out->high < 0) return refuse(in, value, "a count cannot be negative; a range is written with dots, as in 1..3");
     return out->form != RANGE_SINGLE || (make_whole(in, value, &out->low) && make_whole(in, value, &out->high));
 }
 
@@ -34,6 +35,9 @@ static bool read_flag_range(reader *in, const node *value, const value_type *typ
 
 static const value_type real_range = {"range", read_real_range, .schema = "{\"type\": \"string\"}"};
 static const value_type count_range = {"count", read_count_range, .schema = SCHEMA_NUMBER};
+static const value_type step_range = {"count", read_count_range, .schema = SCHEMA_NUMBER, .time_unit = IN_STEPS};
+static const value_type time_range = {"range", read_real_range, .schema = "{\"type\": \"string\"}",
+                                      .time_unit = IN_SECONDS};
 static const value_type flag_range = {"flag", read_flag_range, .schema = SCHEMA_FLAG};
 
 #define QUANTITY(which, name, type, subjects, help) [which] = {name, &(type), (which) * sizeof(range), help, subjects}
@@ -61,13 +65,18 @@ static const key quantity_keys[QUANTITY_COUNT + 1] = {
     QUANTITY(Q_KINETIC_ENERGY, "kinetic_energy", real_range, OF_WORLD, "Of the dynamic bodies"),
     QUANTITY(Q_MOMENTUM_X, "momentum_x", real_range, OF_WORLD, "Of the dynamic bodies"),
     QUANTITY(Q_MOMENTUM_Y, "momentum_y", real_range, OF_WORLD, "Of the dynamic bodies"),
+    QUANTITY(Q_ANGULAR_MOMENTUM, "angular_momentum", real_range, OF_WORLD | OF_BODY,
+             "About the world's origin, or about `relative_to`"),
     QUANTITY(Q_PENETRATION, "penetration", real_range, OF_WORLD, "The deepest overlap of shapes that collide"),
     QUANTITY(Q_AWAKE, "awake", count_range, OF_WORLD, "How many dynamic bodies are awake"),
     QUANTITY(Q_BODIES, "bodies", count_range, OF_WORLD, "How many bodies there are, of any kind"),
-    QUANTITY(Q_COUNT, "count", count_range, OF_EVENT | OF_OVERLAP, "Of events over `at`, or of bodies overlapped"),
+    QUANTITY(Q_COUNT, "count", count_range, OF_EVENT | OF_COUNTER | OF_OVERLAP,
+             "Of events or work over `at`, or of bodies overlapped"),
     QUANTITY(Q_IMPULSE, "impulse", real_range, OF_EVENT, "Of each contact_begin"),
     QUANTITY(Q_NORMAL_X, "normal_x", real_range, OF_HIT, "Out of what is hit"),
     QUANTITY(Q_NORMAL_Y, "normal_y", real_range, OF_HIT, "Out of what is hit"),
+    QUANTITY(Q_STEP, "step", step_range, OF_EVENT, "In which each event happens"),
+    QUANTITY(Q_TIME, "time", time_range, OF_EVENT, "At the end of that step, in seconds"),
 };
 const value_type quantities_type = MAPPING_TYPE("quantities", quantity_keys);
 
@@ -77,4 +86,38 @@ const char *quantity_name(quantity which) {
 
 bool quantity_is_flag(quantity which) {
     return quantity_keys[which].type == &flag_range;
+}
+
+bool quantity_applies(quantity which, probe_subject subject) {
+    return quantity_keys[which].variants & 1u << subject;
+}
+
+const char *quantity_unit(quantity which, bool in_meters) {
+    switch (which) {
+    case Q_X:
+    case Q_Y:
+    case Q_MOVED:
+    case Q_DISTANCE:
+    case Q_ERROR:
+    case Q_TRANSLATION:
+    case Q_LENGTH:
+    case Q_PENETRATION: return in_meters ? "m" : "u";
+    case Q_VX:
+    case Q_VY:
+    case Q_SPEED: return in_meters ? "m/s" : "u/s";
+    case Q_ANGLE: return "rad";
+    case Q_SPIN: return "rad/s";
+    case Q_MASS: return "kg";
+    case Q_INERTIA: return in_meters ? "kg m^2" : "kg u^2";
+    case Q_FORCE: return in_meters ? "N" : "kg u/s^2";
+    case Q_TORQUE: return in_meters ? "N m" : "kg u^2/s^2";
+    case Q_ENERGY:
+    case Q_KINETIC_ENERGY: return in_meters ? "J" : "kg u^2/s^2";
+    case Q_MOMENTUM_X:
+    case Q_MOMENTUM_Y:
+    case Q_IMPULSE: return in_meters ? "kg m/s" : "kg u/s";
+    case Q_ANGULAR_MOMENTUM: return in_meters ? "kg m^2/s" : "kg u^2/s";
+    case Q_TIME: return "s";
+    default: return "";
+    }
 }

@@ -39,14 +39,14 @@ static const key ray_keys[] = {{"from", &vector_type, AT(from), "Where it starts
 const value_type ray_type = {"ray", read_path, .keys = ray_keys};
 
 static const key cast_keys[] = {{NULL, &outline_type, AT(outline)},
-                                {"angle", &any_real, AT(angle), "Turns the geometry"},
+                                {"angle", &angle_type, AT(angle), "Turns the geometry"},
                                 {NULL, &ray_type, 0},
                                 {0}};
 const value_type cast_type = {"cast", read_cast, .keys = cast_keys};
 
 static const key overlap_keys[] = {{NULL, &outline_type, AT(outline)},
                                    {"position", &vector_type, AT(from), "Where the geometry is"},
-                                   {"angle", &any_real, AT(angle), "Turns the geometry"},
+                                   {"angle", &angle_type, AT(angle), "Turns the geometry"},
                                    {NULL, &query_filter_type, 0},
                                    {0}};
 const value_type overlap_type = {"overlap", read_overlap, .keys = overlap_keys};

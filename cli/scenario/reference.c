@@ -40,7 +40,8 @@ static bool evaluate_part(reader *in, const node *pattern, part *piece) {
     const param *global = map_find(&in->params->by_name, piece->text, length);
     range value = {0};
     if (local) {
-        piece->text = scratch_number(in, local->value);
+        in->budget->used.variables++;
+        piece->text = scratch_number(in, (double)local->label);
     } else if (*piece->text == '(') {
         if (!read_range_in(in, pattern, piece->text, &value)) return false;
         if (value.form != RANGE_SINGLE) return refuse_type(in, pattern, "a number in the brackets");
@@ -102,6 +103,11 @@ static void match(search *query, const name_node *place, const part *rest) {
             match(query, child, rest->next);
 }
 
+static body_index event_side_of(const node *pattern) {
+    if (pattern->kind != NODE_SCALAR) return NO_BODY;
+    return strcmp(pattern->text, "event.a") == 0 ? EVENT_A : strcmp(pattern->text, "event.b") == 0 ? EVENT_B : NO_BODY;
+}
+
 static void offer_children(suggestion *guess, const name_node *parent) {
     const name_node *child = parent->first_child;
     for (size_t count = 0; child && count < MOST_SUGGESTIONS; child = child->next_sibling, count++)
@@ -112,6 +118,10 @@ static bool refuse_unmatched(const reader *in, const node *pattern, const name_s
     if (problem_is_known(in->problems, pattern)) return false;
     const char *kind = query->kind == BODY_NAME ? "body" : "joint";
     node_phrase typed = describe_node(pattern);
+    if (event_side_of(pattern) != NO_BODY)
+        return refuse(in, pattern,
+                      "%s is known only in 'body' and 'relative_to', after a 'when' with an event and no 'count'",
+                      typed.chars);
     if (!query->stuck_at && !strchr(pattern->text, '*'))
         return refuse(in, pattern, "no %s is named %s; add '.*' for the copies of a loop or group", kind, typed.chars);
     if (!query->stuck_at) return refuse(in, pattern, "no %s matches %s", kind, typed.chars);
@@ -147,28 +157,62 @@ bool index_list_has(index_list list, uint32_t index) {
     return list.count && bsearch(&index, list.items, list.count, sizeof index, compare_indices);
 }
 
-index_list keep_indices(const reader *in, uint32_t *indices, size_t count) {
+uint32_t sort_indices(uint32_t *indices, size_t count) {
     size_t in_order = 1;
     while (in_order < count && indices[in_order - 1] <= indices[in_order]) in_order++;
     if (in_order < count) qsort(indices, count, sizeof *indices, compare_indices);
     uint32_t kept = 0;
     for (size_t i = 0; i < count; i++)
         if (!kept || indices[i] != indices[kept - 1]) indices[kept++] = indices[i];
+    return kept;
+}
+
+index_list keep_indices(const reader *in, uint32_t *indices, size_t count) {
+    uint32_t kept = sort_indices(indices, count);
     return (index_list){arena_copy(&in->scene->source->pool, indices, kept, sizeof *indices), kept};
 }
 
-bool resolve_key(const reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out) {
+static bool resolve_patterns(reader *in, const node *patterns, name_kind kind, bool has_event, index_list *out) {
+    search query = {.tree = &in->scene->source->names, .kind = kind};
+    bool resolved = true;
+    for (uint32_t i = 0; i < node_length(patterns); i++) {
+        const node *pattern = node_item(patterns, i);
+        if (has_event && event_side_of(pattern) != NO_BODY)
+            ARRAY_PUSH(&query.found, event_side_of(pattern));
+        else
+            resolved &= search_scopes(in, pattern, NULL, &query);
+    }
+    *out = keep_indices(in, query.found.items, query.found.count);
+    ARRAY_FREE(&query.found);
+    return resolved;
+}
+
+static bool resolve(const reader *in, const node *mapping, const char *word_given, name_kind kind, bool has_event,
+                    index_list *out) {
     reader keyed;
     const node *patterns = enter_key(in, mapping, word_given, &keyed);
     if (!patterns) return true;
     if (!node_length(patterns)) return refuse(&keyed, patterns, "an empty list matches nothing");
-    search query = {.tree = &in->scene->source->names, .kind = kind};
-    bool resolved = true;
-    for (uint32_t i = 0; i < node_length(patterns); i++)
-        resolved &= search_scopes(&keyed, node_item(patterns, i), NULL, &query);
-    *out = keep_indices(in, query.found.items, query.found.count);
-    ARRAY_FREE(&query.found);
-    return resolved;
+    name_tree *tree = &in->scene->source->names;
+    recent_match *recent = &tree->recent[patterns->id % COUNT_OF(tree->recent)];
+    const char *loop = in->variables ? in->variables->name : NULL;
+    if (loop && recent->patterns == patterns && recent->loop == loop && recent->kind == kind) {
+        *out = recent->found;
+        return true;
+    }
+    usage_counts before = in->budget->used;
+    if (!resolve_patterns(&keyed, patterns, kind, has_event, out)) return false;
+    if (in->budget->used.variables == before.variables && in->budget->used.random == before.random)
+        *recent = (recent_match){patterns, loop, kind, *out};
+    return true;
+}
+
+bool resolve_key(const reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out) {
+    return resolve(in, mapping, word_given, kind, false, out);
+}
+
+bool resolve_bodies(const reader *in, const node *mapping, const char *word_given, bool has_event, index_list *out) {
+    return resolve(in, mapping, word_given, BODY_NAME, has_event, out);
 }
 
 bool resolve_body(reader *in, const node *reference, const name_scope *scope, body_index *out) {

@@ -2,6 +2,7 @@
 
 #include "file/path.h"
 #include "scenario/expect.h"
+#include "scenario/measure.h"
 #include "scenario/saved_world.h"
 #include "scenario/script.h"
 #include "scenario/sections.h"
@@ -32,12 +33,15 @@ static exit_status read_documents(scenario *scene, const void *bytes, size_t siz
     arena scratch = {0};
     int most = options->most_expansions ? options->most_expansions : MOST_EXPANSIONS;
     budget limits = {quota_of(most, "loop iterations"), quota_of(most, "points"),
-                     quota_of(MOST_MATCHES, "names matched"), .may_include = !options->refuse_includes};
+                     quota_of(MOST_MATCHES, "names matched"), .warnings = &scene->source->warnings,
+                     .may_include = !options->refuse_includes};
+    draw_claims claims = {0};
     reader in = {.scene = scene,
                  .params = &scene->source->params,
                  .problems = &problems,
                  .scratch = &scratch,
-                 .budget = &limits};
+                 .budget = &limits,
+                 .claims = &claims};
     root_list roots = {0};
     exit_status status = EXIT_OK;
     if (!scene->save.length) {
@@ -46,10 +50,13 @@ static exit_status read_documents(scenario *scene, const void *bytes, size_t siz
     }
     for (size_t i = 0; i < options->override_count && status == EXIT_OK && !problems.fatal; i++)
         gather_override(&in, options->overrides[i], &roots);
+    for (size_t i = 0; i < options->measure_count && status == EXIT_OK && !problems.fatal; i++)
+        gather_measure(&in, options->measures[i], &roots);
     if (status == EXIT_OK && !problems.fatal) read_header(&in, scene, &roots);
     if (status == EXIT_OK && !problems.fatal && !options->header_only) read_scene(&in, scene, &roots);
     ARRAY_FREE(&roots);
     arena_free(&scratch);
+    draw_claims_free(&claims);
     return worse_status(status, problems_report(&problems, options->messages));
 }
 
@@ -109,6 +116,8 @@ static void source_free(scenario_source *source) {
     arena_free(&source->pool);
     map_free(&source->params.by_name);
     map_free(&source->materials);
+    map_free(&source->measure_names);
+    problems_free(&source->warnings);
     ARRAY_FREE(&source->params.in_order);
     ARRAY_FREE(&source->material_order);
     name_tree_free(&source->names);
@@ -125,9 +134,17 @@ void scenario_free(scenario *scene) {
     ARRAY_FREE(&scene->joints);
     ARRAY_FREE(&scene->script);
     ARRAY_FREE(&scene->expect);
+    ARRAY_FREE(&scene->measures);
+    ARRAY_FREE(&scene->probes);
     text_free(&scene->save);
     source_free(scene->source);
     free(scene);
+}
+
+bool scenario_reacts(const scenario *scene) {
+    for (size_t i = 0; i < scene->script.count; i++)
+        if (scene->script.items[i].drives || scene->script.items[i].spawns) return true;
+    return scene->probes.count > scene->expect.count + scene->measures.count;
 }
 
 bool scenario_has_tag(const scenario *scene, const char *tag) {

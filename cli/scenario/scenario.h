@@ -25,15 +25,19 @@ typedef struct scenario_body {
     uint32_t shape_count;
     uint32_t color; // 0xRRGGBB, or NO_COLOR_GIVEN
     lifetime life;
-    bool can_move; // it is not static, or the script changes its type or pose
+    bool can_move;            // it is not static, or the script changes its type or pose
+    bool awaits_spawn;        // the script creates it, at some step of its `life`
+    const struct node *entry; // that declares it; NULL in a saved world
 } scenario_body;
 
 typedef struct scenario_joint {
     const char *name;
     tp_joint_def def;
-    body_index a, b;    // `a` is NO_BODY for the world
-    lifetime life;      // within those of its bodies
-    bool anchored_at_b; // `def.anchor` is wherever b is when the joint is created
+    body_index a, b;          // `a` is NO_BODY for the world
+    lifetime life;            // within those of its bodies
+    bool anchored_at_b;       // `def.anchor` is wherever b is when the joint is created
+    bool has_motor;           // the key was given, even as false
+    const struct node *entry; // that declares it; NULL in a saved world
 } scenario_joint;
 
 // Numbers of bodies, joints or steps, rising, each once.
@@ -43,6 +47,9 @@ typedef struct index_list {
 } index_list;
 
 bool index_list_has(index_list list, uint32_t index);
+
+// Sorts them and drops repeats. Returns how many are left.
+uint32_t sort_indices(uint32_t *indices, size_t count);
 
 typedef struct golden_settings {
     bool enabled;      // false for `golden: false`
@@ -73,6 +80,12 @@ typedef struct scenario_param {
     double value;
 } scenario_param;
 
+typedef struct scenario_measure {
+    const char *name;
+    const char *unit;                  // "m/s"; empty for a count or a flag
+    const struct measure_entry *entry; // see measure.h
+} scenario_measure;
+
 typedef struct scenario {
     const char *path;
     const char *description;   // may be empty
@@ -88,6 +101,8 @@ typedef struct scenario {
     ARRAY(scenario_joint) joints;
     ARRAY(struct script_entry) script; // see script.h
     ARRAY(struct expectation) expect;  // see expect.h
+    ARRAY(scenario_measure) measures;
+    ARRAY(struct probe) probes; // what expectations, measures and conditions read; see probe.h
     golden_settings golden;
     view_settings view;
     capability_set needs; // of an engine that is to run it
@@ -98,6 +113,8 @@ typedef struct scenario {
 typedef struct load_options {
     const char *const *overrides; // each as for --set: "rows=20", "world.substeps=8"
     size_t override_count;
+    const char *const *measures; // more entries of `measure`, with or without braces: "body: stone, of: x, over: max"
+    size_t measure_count;
     bool header_only;      // stop after the description, tags, params, steps and world
     bool refuse_includes;  // so that nothing but the bytes given is read
     int most_expansions;   // a lower limit on loop iterations and on points; 0 for the usual one
@@ -121,6 +138,9 @@ static inline exit_status exit_status_of(tp_status refusal) {
 
 // By the full name, as it is printed. NO_BODY if there is none.
 body_index scenario_find_body(const scenario *scene, const char *name);
+
+// Whether what it does at a step depends on more than the world and the step: it has `when`, spawning or characters.
+bool scenario_reacts(const scenario *scene);
 
 // In any letter case.
 bool scenario_has_tag(const scenario *scene, const char *tag);

@@ -3,17 +3,18 @@
 #include "scenario/edit.h"
 
 enum { WORLD = 1 << SCRIPT_WORLD, BODY = 1 << SCRIPT_BODY, JOINT = 1 << SCRIPT_JOINT };
-enum { DO_NOTHING = -1, DO_DESTROY = -2 }; // beside the action_kinds
+enum { DO_NOTHING = -1, DO_DESTROY = -2, DO_SPAWN = -3 }; // beside the action_kinds
 
 typedef struct script_draft {
     tp_vec2 impulse, force, point, move, position;
-    float angular_impulse, torque, angle;
+    float angular_impulse, torque, angle, walk, jump;
     int32_t verb;
     bool wake;
 } script_draft;
 
 static const word verb_words[] = {{"wake", ACTION_WAKE},
                                   {"sleep", ACTION_SLEEP},
+                                  {"spawn", DO_SPAWN},
                                   {"destroy", DO_DESTROY},
                                   {"drop_through", ACTION_DROP_THROUGH},
                                   {0}};
@@ -21,7 +22,7 @@ static const value_type verb_type = {"verb", read_word, .words = verb_words};
 
 #define AT(field) offsetof(script_draft, field)
 static const key pose_keys[] = {{"position", &vector_type, AT(position), "Where it goes; where it is"},
-                                {"angle", &any_real, AT(angle), "The angle that it turns to; the one that it has"},
+                                {"angle", &angle_type, AT(angle), "The angle that it turns to; the one that it has"},
                                 {0}};
 static const value_type pose_type = MAPPING_TYPE("pose", pose_keys);
 
@@ -32,13 +33,16 @@ static const key action_keys[] = {
     {"torque", &any_real, AT(torque), "Acts through the step", BODY},
     {"move_to", &pose_type, 0, "A kinematic body reaches this pose at the end of the step", BODY},
     {"move", &vector_type, AT(move), "A kinematic body collides and slides this far", BODY},
+    {"walk", &any_real, AT(walk), "A character walks at this speed, to the right, and falls under gravity", BODY},
+    {"jump", &any_real, AT(jump), "A character starts to rise at this speed", BODY},
     {"do", &verb_type, AT(verb), "What to do; a joint can only be destroyed", BODY | JOINT},
     {0}};
 static const value_type actions_type = MAPPING_TYPE("actions", action_keys);
 
 static const key entry_keys[] = {
-    {"at", &span_type, 0, "It runs just before this step, or each of a range such as 1..60 or 30.."},
-    {"every", &span_type, 0, "Thins the range to one step in this many"},
+    {"at", &steps_type, 0, "It runs just before this step, or each of a range or list, such as 1..60, 30.. or 1.5s"},
+    {"every", &number_type, 0, "Thins the range to one step in this many"},
+    {NULL, &conditions_type, 0},
     {NULL, &identity_type, 0},
     {"body", &patterns_type, 0, "The bodies that it acts on"},
     {"joint", &patterns_type, 0, "The joints that it acts on"},
@@ -69,7 +73,12 @@ bool script_read_actions(evaluation *now, const script_entry *entry, script_acti
     const node *given = entry->source.mapping, *pose = node_get(given, "move_to");
     script_draft draft;
     if (!read_draft(&in, entry, &draft)) return false;
-    *out = (script_actions){.keeps_position = !node_get(pose, "position"), .keeps_angle = !node_get(pose, "angle")};
+    *out = (script_actions){.keeps_position = !node_get(pose, "position"),
+                            .keeps_angle = !node_get(pose, "angle"),
+                            .walks = node_get(given, "walk") != NULL,
+                            .jumps = node_get(given, "jump") != NULL,
+                            .walk = draft.walk,
+                            .jump = draft.jump};
     bool at_point = node_get(given, "point") != NULL;
     action_kind impulse = at_point ? ACTION_IMPULSE_AT : ACTION_IMPULSE,
                 force = at_point ? ACTION_FORCE_AT : ACTION_FORCE;
@@ -85,14 +94,15 @@ bool script_read_actions(evaluation *now, const script_entry *entry, script_acti
 
 static void check_entry(const reader *in, const script_entry *entry, const script_draft *draft) {
     const node *given = entry->source.mapping, *point = node_get(given, "point"), *wake = node_get(given, "wake");
-    if (!node_get(given, "every")) require_key(in, given, "at", "a script entry");
+    if (!node_get(given, "at") && !node_get(given, "every") && !node_get(given, "when"))
+        refuse(in, given, "a script entry needs 'at' or 'when'");
     if (point && !node_get(given, "impulse") && !node_get(given, "force"))
         refuse(in, point, "'point' goes with 'impulse' or 'force'");
     else if (wake && !entry->set)
         refuse(in, wake, "'wake' goes with 'set'; to wake a body, write 'do: wake'");
     else if (!entry->set && !entry->acts)
         refuse(in, given, "this entry does nothing; give it 'set', 'do' or an action such as 'impulse'");
-    else if (entry->subject == SCRIPT_JOINT && draft->verb >= 0)
+    else if (entry->subject == SCRIPT_JOINT && draft->verb != DO_NOTHING && draft->verb != DO_DESTROY)
         refuse(in, node_get(given, "do"), "all that can be done to a joint is 'destroy'");
 }
 
@@ -100,26 +110,60 @@ static void find_subjects(const reader *in, script_entry *entry) {
     const node *given = entry->source.mapping;
     refuse_both(in, given, "body", "joint");
     entry->subject = node_get(given, "body") ? SCRIPT_BODY : node_get(given, "joint") ? SCRIPT_JOINT : SCRIPT_WORLD;
-    bool of_joints = entry->subject == SCRIPT_JOINT;
-    resolve_key(in, given, of_joints ? "joint" : "body", of_joints ? JOINT_NAME : BODY_NAME, &entry->subjects);
+    if (entry->subject == SCRIPT_JOINT)
+        resolve_key(in, given, "joint", JOINT_NAME, &entry->subjects);
+    else
+        resolve_bodies(in, given, "body", entry->when.trigger != NO_PROBE, &entry->subjects);
+}
+
+static void mark_for_spawning(const reader *in, scenario *scene, const script_entry *entry) {
+    for (const uint32_t *body = entry->subjects.items; body < entry->subjects.items + entry->subjects.count; body++) {
+        if (*body >= EVENT_A || scene->save.length)
+            refuse(in, node_get(entry->source.mapping, "body"), "'do: spawn' needs bodies that this file declares");
+        else if (scene->bodies.items[*body].life.from)
+            refuse(in, node_get(entry->source.mapping, "body"), "'%s' has 'from', so the script cannot spawn it",
+                   scene->bodies.items[*body].name);
+        else
+            scene->bodies.items[*body].awaits_spawn = true;
+    }
+}
+
+void check_spawned_bodies(const reader *in) {
+    const scenario_body *bodies = in->scene->bodies.items;
+    for (size_t i = 0; i < in->scene->joints.count; i++) {
+        const scenario_joint *joint = &in->scene->joints.items[i];
+        body_index end = joint->a != NO_BODY && bodies[joint->a].awaits_spawn ? joint->a : joint->b;
+        if (end != NO_BODY && bodies[end].awaits_spawn && joint->entry)
+            refuse(in, joint->entry, "a joint cannot hold '%s', which the script spawns", bodies[end].name);
+    }
+}
+
+static capability_set needs_of(const script_entry *entry, const script_draft *draft) {
+    capability_set needs = draft->wake ? 0 : CAN(CAP_QUIET_EDITS);
+    if (draft->verb == ACTION_DROP_THROUGH) needs |= CAN(CAP_DROP_THROUGH);
+    return entry->drives || node_get(entry->source.mapping, "move") ? needs | CAN(CAP_CHARACTERS) : needs;
 }
 
 void add_script_entry(reader *in, const node *mapping, void *context) {
     scenario *scene = context;
-    script_entry entry = {.source = keep_entry(in, mapping), .when = {1, MOST_STEPS}, .set = node_get(mapping, "set")};
-    read_span(in, mapping, 1, &entry.when);
+    script_entry entry = {.source = keep_entry(in, mapping), .set = node_get(mapping, "set")};
+    schedule_rules rules = {SECTION_SCRIPT, (uint32_t)scene->script.count, {1, MOST_STEPS, 1}, 1};
+    entry.when = read_schedule(in, scene, mapping, rules);
     find_subjects(in, &entry);
     in->timed = true;
     in->step = entry.when.first;
     entry.acts = gives_any_key(mapping, &actions_type);
+    entry.drives = node_get(mapping, "walk") || node_get(mapping, "jump");
+    uint64_t draws_before = in->budget->used.random;
     script_draft draft;
     if (read_draft(in, &entry, &draft)) check_entry(in, &entry, &draft);
+    entry.spawns = draft.verb == DO_SPAWN && entry.subject == SCRIPT_BODY;
     entry.destroys = draft.verb == DO_DESTROY;
     entry.flags = draft.wake ? TP_EDIT_DEFAULT : TP_EDIT_NO_WAKE;
+    if (entry.spawns) mark_for_spawning(in, scene, &entry);
     if (entry.set) prepare_edit(in, scene, &entry);
-    if (!draft.wake) scene->needs |= CAN(CAP_QUIET_EDITS);
-    if (draft.verb == ACTION_DROP_THROUGH) scene->needs |= CAN(CAP_DROP_THROUGH);
-    if (node_get(mapping, "move")) scene->needs |= CAN(CAP_CHARACTERS);
+    entry.is_random = in->budget->used.random > draws_before;
+    scene->needs |= needs_of(&entry, &draft);
     ARRAY_PUSH(&scene->script, entry);
     arena_reset(in->scratch);
 }

@@ -3,9 +3,11 @@
 #include "scenario/expect.h"
 #include "scenario/group.h"
 #include "scenario/layers.h"
+#include "scenario/measure.h"
 #include "scenario/params.h"
 #include "scenario/presentation.h"
 #include "scenario/script.h"
+#include "scenario/warning.h"
 #include "scenario/world.h"
 
 enum { DEFAULT_STEPS = 600 };
@@ -39,6 +41,8 @@ static const key scenario_keys[] = {
     {NULL, &contents_type, 0},
     {"script", &script_type, 0, "What happens"},
     {"expect", &expect_type, 0, "What must be true"},
+    {"measure", &measure_type, 0, "Numbers for `run` to report"},
+    {"allow", &allow_type, 0, "Kinds of warning that are not shown, such as overlap"},
     {"golden", &golden_type, 0, "What `accept` records; or false"},
     {"view", &view_type, 0, "What pictures show"},
     {0}};
@@ -63,6 +67,8 @@ void read_scene(const reader *in, scenario *scene, const root_list *roots) {
     for (size_t i = 0; i < roots->count; i++) {
         repeat_entries(in, roots->items[i], "script", add_script_entry, scene);
         repeat_entries(in, roots->items[i], "expect", add_expectation, scene);
+        repeat_entries(in, roots->items[i], "measure", add_measure, scene);
     }
+    check_spawned_bodies(in);
     read_presentation(in, scene, roots->items, roots->count);
 }

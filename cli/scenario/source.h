@@ -1,4 +1,4 @@
-// What a scenario keeps of its files, since the script and the expectations are read again at each step that uses them.
+// What a scenario keeps of its files, since the script, expectations and measures are read again at each step.
 #ifndef TOPPLE_SCENARIO_SOURCE_H
 #define TOPPLE_SCENARIO_SOURCE_H
 
@@ -20,7 +20,10 @@ typedef struct scenario_source {
     param_table params;
     string_map materials;
     ARRAY(const material *) material_order;
+    string_map measure_names;
     name_tree names;
+    problem_list warnings;     // those that show while the file is read
+    uint32_t allowed_warnings; // a bit for each word of `allow`
     uint64_t layer_matrix[MOST_LAYERS];
 } scenario_source;
 

@@ -10,8 +10,8 @@ static bool add_row(const reader *in, const node *where, const char *row, size_t
                     text_buffer *cells) {
     grid->rows++;
     if (strspn(row, cell_marks) < length)
-        return refuse(in, where, "column %zu of row %u is not '#', '-' or '.'", strspn(row, cell_marks) + 1,
-                      grid->rows);
+        return refuse(in, where, "column %zu of row %u is not '#', '-' or '.'%s", strspn(row, cell_marks) + 1,
+                      grid->rows, row[strspn(row, cell_marks)] == ' ' ? "; for several lines, write 'rows: |'" : "");
     if (grid->rows == 1) grid->columns = (uint32_t)length;
     if (length != grid->columns)
         return refuse(in, where, "row %u has %zu cells and the first has %u; rows must be equal", grid->rows, length,
@@ -65,9 +65,42 @@ const key tile_keys[] = {
     {"rows", &rows_type, 0, "From the top: '#' is solid, '-' one-way and '.' empty"},
     {0}};
 
+// Looks through the comments and blank lines from `number` on for a row: one as wide as the grid, or indented past
+// the key's `label`. A line of '#' that is further left is a rule between sections.
+static bool refuse_commented_row(const reader *in, const node *label, size_t number, uint32_t columns) {
+    for (; number <= label->file->line_count; number++) {
+        const char *line = source_line(label->file, number), *start = line + strspn(line, " \t");
+        if (line_length(start) && *start != '#') return true;
+        size_t width = strspn(start, cell_marks), column = (size_t)(start - line) + 1;
+        bool is_marks = width && !line_length(start + width + strspn(start + width, " \t"));
+        if (is_marks && (width == columns ? column > 1 : width > 1 && column > label->column)) {
+            node place = {.file = label->file, .line = (uint32_t)number, .column = (uint32_t)column, .id = label->id};
+            return refuse(in, &place, "YAML takes this row for a comment; write 'rows: |', and indent every row alike");
+        }
+    }
+    return true;
+}
+
+static size_t last_line_of(const node *rows) {
+    size_t last = rows->line;
+    for (const char *at = rows->is_block ? rows->text : ""; *at; at++) last += *at == '\n' || !at[1];
+    return last;
+}
+
+static bool has_every_row(const reader *in, const node *mapping, uint32_t columns) {
+    const node_pair *pair = mapping->pairs;
+    while (strcmp(pair->word, "rows") != 0) pair++;
+    const node *label = pair->key, *rows = pair->value;
+    if (rows->line > label->line && !refuse_commented_row(in, label, label->line + 1, columns)) return false;
+    for (uint32_t i = 0; i < node_length(rows); i++)
+        if (!refuse_commented_row(in, label, last_line_of(node_item(rows, i)) + 1, columns)) return false;
+    return true;
+}
+
 bool read_tiles(reader *in, const node *value, tp_geometry_def *out) {
     out->size = (tp_vec2){1, 1};
-    return read_keys(in, value, &(value_type){.keys = tile_keys}, out) && require_key(in, value, "rows", "a grid");
+    return read_keys(in, value, &(value_type){.keys = tile_keys}, out) && require_key(in, value, "rows", "a grid") &&
+           has_every_row(in, value, out->columns);
 }
 
 json_t *write_tiles(const tp_geometry_def *grid) {

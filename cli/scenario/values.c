@@ -3,12 +3,12 @@
 #include "text/spelling.h"
 
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 
-const value_type step_type = {"step", read_integer, write_integer, .schema = SCHEMA_NUMBER, .most = MOST_STEPS};
-const value_type step_count_type = {"step_count", read_integer,      write_integer, .schema = SCHEMA_NUMBER,
-                                    .least = 1,   .most = MOST_STEPS};
+const value_type step_type = {
+    "step", read_integer, write_integer, .schema = SCHEMA_NUMBER, .most = MOST_STEPS, .time_unit = IN_STEPS};
+const value_type step_count_type = {"step_count", read_integer,       write_integer,        .schema = SCHEMA_NUMBER,
+                                    .least = 1,   .most = MOST_STEPS, .time_unit = IN_STEPS};
 
 static bool is_hex(const char *digits) {
     return *digits && !digits[strspn(digits, "0123456789abcdefABCDEF")];
@@ -91,21 +91,30 @@ static bool read_layers(reader *in, const node *value, const value_type *type, v
     return valid;
 }
 
+static bool read_own_layers(reader *in, const node *value, const value_type *type, void *field) {
+    if (!read_layers(in, value, type, field)) return false;
+    if (value->kind == NODE_SCALAR && strcmp(value->text, "0") == 0 && !*(uint64_t *)field)
+        warn_of(in, value, "no_layer",
+                "a number is a set of bits, so 0 is in no layer and collides with nothing; the first layer is 1");
+    return true;
+}
+
 static json_t *write_layers(const value_type *type, const void *field) {
     (void)type;
     return json_sprintf("0x%llx", (unsigned long long)*(const uint64_t *)field);
 }
 
+const value_type own_layers_type = {"layer_set", read_own_layers, write_layers, .schema = SCHEMA_TEXTS};
 const value_type layers_type = {"layer_set", read_layers, write_layers, .schema = SCHEMA_TEXTS};
 
 const value_type name_type = {"name", .schema = SCHEMA_TEXT};
 const value_type patterns_type = {"patterns", .schema = SCHEMA_TEXTS};
-const value_type loop_type = {"loop", .schema = "{\"type\": \"object\", \"additionalProperties\": " SCHEMA_NUMBER "}"};
-const value_type span_type = {"steps", .schema = SCHEMA_NUMBER};
+const value_type loop_type = {"loop", .schema = "{\"type\": \"object\", \"additionalProperties\": " SCHEMA_NUMBERS "}"};
 
 static const key identity_keys[] = {
     {"name", &name_type, 0, "What references call it; `for` appends its values"},
-    {"for", &loop_type, 0, "Repeats the entry: {i: 10} is 0 to 9, and {i: 1..10} includes both ends"},
+    {"for", &loop_type, 0,
+     "Repeats the entry: {i: 10} is 0 to 9, {i: 1..10} includes both ends, and {i: [2, 5]} lists values"},
     {0}};
 const value_type identity_type = MAPPING_TYPE("identity", identity_keys);
 
@@ -114,22 +123,3 @@ static const key lifetime_keys[] = {
     {"until", &step_count_type, offsetof(lifetime, until), "It is destroyed just before this step"},
     {0}};
 const value_type lifetime_type = MAPPING_TYPE("lifetime", lifetime_keys);
-
-bool read_span(const reader *in, const node *entry, int32_t earliest, step_span *span) {
-    reader keyed;
-    span->every = 1;
-    bool valid = read_key_early(in, entry, "every", &step_count_type, &span->every);
-    const node *at = enter_key(in, entry, "at", &keyed);
-    range steps = {0};
-    if (!at) return valid;
-    if (!read_range(&keyed, at, &steps) || !make_whole(&keyed, at, &steps.low) || !make_whole(&keyed, at, &steps.high))
-        return false;
-    if (isinf(steps.low)) steps.low = earliest;
-    if (steps.low < earliest) return refuse(&keyed, at, "the earliest step here is %d", earliest);
-    if (steps.high < steps.low) return refuse(&keyed, at, "the range ends before it starts");
-    if ((isinf(steps.high) ? steps.low : steps.high) > MOST_STEPS)
-        return refuse(&keyed, at, "this passes the limit of %d steps", MOST_STEPS);
-    span->first = (int32_t)steps.low;
-    span->last = (int32_t)(isinf(steps.high) ? fmax(steps.low, span->last) : steps.high);
-    return valid;
-}

@@ -16,7 +16,7 @@ static json_t *write_dt(const value_type *type, const void *field) {
     return json_from_number(*(const double *)field);
 }
 
-static const value_type dt_type = {"dt", read_dt, write_dt, .schema = SCHEMA_NUMBER};
+static const value_type dt_type = {"dt", read_dt, write_dt, .schema = SCHEMA_NUMBER, .time_unit = IN_SECONDS};
 
 #define AT(field) offsetof(world_settings, settings.field)
 static const key world_keys[] = {
@@ -34,7 +34,7 @@ static const key world_keys[] = {
     {"sleep", &flag_type, AT(sleep), "Islands at rest fall asleep; true"},
     {"sleep_speed", &non_negative_real, AT(sleep_speed), "A slower body is at rest; 0.05"},
     {"sleep_spin", &non_negative_real, AT(sleep_spin), "A body that spins slower is at rest; 0.05"},
-    {"sleep_time", &non_negative_real, AT(sleep_time), "The seconds at rest before sleep; 0.5"},
+    {"sleep_time", &seconds_type, AT(sleep_time), "The seconds at rest before sleep; 0.5"},
     {"units_per_meter", &positive_real, AT(units_per_meter), "Multiplies every default that holds a length; 1"},
     {"contact_hertz", &positive_real, AT(contact_hertz), "The stiffness of contacts"},
     {"contact_damping", &non_negative_real, AT(contact_damping), "The damping ratio of contacts"},

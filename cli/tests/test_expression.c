@@ -44,7 +44,7 @@ static void ranges_bind_loosest(void **state) {
                  {"n - 2 +- 1/2", 4.5, 5.5},
                  {"-200 +- 1%", -202, -198},
                  {"n % 4 +- 50 %", 1.5, 4.5},
-                 {"0...5", 0, 0.5}};
+                 {"0..0.5", 0, 0.5}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         range value;
         if (!evaluate(cases[i].text, &value)) fail_msg("%s: %s", cases[i].text, error.message);

@@ -178,10 +178,10 @@ static void an_empty_section_is_no_section(void **state) {
     assert_true(scene->steps == 600 && scene->golden.enabled && !scene->layer_matrix && !scene->bodies.count);
 }
 
-static void json_may_escape_any_character(void **state) {
+static void json_may_escape_characters(void **state) {
     (void)state;
-    assert_string_equal(load_scene("{\"description\": \"\\ud83d\\ude00 \\u00e9 \\\\ud83d\\\\ude00\"}")->description,
-                        "\xf0\x9f\x98\x80 \xc3\xa9 \\ud83d\\ude00");
+    assert_string_equal(load_scene("{\"description\": \"\\u00e9 \\\\ud83d\"}")->description, "\xc3\xa9 \\ud83d");
+    assert_contains(problems_of("{\"description\": \"\\ud83d\\ude00\"}"), "write the character itself");
 }
 
 static void the_source_hash_ignores_layout(void **state) {
@@ -214,7 +214,7 @@ int main(void) {
         cmocka_unit_test(units_scale_only_the_defaults),
         test_in_folder(includes_join_lists_and_merge_mappings),
         cmocka_unit_test(an_empty_section_is_no_section),
-        cmocka_unit_test(json_may_escape_any_character),
+        cmocka_unit_test(json_may_escape_characters),
         cmocka_unit_test(the_source_hash_ignores_layout),
         cmocka_unit_test(what_the_script_does_is_needed_too),
     };

@@ -1,4 +1,6 @@
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET GLOBAL yaml-0.1)
-target_link_libraries(topple_cli PUBLIC PkgConfig::YAML)
+find_package(Iconv REQUIRED)
+target_include_directories(topple_cli SYSTEM PRIVATE ${Iconv_INCLUDE_DIRS})
+target_link_libraries(topple_cli PUBLIC PkgConfig::YAML ${Iconv_LIBRARIES})
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 target_sources(topple_cli PRIVATE ${sources})

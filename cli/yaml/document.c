@@ -2,8 +2,8 @@
 #include "yaml/document.h"
 
 #include "base/map.h"
-#include "text/encoding.h"
 #include "text/spelling.h"
+#include "yaml/source_file.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ PRINTF_LIKE(3, 4) static const node *give_up(builder *build, node where, const c
     problems_free(build->problems);
     va_list values;
     va_start(values, format);
-    problem_vadd(build->problems, &where, format, values);
+    problem_vadd(build->problems, &where, NULL, format, values);
     va_end(values);
     build->problems->fatal = true;
     return NULL;
@@ -69,6 +69,7 @@ static const node *read_scalar(builder *build) {
     node *scalar = start_node(build, kind, build->event.data.scalar.anchor, build->event.data.scalar.tag);
     scalar->text = arena_string(&build->set->pool, text, length);
     scalar->weight = 1;
+    scalar->is_block = build->event.data.scalar.style >= YAML_LITERAL_SCALAR_STYLE;
     if (strlen(text) != length) problem_add(build->problems, scalar, "text cannot hold a zero byte");
     build->set->hash = hash_bytes(build->set->hash, text, length);
     return scalar;
@@ -78,8 +79,8 @@ static const node *read_alias(builder *build, int depth) {
     const char *name = (const char *)build->event.data.alias.anchor;
     const node *target = map_find(&build->anchors, name, strlen(name));
     node here = place_of_event(build);
-    if (!target) return give_up(build, here, "the alias *%.40s has no anchor; if it is a pattern, quote it", name);
-    if (!target->weight) return give_up(build, here, "the alias *%.40s is inside its own anchor", name);
+    if (!target) return give_up(build, here, "this alias has no anchor; if it is a pattern, quote it");
+    if (!target->weight) return give_up(build, here, "this alias is inside its own anchor");
     if (depth + target->height > MOST_NESTING)
         return give_up(build, here, "this alias makes nesting deeper than the limit of %d", MOST_NESTING);
     build->set->expansions += target->weight;
@@ -108,7 +109,7 @@ static uint32_t splice(builder *build, const node *sources, node_pair *out) {
     for (uint32_t i = 0; i < node_length(sources); i++) {
         const node *source = node_item(sources, i);
         if (source->kind != NODE_MAPPING) {
-            problem_add(build->problems, source, "'<<' merges mappings, not %s", describe_node(source).chars);
+            problem_add(build->problems, source, "'<<' merges only mappings");
             continue;
         }
         for (uint32_t j = 0; out && j < source->count; j++) {
@@ -209,31 +210,40 @@ static const node *read_stream(builder *build) {
 static size_t find_excess_point(const source_file *file) {
     size_t count = 0;
     char previous = '\0';
-    for (size_t at = 0; at < file->length; at++) {
+    for (size_t at = 0; file->text[at]; at++) {
         char next = file->text[at];
         if (next == '[' && (previous == ',' || previous == '-') && ++count > MOST_EXPANSIONS) return at;
-        if (next != ' ' && next != '\n') previous = next;
+        if (next != ' ' && next != '\n' && next != '\r') previous = next;
     }
     return 0;
 }
 
+// libyaml finds the encoding as it starts the stream.
+static yaml_encoding_t encoding_of(const void *bytes, size_t size) {
+    yaml_parser_t parser;
+    yaml_token_t start;
+    if (!yaml_parser_initialize(&parser)) memory_exhausted();
+    yaml_parser_set_input_string(&parser, bytes, size);
+    if (yaml_parser_scan(&parser, &start)) yaml_token_delete(&start);
+    yaml_encoding_t found = parser.encoding;
+    yaml_parser_delete(&parser);
+    return found;
+}
+
 const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size,
                            problem_list *problems) {
-    text_buffer text = {0};
-    bool decoded = decode_text(bytes, size, &text);
-    if (looks_like_json(text.chars)) decode_surrogate_escapes(&text);
+    if (!size) bytes = "";
     source_file *file = arena_allocate(&set->pool, 1, sizeof *file);
-    *file = (source_file){arena_string(&set->pool, name, strlen(name)), text.chars, text.length, set->files.count};
+    *file = (source_file){.name = arena_string(&set->pool, name, strlen(name)), .order = set->files.count};
+    source_file_fill(file, &set->pool, bytes, size, encoding_of(bytes, size));
     ARRAY_PUSH(&set->files, file);
     builder build = {.set = set, .file = file, .problems = problems};
-    if (!decoded)
-        return give_up(&build, place_at_offset(file, file->length), "damaged UTF-16 or UTF-32; save the file as UTF-8");
     size_t excess = find_excess_point(file);
     if (excess)
         return give_up(&build, place_at_offset(file, excess), "this passes the limit of %d points", MOST_EXPANSIONS);
 
     if (!yaml_parser_initialize(&build.parser)) memory_exhausted();
-    yaml_parser_set_input_string(&build.parser, (const unsigned char *)file->text, file->length);
+    yaml_parser_set_input_string(&build.parser, bytes, size);
     ARRAY_RESERVE(&build.children, MOST_NESTING);
     const node *root = read_stream(&build);
     yaml_event_delete(&build.event);

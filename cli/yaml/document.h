@@ -16,14 +16,10 @@ typedef struct document_set {
     uint64_t hash;       // of the content, whatever its layout
 } document_set;
 
-// The root, which is an empty node for an empty file. NULL after a fatal problem, which is then the only one.
+// Adds a file to the set, and gives its root, which is an empty node for an empty file. NULL after a fatal problem,
+// which is then the only one. No message holds any of the file's text.
 const node *document_parse(document_set *set, const char *name, const void *bytes, size_t size, problem_list *problems);
 void document_set_free(document_set *set);
-
-bool looks_like_json(const char *text);
-
-// A node that holds only the line and column of a byte of the file's text.
-node place_at_offset(const source_file *file, size_t offset);
 
 // Says what libyaml refused, in terms of what the writer probably meant, and where.
 node explain_syntax_error(const yaml_parser_t *parser, const source_file *file, text_buffer *out);

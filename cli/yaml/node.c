@@ -3,6 +3,14 @@
 #include <stdio.h>
 #include <string.h>
 
+const char *source_line(const source_file *file, size_t line) {
+    return line >= 1 && line <= file->line_count ? file->text + file->lines[line - 1] : "";
+}
+
+size_t line_length(const char *line) {
+    return strcspn(line, "\r\n");
+}
+
 const node *node_get(const node *mapping, const char *word) {
     if (!mapping || mapping->kind != NODE_MAPPING) return NULL;
     for (const node_pair *pair = mapping->pairs; pair < mapping->pairs + mapping->count; pair++)

@@ -12,10 +12,16 @@ enum { MOST_NESTING = 64, MOST_EXPANSIONS = 5000000 };
 
 typedef struct source_file {
     const char *name;
-    char *text;    // UTF-8, with LF line ends
-    size_t length; // of the text
-    size_t order;  // in which the files were opened
+    char *text;            // UTF-8, with no byte order mark
+    const uint32_t *lines; // where each starts in the text
+    uint32_t line_count;
+    size_t order;    // in which the files were opened
+    bool is_private; // messages must not quote it
 } source_file;
+
+// From the start of a line, counted from 1, to the end of the text. Empty for a line that the file lacks.
+const char *source_line(const source_file *file, size_t line);
+size_t line_length(const char *line);
 
 typedef enum node_kind { NODE_EMPTY, NODE_SCALAR, NODE_LIST, NODE_MAPPING } node_kind;
 
@@ -40,6 +46,7 @@ typedef struct node {
     uint32_t points;       // lists of scalars below it that are items of lists
     uint8_t kind;          // a node_kind
     uint8_t height;
+    bool is_block; // a scalar that is written after `|` or `>`
     bool has_loop; // a `for` key is in it or below it
 } node;
 

@@ -1,36 +1,40 @@
 #include "yaml/problem.h"
 
+#include "base/terminal.h"
+#include "text/escape.h"
+
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_PROBLEMS = 500, SHOWN_BEFORE = 80, SHOWN_IN_ALL = 140 };
 
-typedef struct problem {
-    const source_file *file;
-    uint32_t line, column;
-    size_t order;
-    char *message;
-} problem;
-
 bool problem_is_known(const problem_list *problems, const node *where) {
     return problems->fatal || (where->id < problems->reported.count && problems->reported.items[where->id]);
 }
 
-void problem_vadd(problem_list *problems, const node *where, const char *format, va_list values) {
+void problem_vadd(problem_list *problems, const node *where, const char *kind, const char *format, va_list values) {
     if (problem_is_known(problems, where)) return;
     while (problems->reported.count <= where->id) ARRAY_PUSH(&problems->reported, false);
     problems->reported.items[where->id] = true;
     text_buffer message = {0};
     text_vprintf(&message, format, values);
     size_t order = problems->found.count;
-    ARRAY_PUSH(&problems->found, (problem){where->file, where->line, where->column, order, text_release(&message)});
+    ARRAY_PUSH(&problems->found,
+               (problem){where->file, where->line, where->column, order, kind, text_release(&message)});
     if (problems->found.count == MOST_PROBLEMS) problems->fatal = true;
 }
 
 void problem_add(problem_list *problems, const node *where, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    problem_vadd(problems, where, format, values);
+    problem_vadd(problems, where, NULL, format, values);
+    va_end(values);
+}
+
+void problem_warn(problem_list *warnings, const node *where, const char *kind, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    problem_vadd(warnings, where, kind, format, values);
     va_end(values);
 }
 
@@ -46,50 +50,44 @@ static int compare_places(const void *first, const void *second) {
     return a->order < b->order ? -1 : 1;
 }
 
-// A place in a file, which only moves forward, so that showing many problems reads the file once.
-typedef struct line_cursor {
-    const source_file *file;
-    const char *start;
-    uint32_t line;
-} line_cursor;
-
-static const char *find_line(line_cursor *cursor, const problem *wanted) {
-    if (cursor->file != wanted->file) *cursor = (line_cursor){wanted->file, wanted->file->text, 1};
-    for (; cursor->line < wanted->line; cursor->line++) {
-        cursor->start += strcspn(cursor->start, "\n");
-        cursor->start += *cursor->start == '\n';
-    }
-    return cursor->start;
+void problems_sort(problem_list *problems) {
+    ARRAY_SORT(&problems->found, compare_places);
 }
 
-static const char *skip_characters(const char *text, size_t count) {
-    for (; count && *text && *text != '\n'; count--) do
-            text++;
-        while ((*text & 0xc0) == 0x80);
+static const char *skip_characters(const char *text, const char *end, size_t count) {
+    for (; count && text < end; count--) {
+        text++;
+        while ((*text & 0xc0) == 0x80) text++;
+    }
     return text;
 }
 
 static void show_line(const char *line, uint32_t column, text_buffer *out) {
     uint32_t skipped = column > SHOWN_IN_ALL ? column - SHOWN_BEFORE : 0;
-    const char *start = skip_characters(line, skipped), *end = skip_characters(start, SHOWN_IN_ALL);
+    const char *line_end = line + line_length(line);
+    const char *start = skip_characters(line, line_end, skipped), *end = skip_characters(start, line_end, SHOWN_IN_ALL);
     if (start == end) return;
     text_append(out, skipped ? " ..." : "    ");
     for (const char *at = start; at < end; at++) text_append_bytes(out, (unsigned char)*at < ' ' ? " " : at, 1);
-    text_printf(out, "%s\n    %*s\n", *end && *end != '\n' ? "..." : "", (int)(column - skipped), "^");
+    text_printf(out, "%s\n    %*s\n", end < line_end ? "..." : "", (int)(column - skipped), "^");
+}
+
+void problem_show(const problem *shown, text_buffer *out) {
+    text_append_plain(out, shown->file->name);
+    text_printf(out, ":%u:%u: %s", shown->line, shown->column, shown->kind ? "warning: " : "");
+    text_append_plain(out, shown->message);
+    if (shown->kind) text_printf(out, " [%s]", shown->kind);
+    text_append_char(out, '\n');
+    if (!shown->file->is_private) show_line(source_line(shown->file, shown->line), shown->column, out);
 }
 
 exit_status problems_report(problem_list *problems, text_buffer *out) {
     text_buffer own = {0}, *text = out ? out : &own;
-    line_cursor cursor = {0};
     size_t count = problems->found.count;
-    ARRAY_SORT(&problems->found, compare_places);
-    for (size_t i = 0; i < count; i++) {
-        const problem *next = &problems->found.items[i];
-        text_printf(text, "%s:%u:%u: %s\n", next->file->name, next->line, next->column, next->message);
-        show_line(find_line(&cursor, next), next->column, text);
-    }
+    problems_sort(problems);
+    for (size_t i = 0; i < count; i++) problem_show(&problems->found.items[i], text);
     if (count == MOST_PROBLEMS) text_printf(text, "stopped after %d problems\n", MOST_PROBLEMS);
-    if (own.length) fputs(own.chars, stderr);
+    if (own.length) terminal_write(stderr, own.chars);
     text_free(&own);
     problems_free(problems);
     return count ? EXIT_INVALID : EXIT_OK;

@@ -1,29 +1,16 @@
 #include "yaml/document.h"
 
+#include "yaml/source_file.h"
+
 #include <string.h>
 
-node place_at_offset(const source_file *file, size_t offset) {
-    node place = {.file = file, .line = 1, .column = 1};
-    for (size_t at = 0; at < offset && at < file->length; at++) {
-        place.line += file->text[at] == '\n';
-        place.column = file->text[at] == '\n' ? 1 : place.column + ((file->text[at] & 0xc0) != 0x80);
-    }
-    return place;
-}
-
-bool looks_like_json(const char *text) {
-    return text[strspn(text, " \t\n")] == '{';
-}
-
-static const char *line_at(const source_file *file, size_t index) {
-    const char *line = file->text;
-    for (size_t i = 0; i < index && strchr(line, '\n'); i++) line = strchr(line, '\n') + 1;
-    return line;
+static bool looks_like_json(const char *text) {
+    return text[strspn(text, " \t\r\n")] == '{';
 }
 
 static bool line_holds(const char *line, const char *part) {
     const char *found = strstr(line, part);
-    return found && found < line + strcspn(line, "\n");
+    return found && found < line + line_length(line);
 }
 
 static bool is_indented_by_tab(const char *line) {
@@ -32,9 +19,12 @@ static bool is_indented_by_tab(const char *line) {
 
 static const char *likely_cause(const yaml_parser_t *parser, const source_file *file) {
     const char *context = parser->context ? parser->context : "";
-    const char *line = line_at(file, parser->problem_mark.line), *opening = line_at(file, parser->context_mark.line);
-    const char *previous = parser->problem_mark.line ? line_at(file, parser->problem_mark.line - 1) : "";
+    const char *line = source_line(file, parser->problem_mark.line + 1),
+               *opening = source_line(file, parser->context_mark.line + 1);
+    const char *previous = source_line(file, parser->problem_mark.line);
     bool in_flow = strstr(context, "flow");
+    if (strstr(parser->problem, "Unicode character escape"))
+        return "write the character itself, or as \\U0001F600, in place of a pair of \\u escapes";
     if (strstr(context, "alias")) return "YAML reads a leading '*' as an alias, so quote it";
     if (strstr(context, "tag")) return "YAML reads a leading '!' as a tag, so quote it";
     if (in_flow && (line_holds(opening, ": #") || line_holds(opening, ", #")))
@@ -52,8 +42,9 @@ static const char *likely_cause(const yaml_parser_t *parser, const source_file *
 node explain_syntax_error(const yaml_parser_t *parser, const source_file *file, text_buffer *out) {
     if (parser->error == YAML_MEMORY_ERROR) memory_exhausted();
     if (parser->error == YAML_READER_ERROR) {
-        text_printf(out, "this is not text in a known encoding (%s); save the file as UTF-8", parser->problem);
-        return place_at_offset(file, parser->problem_offset);
+        text_printf(out, "this is not UTF-8, nor UTF-16 with a byte order mark (%s); save the file as UTF-8",
+                    parser->problem);
+        return place_at_offset(file, parser->encoding == YAML_UTF8_ENCODING ? parser->problem_offset : 0);
     }
     text_printf(out, "invalid YAML: %s", parser->problem);
     if (parser->context) text_printf(out, " %s from line %zu", parser->context, parser->context_mark.line + 1);

@@ -1,0 +1,50 @@
+// Moves the characters that the script steers with `walk` and `jump`, as a game would: it keeps their speed along `up`.
+#include "run/state.h"
+
+#include "geometry/plane.h"
+
+character *character_of(run *self, body_index body) {
+    run_progress *progress = &self->progress;
+    if (!progress->bodies.items[body].character) {
+        ARRAY_PUSH(&progress->characters, (character){body});
+        progress->bodies.items[body].character = (uint32_t)progress->characters.count;
+    }
+    return &progress->characters.items[progress->bodies.items[body].character - 1];
+}
+
+static tp_vec2 up_of(const tp_settings *settings) {
+    if (!plane_equal(settings->up, (tp_vec2){0})) return plane_unit(settings->up);
+    return plane_equal(settings->gravity, (tp_vec2){0}) ? (tp_vec2){0, 1}
+                                                        : plane_unit(plane_scale(settings->gravity, -1));
+}
+
+// It rises by v dt + g dt^2 / 2, so every step lands on the exact parabola.
+static tp_status move_character(run *self, character *one, const tp_body_def *def, const tp_settings *settings) {
+    tp_vec2 up = up_of(settings);
+    double dt = self->progress.dt, gravity = (double)plane_dot(settings->gravity, up) * def->gravity_scale;
+    float climb = (float)((one->rise + gravity * dt / 2) * dt);
+    tp_vec2 motion = plane_along(plane_scale(up, climb), plane_left(up), (float)(-one->walk * dt));
+    tp_status status = backend_act(self->world, one->body, &(body_action){ACTION_MOVE, .vector = motion});
+    tp_body_state state;
+    backend_body_state(self->world, one->body, &state);
+    bool met_ceiling = climb > 0 && plane_dot(plane_subtract(state.pose.position, def->position), up) < climb / 2;
+    bool landed = state.grounded && climb <= 0;
+    one->rise = met_ceiling || landed ? 0 : one->rise + gravity * dt;
+    return status;
+}
+
+exit_status move_characters(run *self) {
+    if (!self->progress.characters.count) return EXIT_OK;
+    tp_settings settings = backend_get_settings(self->world);
+    exit_status status = EXIT_OK;
+    for (size_t i = 0; i < self->progress.characters.count && status == EXIT_OK; i++) {
+        character *one = &self->progress.characters.items[i];
+        if (!backend_has_body(self->world, one->body)) continue;
+        tp_body_def def = backend_get_body(self->world, one->body);
+        if (def.type == TP_KINEMATIC && def.enabled)
+            status = check_engine(self, move_character(self, one, &def, &settings), "move the character '%s'",
+                                  self->scene->bodies.items[one->body].name);
+        one->walk = 0;
+    }
+    return status;
+}
