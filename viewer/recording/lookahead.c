@@ -5,7 +5,7 @@
 #include "geometry/plane.h"
 #include "picture/camera.h"
 
-static const float widest_focus_reaches = 80; // of a typical body
+static const float widest_focus_reaches = 80; // in mean body radii; any wider, and bodies are too small to see
 enum { FOCUS_STEPS = 4 };
 
 void lookahead_begin(lookahead *self, const viewed_run *source, const viewed_run *ghost) {

@@ -3,8 +3,8 @@
 
 #include "geometry/plane.h"
 
-static const float closing_seconds = 0.08f;     // in which the grip would reach the target, at the speed asked of it
-static const float spin_seconds = 0.25f;        // in which a held body loses its spin
+static const float closing_seconds = 0.08f;     // the grip is given the speed that reaches the target in this time
+static const float spin_seconds = 0.25f;        // the time constant of a held body's angular damping
 static const float greatest_acceleration = 600; // in m/s^2; more would squeeze the body through what stops it
 
 void pull_log_add(pull_log *log, pull added) {

@@ -149,10 +149,14 @@ void box2d_destroy_joint(peer_world *world, peer_joint *joint) {
     b2DestroyJoint(b2LoadJointId(joint->handle.bits));
 }
 
+static bool springs_equal(peer_spring a, peer_spring b) {
+    return a.hertz == b.hertz && a.damping_ratio == b.damping_ratio;
+}
+
 void box2d_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
     (void)world;
     b2JointId id = b2LoadJointId(joint->handle.bits);
-    bool same_springs = joint->linear.hertz == old->linear.hertz && joint->angular.hertz == old->angular.hertz;
+    bool same_springs = springs_equal(joint->linear, old->linear) && springs_equal(joint->angular, old->angular);
     if (!same_springs || !peer_only_motor_differs(joint, old)) {
         b2Joint_SetLocalFrameA(id, frame_a(joint));
         b2Joint_SetLocalFrameB(id, frame_b(joint));
