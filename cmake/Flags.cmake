@@ -4,8 +4,21 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
+# Results must not depend on a parent project's flags, so these undo each one that changes arithmetic.
+# - Fast maths reorders sums and assumes that NaN never occurs. A fused multiply-add rounds once, not twice.
+# - Link-time optimisation would inline the engine into a game's functions, and compile it with their flags.
+# - GCC's -Ofast also lets it invent stores, which race between threads.
+set(TOPPLE_EXACT_MATHS "")
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-    # A fused multiply-add rounds once where other machines round twice, so it would change results.
+    set(TOPPLE_EXACT_MATHS -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+endif()
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    list(APPEND TOPPLE_EXACT_MATHS -fno-single-precision-constant)
+    if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)
+        list(APPEND TOPPLE_EXACT_MATHS -fno-allow-store-data-races)
+    endif()
+endif()
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang") # the tools' results are compared between machines too
     add_compile_options(-ffp-contract=off)
 endif()
 
@@ -13,6 +26,11 @@ if(TOPPLE_SANITIZE)
     add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     add_link_options(-fsanitize=${TOPPLE_SANITIZE})
 endif()
+
+# A source file's own options come last on its command line, after all that it inherits, and so they win.
+function(topple_exact_maths)
+    set_source_files_properties(${ARGN} PROPERTIES COMPILE_OPTIONS "${TOPPLE_EXACT_MATHS}")
+endfunction()
 
 # Holds a target to the warnings that all source code, but not tests, must be free of.
 function(topple_strict_warnings target)

@@ -3,6 +3,7 @@
 find_package(Threads REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.c)
 file(GLOB_RECURSE wide_sources CONFIGURE_DEPENDS src/*_wide.c)
+topple_exact_maths(${sources})
 list(REMOVE_ITEM sources ${wide_sources})
 
 set(objects "")
@@ -13,7 +14,7 @@ macro(topple_add_part name)
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     topple_strict_warnings(${name})
     # Masks of one lane are bools, and the hot loops join bools with & and | so as not to branch.
-    target_compile_options(${name} PRIVATE -fno-math-errno $<$<C_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
+    target_compile_options(${name} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>)
     if(TOPPLE_FUZZ) # tracing each comparison would make a step many times as slow
         target_compile_options(${name} PRIVATE -fno-sanitize-coverage=trace-cmp)
     endif()

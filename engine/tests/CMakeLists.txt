@@ -24,3 +24,11 @@ target_include_directories(test_internal_description PRIVATE ../src)
 add_test(NAME internal_prefix COMMAND sh -c
     "${CMAKE_NM} -gP \"$0\" | awk 'NF > 2 && $2 != \"U\" { seen = 1; if ($1 !~ /^(_?tpi?_|__)/) { print; bad = 1 } } END { exit bad || !seen }'"
     $<TARGET_FILE:topple>)
+
+if(NOT TOPPLE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME parent_project COMMAND ${CMAKE_CTEST_COMMAND}
+        --build-and-test ${CMAKE_CURRENT_SOURCE_DIR}/parent ${CMAKE_CURRENT_BINARY_DIR}/parent
+        --build-generator ${CMAKE_GENERATOR} --build-noclean --build-target check
+        --build-options -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER})
+    set_tests_properties(parent_project PROPERTIES LABELS "engine;slow")
+endif()

@@ -65,6 +65,8 @@ TP_API const char *tp_last_error(void);
 TP_API const char *tp_status_name(tp_status status);
 /* TP_VERSION of the library that is linked. */
 TP_API const char *tp_version(void);
+/* TP_SIMULATION_VERSION of the library that is linked. */
+TP_API uint32_t tp_simulation_version(void);
 
 typedef struct tp_world tp_world;
 

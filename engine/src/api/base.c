@@ -1,10 +1,13 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 const char *tp_last_error(void) {
     return tpi_last_error();
 }
 const char *tp_version(void) {
     return TP_VERSION;
+}
+uint32_t tp_simulation_version(void) {
+    return TP_SIMULATION_VERSION;
 }
 
 const char *tp_status_name(tp_status status) {

@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_status tp_batch_queue(tp_world *world, const tp_command *commands, uint32_t count) {
     ENTER(world);

@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_body_def tp_body_def_default(void) {
     return (tp_body_def){.type = TP_DYNAMIC,

@@ -1,6 +1,4 @@
-#include "api/enter.h"
-#include "query/query.h"
-
+#include "api/api.h"
 tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count) {
     ENTER(world);
     return tpi_bulk_set_order(world, bodies, count);

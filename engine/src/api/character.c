@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_status tp_body_move_and_collide(tp_world *world, tp_body body, tp_vec2 motion, const tp_query_filter *filter,
                                    tp_hit *out) {

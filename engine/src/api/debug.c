@@ -1,6 +1,6 @@
 #include "debug/debug.h"
 
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_status tp_world_get_debug_geometry(tp_world *world, uint32_t what, tp_debug_geometry *out) {
     ENTER(world);

@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_status tp_world_get_events(const tp_world *world, tp_events *out) {
     ENTER(world);

@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_geometry_def tp_circle(float radius) {
     return (tp_geometry_def){.kind = TP_CIRCLE, .radius = radius};

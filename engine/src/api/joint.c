@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_joint_def tp_joint_def_default(tp_joint_type type) {
     return tpi_default_joint_def(type);

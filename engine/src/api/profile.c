@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 #include "step/step.h"
 
 const char *tp_counter_name(tp_counter counter) {

@@ -1,6 +1,4 @@
-#include "query/query.h"
-
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_query_filter tp_query_filter_default(void) {
     return (tp_query_filter){.mask = UINT64_MAX};

@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_shape_def tp_shape_def_default(void) {
     return (tp_shape_def){.filter = {.layer = 1, .mask = UINT64_MAX},

@@ -1,5 +1,5 @@
 #include "state/state.h"
-#include "api/enter.h"
+#include "api/api.h"
 
 tp_status tp_world_hash(tp_world *world, uint64_t *out) {
     ENTER(world);

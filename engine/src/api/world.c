@@ -1,4 +1,4 @@
-#include "api/enter.h"
+#include "api/api.h"
 #include "step/step.h"
 
 #include <string.h>
@@ -90,16 +90,12 @@ tp_status tp_world_get_info(const tp_world *world, tp_world_info *out) {
 
 tp_status tp_world_list_bodies(const tp_world *world, tp_body *bodies, uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, bodies, capacity, count);
-    FOR_EACH_ROW (index, &world->bodies) {
-        LIST_ITEM(bodies, capacity, count, body_handle(world, index));
-    }
+    *count = tpi_list_handles(world, &world->bodies.table, bodies, capacity);
     return TP_OK;
 }
 
 tp_status tp_world_list_joints(const tp_world *world, tp_joint *joints, uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, joints, capacity, count);
-    FOR_EACH_ROW (index, &world->joints) {
-        LIST_ITEM(joints, capacity, count, joint_handle(world, index));
-    }
+    *count = tpi_list_handles(world, &world->joints.table, joints, capacity);
     return TP_OK;
 }

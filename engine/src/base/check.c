@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error                                                                                                                 \
+    "Fast maths would change results and let NaN through. Add -fno-fast-math -ffp-contract=off to the engine's flags."
+#endif
+
 static _Thread_local char message[ERROR_CAPACITY];
 
 tp_status tpi_fail(tp_status status, const char *format, ...) {

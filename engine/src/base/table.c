@@ -108,14 +108,29 @@ void tpi_table_retire(table *rows, uint32_t index) {
     unlink_row(rows, index);
     rows->rows[index].newer = rows->head.first_retired;
     rows->head.first_retired = index;
+    rows->head.retired++;
+}
+
+void tpi_table_hold_retired(table *rows, uint32_t index) {
+    if (!table_is_alive(rows, index)) {
+        rows->rows[index].older = index;
+    }
 }
 
 void tpi_table_release_retired(table *rows) {
-    while (rows->head.first_retired != NONE) {
-        uint32_t index = rows->head.first_retired;
-        rows->head.first_retired = rows->rows[index].newer;
-        rows->rows[index].newer = NONE;
-        release_row(rows, index);
+    for (uint32_t *link = &rows->head.first_retired; *link != NONE;) {
+        uint32_t index = *link;
+        table_row *row = &rows->rows[index];
+        if (table_is_held(rows, index)) {
+            row->older = NONE;
+            table_touch(rows, index);
+            link = &row->newer;
+        } else {
+            *link = row->newer;
+            row->newer = NONE;
+            rows->head.retired--;
+            release_row(rows, index);
+        }
     }
 }
 

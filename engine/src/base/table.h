@@ -28,7 +28,7 @@ typedef struct table_row {
 
 typedef struct table_head {
     uint32_t used; /* rows from here on were never handed out */
-    uint32_t alive, free;
+    uint32_t alive, free, retired;
     uint32_t oldest, newest, first_free, first_retired;
 } table_head;
 
@@ -38,6 +38,7 @@ typedef struct table {
     const table_column *columns;
     uint32_t column_count, capacity;
     uint32_t clock; /* advanced by whoever reads the stamps */
+    uint32_t padding;
     table_head head;
 } table;
 
@@ -50,6 +51,8 @@ tp_status tpi_table_grow(memory *from, table *rows, size_t capacity);
 uint32_t tpi_table_insert(table *rows);
 /* Makes the row's handles stale. Its contents stay readable until tpi_table_release_retired. */
 void tpi_table_retire(table *rows, uint32_t index);
+/* Spares a row from the next tpi_table_release_retired. It does nothing to a live row. */
+void tpi_table_hold_retired(table *rows, uint32_t index);
 void tpi_table_release_retired(table *rows);
 /* Retires and releases at once. */
 void tpi_table_remove(table *rows, uint32_t index);
@@ -65,6 +68,14 @@ static inline void table_touch(table *rows, uint32_t index) {
 static inline bool table_is_alive(const table *rows, uint32_t index) {
     return rows->rows[index].generation & 1;
 }
+
+/* A retired row is in no order, so its `older` is free to mark it as held. */
+static inline bool table_is_held(const table *rows, uint32_t index) {
+    return index != NONE && rows->rows[index].older == index;
+}
+
+#define FOR_EACH_RETIRED_ROW(index, rows_of)                                                                           \
+    for (uint32_t index = (rows_of)->head.first_retired; (index) != NONE; (index) = (rows_of)->rows[index].newer)
 
 #define FOR_EACH_ROW(index, owner)                                                                                     \
     for (uint32_t index = (owner)->table.head.oldest; (index) != NONE; (index) = (owner)->table.rows[index].newer)

@@ -1,9 +1,7 @@
 /* Characters ride what they stand on. A ride is planned as a move_to, so the solver and sensors see it as they would
  * any kinematic motion. Where a dynamic body ends is not known until the solve, so its riders are put right after it.
  */
-#include "character/character.h"
-
-#include "edit/edit.h"
+#include "character/controller.h"
 
 enum { TALLEST_PILE = 8 }; /* of characters on characters */
 
@@ -54,7 +52,7 @@ tp_status tpi_plan_rides(step_context *step) {
     return TP_OK;
 }
 
-static void finish_ride(step_context *step, uint32_t body, uint32_t ground) {
+static tp_status finish_ride(step_context *step, uint32_t body, uint32_t ground) {
     tp_world *world = step->world;
     body_table *bodies = &world->bodies;
     uint32_t under = world->pieces.records[ground].body;
@@ -66,7 +64,11 @@ static void finish_ride(step_context *step, uint32_t body, uint32_t ground) {
         vec2 shift = sub(bodies->poses[body].position, taken.start.position);
         bodies->moves[body].x = shift.x;
         bodies->moves[body].y = shift.y;
+    } else if (!same_pose(bodies->poses[body], taken.start)) { /* it makes no move event */
+        TP_TRY(tpi_teleports_reserve(world, 1));
+        tpi_teleports_add(world, body);
     }
+    return TP_OK;
 }
 
 tp_status tpi_finish_rides(step_context *step) {
@@ -75,7 +77,7 @@ tp_status tpi_finish_rides(step_context *step) {
         uint32_t body = world->kinematic.items[i];
         uint32_t ground = flags_of(world, body) & BODY_GROUNDED ? tpi_ridden_piece(world, body) : NONE;
         if (ground != NONE && set_of_body(world, world->pieces.records[ground].body) == SET_AWAKE) {
-            finish_ride(step, body, ground);
+            TP_TRY(finish_ride(step, body, ground));
         }
     }
     return TP_OK;

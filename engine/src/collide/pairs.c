@@ -111,6 +111,7 @@ static void forget_refreshed(tp_world *world) {
         uint32_t index = world->refreshed.items[i];
         uint32_t body = edit_piece(world, index)->body;
         world->pieces.listed[index] = false;
+        set_pending(world, body, PENDING_PAIRS, false);
         if (flags_of(world, body) & BODY_DROPPING) {
             edit_status(world, body)->flags &= ~(uint32_t)BODY_DROPPING;
         }

@@ -1,4 +1,5 @@
-/* debug/ owns the debug geometry. It is gathered only when asked for, and nothing else reads it. */
+/* debug/ owns the debug geometry. It is gathered only when asked for, and nothing else reads it. It writes no
+ * column. */
 #ifndef TOPPLE_DEBUG_DEBUG_H
 #define TOPPLE_DEBUG_DEBUG_H
 

@@ -73,7 +73,7 @@ void tpi_debug_visit_pairs(tp_world *world, debug_pair_visitor *visit) {
     }
 }
 
-/* The step sums a contact's impulse over both points, and keeps only the last forces, so those share it out. */
+/* A contact keeps one impulse for both points, so it is split between them in proportion to their last forces. */
 static void list_contact(tp_world *world, const pair_link *link, const contact *met) {
     if (!(link->flags & PAIR_TOUCHING) ||
         ((flags_of(world, link->body_a) | flags_of(world, link->body_b)) & BODY_DISABLED)) {
@@ -176,6 +176,7 @@ tp_status tpi_world_debug_geometry(tp_world *world, uint32_t what, tp_debug_geom
         TP_TRY(tpi_memory_grow(&world->memory, &world->debug, sizeof *world->debug, 0));
         memset(world->debug, 0, sizeof *world->debug);
     }
+    tpi_world_settle_masses(world);
     TP_TRY(fill_arrays(world, what));
     const debug_arrays *all = world->debug;
     *out = (tp_debug_geometry){all->shapes.items,  all->points.items,  all->bodies.items,   all->contacts.items,

@@ -41,7 +41,7 @@ tp_status tpi_body_create(tp_world *world, const tp_body_def *def, tp_body *out)
     tpi_body_place(world, index, (tp_pose){def->position, tpi_rotation_of(def->angle)});
     world->bodies.velocities[index] = (body_velocity){def->velocity.x, def->velocity.y, def->spin, 0};
     tpi_body_set_flags(world, index, declared_flags(def));
-    tpi_body_apply_mass(world, index);
+    tpi_body_update_mass(world, index);
     if (def->asleep && tpi_may_sleep(world, index)) {
         tpi_put_to_sleep(world, index);
     }
@@ -55,6 +55,7 @@ tp_status tpi_body_destroy(tp_world *world, tp_body handle) {
         return tpi_excuse_handle(world, "body", handle.bits);
     }
     tpi_wake_around_body(world, index);
+    tpi_body_settle_mass(world, index); /* while it has its shapes, since its retired row is state too */
     while (world->bodies.records[index].first_joint != NONE) {
         tpi_joints_remove(world, world->bodies.records[index].first_joint / 2);
     }
@@ -62,6 +63,7 @@ tp_status tpi_body_destroy(tp_world *world, tp_body handle) {
         tpi_shapes_retire(world, world->bodies.records[index].first_shape);
     }
     tpi_bodies_retire(world, index);
+    tpi_world_trim_retired(world);
     return TP_OK;
 }
 

@@ -1,5 +1,7 @@
 /* edit/ owns the checked edits, which the API and the batch share. Each does what the public call of the same name
- * does: it checks all, then reserves all, and only then changes the world. */
+ * does: it checks all, then reserves all, and only then changes the world.
+ *
+ * It writes the settings, the bulk order, all that a def declares, and bodies' poses, velocities, loads and targets. */
 #ifndef TOPPLE_EDIT_EDIT_H
 #define TOPPLE_EDIT_EDIT_H
 
@@ -28,7 +30,7 @@ tp_status tpi_body_set_enabled(tp_world *world, tp_body handle, bool enabled);
 
 /* motion.c */
 tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, float angle, tp_edit_flags flags);
-/* The teleport itself, for a pose that was checked. */
+/* The teleport itself, for a pose that was checked, after tpi_teleports_reserve. */
 void tpi_body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_flags flags);
 tp_status tpi_body_set_velocity(tp_world *world, tp_body handle, vec2 velocity);
 tp_status tpi_body_set_spin(tp_world *world, tp_body handle, float spin);
@@ -37,30 +39,8 @@ tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake);
 /* A null `point` means the centre of mass. */
 tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular);
 tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
-tp_status tpi_body_drop_through(tp_world *world, tp_body handle);
-
-/* character.c. `filter` and `out` may be null. */
-tp_status tpi_body_move(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
-                        tp_move_result *out);
-tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
-                                    tp_hit *out);
-/* The drop_through of a kinematic body. */
-tp_status tpi_character_drop_through(tp_world *world, uint32_t index);
-/* Forgets what the body stood on, and what it was dropping through. */
-void tpi_character_lose_footing(tp_world *world, uint32_t index);
-
-/* ride.c */
-typedef struct ride {
-    uint32_t rider, ground; /* a body, and a piece */
-    tp_pose start;          /* the rider's */
-    tp_pose from, to;       /* those of the ground's body */
-    float dt;
-    bool is_guess; /* then the rider never presses into the ground, which may stop short of `to` */
-} ride;
-
-/* What a character's last move left it standing on, or NONE. */
-uint32_t tpi_ridden_piece(const tp_world *world, uint32_t index);
-vec2 tpi_ride_end(tp_world *world, const ride *taken);
+/* Forgets what a character stood on, and what it was dropping through. */
+void tpi_body_leave_ground(tp_world *world, uint32_t index);
 
 /* shape.c */
 tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);
@@ -89,14 +69,6 @@ tp_status tpi_check_joint_def(const tp_joint_def *def);
 
 /* order.c */
 tp_status tpi_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
-
-/* batch_queue.c */
-bool tpi_is_command_kind(tp_command_kind kind);
-tp_status tpi_batch_queue_commands(tp_world *world, const tp_command *commands, uint32_t count);
-/* batch.c: the first phase of a step. Short of memory for the results, it leaves the commands queued. */
-tp_status tpi_batch_apply(tp_world *world);
-/* batch_command.c */
-tp_status tpi_command_apply(tp_world *world, const queued_command *command, tp_command_result *result);
 
 static inline bool may_wake(tp_edit_flags flags) {
     return !(flags & TP_EDIT_NO_WAKE);

@@ -9,8 +9,16 @@ void tpi_body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_fl
         tpi_wake_around_body(world, index);
     }
     tpi_body_place(world, index, pose);
+    tpi_teleports_add(world, index);
     if (may_wake(flags)) {
         tpi_wake_around_body(world, index);
+    }
+}
+
+void tpi_body_leave_ground(tp_world *world, uint32_t index) {
+    if (world->bodies.records[index].extra != NONE) {
+        ground_state *kept = &edit_extra(world, index)->ground_state;
+        kept->ground = kept->dropped = 0;
     }
 }
 
@@ -28,8 +36,9 @@ tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, floa
     tp_pose pose;
     TP_TRY(check_pose(world, index, position, angle, &pose));
     TP_TRY(tpi_check_edit_flags(flags));
+    TP_TRY(tpi_teleports_reserve(world, 1));
     if (!same_vector(position, world->bodies.poses[index].position)) {
-        tpi_character_lose_footing(world, index);
+        tpi_body_leave_ground(world, index);
     }
     tpi_body_teleport(world, index, pose, flags);
     return TP_OK;
@@ -42,7 +51,7 @@ tp_status tpi_body_move_to(tp_world *world, tp_body handle, vec2 position, float
     TP_REQUIRE(type_of(world, index) == TP_KINEMATIC, "move_to needs a body whose type is kinematic, got type %d",
                type_of(world, index));
     TP_TRY(tpi_body_reserve_extra(world, index));
-    tpi_character_lose_footing(world, index);
+    tpi_body_leave_ground(world, index);
     edit_extra(world, index)->target = pose;
     edit_status(world, index)->flags |= BODY_TARGETED;
     return TP_OK;
@@ -55,9 +64,7 @@ static void set_motion(tp_world *world, uint32_t index, vec2 velocity, float spi
     }
     if (type_of(world, index) == TP_STATIC) { /* a belt starts, stops or changes speed */
         tpi_wake_around_body(world, index);
-        FOR_EACH_PIECE (each, world, index) {
-            tpi_piece_refresh(world, each);
-        }
+        tpi_body_refresh(world, index);
     }
     tpi_wake_island(world, index);
     table_touch(&world->bodies.table, index);
@@ -89,23 +96,24 @@ tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake) {
     return TP_OK;
 }
 
-/* A force or an impulse, moved to the centre of mass. */
-typedef struct shove {
+/* A force or an impulse at the centre of mass, with its moment about that. */
+typedef struct wrench {
     vec2 linear;
     float turn;
-} shove;
+} wrench;
 
-static tp_status check_shove(const tp_world *world, uint32_t index, const char *name, const vec2 *point, shove *of) {
+static tp_status check_wrench(const tp_world *world, uint32_t index, const char *name, const vec2 *point, wrench *of) {
     TP_TRY(tpi_check_vector(name, of->linear));
     if (point != NULL) {
         TP_TRY(tpi_check_length("point", *point));
+        tpi_body_settle_mass(world, index);
         of->turn += cross(sub(*point, center_of(world, index)), of->linear);
     }
     return TP_OK;
 }
 
-/* Wakes the body for a shove that does something, and tells whether it does. */
-static bool admit_shove(tp_world *world, uint32_t index, shove by) {
+/* Wakes the body for a wrench that does something, and tells whether it does. */
+static bool admit_wrench(tp_world *world, uint32_t index, wrench by) {
     solver_set where = set_of_body(world, index);
     bool acts = (where == SET_AWAKE || where == SET_ASLEEP) && !(is_zero(by.linear) && by.turn == 0);
     if (acts) {
@@ -116,10 +124,11 @@ static bool admit_shove(tp_world *world, uint32_t index, shove by) {
 
 tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular) {
     RESOLVE(body, index, world, handle)
-    shove by = {impulse, angular};
+    wrench by = {impulse, angular};
     TP_TRY(tpi_check_finite("impulse", angular));
-    TP_TRY(check_shove(world, index, "impulse", point, &by));
-    if (admit_shove(world, index, by)) {
+    TP_TRY(check_wrench(world, index, "impulse", point, &by));
+    if (admit_wrench(world, index, by)) {
+        tpi_body_settle_mass(world, index);
         body_inertia inverse = world->bodies.inertias[index];
         body_velocity *velocity = &world->bodies.velocities[index];
         velocity->x += inverse.inverse_mass * by.linear.x;
@@ -131,29 +140,14 @@ tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, 
 
 tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque) {
     RESOLVE(body, index, world, handle)
-    shove by = {force, torque};
+    wrench by = {force, torque};
     TP_TRY(tpi_check_finite("torque", torque));
-    TP_TRY(check_shove(world, index, "force", point, &by));
-    if (admit_shove(world, index, by)) {
+    TP_TRY(check_wrench(world, index, "force", point, &by));
+    if (admit_wrench(world, index, by)) {
         body_load *load = &world->bodies.loads[index];
         body_load sum = flags_of(world, index) & BODY_FORCE_SPENT ? (body_load){0} : *load;
         *load = (body_load){sum.x + by.linear.x, sum.y + by.linear.y, sum.torque + by.turn, load->gravity_scale};
         edit_status(world, index)->flags &= ~(uint32_t)BODY_FORCE_SPENT;
-    }
-    return TP_OK;
-}
-
-tp_status tpi_body_drop_through(tp_world *world, tp_body handle) {
-    RESOLVE(body, index, world, handle)
-    if (type_of(world, index) == TP_KINEMATIC) {
-        return tpi_character_drop_through(world, index);
-    }
-    if (type_of(world, index) == TP_DYNAMIC && world->bodies.statuses[index].first_piece != NONE) {
-        tpi_wake_island(world, index);
-        edit_status(world, index)->flags |= BODY_DROPPING;
-        FOR_EACH_PIECE (each, world, index) {
-            tpi_piece_refresh(world, each);
-        }
     }
     return TP_OK;
 }

@@ -91,6 +91,7 @@ tp_status tpi_shape_destroy(tp_world *world, tp_shape handle) {
     tpi_wake_around_shape(world, index);
     tpi_shapes_retire(world, index);
     tpi_body_update_mass(world, world->shapes.records[index].body);
+    tpi_world_trim_retired(world);
     return TP_OK;
 }
 
@@ -121,6 +122,7 @@ static void apply_change(tp_world *world, uint32_t index, const shape_record *mo
     *kept = *model;
     if (change.outline) {
         tpi_shape_recut(world, index);
+        tpi_world_trim_retired(world);
     }
     if (change.mass) {
         tpi_body_update_mass(world, model->body);

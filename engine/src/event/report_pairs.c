@@ -48,7 +48,7 @@ static void test_sensor(step_context *step, uint32_t worker, uint32_t index) {
     link->flags |= inside ? (all_held ? 0 : PAIR_MET) : (held != 0 || (link->flags & PAIR_MET) ? PAIR_PARTED : 0);
 }
 
-static void mark_news(void *context, task part) {
+static void mark_changed_pairs(void *context, task part) {
     step_context *step = context;
     pair_link *links = step->world->pairs.links;
     for (uint32_t i = part.first; step->world->sensor_count > 0 && i < part.end; i++) {
@@ -59,34 +59,35 @@ static void mark_news(void *context, task part) {
     tpi_mark_pairs_with_events(step->world, &step->event->marks, part);
 }
 
-/* A subject is one channel of one pair: its row * CHANNEL_COUNT + the channel. */
-typedef struct story {
+/* Whether two shapes touch, or one senses the other, before and after the step. */
+typedef struct touch_status {
     uint32_t first_shape, second_shape; /* the sensor first, or else the lower row */
     bool is_contact;
     bool began_before, has_met, goes_on, stays;
     uint32_t strongest; /* the pair with the most impulse */
     float impulse;
-} story;
+} touch_status;
 
-static story story_of(const tp_world *world, uint32_t subject) {
-    uint32_t row = subject / CHANNEL_COUNT;
-    uint32_t which = subject % CHANNEL_COUNT;
+/* A `pair_channel` is a pair's row * CHANNEL_COUNT + one of its channels. */
+static touch_status status_of(const tp_world *world, uint32_t pair_channel) {
+    uint32_t row = pair_channel / CHANNEL_COUNT;
+    uint32_t which = pair_channel % CHANNEL_COUNT;
     uint32_t flags = world->pairs.links[row].flags;
     uint32_t a = world->pieces.records[world->pairs.sources[row].piece_a].shape;
     uint32_t b = world->pieces.records[world->pairs.sources[row].piece_b].shape;
     bool a_first = which == TOUCH ? a < b : which == A_SENSES;
-    return (story){a_first ? a : b,
-                   a_first ? b : a,
-                   which == TOUCH,
-                   (flags & CHANNELS[which].begun) != 0,
-                   has_met(flags, CHANNELS[which]),
-                   goes_on(flags, CHANNELS[which]),
-                   (flags & PAIR_STAYS) != 0,
-                   row,
-                   world->pairs.contacts[row].impulse};
+    return (touch_status){a_first ? a : b,
+                          a_first ? b : a,
+                          which == TOUCH,
+                          (flags & CHANNELS[which].begun) != 0,
+                          has_met(flags, CHANNELS[which]),
+                          goes_on(flags, CHANNELS[which]),
+                          (flags & PAIR_STAYS) != 0,
+                          row,
+                          world->pairs.contacts[row].impulse};
 }
 
-static void join_stories(const tp_world *world, story *whole, story part) {
+static void merge_status(const tp_world *world, touch_status *whole, touch_status part) {
     whole->began_before |= part.began_before;
     whole->goes_on |= part.goes_on;
     whole->stays |= part.stays;
@@ -95,34 +96,35 @@ static void join_stories(const tp_world *world, story *whole, story part) {
     whole->impulse += part.impulse;
 }
 
-static tp_contact contact_of_story(const tp_world *world, const story *of) {
+static tp_contact contact_of_status(const tp_world *world, const touch_status *of) {
     const pair_list *pairs = &world->pairs;
     const pair_source *source = &pairs->sources[of->strongest];
-    tp_contact told = tpi_contact_report(world, &pairs->links[of->strongest], source, &pairs->contacts[of->strongest]);
+    tp_contact report =
+        tpi_contact_report(world, &pairs->links[of->strongest], source, &pairs->contacts[of->strongest]);
     if (world->pieces.records[source->piece_a].shape != of->first_shape) {
-        told = (tp_contact){told.b, told.a, told.point, .normal = negate(told.normal)};
+        report = (tp_contact){report.b, report.a, report.point, .normal = negate(report.normal)};
     }
-    told.impulse = of->impulse;
-    told.approach_speed = of->began_before ? 0 : source->approach_speed;
-    return told;
+    report.impulse = of->impulse;
+    report.approach_speed = of->began_before ? 0 : source->approach_speed;
+    return report;
 }
 
-static void tell_contact(tp_world *world, const story *of) {
-    events *told = &world->events;
+static void emit_contact_events(tp_world *world, const touch_status *of) {
+    events *report = &world->events;
     if (!of->began_before) {
-        array_push(&told->contact_begins, contact_of_story(world, of));
+        array_push(&report->contact_begins, contact_of_status(world, of));
     } else if (of->goes_on && of->stays) {
-        array_push(&told->contact_stays, contact_of_story(world, of));
+        array_push(&report->contact_stays, contact_of_status(world, of));
     }
     if (!of->goes_on) {
-        array_push(&told->contact_ends, (tp_contact_end){tpi_party_of_shape(world, of->first_shape),
-                                                         tpi_party_of_shape(world, of->second_shape)});
+        array_push(&report->contact_ends, (tp_contact_end){tpi_party_of_shape(world, of->first_shape),
+                                                           tpi_party_of_shape(world, of->second_shape)});
     }
 }
 
-static void tell(tp_world *world, const story *of) {
+static void emit_events(tp_world *world, const touch_status *of) {
     if (of->is_contact) {
-        tell_contact(world, of);
+        emit_contact_events(world, of);
         return;
     }
     tp_sensor_event event = {tpi_party_of_shape(world, of->first_shape), tpi_party_of_shape(world, of->second_shape)};
@@ -134,11 +136,11 @@ static void tell(tp_world *world, const story *of) {
     }
 }
 
-static void tell_pair(tp_world *world, uint32_t row) {
+static void report_pair(tp_world *world, uint32_t row) {
     for (uint32_t which = 0; which < CHANNEL_COUNT; which++) {
         if (has_met(world->pairs.links[row].flags, CHANNELS[which])) {
-            story single = story_of(world, row * CHANNEL_COUNT + which);
-            tell(world, &single);
+            touch_status single = status_of(world, row * CHANNEL_COUNT + which);
+            emit_events(world, &single);
         }
     }
 }
@@ -151,7 +153,7 @@ static void prefetch_party(const tp_world *world, uint32_t piece_index) {
 }
 
 /* No other worker helps with this, and most of what it reads is out of cache. */
-static void tell_pairs(tp_world *world, const index_array *rows) {
+static void report_single_pairs(tp_world *world, const index_array *rows) {
     enum { AHEAD = 4 };
     for (uint32_t i = 0; i < rows->count; i++) {
         if (i + 2 * AHEAD < rows->count) {
@@ -161,12 +163,12 @@ static void tell_pairs(tp_world *world, const index_array *rows) {
             prefetch_party(world, world->pairs.sources[rows->items[i + AHEAD]].piece_b);
         }
         if (!(world->pairs.links[rows->items[i]].flags & PAIR_LEVEL)) {
-            tell_pair(world, rows->items[i]);
+            report_pair(world, rows->items[i]);
         }
     }
 }
 
-static tp_status list_level_subjects(step_context *step) {
+static tp_status list_level_channels(step_context *step) {
     tp_world *world = step->world;
     for (uint32_t row = 0; row < world->pairs.count; row++) {
         uint32_t flags = world->pairs.links[row].flags;
@@ -180,12 +182,12 @@ static tp_status list_level_subjects(step_context *step) {
     return array_reserve_more(&world->memory, &step->event->keys, step->event->keys.count);
 }
 
-/* Brings the subjects of each story together, by sorting on one shape and then on the other. */
-static void sort_level_subjects(step_context *step) {
+/* Brings the channels of the same two shapes together, by sorting on one shape and then on the other. */
+static void sort_level_channels(step_context *step) {
     key_array *keys = &step->event->keys;
     for (int pass = 0; pass < 2 && keys->count > 0; pass++) {
         for (uint32_t i = 0; i < keys->count; i++) {
-            story part = story_of(step->world, key_low(keys->items[i]));
+            touch_status part = status_of(step->world, key_low(keys->items[i]));
             keys->items[i] = join_key(pass == 0 ? part.second_shape : 2 * part.first_shape + part.is_contact,
                                       key_low(keys->items[i]));
         }
@@ -193,22 +195,23 @@ static void sort_level_subjects(step_context *step) {
     }
 }
 
-static void tell_level_stories(step_context *step) {
+static void report_level_pairs(step_context *step) {
     const key_array *keys = &step->event->keys;
     for (uint32_t i = 0; i < keys->count;) {
-        story whole = story_of(step->world, key_low(keys->items[i++]));
+        touch_status whole = status_of(step->world, key_low(keys->items[i++]));
         for (; i < keys->count && key_high(keys->items[i]) == key_high(keys->items[i - 1]); i++) {
-            story part = story_of(step->world, key_low(keys->items[i]));
+            touch_status part = status_of(step->world, key_low(keys->items[i]));
             if (part.second_shape != whole.second_shape) {
                 break;
             }
-            join_stories(step->world, &whole, part);
+            merge_status(step->world, &whole, part);
         }
-        tell(step->world, &whole);
+        emit_events(step->world, &whole);
     }
 }
 
-/* Room for all that the pairs in `rows` could have to tell. It also lists the level's subjects, if it has news. */
+/* Room for every event that the pairs in `rows` could make. If one is of level geometry, it lists the level's channels.
+ */
 static tp_status reserve_events(step_context *step) {
     tp_world *world = step->world;
     uint32_t begins = 0, stays = 0, ends = 0, sensed = 0, all_flags = 0;
@@ -221,7 +224,7 @@ static tp_status reserve_events(step_context *step) {
         all_flags |= flags;
     }
     step->event->keys.count = 0;
-    TP_TRY(all_flags & PAIR_LEVEL ? list_level_subjects(step) : TP_OK);
+    TP_TRY(all_flags & PAIR_LEVEL ? list_level_channels(step) : TP_OK);
     TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_begins, begins));
     TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_stays, stays));
     TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_ends, ends));
@@ -229,7 +232,7 @@ static tp_status reserve_events(step_context *step) {
     return array_reserve_anew(&world->memory, &world->events.sensor_ends, sensed);
 }
 
-static void close_news(tp_world *world, uint32_t row) {
+static void finish_pair(tp_world *world, uint32_t row) {
     uint32_t *flags = &world->pairs.links[row].flags;
     uint32_t begun = 0;
     for (uint32_t which = 0; which < CHANNEL_COUNT; which++) {
@@ -241,26 +244,24 @@ static void close_news(tp_world *world, uint32_t row) {
     }
 }
 
-/* Once every end is told, nothing names the rows of what was destroyed. */
+/* Once every end event is made, nothing names the rows of what was destroyed. */
 static void release_retired_rows(tp_world *world) {
     if (world->refreshed.count == 0) {
-        tpi_table_release_retired(&world->pieces.table);
-        tpi_table_release_retired(&world->shapes.table);
-        tpi_table_release_retired(&world->bodies.table);
+        tpi_world_release_retired(world);
     }
 }
 
 tp_status tpi_report_pairs(step_context *step) {
     tp_world *world = step->world;
     TP_TRY(marks_prepare(&world->memory, &step->event->marks, world->pairs.count));
-    for_each(step, world->pairs.count, 2 * PAIRS_PER_TASK, mark_news);
+    for_each(step, world->pairs.count, 2 * PAIRS_PER_TASK, mark_changed_pairs);
     TP_TRY(list_marks(&world->memory, &step->event->marks, &step->event->rows));
     TP_TRY(reserve_events(step));
-    tell_pairs(world, &step->event->rows);
-    sort_level_subjects(step);
-    tell_level_stories(step);
+    report_single_pairs(world, &step->event->rows);
+    sort_level_channels(step);
+    report_level_pairs(step);
     for (uint32_t i = step->event->rows.count; i-- > 0;) {
-        close_news(world, step->event->rows.items[i]);
+        finish_pair(world, step->event->rows.items[i]);
     }
     release_retired_rows(world);
     return TP_OK;

@@ -82,17 +82,46 @@ static void list_moved(const tp_world *world, uint32_t index, moved_rows *moved)
     }
 }
 
-static bool was_placed(const index_array *placed, uint32_t index) {
+static bool holds(const index_array *sorted, uint32_t index) {
     uint32_t first = 0;
-    for (uint32_t end = placed->count; first < end;) {
+    for (uint32_t end = sorted->count; first < end;) {
         uint32_t middle = (first + end) / 2;
-        if (placed->items[middle] < index) {
+        if (sorted->items[middle] < index) {
             first = middle + 1;
         } else {
             end = middle;
         }
     }
-    return first < placed->count && placed->items[first] == index;
+    return first < sorted->count && sorted->items[first] == index;
+}
+
+static bool was_teleported(const tp_world *world, uint32_t index) {
+    return is_pending(world, index, PENDING_TELEPORT) || holds(&world->teleports.earlier, index);
+}
+
+/* A body may be in several of the four lists, and is taken from the last one that holds it. */
+static void list_all_moved(const tp_world *world, moved_rows *moved) {
+    const index_array *placed = &world->outcome.placed;
+    const teleport_lists *lists = &world->teleports;
+    for (uint32_t i = 0; i < world->events.moves.count; i++) {
+        uint32_t index = find_body(world, world->events.moves.items[i].body);
+        if (!holds(placed, index) && !was_teleported(world, index)) {
+            list_moved(world, index, moved);
+        }
+    }
+    for (uint32_t i = 0; i < placed->count; i++) {
+        if (!was_teleported(world, placed->items[i])) {
+            list_moved(world, placed->items[i], moved);
+        }
+    }
+    for (uint32_t i = 0; i < lists->earlier.count; i++) {
+        if (!is_pending(world, lists->earlier.items[i], PENDING_TELEPORT)) {
+            list_moved(world, lists->earlier.items[i], moved);
+        }
+    }
+    for (uint32_t i = 0; i < lists->recent.count; i++) {
+        list_moved(world, lists->recent.items[i], moved);
+    }
 }
 
 tp_status tpi_bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity,
@@ -100,17 +129,8 @@ tp_status tpi_bulk_read_moved(const tp_world *world, uint32_t *places, float *ro
     TP_TRY(tpi_check_buffer(places, capacity, count));
     TP_TRY(tpi_check_buffer(rows, capacity, count));
     TP_TRY(check_members(&world->order));
-    const index_array *placed = &world->outcome.placed;
     moved_rows moved = {places, rows, capacity, 0};
-    for (uint32_t i = 0; i < world->events.moves.count; i++) {
-        uint32_t index = find_body(world, world->events.moves.items[i].body);
-        if (!was_placed(placed, index)) {
-            list_moved(world, index, &moved);
-        }
-    }
-    for (uint32_t i = 0; i < placed->count; i++) {
-        list_moved(world, placed->items[i], &moved);
-    }
+    list_all_moved(world, &moved);
     *count = moved.count;
     return TP_OK;
 }

@@ -4,17 +4,9 @@
 
 #include "query/read.h"
 
-/* bulk.c */
 tp_status tpi_bulk_read_poses(const tp_world *world, float *rows, size_t length);
 tp_status tpi_bulk_read_blended_poses(const tp_world *world, float blend, float *rows, size_t length);
 tp_status tpi_bulk_read_velocities(const tp_world *world, float *rows, size_t length);
 tp_status tpi_bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity, uint32_t *count);
-
-/* tags.c */
-typedef enum tagged_kind { TAGGED_BODIES, TAGGED_SHAPES, TAGGED_JOINTS } tagged_kind;
-
-/* `handles` is an array of that kind's. */
-tp_status tpi_world_find_tags(const tp_world *world, tagged_kind kind, const uint64_t *tags, uint32_t count,
-                              void *handles);
 
 #endif

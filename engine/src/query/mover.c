@@ -25,8 +25,8 @@ mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, que
                    pose,
                    filter,
                    .indexes = set_of_body(world, body_index) != SET_DISABLED ? IN_ALL : 0,
-                   .give = maxf(maxf(world->measures.tolerance, rounding), sinking),
-                   .least_rise = -FLT_MAX};
+                   .tolerance = maxf(maxf(world->measures.tolerance, rounding), sinking),
+                   .min_normal_up = -FLT_MAX};
 }
 
 static bool may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) {
@@ -40,19 +40,19 @@ static bool may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) 
                                  !(jointed && tpi_bodies_are_exempt(world, of->body, other->body)));
 }
 
-static posed_hull own_hull(const mover *of, const impact *at) {
+static posed_hull own_hull(const mover *of, const mover_hit *at) {
     return (posed_hull){hull_of_piece(of->world, at->own_piece), {at->position, of->pose.rotation}};
 }
 
-clearance tpi_clearance_at(const mover *of, const impact *at) {
+clearance tpi_clearance_at(const mover *of, const mover_hit *at) {
     return tpi_clearance_between(posed_piece(of->world, at->piece), own_hull(of, at));
 }
 
-vec2 tpi_impact_point(const mover *of, const impact *at) {
+vec2 tpi_hit_point(const mover *of, const mover_hit *at) {
     return tpi_touching_point(posed_piece(of->world, at->piece), own_hull(of, at), of->world->measures.tolerance);
 }
 
-tp_hit tpi_report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole) {
+tp_hit tpi_report_hit(const tp_world *world, const mover_hit *at, vec2 point, float distance, float whole) {
     return (tp_hit){tpi_party_of_piece(world, at->piece),
                     point,
                     at->met.normal,
@@ -68,7 +68,7 @@ static bool meets_solid_side(const tp_world *world, uint32_t piece_index, vec2 n
            dot(normal, rotate(edge.pose.rotation, edge.hull.corners[0].normal)) > 1e-3f;
 }
 
-bool tpi_sides_block(const mover *of, const impact *at) {
+bool tpi_sides_block(const mover *of, const mover_hit *at) {
     const tp_world *world = of->world;
     vec2 normal = at->met.normal;
     return meets_solid_side(world, at->piece, normal) &&
@@ -80,10 +80,10 @@ static float width_along(hull of, vec2 direction) {
     return tpi_hull_extent(of, direction) + tpi_hull_extent(of, negate(direction));
 }
 
-bool tpi_is_buried(const mover *of, const impact *at) {
+bool tpi_is_buried(const mover *of, const mover_hit *at) {
     vec2 normal = unrotate(of->pose.rotation, at->met.normal);
-    return at->met.gap < -of->give &&
-           -at->met.gap > width_along(hull_of_piece(of->world, at->own_piece), normal) / 2 - of->give;
+    return at->met.gap < -of->tolerance &&
+           -at->met.gap > width_along(hull_of_piece(of->world, at->own_piece), normal) / 2 - of->tolerance;
 }
 
 float tpi_mover_extent(const mover *of, vec2 direction) {
@@ -98,7 +98,7 @@ float tpi_mover_extent(const mover *of, vec2 direction) {
 
 typedef struct passage {
     const mover *of;
-    const impact *at;
+    const mover_hit *at;
     vec2 point;
     bool one_way; /* through one-way pieces, or else through one grid's cells */
 } passage;
@@ -111,11 +111,11 @@ static bool is_no_passage(void *context, uint32_t other) {
                               : world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape;
     posed_hull neighbour = posed_piece(world, other);
     if (!alike || other == way->at->piece || !may_meet(of, way->at->own_piece, other) ||
-        tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->give) {
+        tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->tolerance) {
         return true;
     }
-    impact inside = {other, way->at->own_piece, .met = tpi_clearance_between(neighbour, own_hull(of, way->at))};
-    return way->one_way ? inside.met.gap >= -of->give : !tpi_is_buried(of, &inside);
+    mover_hit inside = {other, way->at->own_piece, .met = tpi_clearance_between(neighbour, own_hull(of, way->at))};
+    return way->one_way ? inside.met.gap >= -of->tolerance : !tpi_is_buried(of, &inside);
 }
 
 static bool is_on_a_face(posed_hull of, vec2 normal) {
@@ -125,26 +125,26 @@ static bool is_on_a_face(posed_hull of, vec2 normal) {
            dot(of.hull.corners[tpi_hull_face_towards(of.hull, local)].normal, local) > same_normal;
 }
 
-bool tpi_continues_passage(const mover *of, const impact *at) {
+bool tpi_continues_passage(const mover *of, const mover_hit *at) {
     const tp_world *world = of->world;
     bool one_way = tpi_is_one_way(world, at->piece);
     if (one_way ? is_on_a_face(posed_piece(world, at->piece), at->met.normal)
                 : !of->escaping || !is_block_of_cells(world, at->piece)) {
         return false;
     }
-    vec2 point = tpi_impact_point(of, at);
+    vec2 point = tpi_hit_point(of, at);
     return !tpi_indexes_visit(world, of->indexes, (tp_bounds){point, point}, is_no_passage,
                               &(passage){of, at, point, one_way});
 }
 
-static bool blocks(const mover *of, const impact *at) {
+static bool blocks(const mover *of, const mover_hit *at) {
     const tp_world *world = of->world;
-    bool inside = at->met.gap < -of->give;
+    bool inside = at->met.gap < -of->tolerance;
     if (at->own_piece == NONE) {
         return meets_solid_side(world, at->piece, at->met.normal) &&
                !(inside && world->pieces.records[at->piece].sides == SOLID_FROM_FIRST_FACE);
     }
-    return dot(at->met.normal, world->measures.up) >= of->least_rise && tpi_sides_block(of, at) &&
+    return dot(at->met.normal, world->measures.up) >= of->min_normal_up && tpi_sides_block(of, at) &&
            !((inside || of->solids_only) &&
              (tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece))) &&
            !(of->escaping && tpi_is_buried(of, at)) && !tpi_continues_passage(of, at);
@@ -158,13 +158,13 @@ typedef struct sweep_search {
     uint32_t own_piece;
     float graze; /* how deep the path must cut into a piece to hit it */
     beam beam;
-    impact first;
-    float rank; /* of that */
+    mover_hit first;
+    float rank; /* of `first` */
 } sweep_search;
 
-/* A rank is the distance, made to favour the true surface at a seam: the deeper of two pieces that touch at the start,
- * and otherwise the middle of a face over a corner. */
-static bool find_impact(const sweep_search *search, impact *at, float *rank) {
+/* The hit of least rank wins. The rank is the distance, adjusted so that at a seam the true surface wins: of two pieces
+ * that touch at the start the deeper one, and otherwise the middle of a face before a corner. */
+static bool find_hit(const sweep_search *search, mover_hit *at, float *rank) {
     const float opposing = -1e-5f;
     const mover *of = search->of;
     posed_hull obstacle = posed_piece(of->world, at->piece);
@@ -181,7 +181,7 @@ static bool find_impact(const sweep_search *search, impact *at, float *rank) {
     }
     at->distance = maxf(entry.distance, 0);
     at->met = entry.distance > 0 ? (clearance){0, entry.normal} : tpi_hull_clearance(pair.hull, pair.origin);
-    if (entry.distance <= 0 && (at->met.gap > of->give || dot(at->met.normal, direction) > opposing)) {
+    if (entry.distance <= 0 && (at->met.gap > of->tolerance || dot(at->met.normal, direction) > opposing)) {
         return false;
     }
     at->met.normal = rotate(obstacle.pose.rotation, at->met.normal);
@@ -192,9 +192,9 @@ static bool find_impact(const sweep_search *search, impact *at, float *rank) {
 
 static void keep_first(void *context, uint32_t piece_index) {
     sweep_search *search = context;
-    impact at = {piece_index, search->own_piece};
+    mover_hit at = {piece_index, search->own_piece};
     float rank;
-    if (may_meet(search->of, at.own_piece, piece_index) && find_impact(search, &at, &rank) &&
+    if (may_meet(search->of, at.own_piece, piece_index) && find_hit(search, &at, &rank) &&
         (rank < search->rank || (rank == search->rank && piece_index < search->first.piece)) &&
         blocks(search->of, &at)) {
         search->first = at;
@@ -208,13 +208,13 @@ static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
     float width = width_along(part, unrotate(of->pose.rotation, left_of(search->direction)));
     search->part = part;
     search->own_piece = own_piece;
-    search->graze = minf(of->give, width / 4); /* or a thin mover could graze both sides of a seam */
+    search->graze = minf(of->tolerance, width / 4); /* or a thin mover could graze both sides of a seam */
     search->beam =
         tpi_beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
     tpi_indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
 }
 
-impact tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
+mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
     sweep_search search = {of, direction, reach, .rank = FLT_MAX};
     FOR_EACH_PIECE (each, of->world, of->body) {
         if (is_solid(of->world, each)) {
@@ -224,7 +224,7 @@ impact tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
     return search.first;
 }
 
-impact tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach) {
+mover_hit tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach) {
     sweep_search search = {of, direction, reach, .rank = FLT_MAX};
     sweep_part(&search, part, NONE);
     return search.first;
@@ -242,7 +242,7 @@ static bool visit_if_near(void *context, uint32_t piece_index) {
     const neighbourhood *around = context;
     const mover *of = around->of;
     if (may_meet(of, around->own_piece, piece_index)) {
-        impact at = {piece_index, around->own_piece, .position = of->pose.position};
+        mover_hit at = {piece_index, around->own_piece, .position = of->pose.position};
         at.met = tpi_clearance_at(of, &at);
         if (at.met.gap <= around->near) {
             around->visit(around->context, &at);

@@ -12,29 +12,29 @@ typedef struct mover {
     uint32_t indexes; /* IN_*: where to look */
     /* An overlap that is no deeper than this is a touch. So the end of a flush neighbour is only grazed, and a mover
      * that rests on a one-way piece is not yet inside it. */
-    float give;
-    uint32_t dropped; /* a piece that never stops it */
-    float least_rise; /* only normals that point up by this much count; -FLT_MAX for all */
-    bool solids_only; /* no one-way piece stops it */
-    bool escaping;    /* a piece that it is buried in does not stop it */
+    float tolerance;
+    uint32_t dropped;    /* a piece that never stops it */
+    float min_normal_up; /* only normals that point up by this much count; -FLT_MAX for all */
+    bool solids_only;    /* no one-way piece stops it */
+    bool escaping;       /* a piece that it is buried in does not stop it */
 } mover;
 
-typedef struct impact {
+typedef struct mover_hit {
     uint32_t piece, own_piece; /* `piece` is NONE for a miss */
     float distance;
     clearance met; /* the gap is 0 unless they met at the start */
     vec2 position; /* the mover's, when they meet */
-} impact;
+} mover_hit;
 
-/* A handle with no world id, for a `footing`. */
-static inline uint64_t piece_mark(const tp_world *world, uint32_t piece_index) {
+/* A handle with no world id, for a `ground_state`. */
+static inline uint64_t piece_handle(const tp_world *world, uint32_t piece_index) {
     return table_handle(&world->pieces.table, piece_index, 0);
 }
-static inline uint32_t piece_of_mark(const tp_world *world, uint64_t mark) {
+static inline uint32_t find_piece(const tp_world *world, uint64_t mark) {
     return table_find(&world->pieces.table, mark, 0);
 }
 
-static inline query_filter filter_of_footing(const tp_world *world, const footing *kept) {
+static inline query_filter filter_of_last_move(const tp_world *world, const ground_state *kept) {
     return kept->mask == 0
                ? ANY_SOLID
                : (query_filter){kept->mask, kept->layer, table_find(&world->bodies.table, kept->ignored, 0)};
@@ -45,25 +45,25 @@ tp_status tpi_check_movable(const tp_world *world, uint32_t body_index);
 mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter);
 
 /* The first blocker within `reach` along a unit direction. */
-impact tpi_mover_sweep(const mover *of, vec2 direction, float reach);
+mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach);
 /* The same for a bare geometry, to which one-way shapes are solid all round. */
-impact tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach);
+mover_hit tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach);
 
 /* Visits each piece that passes the filters and is within `near` of the mover, in no set order. */
-typedef void neighbour_visitor(void *context, const impact *neighbour);
+typedef void neighbour_visitor(void *context, const mover_hit *neighbour);
 void tpi_mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context);
 
 /* Whether one-way rules let the two meet with this normal, however deep they are. */
-bool tpi_sides_block(const mover *of, const impact *at);
+bool tpi_sides_block(const mover *of, const mover_hit *at);
 /* Whether the overlap is past the middle of the mover's piece. */
-bool tpi_is_buried(const mover *of, const impact *at);
+bool tpi_is_buried(const mover *of, const mover_hit *at);
 /* Whether the surface that was met only continues one that the mover is passing through. */
-bool tpi_continues_passage(const mover *of, const impact *at);
+bool tpi_continues_passage(const mover *of, const mover_hit *at);
 /* How far the body's solid shapes reach from its position along a unit direction. */
 float tpi_mover_extent(const mover *of, vec2 direction);
 
-clearance tpi_clearance_at(const mover *of, const impact *at);
-vec2 tpi_impact_point(const mover *of, const impact *at);
-tp_hit tpi_report_impact(const tp_world *world, const impact *at, vec2 point, float distance, float whole);
+clearance tpi_clearance_at(const mover *of, const mover_hit *at);
+vec2 tpi_hit_point(const mover *of, const mover_hit *at);
+tp_hit tpi_report_hit(const tp_world *world, const mover_hit *at, vec2 point, float distance, float whole);
 
 #endif

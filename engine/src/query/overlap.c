@@ -7,7 +7,7 @@ typedef struct overlap_search {
     posed_hull probe;
     const tp_bounds *box; /* stands in for `probe` unless null */
     uint32_t candidates[16], waiting;
-    findings all;
+    key_list all;
 } overlap_search;
 
 static vec2 clamp_to(tp_bounds limits, vec2 point) {
@@ -49,7 +49,7 @@ static void keep_if_overlapping(overlap_search *search, uint32_t piece_index) {
     float rounding = tpi_rounding_of_piece(world, piece_index);
     if ((gap < -rounding || (gap <= rounding && is_on_inner_seam(world, probe, piece_index, rounding))) &&
         filter_admits(world, &search->filter, &world->shapes.records[target->shape])) {
-        tpi_findings_add(&search->all, join_key(target->body, target->shape));
+        tpi_key_list_add(&search->all, join_key(target->body, target->shape));
     }
 }
 
@@ -82,17 +82,17 @@ static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bound
     search.probe = probe;
     search.box = box;
     search.waiting = 0;
-    tpi_findings_begin(&search.all, world);
+    tpi_key_list_begin(&search.all, world);
     tpi_indexes_visit(world, IN_ALL, bounds, note_candidate, &search);
     test_candidates(&search);
-    tpi_findings_sort(&search.all);
+    tpi_key_list_sort(&search.all);
     const uint64_t *keys = search.all.keys;
     for (uint32_t i = 0; i < search.all.count; i++) {
         if (i == 0 || keys[i] != keys[i - 1]) {
             LIST_ITEM(found.items, found.capacity, found.count, tpi_party_of_shape(world, key_low(keys[i])));
         }
     }
-    return tpi_findings_end(&search.all);
+    return tpi_key_list_end(&search.all);
 }
 
 tp_status tpi_world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter,

@@ -1,11 +1,13 @@
 /* query/ owns everything that looks at a world without changing it: read-backs, rays, casts and overlaps. It writes no
- * column. Each call that returns a status checks its arguments, and does what the public call does. */
+ * column, though it has world/ bring its indexes and masses up to date. Each call that returns a status checks its
+ * arguments, and does what the public call does. */
 #ifndef TOPPLE_QUERY_QUERY_H
 #define TOPPLE_QUERY_QUERY_H
 
 #include "query/bulk.h"
 #include "query/mover.h"
 #include "query/read.h"
+#include "query/tags.h"
 
 /* ray.c */
 /* For a ray that was checked, over prepared indexes. */

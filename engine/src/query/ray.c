@@ -13,7 +13,7 @@ typedef struct ray_search {
     bool starts_in_grid, minds_seams;
     uint32_t nearest; /* a piece */
     crossing entry;   /* into that */
-    findings *all;
+    key_list *all;
 } ray_search;
 
 static tp_status check_ray(const tp_ray *ray) {
@@ -96,7 +96,7 @@ static void keep_each(void *context, uint32_t piece_index) {
     if (ray_hits(ray, piece_index, &entry)) {
         uint32_t bits; /* floats that are not negative sort as their bits do */
         memcpy(&bits, &entry.distance, sizeof bits);
-        tpi_findings_add(ray->all, join_key(bits, piece_index));
+        tpi_key_list_add(ray->all, join_key(bits, piece_index));
     }
 }
 
@@ -167,12 +167,12 @@ tp_status tpi_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const
     query_filter admitted;
     TP_TRY(check_ray(ray));
     TP_TRY(tpi_begin_query(world, filter, &admitted));
-    findings all;
-    tpi_findings_begin(&all, world);
+    key_list all;
+    tpi_key_list_begin(&all, world);
     ray_search aimed = aim(world, &admitted, ray);
     aimed.all = &all;
     search(&aimed, keep_each);
-    tpi_findings_sort(&all);
+    tpi_key_list_sort(&all);
     key_array seen = {all.keys + all.count};
     for (uint32_t i = 0; i < all.count; i++) {
         uint32_t piece_index = key_low(all.keys[i]);
@@ -181,5 +181,5 @@ tp_status tpi_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const
             LIST_ITEM(hits, capacity, count, report(&aimed, piece_index, entry));
         }
     }
-    return tpi_findings_end(&all);
+    return tpi_key_list_end(&all);
 }

@@ -1,5 +1,7 @@
 #include "query/read.h"
 
+#include <string.h>
+
 tp_world_info tpi_world_info_of(const tp_world *world) {
     return (tp_world_info){
         .capabilities = TP_CAN_JOINTS | TP_CAN_CONTINUOUS | TP_CAN_ONE_WAY | TP_CAN_SENSORS | TP_CAN_LEVEL_GEOMETRY |
@@ -17,6 +19,15 @@ tp_world_info tpi_world_info_of(const tp_world *world) {
         .skin = world->settings.skin,
         .up = world->measures.up,
     };
+}
+
+uint32_t tpi_list_handles(const tp_world *world, const table *rows, void *handles, uint32_t capacity) {
+    for (uint32_t i = 0, index = rows->head.oldest; i < capacity && index != NONE;
+         i++, index = rows->rows[index].newer) {
+        uint64_t bits = table_handle(rows, index, world->id);
+        memcpy((char *)handles + i * sizeof bits, &bits, sizeof bits);
+    }
+    return rows->head.alive;
 }
 
 tp_body_def tpi_body_def_of(const tp_world *world, uint32_t index) {
@@ -47,6 +58,7 @@ tp_body_def tpi_body_def_of(const tp_world *world, uint32_t index) {
 tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
     const body_table *bodies = &world->bodies;
     uint32_t flags = flags_of(world, index);
+    tpi_body_settle_mass(world, index);
     mass_data mass = type_of(world, index) == TP_DYNAMIC ? tpi_body_mass(world, index) : (mass_data){0};
     return (tp_body_state){
         .tag = bodies->tags[index],

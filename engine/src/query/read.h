@@ -11,6 +11,9 @@ tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index);
 tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index);
 tp_joint_state tpi_joint_state_of(const tp_world *world, uint32_t index);
 
+/* Fills an array of handles from the oldest row on, as far as it goes. Returns how many rows there are. */
+uint32_t tpi_list_handles(const tp_world *world, const table *rows, void *handles, uint32_t capacity);
+
 /* Fills a caller's buffer as far as it goes, and counts the rest. */
 #define LIST_ITEM(buffer, capacity, count, ...)                                                                        \
     do {                                                                                                               \

@@ -8,7 +8,7 @@ static tp_status check_filter(const tp_world *world, const tp_query_filter *give
     TP_TRY(tpi_check_reserved("tp_query_filter", given->reserved, sizeof given->reserved));
     *out =
         (query_filter){given->mask, given->layer, find_body(world, given->ignore), given->sensors, given->hit_inside};
-    /* A body that is gone needs no ignoring: a shot may well outlive its shooter. */
+    /* A destroyed body is no error here, since a shot may outlive its shooter. */
     return out->ignored != NONE ? TP_OK : tpi_excuse_handle(world, "body", given->ignore.bits);
 }
 
@@ -71,16 +71,16 @@ bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
                               &(grid_probe){world, shape_index, point});
 }
 
-void tpi_findings_begin(findings *found, const tp_world *world) {
+void tpi_key_list_begin(key_list *found, const tp_world *world) {
     found->from = (memory *)(uintptr_t)&world->memory; /* any thread may allocate */
     found->keys = found->few;
     found->borrowed = NULL;
     found->count = 0;
-    found->capacity = FEW_FINDINGS;
+    found->capacity = FEW_KEYS_LISTED;
     found->status = TP_OK;
 }
 
-static tp_status grow(findings *found) {
+static tp_status grow(key_list *found) {
     size_t kept = found->count * sizeof *found->keys;
     size_t capacity = 4 * (size_t)found->capacity;
     TP_TRY(
@@ -93,7 +93,7 @@ static tp_status grow(findings *found) {
     return TP_OK;
 }
 
-void tpi_findings_add(findings *found, uint64_t key) {
+void tpi_key_list_add(key_list *found, uint64_t key) {
     if (found->count == found->capacity && found->status == TP_OK) {
         found->status = grow(found);
     }
@@ -102,12 +102,12 @@ void tpi_findings_add(findings *found, uint64_t key) {
     }
 }
 
-void tpi_findings_sort(findings *found) {
+void tpi_key_list_sort(key_list *found) {
     found->count = found->status == TP_OK ? found->count : 0;
     tpi_sort_keys(found->keys, found->keys + found->count, found->count, ALL_BITS);
 }
 
-tp_status tpi_findings_end(findings *found) {
+tp_status tpi_key_list_end(key_list *found) {
     if (found->borrowed != NULL) {
         tpi_memory_release(found->from, &found->borrowed);
     }

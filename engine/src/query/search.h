@@ -61,22 +61,22 @@ bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point);
 /* The most by which rounding may have misplaced the piece. */
 float tpi_rounding_of_piece(const tp_world *world, uint32_t piece_index);
 
-enum { FEW_FINDINGS = 256 };
+enum { FEW_KEYS_LISTED = 256 };
 
 /* Keys, with room for as many again. Queries share no scratch, so a long list borrows memory until it ends. */
-typedef struct findings {
+typedef struct key_list {
     memory *from;
     uint64_t *keys;
     uint32_t count, capacity;
     tp_status status; /* once it is a failure, keys are dropped */
     uint64_t *borrowed;
-    uint64_t few[2 * FEW_FINDINGS];
-} findings;
+    uint64_t few[2 * FEW_KEYS_LISTED];
+} key_list;
 
-void tpi_findings_begin(findings *found, const tp_world *world);
-void tpi_findings_add(findings *found, uint64_t key);
+void tpi_key_list_begin(key_list *found, const tp_world *world);
+void tpi_key_list_add(key_list *found, uint64_t key);
 /* Leaves the list empty if it has failed. */
-void tpi_findings_sort(findings *found);
-tp_status tpi_findings_end(findings *found);
+void tpi_key_list_sort(key_list *found);
+tp_status tpi_key_list_end(key_list *found);
 
 #endif

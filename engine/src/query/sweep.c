@@ -10,13 +10,13 @@ tp_status tpi_world_cast_shape(const tp_world *world, const tp_geometry_def *geo
     TP_TRY(tpi_check_length("motion", shift));
     TP_TRY(tpi_begin_query(world, filter, &admitted));
     mover bare = tpi_mover_of(world, NONE, start, admitted);
-    impact at =
-        is_zero(shift) ? (impact){NONE} : tpi_mover_cast(&bare, cast.hull, unit_or(shift, shift), length(shift));
+    mover_hit at =
+        is_zero(shift) ? (mover_hit){NONE} : tpi_mover_cast(&bare, cast.hull, unit_or(shift, shift), length(shift));
     *out = (tp_hit){0};
     if (at.piece != NONE) {
         cast.pose.position = at.position;
         vec2 point = tpi_touching_point(posed_piece(world, at.piece), cast, world->measures.tolerance);
-        *out = tpi_report_impact(world, &at, point, at.distance, length(shift));
+        *out = tpi_report_hit(world, &at, point, at.distance, length(shift));
     }
     return TP_OK;
 }
@@ -37,13 +37,14 @@ tp_status tpi_body_sweep(const tp_world *world, tp_body handle, const tp_sweep_d
     TP_TRY(tpi_check_movable(world, index));
     TP_TRY(tpi_begin_query(world, filter, &admitted));
     mover swept = tpi_mover_of(world, index, sweep->use_start ? sweep->start : world->bodies.poses[index], admitted);
-    swept.dropped = piece_of_mark(world, extra_of(world, index)->footing.dropped);
+    swept.dropped = find_piece(world, extra_of(world, index)->ground_state.dropped);
     float skin = sweep->skin >= 0 ? sweep->skin : world->settings.skin;
     vec2 shift = sweep->motion;
-    impact at = is_zero(shift) ? (impact){NONE} : tpi_mover_sweep(&swept, unit_or(shift, shift), length(shift) + skin);
+    mover_hit at =
+        is_zero(shift) ? (mover_hit){NONE} : tpi_mover_sweep(&swept, unit_or(shift, shift), length(shift) + skin);
     *out = (tp_hit){0};
     if (at.piece != NONE) {
-        *out = tpi_report_impact(world, &at, tpi_impact_point(&swept, &at), maxf(at.distance - skin, 0), length(shift));
+        *out = tpi_report_hit(world, &at, tpi_hit_point(&swept, &at), maxf(at.distance - skin, 0), length(shift));
     }
     return TP_OK;
 }

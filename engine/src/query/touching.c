@@ -1,103 +1,110 @@
-/* Lists what touches a body or is in a sensor. Live pairs have no lists of their own, so each call looks at them all.
- */
-#include "query/read.h"
+/* Lists what touches a body or is in a sensor. Level geometry may meet one shape in several pairs. Those are listed as
+ * one, in the place of the first and with the sum of their impulses. */
+#include "query/search.h"
 
-typedef void pair_visitor(void *context, const pair_link *link, const pair_source *source, const contact *met);
-
-static void visit_pairs(const tp_world *world, uint32_t body_index, uint32_t wanted, pair_visitor *visit,
-                        void *context) {
-    const pair_list *live = &world->pairs;
-    for (uint32_t i = 0; i < live->count; i++) {
-        const pair_link *link = &live->links[i];
-        if ((link->body_a == body_index || link->body_b == body_index) && (link->flags & wanted)) {
-            visit(context, link, &live->sources[i], &live->contacts[i]);
-        }
-    }
-    FOR_EACH_DORMANT_NODE (node, world, body_index) {
-        const dormant_pair *pair = &world->dormant.records[node / 2];
-        if (pair->link.flags & wanted) {
-            visit(context, &pair->link, &pair->source, &pair->contact);
-        }
-    }
-}
-
-/* Level geometry may meet one shape in several pairs, which count as one. */
 typedef struct listing {
     const tp_world *world;
-    uint32_t subject;
-    void *buffer;
-    uint32_t capacity, *count;
-    uint32_t own_shape, other_shape;
-    const pair_link *first; /* of the pairs between those two */
-    float impulse;          /* their sum */
+    uint32_t body;     /* the listed one, or the sensor's */
+    key_list pairs;    /* their numbers */
+    key_list by_shape; /* the other shape, then a place in `pairs`; those of the same two shapes are side by side */
+    key_list groups;   /* for each two shapes, their first place in `pairs`, then their first in `by_shape` */
 } listing;
 
-static uint32_t shape_at(const tp_world *world, uint32_t piece_index) {
-    return world->pieces.records[piece_index].shape;
+static void begin_listing(listing *found, const tp_world *world, uint32_t body_index) {
+    found->world = world;
+    found->body = body_index;
+    tpi_key_list_begin(&found->pairs, world);
+    tpi_key_list_begin(&found->by_shape, world);
+    tpi_key_list_begin(&found->groups, world);
 }
 
-static void note_twin(void *context, const pair_link *link, const pair_source *source, const contact *met) {
-    listing *found = context;
-    uint32_t a = shape_at(found->world, source->piece_a);
-    uint32_t b = shape_at(found->world, source->piece_b);
-    if ((a == found->own_shape && b == found->other_shape) || (b == found->own_shape && a == found->other_shape)) {
-        found->first = found->first != NULL ? found->first : link;
-        found->impulse += met->impulse;
-    }
+static tp_status end_listing(listing *found) {
+    tp_status statuses[] = {tpi_key_list_end(&found->pairs), tpi_key_list_end(&found->by_shape),
+                            tpi_key_list_end(&found->groups)};
+    return statuses[0] != TP_OK ? statuses[0] : statuses[1] != TP_OK ? statuses[1] : statuses[2];
 }
 
-/* Whether the pair stands for its two shapes. If so, the listing's impulse is theirs. */
-static bool is_first_of_twins(listing *found, const pair_link *link, const pair_source *source, const contact *met,
-                              uint32_t wanted) {
-    found->impulse = met->impulse;
-    if (!(link->flags & PAIR_LEVEL)) {
-        return true;
-    }
-    found->own_shape = shape_at(found->world, source->piece_a);
-    found->other_shape = shape_at(found->world, source->piece_b);
-    found->first = NULL;
-    found->impulse = 0;
-    visit_pairs(found->world, link->body_b, wanted, note_twin, found);
-    return found->first == link;
+static void add_pair(void *context, uint32_t number) {
+    tpi_key_list_add(&((listing *)context)->pairs, number);
 }
 
-static void list_contact(void *context, const pair_link *link, const pair_source *source, const contact *met) {
-    listing *found = context;
-    if (!is_first_of_twins(found, link, source, met, PAIR_TOUCHING)) {
-        return;
+static pair_view pair_at(const listing *found, uint32_t place) {
+    return tpi_pair_view(found->world, (uint32_t)found->pairs.keys[place]);
+}
+
+typedef struct shape_pair {
+    uint32_t own, other;
+} shape_pair;
+
+static shape_pair shapes_at(const listing *found, uint32_t place) {
+    pair_view pair = pair_at(found, place);
+    uint32_t a = found->world->pieces.records[pair.source->piece_a].shape;
+    uint32_t b = found->world->pieces.records[pair.source->piece_b].shape;
+    return pair.link->body_a == found->body ? (shape_pair){a, b} : (shape_pair){b, a};
+}
+
+static bool continues_group(const listing *found, uint32_t i) {
+    const uint64_t *keys = found->by_shape.keys;
+    return i > 0 && i < found->by_shape.count && key_high(keys[i]) == key_high(keys[i - 1]) &&
+           shapes_at(found, key_low(keys[i])).own == shapes_at(found, key_low(keys[i - 1])).own;
+}
+
+static void group_pairs(listing *found) {
+    key_list *sorted = &found->by_shape;
+    for (uint32_t place = 0; place < found->pairs.count; place++) {
+        tpi_key_list_add(sorted, join_key(shapes_at(found, place).own, place));
     }
-    tp_contact report = tpi_contact_report(found->world, link, source, met);
-    if (link->body_b == found->subject) {
-        report = (tp_contact){report.b, report.a, report.point, .normal = negate(report.normal)};
+    tpi_key_list_sort(sorted);
+    for (uint32_t i = 0; i < sorted->count; i++) {
+        sorted->keys[i] = join_key(shapes_at(found, key_low(sorted->keys[i])).other, key_low(sorted->keys[i]));
     }
-    report.impulse = found->impulse;
-    LIST_ITEM((tp_contact *)found->buffer, found->capacity, found->count, report);
+    tpi_sort_keys(sorted->keys, sorted->keys + sorted->count, sorted->count, HIGH_BITS);
+    for (uint32_t i = 0; i < sorted->count; i++) {
+        if (!continues_group(found, i)) {
+            tpi_key_list_add(&found->groups, join_key(key_low(sorted->keys[i]), i));
+        }
+    }
+    tpi_key_list_sort(&found->groups);
+}
+
+static tp_contact contact_of_group(const listing *found, uint64_t group) {
+    pair_view first = pair_at(found, key_high(group));
+    tpi_body_settle_mass(found->world, first.link->body_a); /* the point is kept relative to a centre of mass */
+    tpi_body_settle_mass(found->world, first.link->body_b);
+    tp_contact report = tpi_contact_report(found->world, first.link, first.source, first.contact);
+    if (first.link->body_b == found->body) {
+        report = (tp_contact){report.b, report.a, report.point, negate(report.normal), .impulse = report.impulse};
+    }
+    for (uint32_t i = key_low(group) + 1; continues_group(found, i); i++) {
+        report.impulse += pair_at(found, key_low(found->by_shape.keys[i])).contact->impulse;
+    }
+    return report;
 }
 
 tp_status tpi_body_list_contacts(const tp_world *world, uint32_t index, tp_contact *contacts, uint32_t capacity,
                                  uint32_t *count) {
     TP_TRY(tpi_check_buffer(contacts, capacity, count));
-    *count = 0;
-    visit_pairs(world, index, PAIR_TOUCHING, list_contact,
-                &(listing){world, index, contacts, capacity, .count = count});
-    return TP_OK;
-}
-
-static void list_visitor(void *context, const pair_link *link, const pair_source *source, const contact *met) {
-    listing *found = context;
-    bool at_a = (link->flags & PAIR_A_HOLDS) && shape_at(found->world, source->piece_a) == found->subject;
-    bool at_b = (link->flags & PAIR_B_HOLDS) && shape_at(found->world, source->piece_b) == found->subject;
-    if ((at_a || at_b) && is_first_of_twins(found, link, source, met, PAIR_A_HOLDS | PAIR_B_HOLDS)) {
-        LIST_ITEM((tp_party *)found->buffer, found->capacity, found->count,
-                  tpi_party_of_piece(found->world, at_a ? source->piece_b : source->piece_a));
+    listing found;
+    begin_listing(&found, world, index);
+    tpi_visit_touching_pairs(world, index, add_pair, &found);
+    group_pairs(&found);
+    *count = found.groups.count;
+    for (uint32_t i = 0; i < min_u32(*count, capacity); i++) {
+        contacts[i] = contact_of_group(&found, found.groups.keys[i]);
     }
+    return end_listing(&found);
 }
 
 tp_status tpi_sensor_list_visitors(const tp_world *world, uint32_t index, tp_party *visitors, uint32_t capacity,
                                    uint32_t *count) {
     TP_TRY(tpi_check_buffer(visitors, capacity, count));
-    *count = 0;
-    visit_pairs(world, world->shapes.records[index].body, PAIR_A_HOLDS | PAIR_B_HOLDS, list_visitor,
-                &(listing){world, index, visitors, capacity, .count = count});
-    return TP_OK;
+    listing found;
+    begin_listing(&found, world, world->shapes.records[index].body);
+    tpi_visit_sensed_pairs(world, index, add_pair, &found);
+    group_pairs(&found);
+    *count = found.groups.count;
+    for (uint32_t i = 0; i < min_u32(*count, capacity); i++) {
+        visitors[i] = tpi_party_of_shape(world, shapes_at(&found, key_high(found.groups.keys[i])).other);
+    }
+    return end_listing(&found);
 }

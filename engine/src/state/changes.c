@@ -48,6 +48,7 @@ moment tpi_close_moment(tp_world *world) {
     if (world->changes.history == 0) {
         world->changes.history = tpi_next_serial_number();
     }
+    tpi_world_settle_masses(world);
     touch_active_rows(world);
     moment now = {world->changes.history, world->heap.clock};
     set_clocks(world, now.clock + 1);

@@ -113,6 +113,8 @@ tp_status tpi_state_copy_in(tp_world *world, const tp_world *copy, moment then) 
     copy_state(&(copying){world, copy, world, changed_above(then, now)});
     update_indexes(world, now.clock, earlier_pieces);
     tpi_world_measure(world);
+    tpi_teleports_restore(world);
+    tpi_pair_index_expire(world);
     tpi_world_mark_all_dirty(world);
     return TP_OK;
 }

@@ -3,10 +3,9 @@
 #include "state/description.h"
 
 static const field head_fields[] = {
-    FIELD(table_head, used, REBUILT),       FIELD(table_head, alive, REBUILT),
-    FIELD(table_head, free, REBUILT),       FIELD(table_head, oldest, WORD),
-    FIELD(table_head, newest, REBUILT),     FIELD(table_head, first_free, WORD),
-    FIELD(table_head, first_retired, WORD), {0},
+    FIELD(table_head, used, REBUILT),    FIELD(table_head, alive, REBUILT),      FIELD(table_head, free, REBUILT),
+    FIELD(table_head, retired, REBUILT), FIELD(table_head, oldest, WORD),        FIELD(table_head, newest, REBUILT),
+    FIELD(table_head, first_free, WORD), FIELD(table_head, first_retired, WORD), {0},
 };
 
 static const field table_row_fields[] = {
@@ -85,7 +84,8 @@ const section tpi_world_sections[] = {
            VALUES("forecast", bodies.forecasts, ANY_FLOAT),
            VALUES("move", bodies.moves, ANY_FLOAT),
            VALUES("held_inertia", bodies.held_inertias, ANY_FLOAT),
-           VALUES("slot", bodies.slots, IGNORED))},
+           VALUES("slot", bodies.slots, IGNORED),
+           VALUES("pending", bodies.pending, IGNORED))},
     {TABLE(body_extras, RECORDS(body_extras.records, tpi_body_extra_fields))},
     {TABLE(shapes,
            RECORDS(shapes.records, tpi_shape_fields),
@@ -115,6 +115,8 @@ const section tpi_world_sections[] = {
     {LIST_OF_ROWS(refreshed, pieces)},
     {LIST_OF_ROWS(live_joints, joints)},
     {LIST_OF_RECORDS(order.members, tpi_order_member_fields), .stamp = offsetof(tp_world, order.stamp)},
+    {LIST_OF_VALUES(teleports.recent, WORD), .unhashed = true},
+    {LIST_OF_VALUES(teleports.earlier, WORD), .unhashed = true},
     {LIST_OF_RECORDS(queue.commands, tpi_command_fields)},
     {LIST_OF_RECORDS(queue.bodies, tpi_body_def_fields)},
     {LIST_OF_RECORDS(queue.shapes, tpi_queued_shape_fields)},

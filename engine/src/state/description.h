@@ -53,6 +53,7 @@ typedef struct section {
     uint32_t room;            /* unless 0, the offset of a number of rows for which the list must have room */
     uint32_t stamp;           /* unless 0, the offset of a stamp for the whole list */
     tp_status (*reserve)(tp_world *world, size_t more); /* for a list with more than one column */
+    bool unhashed;                                      /* saved, but it cannot affect a result */
 } section;
 
 /* description.c: all that the world holds once, and all that it holds in rows. The last section has no name. */

@@ -5,8 +5,7 @@
 #include "state/description.h"
 
 enum {
-    SAVE_FORMAT = 1,        /* raised by a release that adds, drops or reinterprets a field */
-    SIMULATION_VERSION = 1, /* raised by a release that changes any result */
+    SAVE_FORMAT = 2, /* raised by a release that adds, drops or reinterprets a field */
     CHECKSUM_BYTES = 4,
 };
 

@@ -153,8 +153,10 @@ tp_status tpi_world_hash(tp_world *world, uint64_t *out) {
     tpi_visit_leaves(world, NULL, hash_leaf, &whole);
     FOR_EACH_SECTION (each) {
         section_hash *kept = &cache->sections[each - tpi_world_sections];
-        hash_section(world, each, changed_above(cache->hashed, now), kept);
-        whole.hashes[0] = mix(whole.hashes[0], kept->sum);
+        if (!each->unhashed) {
+            hash_section(world, each, changed_above(cache->hashed, now), kept);
+            whole.hashes[0] = mix(whole.hashes[0], kept->sum);
+        }
     }
     cache->hashed = now;
     *out = whole.hashes[0];

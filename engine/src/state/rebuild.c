@@ -1,5 +1,6 @@
 /* The order of the rebuilding, and its small parts: the world's own fields, the bulk order and the batch. */
 #include "state/rebuild.h"
+#include "batch/batch.h"
 #include "edit/edit.h"
 
 static bool is_terminated(const char text[ERROR_CAPACITY]) {
@@ -66,11 +67,25 @@ static tp_status check_outcome(const tp_world *world) {
         TP_TRY(
             tpi_check_range("a move's contact_count", outcome->moves.items[i].contact_count, 0, TP_MAX_MOVE_CONTACTS));
     }
-    for (uint32_t i = 0, earlier = NONE; i < outcome->placed.count; earlier = outcome->placed.items[i++]) {
-        TP_TRY(
-            tpi_check_range("a placed body", outcome->placed.items[i], earlier + 1, world->bodies.table.head.used - 1));
+    return TP_OK;
+}
+
+static tp_status check_rising(const tp_world *world, const char *name, const index_array *bodies) {
+    for (uint32_t i = 0, before = NONE; i < bodies->count; before = bodies->items[i++]) {
+        TP_TRY(tpi_check_range(name, bodies->items[i], before + 1, world->bodies.table.head.used - 1));
     }
     return TP_OK;
+}
+
+static tp_status check_teleports(tp_world *world) {
+    for (uint32_t i = 0; i < world->teleports.recent.count; i++) {
+        uint32_t index = world->teleports.recent.items[i];
+        TP_REQUIRE(is_readable_row(&world->bodies.table, index) && !is_pending(world, index, PENDING_TELEPORT),
+                   "the recent teleports cannot list row %u", index);
+        set_pending(world, index, PENDING_TELEPORT, true);
+    }
+    TP_TRY(check_rising(world, "an earlier teleport", &world->teleports.earlier));
+    return check_rising(world, "a placed body", &world->outcome.placed);
 }
 
 tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size) {
@@ -83,6 +98,7 @@ tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_
     TP_TRY(rebuild_order(world));
     TP_TRY(check_queue(&world->queue));
     TP_TRY(check_outcome(world));
+    TP_TRY(check_teleports(world));
     tpi_unmark_retired(&world->bodies.table);
     tpi_unmark_retired(&world->shapes.table);
     tpi_unmark_retired(&world->pieces.table);

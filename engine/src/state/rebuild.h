@@ -8,7 +8,7 @@
 /* rebuild.c. `world` is a bare one. An unsound one gives TP_ERROR_INVALID. */
 tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size);
 
-/* rebuild_tables.c. Until the rebuilding ends, a retired row is marked by being older than itself. */
+/* rebuild_tables.c. Until the rebuilding ends, each retired row is held, which tells it from a free one. */
 tp_status tpi_rebuild_table(table *rows, bool may_retire);
 void tpi_unmark_retired(table *rows);
 
@@ -16,14 +16,11 @@ static inline bool is_live_row(const table *rows, uint32_t index) {
     return index < rows->head.used && table_is_alive(rows, index);
 }
 static inline bool is_retired_row(const table *rows, uint32_t index) {
-    return index != NONE && index < rows->head.used && rows->rows[index].older == index;
+    return index < rows->head.used && table_is_held(rows, index);
 }
 static inline bool is_readable_row(const table *rows, uint32_t index) {
     return is_live_row(rows, index) || is_retired_row(rows, index);
 }
-
-#define FOR_EACH_RETIRED_ROW(index, rows_of)                                                                           \
-    for (uint32_t index = (rows_of)->head.first_retired; (index) != NONE; (index) = (rows_of)->rows[index].newer)
 
 /* Checks that each live row of `extras` belongs to just one live owner. `links` is the member of the owners' row 0
  * that names it, and `stride` the size of their records. */

@@ -41,7 +41,8 @@ tp_status tpi_rebuild_table(table *rows, bool may_retire) {
     TP_REQUIRE(may_retire || rows->head.first_retired == NONE, "none of its rows can be retired");
     FOR_EACH_RETIRED_ROW (index, rows) {
         TP_TRY(reach(rows, index, false));
-        rows->rows[index].older = index;
+        tpi_table_hold_retired(rows, index);
+        rows->head.retired++;
     }
     for (uint32_t index = 1; index < rows->head.used; index++) {
         TP_REQUIRE(rows->rows[index].stamp != 0 || rows->rows[index].generation == LAST_GENERATION,

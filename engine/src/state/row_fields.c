@@ -49,19 +49,19 @@ const field tpi_body_status_fields[] = {
     {0},
 };
 
-static const field footing_fields[] = {
-    FIELD(footing, ground, LONG),
-    FIELD(footing, dropped, LONG),
-    FIELD(footing, mask, LONG),
-    FIELD(footing, layer, LONG),
-    FIELD(footing, ignored, LONG),
+static const field ground_state_fields[] = {
+    FIELD(ground_state, ground, LONG),
+    FIELD(ground_state, dropped, LONG),
+    FIELD(ground_state, mask, LONG),
+    FIELD(ground_state, layer, LONG),
+    FIELD(ground_state, ignored, LONG),
     {0},
 };
 
 const field tpi_body_extra_fields[] = {
     INNER(body_extra, character, tpi_character_fields),
     FIELD(body_extra, target, FLOAT),
-    INNER(body_extra, footing, footing_fields),
+    NAMED_RECORD("footing", body_extra, ground_state, ground_state_fields),
     {0},
 };
 

@@ -65,6 +65,7 @@ static void put_entries(writer *out, const tp_world *world) {
 }
 
 tp_status tpi_world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size) {
+    tpi_world_settle_masses(world);
     writer measured = {.size = sizeof(save_header) + CHECKSUM_BYTES};
     put_entries(&measured, world);
     *size = measured.size;
@@ -72,7 +73,7 @@ tp_status tpi_world_save(const tp_world *world, void *bytes, size_t capacity, si
         return TP_OK;
     }
     TP_REQUIRE(capacity >= *size, "capacity must be at least the save's %zu bytes, got %zu", *size, capacity);
-    save_header header = {.format = SAVE_FORMAT, .simulation = SIMULATION_VERSION, .size = *size};
+    save_header header = {.format = SAVE_FORMAT, .simulation = TP_SIMULATION_VERSION, .size = *size};
     memcpy(header.magic, TP_SAVE_MAGIC, sizeof header.magic);
     writer out = {.bytes = bytes};
     put(&out, &header, sizeof header);

@@ -1,5 +1,6 @@
 /* state/ owns the hash, snapshots and saves. All three work from one description of the state, in description.c.
- * Each call here does what the public one of the same name does. */
+ * A restore or a load writes every column, and nothing else here writes any. Each call here does what the public one of
+ * the same name does. */
 #ifndef TOPPLE_STATE_STATE_H
 #define TOPPLE_STATE_STATE_H
 

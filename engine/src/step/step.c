@@ -1,10 +1,10 @@
 /* The phases of a step, and the loop that runs them. */
 #include "step/workspace.h"
 
+#include "batch/batch.h"
 #include "ccd/ccd.h"
 #include "character/character.h"
 #include "collide/collide.h"
-#include "edit/edit.h"
 #include "event/event.h"
 #include "island/island.h"
 #include "solver/solver.h"
@@ -80,7 +80,11 @@ static bool is_worth_sharing(const tp_world *world) {
 }
 
 static tp_status apply_batch(step_context *step) {
-    return tpi_batch_apply(step->world);
+    tp_status status = tpi_batch_apply(step->world);
+    tpi_teleports_age(step->world);
+    tpi_world_settle_masses(step->world);
+    tpi_pair_index_expire(step->world);
+    return status;
 }
 
 tp_status tpi_world_step(tp_world *world, float dt) {
@@ -102,6 +106,8 @@ tp_status tpi_world_step(tp_world *world, float dt) {
 
 static void lead_preparation(void *context) {
     step_call *call = context;
+    tpi_world_settle_masses(call->ws->step.world);
+    tpi_pair_index_expire(call->ws->step.world);
     call->status = tpi_apply_edits(&call->ws->step);
     call->status = call->status == TP_OK ? tpi_update_pairs(&call->ws->step) : call->status;
     tpi_indexes_prepare(call->ws->step.world, IN_STATIC | IN_ASLEEP);

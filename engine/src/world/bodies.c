@@ -1,11 +1,11 @@
 #include "world/world.h"
 
 static const table_column BODY_COLUMNS[] = {
-    COLUMN(body_table, records),       COLUMN(body_table, statuses),   COLUMN(body_table, tags),
-    COLUMN(body_table, poses),         COLUMN(body_table, last_poses), COLUMN(body_table, velocities),
-    COLUMN(body_table, inertias),      COLUMN(body_table, loads),      COLUMN(body_table, traits),
-    COLUMN(body_table, forecasts),     COLUMN(body_table, moves),      COLUMN(body_table, held_inertias),
-    DERIVED_COLUMN(body_table, slots),
+    COLUMN(body_table, records),       COLUMN(body_table, statuses),        COLUMN(body_table, tags),
+    COLUMN(body_table, poses),         COLUMN(body_table, last_poses),      COLUMN(body_table, velocities),
+    COLUMN(body_table, inertias),      COLUMN(body_table, loads),           COLUMN(body_table, traits),
+    COLUMN(body_table, forecasts),     COLUMN(body_table, moves),           COLUMN(body_table, held_inertias),
+    DERIVED_COLUMN(body_table, slots), DERIVED_COLUMN(body_table, pending),
 };
 static const table_column EXTRA_COLUMNS[] = {COLUMN(body_extra_table, records)};
 
@@ -110,6 +110,16 @@ void tpi_body_set_flags(tp_world *world, uint32_t index, uint32_t flags) {
     move_pieces(world, index, from, to);
     FOR_EACH_JOINT_NODE (node, world, index) {
         tpi_joint_update_liveness(world, node / 2);
+    }
+}
+
+void tpi_body_refresh(tp_world *world, uint32_t index) {
+    if (!is_pending(world, index, PENDING_PAIRS)) {
+        FOR_EACH_PIECE (each, world, index) {
+            tpi_piece_refresh(world, each);
+        }
+        table_touch(&world->bodies.table, index);
+        set_pending(world, index, PENDING_PAIRS, true);
     }
 }
 

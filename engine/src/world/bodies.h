@@ -25,6 +25,13 @@ enum {
     BODY_QUEUED = 1 << 14, /* only within one call */
 };
 
+/* What edits have left for the next step. These are not state: a restore starts them again from zero. */
+enum {
+    PENDING_MASS = 1 << 0,     /* `shaped` and the inertias are out of date: see tpi_body_settle_mass */
+    PENDING_PAIRS = 1 << 1,    /* every piece is known to be in the list of refreshed pieces */
+    PENDING_TELEPORT = 1 << 2, /* it is in the list of recent teleports */
+};
+
 /* Any bounds margin below zero is used up. */
 #define MARGIN_USED_UP (-1.0f)
 
@@ -100,22 +107,23 @@ typedef struct body_table {
     displacement *forecasts; /* expected of one step; 0 unless it is awake or kinematic */
     displacement *moves;     /* of the last step; likewise */
     float *held_inertias;
-    uint32_t *slots; /* derived: the solver's; 0 unless it is awake or kinematic */
+    uint32_t *slots;          /* derived: the solver's; 0 unless it is awake or kinematic */
+    _Atomic uint8_t *pending; /* derived: PENDING_* */
 } body_table;
 
 /* What a character's last move leaves for the step, and for its next move. Pieces and bodies are named by handles
  * with no world id, so that they go stale by themselves. */
-typedef struct footing {
+typedef struct ground_state {
     uint64_t ground;               /* the piece that it rides */
     uint64_t dropped;              /* the one-way piece that it is falling through */
     uint64_t mask, layer, ignored; /* the move's filter, which holds for the ride too; 0 before any move */
-} footing;
+} ground_state;
 
 /* What few bodies need. Row 0 holds the defaults. */
 typedef struct body_extra {
     tp_character character;
     tp_pose target; /* while BODY_TARGETED */
-    footing footing;
+    ground_state ground_state;
 } body_extra;
 
 typedef struct body_extra_table {
@@ -152,17 +160,23 @@ void tpi_body_set_flags(tp_world *world, uint32_t index, uint32_t flags);
 /* A teleport. It wakes nothing, and it ignores a pose that has overflowed. */
 void tpi_body_place(tp_world *world, uint32_t index, tp_pose pose);
 
+/* Has the next step look again at every pair of the body. A second call before then costs nothing. */
+void tpi_body_refresh(tp_world *world, uint32_t index);
+
 /* Gives the body an extra of its own, if it has none. */
 tp_status tpi_body_reserve_extra(tp_world *world, uint32_t index);
 
 /* body_mass.c */
-/* Works the shapes' mass out anew, and then does as tpi_body_apply_mass. */
+/* After any change to the body's shapes, or to what it says of its mass. The shapes are added up only when the mass is
+ * next needed, so that many edits of one body cost one pass. */
 void tpi_body_update_mass(tp_world *world, uint32_t index);
-/* The same, in constant time, after one shape was appended. */
+/* The same after one shape was appended, which seldom needs a pass. */
 void tpi_body_add_shape_mass(tp_world *world, uint32_t index, uint32_t shape_index);
-/* Sets the inverses and the centre from the shapes' mass, the overrides and the flags. */
-void tpi_body_apply_mass(tp_world *world, uint32_t index);
-/* As it would be for a dynamic body. An inertia of 0 means that it cannot turn. */
+/* Whoever reads `shaped`, the inertias or the centre of mass outside a step calls one of these first. They may run
+ * concurrently with each other and with queries. */
+void tpi_body_settle_mass(const tp_world *world, uint32_t index);
+void tpi_world_settle_masses(const tp_world *world);
+/* Of a dynamic body whose mass is settled. An inertia of 0 means that it cannot turn. */
 mass_data tpi_body_mass(const tp_world *world, uint32_t index);
 /* Brings a BODY_RESHAPED body's extents up to date, and refreshes its pieces. */
 void tpi_body_update_extents(tp_world *world, uint32_t index);

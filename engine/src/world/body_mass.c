@@ -32,9 +32,13 @@ static mass_data shapes_mass(const tp_world *world, uint32_t index, bool uniform
     return sum;
 }
 
-mass_data tpi_body_mass(const tp_world *world, uint32_t index) {
+static bool has_weightless_shapes(const body_record *of) {
+    return of->shaped.mass == 0 && of->given_mass > 0;
+}
+
+/* `shaped` says how the mass is spread. */
+static mass_data mass_with_overrides(const tp_world *world, uint32_t index, mass_data shaped) {
     const body_record *of = &world->bodies.records[index];
-    mass_data shaped = of->shaped.mass == 0 && of->given_mass > 0 ? shapes_mass(world, index, true) : of->shaped;
     float mass = of->given_mass > 0 ? of->given_mass : shaped.mass > 0 ? shaped.mass : 1;
     float inertia = of->given_mass > 0 && shaped.mass > 0 ? shaped.inertia * (mass / shaped.mass) : shaped.inertia;
     inertia = of->given_inertia > 0 ? of->given_inertia : inertia;
@@ -43,36 +47,86 @@ mass_data tpi_body_mass(const tp_world *world, uint32_t index) {
                        turns ? clampf(inertia, LEAST_MASS, FLT_MAX) : 0};
 }
 
-void tpi_body_apply_mass(tp_world *world, uint32_t index) {
-    body_table *bodies = &world->bodies;
-    body_status *status = edit_status(world, index);
-    bodies->inertias[index] = (body_inertia){0};
-    bodies->held_inertias[index] = 0;
+/* The spread of weightless shapes is kept only in the inverses, so it is read back from those. */
+mass_data tpi_body_mass(const tp_world *world, uint32_t index) {
+    const body_record *of = &world->bodies.records[index];
+    body_inertia kept = world->bodies.inertias[index];
+    mass_data spread = {of->given_mass, kept.local_center, inverse_or_zero(kept.inverse_inertia)};
+    return mass_with_overrides(world, index, has_weightless_shapes(of) ? spread : of->shaped);
+}
+
+static void store_inverses(tp_world *world, uint32_t index) {
+    const body_record *of = &world->bodies.records[index];
+    mass_data mass =
+        mass_with_overrides(world, index, has_weightless_shapes(of) ? shapes_mass(world, index, true) : of->shaped);
+    world->bodies.inertias[index] = (body_inertia){1 / mass.mass, inverse_or_zero(mass.inertia), mass.center};
+}
+
+static void add_up_shapes(tp_world *world, uint32_t index) {
     if (type_of(world, index) == TP_DYNAMIC) {
-        mass_data mass = tpi_body_mass(world, index);
-        bodies->inertias[index] = (body_inertia){1 / mass.mass, inverse_or_zero(mass.inertia), mass.center};
+        world->bodies.records[index].shaped = shapes_mass(world, index, false);
+        store_inverses(world, index);
+    } else {
+        world->bodies.records[index].shaped = (mass_data){0};
+        world->bodies.inertias[index] = (body_inertia){0};
     }
+    set_pending(world, index, PENDING_MASS, false);
+}
+
+static void note_new_mass(tp_world *world, uint32_t index) {
+    body_status *status = edit_status(world, index);
+    world->bodies.held_inertias[index] = 0;
     if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_FIXED_ROTATION)) {
-        bodies->velocities[index].spin = 0;
+        world->bodies.velocities[index].spin = 0;
     }
     if (type_of(world, index) != TP_STATIC && status->first_piece != NONE) {
         status->flags |= BODY_RESHAPED;
-        tpi_piece_refresh(world, status->first_piece); /* which is how the step finds the body */
+        tpi_piece_refresh(world, status->first_piece); /* the step finds edited bodies by their refreshed pieces */
     }
 }
 
 void tpi_body_update_mass(tp_world *world, uint32_t index) {
-    bool dynamic = type_of(world, index) == TP_DYNAMIC;
-    edit_body(world, index)->shaped = dynamic ? shapes_mass(world, index, false) : (mass_data){0};
-    tpi_body_apply_mass(world, index);
+    note_new_mass(world, index);
+    if (type_of(world, index) == TP_DYNAMIC && world->bodies.statuses[index].first_piece != NONE) {
+        set_pending(world, index, PENDING_MASS, true);
+        atomic_store_explicit(&world->has_stale_masses, true, memory_order_relaxed);
+    } else {
+        add_up_shapes(world, index);
+    }
 }
 
+/* The sum runs in the order of the shapes, so adding the newest to it gives the bits that a whole pass would. */
 void tpi_body_add_shape_mass(tp_world *world, uint32_t index, uint32_t shape_index) {
-    if (type_of(world, index) == TP_DYNAMIC) {
+    if (type_of(world, index) == TP_DYNAMIC && !is_pending(world, index, PENDING_MASS)) {
         body_record *of = edit_body(world, index);
         of->shaped = tpi_add_masses(of->shaped, shape_mass(world, shape_index, false));
+        if (!has_weightless_shapes(of)) {
+            note_new_mass(world, index);
+            store_inverses(world, index);
+            return;
+        }
     }
-    tpi_body_apply_mass(world, index);
+    tpi_body_update_mass(world, index);
+}
+
+void tpi_body_settle_mass(const tp_world *world, uint32_t index) {
+    if (is_pending(world, index, PENDING_MASS)) {
+        tp_world *cache = (tp_world *)(uintptr_t)world; /* no caller can tell that this was put off */
+        tpi_spin_lock_acquire(&cache->mass_lock);
+        if (is_pending(world, index, PENDING_MASS)) {
+            add_up_shapes(cache, index);
+        }
+        tpi_spin_lock_release(&cache->mass_lock);
+    }
+}
+
+void tpi_world_settle_masses(const tp_world *world) {
+    if (atomic_load_explicit(&world->has_stale_masses, memory_order_acquire)) {
+        for (uint32_t i = 0; i < world->refreshed.count; i++) {
+            tpi_body_settle_mass(world, world->pieces.records[world->refreshed.items[i]].body);
+        }
+        atomic_store_explicit(&((tp_world *)(uintptr_t)world)->has_stale_masses, false, memory_order_release);
+    }
 }
 
 void tpi_body_update_extents(tp_world *world, uint32_t index) {

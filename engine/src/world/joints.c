@@ -62,9 +62,7 @@ void tpi_joint_refresh_pairs(tp_world *world, uint32_t index) {
     if (core->body_a != WORLD_BODY) {
         /* A static body may have very many pieces, and one side of a pair is enough. */
         uint32_t end = type_of(world, core->body_b) == TP_DYNAMIC ? core->body_b : core->body_a;
-        FOR_EACH_PIECE (each, world, end) {
-            tpi_piece_refresh(world, each);
-        }
+        tpi_body_refresh(world, end);
     }
 }
 

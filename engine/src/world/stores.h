@@ -18,6 +18,7 @@
 #include "world/order.h"
 #include "world/shapes.h"
 
+#include "world/pair_index.h"
 #include "world/pairs.h"
 
 enum { LAYER_COUNT = 64 };
@@ -73,6 +74,7 @@ struct tp_world {
     index_array live_joints;
 
     bulk_order order;
+    teleport_lists teleports;
     batch_queue queue;
     batch_outcome outcome;
     events events;
@@ -81,6 +83,9 @@ struct tp_world {
     measures measures;
     dirty_flags dirty;
     indexes indexes;
+    pair_index pair_index;
+    spin_lock mass_lock;
+    atomic_bool has_stale_masses;
     change_tracker changes;
     key_array drops; /* within a step: bodies, in order, each with a piece that it is dropping through */
 
@@ -97,6 +102,10 @@ tp_status tpi_world_create(const tp_world_def *def, tp_world **out);
 tp_status tpi_world_create_bare(tp_allocator hooks, tp_world **out);
 void tpi_world_destroy(tp_world *world);
 void tpi_world_clear(tp_world *world);
+/* retired.c. Frees the rows of what was destroyed. No pair may name them, and `refreshed` may not list them. */
+void tpi_world_release_retired(tp_world *world);
+/* After an edit that has retired rows: frees those that no pair names, if there are many. */
+void tpi_world_trim_retired(tp_world *world);
 /* After the settings or the layer matrix have changed. */
 void tpi_world_measure(tp_world *world);
 void tpi_world_mark_all_dirty(tp_world *world);
@@ -118,6 +127,16 @@ static inline vec2 center_of(const tp_world *world, uint32_t index) {
 }
 static inline vec2 velocity_of(const tp_world *world, uint32_t index) {
     return (vec2){world->bodies.velocities[index].x, world->bodies.velocities[index].y};
+}
+
+static inline bool is_pending(const tp_world *world, uint32_t index, uint32_t bit) {
+    return atomic_load_explicit(&world->bodies.pending[index], memory_order_acquire) & bit;
+}
+/* Only one thread at a time may call this. A row in which a bit is set must be touched too. */
+static inline void set_pending(tp_world *world, uint32_t index, uint32_t bit, bool set) {
+    uint32_t bits = atomic_load_explicit(&world->bodies.pending[index], memory_order_relaxed);
+    atomic_store_explicit(&world->bodies.pending[index], (uint8_t)(set ? bits | bit : bits & ~bit),
+                          memory_order_release);
 }
 
 static inline const body_extra *extra_of(const tp_world *world, uint32_t index) {

@@ -79,9 +79,8 @@ void tpi_world_clear(tp_world *world) {
     while (world->bodies.table.head.newest != NONE) {
         tpi_bodies_retire(world, world->bodies.table.head.newest);
     }
-    tpi_table_release_retired(&world->pieces.table);
-    tpi_table_release_retired(&world->shapes.table);
-    tpi_table_release_retired(&world->bodies.table);
+    tpi_world_release_retired(world);
+    tpi_pair_index_expire(world);
     tpi_table_remove_all(&world->dormant.table);
     world->pairs.count = world->refreshed.count = 0;
     tpi_order_clear(world);

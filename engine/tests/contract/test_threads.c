@@ -88,3 +88,32 @@ TEST(queries_may_run_at_the_same_time_straight_after_a_step) {
         assert_all_agree(probe_shared_world);
     }
 }
+
+static void read_every_body(void *digests, uint32_t worker) {
+    enum { ROOM = 128 };
+    uint64_t *digest = (uint64_t *)digests + worker;
+    tp_body bodies[ROOM];
+    uint32_t count, touching;
+    size_t size;
+    must(tp_world_list_bodies(world, bodies, ROOM, &count));
+    for (uint32_t i = 0; i < count && i < ROOM; i++) {
+        tp_contact contact = {0};
+        tp_body_state now;
+        must(tp_body_list_contacts(world, bodies[i], &contact, 1, &touching));
+        must(tp_body_get_state(world, bodies[i], &now));
+        *digest = stir(stir(*digest, touching), (uint64_t)(1e4f * fabsf(contact.point.x + now.center.x)));
+        if (i == 10 * worker) must(tp_world_save(world, NULL, 0, &size));
+    }
+}
+
+TEST(reads_may_run_at_the_same_time_straight_after_edits_of_mass) {
+    tp_body bodies[64];
+    uint32_t count;
+    build_yard(world);
+    for (int i = 0; i < 10; i++) {
+        run(5);
+        OK(tp_world_list_bodies(world, bodies, COUNT_OF(bodies), &count));
+        for (uint32_t j = 0; j < count && j < COUNT_OF(bodies); j++) weigh(bodies[j], (float)(1 + i));
+        assert_all_agree(read_every_body);
+    }
+}

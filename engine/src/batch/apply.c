@@ -1,6 +1,5 @@
 /* Applies the queued commands in their fixed order, and keeps their results. */
-#include "base/base.h"
-#include "edit/edit.h"
+#include "batch/command.h"
 
 #include <string.h>
 
@@ -11,16 +10,19 @@ static int32_t round_of(tp_command_kind kind) {
     return kind < ACTION_ROUND ? kind : ACTION_ROUND;
 }
 
-static tp_status reserve_outcome(tp_world *world) {
+static tp_status reserve(tp_world *world, tag_table *tags) {
+    size_t by_tag = 0;
     uint32_t moves = 0;
     uint32_t teleports = 0;
     for (uint32_t place = 0; place < world->queue.commands.count; place++) {
         moves += world->queue.commands.items[place].kind == TP_COMMAND_MOVE;
         teleports += world->queue.commands.items[place].kind == TP_COMMAND_SET_POSE;
+        by_tag += finds_shape_by_tag(&world->queue.commands.items[place]);
     }
     TP_TRY(array_reserve(&world->memory, &world->outcome.moves, moves));
     TP_TRY(array_reserve(&world->memory, &world->outcome.placed, moves + teleports));
-    return array_reserve(&world->memory, &world->outcome.results, world->queue.commands.count);
+    TP_TRY(array_reserve(&world->memory, &world->outcome.results, world->queue.commands.count));
+    return by_tag > 0 ? tpi_tag_table_begin(world, tags, TAG_SLOTS_PER_COMMAND * by_tag) : TP_OK;
 }
 
 /* Gives each command a blank result, and returns a bit for each round that has work. */
@@ -48,11 +50,14 @@ static void note_failure(batch_outcome *outcome, uint32_t place, tp_status statu
     }
 }
 
-static void apply_round(tp_world *world, int32_t round) {
+static void apply_round(tp_world *world, const tag_table *tags, int32_t round) {
+    if (round == TP_COMMAND_REPLACE_SHAPE) {
+        tpi_want_shape_tags(world, tags);
+    }
     for (uint32_t place = 0; place < world->queue.commands.count; place++) {
         const queued_command *command = &world->queue.commands.items[place];
         tp_status status = round_of(command->kind) == round
-                               ? tpi_command_apply(world, command, &world->outcome.results.items[place])
+                               ? tpi_command_apply(world, tags, command, &world->outcome.results.items[place])
                                : TP_OK;
         if (status != TP_OK) {
             note_failure(&world->outcome, place, status);
@@ -76,13 +81,15 @@ tp_status tpi_batch_apply(tp_world *world) {
     if (world->queue.commands.count == 0) {
         return TP_OK;
     }
-    TP_TRY(reserve_outcome(world));
+    tag_table tags = {0};
+    TP_TRY(reserve(world, &tags));
     uint32_t rounds = open_results(world);
     for (int32_t round = COMMAND_REFUSED; round <= ACTION_ROUND; round++) {
         if (rounds >> round & 1) {
-            apply_round(world, round);
+            apply_round(world, &tags, round);
         }
     }
+    tpi_tag_table_end(world, &tags);
     sort_without_repeats(&world->outcome.placed);
     tpi_queue_clear(&world->queue);
     return TP_OK;

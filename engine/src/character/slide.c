@@ -1,18 +1,18 @@
-/* Collide-and-slide. Each leg turns the original wish along the one surface that was last met, and lets the next sweep
- * judge that. So no move gains a direction that it was not given, and a corner at a seam cannot wedge it. */
-#include "edit/walker.h"
+/* Collide-and-slide. Each leg projects the desired motion onto the one surface that was last met, and the next sweep
+ * tests that. So no move gains a direction that it was not given, and a corner at a seam cannot wedge it. */
+#include "character/controller.h"
 
 enum { MOST_LEGS = 48, MOST_STALLS = 6 };
 
 #define SHALLOWEST (1.0f / 32) /* the sine of the least angle of approach at which the whole rest gap is kept */
 
-walker tpi_walker_of(tp_world *world, uint32_t index, query_filter filter) {
+controller tpi_controller_of(tp_world *world, uint32_t index, query_filter filter) {
     const body_extra *extra = extra_of(world, index);
     vec2 up = world->measures.up;
-    walker made = {world, tpi_mover_of(world, index, world->bodies.poses[index], filter), extra->character, up,
-                   left_of(up)};
-    made.mover.dropped = piece_of_mark(world, extra->footing.dropped);
-    made.least_rise =
+    controller made = {world, tpi_mover_of(world, index, world->bodies.poses[index], filter), extra->character, up,
+                       left_of(up)};
+    made.mover.dropped = find_piece(world, extra->ground_state.dropped);
+    made.min_normal_up =
         maxf(tpi_rotation_of(made.character.max_slope).cos - 1e-4f, 0.01f); /* the limit itself is walkable */
     made.rest = world->settings.skin - minf(world->measures.tolerance, world->settings.skin / 2);
     return made;
@@ -20,14 +20,14 @@ walker tpi_walker_of(tp_world *world, uint32_t index, query_filter filter) {
 
 /* Measured from the plane of the impact, which is exact for a face. Beside a corner or a curve that leaves too wide a
  * gap, which Newton's method then closes, always from the safe side. */
-static float room_before(const walker *self, const impact *at, vec2 direction) {
+static float room_before(const controller *self, const mover_hit *at, vec2 direction) {
     float closing = maxf(-dot(at->met.normal, direction), SHALLOWEST);
     float room = at->distance + (at->met.gap - self->rest) / closing;
     for (int i = 0; i < 4 && closing < SAME_NORMAL; i++) {
-        impact there = *at;
+        mover_hit there = *at;
         there.position = add_scaled(self->mover.pose.position, direction, maxf(room, 0));
         clearance met = tpi_clearance_at(&self->mover, &there);
-        if (met.gap <= self->rest + self->mover.give / 2) {
+        if (met.gap <= self->rest + self->mover.tolerance / 2) {
             break;
         }
         room = maxf(room, 0) + (met.gap - self->rest) / maxf(-dot(met.normal, direction), SHALLOWEST);
@@ -35,7 +35,7 @@ static float room_before(const walker *self, const impact *at, vec2 direction) {
     return minf(room, at->distance);
 }
 
-leg tpi_advance(walker *self, vec2 direction, float distance) {
+leg tpi_advance(controller *self, vec2 direction, float distance) {
     leg made = {tpi_mover_sweep(&self->mover, direction, distance + self->rest / SHALLOWEST), distance, distance};
     if (made.at.piece != NONE) {
         made.room = room_before(self, &made.at, direction);
@@ -59,59 +59,60 @@ static bool is_listed(const tp_move_result *result, const tp_hit *hit) {
     return false;
 }
 
-void tpi_note_contact(walker *self, const impact *at) {
+void tpi_note_contact(controller *self, const mover_hit *at) {
     tp_move_result *result = self->result;
     if (result == NULL) {
         return;
     }
-    tp_hit hit = tpi_report_impact(self->world, at, tpi_impact_point(&self->mover, at), self->travelled, self->whole);
+    tp_hit hit = tpi_report_hit(self->world, at, tpi_hit_point(&self->mover, at), self->travelled, self->whole);
     if (result->contact_count < TP_MAX_MOVE_CONTACTS && !is_listed(result, &hit)) {
         result->contacts[result->contact_count++] = hit;
     }
     if (tpi_is_ground(self, at)) {
         result->ground = hit;
-    } else if (rise_of(self, at) <= -self->least_rise) {
+    } else if (normal_up(self, at) <= -self->min_normal_up) {
         result->ceiling = hit;
     } else {
         result->wall = hit;
     }
 }
 
-static vec2 along_surface(vec2 wish, vec2 normal) {
-    return mul(left_of(normal), dot(wish, left_of(normal)));
+static vec2 along_surface(vec2 desired, vec2 normal) {
+    return mul(left_of(normal), dot(desired, left_of(normal)));
 }
 
-/* The ground takes the fall and keeps the pace across, so a walker neither slips down a slope nor slows on it. */
-static vec2 along_ground(const walker *self, vec2 wish, vec2 normal) {
-    const float steepest = 0.5f; /* past 60 degrees that pace would be absurd */
-    return mul(left_of(normal), dot(wish, self->across) / maxf(dot(normal, self->up), steepest));
+/* Drops the downward part of the motion and keeps the part across, so a character neither slips down a slope nor slows
+ * on it. */
+static vec2 along_ground(const controller *self, vec2 desired, vec2 normal) {
+    const float steepest = 0.5f; /* cos(60 degrees); it bounds the speed along a slope at twice that across */
+    return mul(left_of(normal), dot(desired, self->across) / maxf(dot(normal, self->up), steepest));
 }
 
 /* Walking into a steep slope neither climbs it nor slows a fall down it. */
-static vec2 along_steep_slope(const walker *self, vec2 wish, vec2 normal) {
-    float rise = dot(wish, self->up);
+static vec2 along_steep_slope(const controller *self, vec2 desired, vec2 normal) {
+    float rise = dot(desired, self->up);
     if (rise > 0) {
         return mul(left_of(normal), rise / dot(left_of(normal), self->up));
     }
-    bool against = dot(wish, self->across) * dot(normal, self->across) < 0;
-    return along_surface(against ? mul(self->up, rise) : wish, normal);
+    bool against = dot(desired, self->across) * dot(normal, self->across) < 0;
+    return along_surface(against ? mul(self->up, rise) : desired, normal);
 }
 
-typedef struct course {
-    vec2 wish;                /* what is left of it */
+typedef struct slide_state {
+    vec2 desired;             /* the motion that is left */
     vec2 path;                /* the same, turned along a surface */
-    vec2 stalls[MOST_STALLS]; /* the normals met since it last got anywhere */
+    vec2 stalls[MOST_STALLS]; /* the normals met since it last moved */
     uint32_t stall_count;
-} course;
+} slide_state;
 
-static void spend(course *on, float share) {
-    on->wish = mul(on->wish, 1 - share);
+static void spend(slide_state *on, float share) {
+    on->desired = mul(on->desired, 1 - share);
     on->path = mul(on->path, 1 - share);
     on->stall_count = share > 0 ? 0 : on->stall_count;
 }
 
-/* Meeting one surface twice from one spot means that every way on was tried. */
-static bool is_wedged(course *on, vec2 normal) {
+/* Meeting one surface twice without moving means that every direction is blocked. */
+static bool is_wedged(slide_state *on, vec2 normal) {
     for (uint32_t i = 0; i < on->stall_count; i++) {
         if (dot(on->stalls[i], normal) > SAME_NORMAL) {
             return true;
@@ -121,42 +122,42 @@ static bool is_wedged(course *on, vec2 normal) {
     return on->stall_count == MOST_STALLS;
 }
 
-static bool steps_over(walker *self, course *on, const impact *at) {
-    float forward = dot(on->wish, self->across);
-    if (!self->on_ground || self->character.step_height == 0 || is_walkable(self, at) || dot(on->wish, self->up) > 0 ||
-        forward * dot(at->met.normal, self->across) >= 0) {
+static bool steps_over(controller *self, slide_state *on, const mover_hit *at) {
+    float forward = dot(on->desired, self->across);
+    if (!self->on_ground || self->character.step_height == 0 || is_walkable(self, at) ||
+        dot(on->desired, self->up) > 0 || forward * dot(at->met.normal, self->across) >= 0) {
         return false;
     }
     float share = tpi_step_up(self, forward) / forward;
     spend(on, share);
-    on->path = share > 0 ? on->wish : on->path;
+    on->path = share > 0 ? on->desired : on->path;
     return share > 0;
 }
 
-static vec2 deflected(walker *self, vec2 wish, const impact *at) {
+static vec2 deflected(controller *self, vec2 desired, const mover_hit *at) {
     vec2 normal = at->met.normal;
-    bool against = dot(wish, self->across) * dot(normal, self->across) < 0;
-    if (dot(wish, normal) >= 0) {
-        return wish;
+    bool against = dot(desired, self->across) * dot(normal, self->across) < 0;
+    if (dot(desired, normal) >= 0) {
+        return desired;
     }
     if (tpi_is_ground(self, at)) {
         self->on_ground = true;
         self->ground = *at;
-        return is_walkable(self, at) || !against ? along_ground(self, wish, normal)
-                                                 : mul(self->up, maxf(dot(wish, self->up), 0));
+        return is_walkable(self, at) || !against ? along_ground(self, desired, normal)
+                                                 : mul(self->up, maxf(dot(desired, self->up), 0));
     }
-    return rise_of(self, at) > 0 ? along_steep_slope(self, wish, normal) : along_surface(wish, normal);
+    return normal_up(self, at) > 0 ? along_steep_slope(self, desired, normal) : along_surface(desired, normal);
 }
 
-void tpi_slide(walker *self, vec2 wish) {
-    course on = {wish, wish};
+void tpi_slide(controller *self, vec2 desired) {
+    slide_state on = {desired, desired};
     for (int i = 0; i < MOST_LEGS && length(on.path) > 0; i++) {
         float distance = length(on.path);
         vec2 direction = unit_or(on.path, on.path);
         leg last = tpi_advance(self, direction, distance);
         self->travelled += last.walked;
         if (self->ground.piece != NONE) {
-            self->lift += maxf(dot(sub(on.path, on.wish), self->up), 0) * (last.walked / distance);
+            self->lift += maxf(dot(sub(on.path, on.desired), self->up), 0) * (last.walked / distance);
         }
         if (last.at.piece == NONE) {
             return;
@@ -166,12 +167,12 @@ void tpi_slide(walker *self, vec2 wish) {
             continue;
         }
         tpi_note_contact(self, &last.at);
-        if (tpi_shove(self, &last, direction, distance)) {
+        if (tpi_push(self, &last, direction, distance)) {
             continue;
         }
         if (is_wedged(&on, last.at.met.normal)) {
             return;
         }
-        on.path = deflected(self, on.wish, &last.at);
+        on.path = deflected(self, on.desired, &last.at);
     }
 }

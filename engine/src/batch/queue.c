@@ -1,5 +1,5 @@
 /* Copies commands, and all that they point to. A def is checked first, since only a sound one says how much to copy. */
-#include "edit/edit.h"
+#include "batch/command.h"
 
 #include <string.h>
 

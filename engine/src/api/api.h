@@ -1,8 +1,11 @@
-/* api/ owns the exported symbols. Each guards its arguments and the floating-point mode, then delegates. */
-#ifndef TOPPLE_API_ENTER_H
-#define TOPPLE_API_ENTER_H
+/* api/ owns the exported symbols. Each guards its arguments and the floating-point mode, then delegates. No
+ * other folder includes this one, and it writes no column itself. */
+#ifndef TOPPLE_API_API_H
+#define TOPPLE_API_API_H
 
 #include "base/base.h"
+#include "batch/batch.h"
+#include "character/character.h"
 #include "edit/edit.h"
 #include "query/query.h"
 

@@ -1,18 +1,18 @@
 /* Where the ground takes a character in one step. The step itself moves the body there. */
-#include "edit/walker.h"
+#include "character/controller.h"
 
 uint32_t tpi_ridden_piece(const tp_world *world, uint32_t index) {
-    uint32_t ground = piece_of_mark(world, extra_of(world, index)->footing.ground);
+    uint32_t ground = find_piece(world, extra_of(world, index)->ground_state.ground);
     return ground != NONE && set_of_body(world, world->pieces.records[ground].body) != SET_DISABLED ? ground : NONE;
 }
 
 /* The rider's piece that is nearest to the ground. Its `piece` is NONE if the ground has gone from under it. */
-static impact find_foot(const tp_world *world, const ride *taken, posed_hull ground) {
-    impact foot = {NONE, .met.gap = world->settings.skin + world->measures.margin};
+static mover_hit find_foot(const tp_world *world, const ride *taken, posed_hull ground) {
+    mover_hit foot = {NONE, .met.gap = world->settings.skin + world->measures.margin};
     FOR_EACH_PIECE (each, world, taken->rider) {
         clearance met = tpi_clearance_between(ground, (posed_hull){hull_of_piece(world, each), taken->start});
         if (met.gap < foot.met.gap && shape_of_piece(world, each)->sensor == TP_SENSOR_OFF) {
-            foot = (impact){taken->ground, each, .met = met};
+            foot = (mover_hit){taken->ground, each, .met = met};
         }
     }
     return foot;
@@ -37,8 +37,8 @@ static bool is_belt(const tp_world *world, uint32_t ground) {
 /* Only static shapes end a ride. Other bodies are about to move too, and the next move or the solver parts those. */
 static vec2 carried_until_blocked(tp_world *world, const ride *taken, vec2 shift) {
     tpi_indexes_prepare(world, IN_STATIC);
-    walker carried =
-        tpi_walker_of(world, taken->rider, filter_of_footing(world, &extra_of(world, taken->rider)->footing));
+    controller carried = tpi_controller_of(world, taken->rider,
+                                           filter_of_last_move(world, &extra_of(world, taken->rider)->ground_state));
     carried.mover.pose = taken->start;
     carried.mover.indexes = IN_STATIC;
     carried.character.step_height = carried.character.snap = 0;
@@ -51,7 +51,7 @@ vec2 tpi_ride_end(tp_world *world, const ride *taken) {
         return taken->start.position;
     }
     posed_hull ground = {hull_of_piece(world, taken->ground), taken->from};
-    impact foot = find_foot(world, taken, ground);
+    mover_hit foot = find_foot(world, taken, ground);
     if (foot.piece == NONE) {
         return taken->start.position;
     }

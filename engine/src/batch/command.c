@@ -1,5 +1,7 @@
 /* What each kind of queued command does. */
-#include "edit/edit.h"
+#include "batch/command.h"
+
+#include "character/character.h"
 
 /* What a command's def is, or null. */
 #define QUEUED(array, number) ((number) != NONE ? &world->queue.array.items[(number)-1] : NULL)
@@ -38,6 +40,11 @@ static tp_status follow_place(const tp_world *world, const char *field, uint32_t
                : tpi_fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", field, place, place - 1);
 }
 
+uint32_t tpi_command_body(const tp_world *world, const queued_command *command) {
+    tp_body body = command->body;
+    return follow_place(world, "place", command->place, &body) == TP_OK ? find_body(world, body) : NONE;
+}
+
 static tp_status create_shape(tp_world *world, const queued_command *command, tp_body body, tp_shape *out) {
     whole_shape whole;
     return tpi_shape_create(world, body, shape_def_in(world, command, &whole), out);
@@ -65,22 +72,26 @@ static tp_status create_joint(tp_world *world, const queued_command *command, tp
     return tpi_joint_create(world, &def, out);
 }
 
-static tp_status find_tagged_shape(const tp_world *world, tp_body body, uint64_t tag, tp_shape *out) {
+static tp_status find_tagged_shape(const tp_world *world, const tag_table *tags, tp_body body, uint64_t tag,
+                                   tp_shape *out) {
     RESOLVE(body, index, world, body)
-    FOR_EACH_SHAPE (each, world, index) {
-        if (world->shapes.records[each].tag == tag) {
-            *out = shape_handle(world, each);
-            return TP_OK;
-        }
-    }
-    return tpi_fail(TP_ERROR_STALE, "the body has no shape whose tag is %llu", (unsigned long long)tag);
+    *out = shape_handle(world, tpi_find_tagged_shape(world, tags, index, tag));
+    return out->bits != 0
+               ? TP_OK
+               : tpi_fail(TP_ERROR_STALE, "the body has no shape whose tag is %llu", (unsigned long long)tag);
 }
 
-static tp_status replace_shape(tp_world *world, const queued_command *command, tp_body body) {
+static tp_status replace_shape(tp_world *world, const tag_table *tags, const queued_command *command, tp_body body) {
     tp_shape shape = command->shape;
     whole_shape whole;
-    TP_TRY(shape.bits == 0 ? find_tagged_shape(world, body, command->tag, &shape) : TP_OK);
-    return tpi_shape_replace(world, shape, shape_def_in(world, command, &whole), command->flags);
+    TP_TRY(finds_shape_by_tag(command) ? find_tagged_shape(world, tags, body, command->tag, &shape) : TP_OK);
+    RESOLVE(shape, index, world, shape)
+    uint64_t old_tag = world->shapes.records[index].tag;
+    TP_TRY(tpi_shape_replace(world, shape, shape_def_in(world, command, &whole), command->flags));
+    if (world->shapes.records[index].tag != old_tag) {
+        tpi_note_new_tag(world, tags, index);
+    }
+    return TP_OK;
 }
 
 static tp_status set_switch(tp_world *world, tp_body body, int32_t option, tp_status set(tp_world *, tp_body, bool)) {
@@ -114,7 +125,7 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     }
 }
 
-/* A teleport makes no move event, so the bulk readers are told of it here. */
+/* Also notes in the outcome that the command has moved its body. */
 static tp_status apply_placement(tp_world *world, const queued_command *command, tp_body body, uint32_t move) {
     RESOLVE(body, index, world, body)
     tp_pose before = world->bodies.poses[index];
@@ -125,7 +136,8 @@ static tp_status apply_placement(tp_world *world, const queued_command *command,
     return TP_OK;
 }
 
-tp_status tpi_command_apply(tp_world *world, const queued_command *command, tp_command_result *result) {
+tp_status tpi_command_apply(tp_world *world, const tag_table *tags, const queued_command *command,
+                            tp_command_result *result) {
     tp_body body = command->body;
     TP_TRY(follow_place(world, "place", command->place, &body));
     switch (command->kind) {
@@ -137,7 +149,7 @@ tp_status tpi_command_apply(tp_world *world, const queued_command *command, tp_c
     case TP_COMMAND_CREATE_JOINT: return create_joint(world, command, &result->joint);
     case TP_COMMAND_REDECLARE_BODY:
         return tpi_body_redeclare(world, body, QUEUED(bodies, command->body_def), command->flags);
-    case TP_COMMAND_REPLACE_SHAPE: return replace_shape(world, command, body);
+    case TP_COMMAND_REPLACE_SHAPE: return replace_shape(world, tags, command, body);
     case TP_COMMAND_SET_POSE:
     case TP_COMMAND_MOVE: return apply_placement(world, command, body, result->move);
     default: return apply_action(world, command, body, result->move);

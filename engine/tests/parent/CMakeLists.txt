@@ -1,0 +1,30 @@
+# A game that builds the engine as a subproject, and asks for inexact maths in every way that CMake offers.
+cmake_minimum_required(VERSION 3.21)
+project(parent C)
+
+set(TOPPLE_FEW_LANES ON CACHE BOOL "")
+option(PARENT_LTO "Optimise at link time" ON)
+set(topple ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
+
+# The pinned scenes are built first, and exactly, so that only the engine can make their hashes differ.
+add_executable(pins ../pins/pins.c ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+target_include_directories(pins PRIVATE ../support)
+target_compile_definitions(pins PRIVATE _XOPEN_SOURCE=700)
+target_compile_options(pins PRIVATE -fno-fast-math -ffp-contract=off)
+target_link_libraries(pins PRIVATE topple::topple m)
+
+set(CMAKE_BUILD_TYPE Release)
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${PARENT_LTO})
+string(APPEND CMAKE_C_FLAGS " -ffast-math -march=native")
+set(CMAKE_C_FLAGS_RELEASE -Ofast)
+add_compile_options(-ffp-contract=off -ffinite-math-only -ffp-contract=fast) # CMake drops a later repeat of the first
+add_library(parent_flags INTERFACE)
+target_compile_options(parent_flags INTERFACE -funsafe-math-optimizations)
+link_libraries(parent_flags)
+
+add_subdirectory(${topple} topple)
+
+add_executable(game game.c)
+target_link_libraries(game PRIVATE topple::topple)
+
+add_custom_target(check COMMAND game COMMAND ${topple}/tools/pins compare $<TARGET_FILE:pins> --once DEPENDS game pins)
