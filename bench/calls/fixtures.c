@@ -28,7 +28,7 @@ tp_vec2 grid_place(uint32_t index) {
     return (tp_vec2){3 * (float)(index % GRID_COLUMNS), 3 * (float)row};
 }
 
-tp_body add_body(fixture *scene, tp_body_type type, tp_vec2 position) {
+tp_body fixture_add_body(fixture *scene, tp_body_type type, tp_vec2 position) {
     tp_body body;
     tp_body_def def = tp_body_def_default();
     def.type = type;
@@ -37,7 +37,7 @@ tp_body add_body(fixture *scene, tp_body_type type, tp_vec2 position) {
     return body;
 }
 
-tp_shape add_box(fixture *scene, tp_body body, uint32_t index, tp_shape_def def) {
+tp_shape fixture_add_box(fixture *scene, tp_body body, uint32_t index, tp_shape_def def) {
     tp_shape shape;
     tp_geometry_def box = tp_box(1, 1);
     def.inline_geometry = &box;
@@ -48,8 +48,8 @@ tp_shape add_box(fixture *scene, tp_body body, uint32_t index, tp_shape_def def)
 }
 
 static void add_lone_box(fixture *scene, uint32_t index, tp_vec2 position) {
-    scene->bodies[index] = add_body(scene, TP_DYNAMIC, position);
-    scene->shapes[index] = add_box(scene, scene->bodies[index], 0, tp_shape_def_default());
+    scene->bodies[index] = fixture_add_body(scene, TP_DYNAMIC, position);
+    scene->shapes[index] = fixture_add_box(scene, scene->bodies[index], 0, tp_shape_def_default());
 }
 
 static void add_lone_boxes(fixture *scene, float lift) {
@@ -60,8 +60,8 @@ static void add_lone_boxes(fixture *scene, float lift) {
 static void add_hub(fixture *scene, tp_body_type type, tp_sensor_mode sensor) {
     tp_shape_def def = tp_shape_def_default();
     def.sensor = sensor;
-    scene->hub = add_body(scene, type, (tp_vec2){0, 0});
-    for (uint32_t i = 0; i < scene->size; i++) scene->shapes[i] = add_box(scene, scene->hub, i, def);
+    scene->hub = fixture_add_body(scene, type, (tp_vec2){0, 0});
+    for (uint32_t i = 0; i < scene->size; i++) scene->shapes[i] = fixture_add_box(scene, scene->hub, i, def);
     fixture_step(scene);
 }
 
@@ -106,7 +106,7 @@ void build_chain_floor(fixture *scene) {
     tp_geometry_def chain = tp_chain(points, scene->size + 2);
     tp_shape_def def = tp_shape_def_default();
     def.inline_geometry = &chain;
-    scene->hub = add_body(scene, TP_STATIC, (tp_vec2){0, 0});
+    scene->hub = fixture_add_body(scene, TP_STATIC, (tp_vec2){0, 0});
     insist_ok(tp_shape_create(scene->world, scene->hub, &def, NULL));
     free(points);
     fixture_step(scene);
@@ -114,7 +114,7 @@ void build_chain_floor(fixture *scene) {
 
 void build_pinned_boxes(fixture *scene) {
     add_lone_boxes(scene, 0);
-    scene->hub = add_body(scene, TP_STATIC, (tp_vec2){0, 0});
+    scene->hub = fixture_add_body(scene, TP_STATIC, (tp_vec2){0, 0});
     tp_joint_def def = tp_joint_def_default(TP_JOINT_HINGE);
     def.a = scene->hub;
     for (uint32_t i = 0; i < scene->size; i++) {

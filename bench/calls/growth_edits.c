@@ -26,9 +26,9 @@ static void destroy_each_shape(fixture *scene) {
 static void add_shapes_to_a_given_mass(fixture *scene) {
     tp_shape_def def = tp_shape_def_default();
     def.density = 0;
-    scene->hub = add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
+    scene->hub = fixture_add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
     insist_ok(tp_body_set_mass(scene->world, scene->hub, 5, TP_EDIT_DEFAULT));
-    for (uint32_t i = 0; i < scene->size; i++) add_box(scene, scene->hub, i, def);
+    for (uint32_t i = 0; i < scene->size; i++) fixture_add_box(scene, scene->hub, i, def);
     for (uint32_t i = 0; i < scene->size; i++) insist_mass(scene, scene->hub, 5);
 }
 
@@ -43,11 +43,11 @@ static void set_each_density(fixture *scene) {
 }
 
 static void split_in_two(fixture *scene) {
-    tp_body half = add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
+    tp_body half = fixture_add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
     uint32_t moved = scene->size / 2;
     for (uint32_t i = 0; i < moved; i++) {
         insist_ok(tp_shape_destroy(scene->world, scene->shapes[i]));
-        add_box(scene, half, i, tp_shape_def_default());
+        fixture_add_box(scene, half, i, tp_shape_def_default());
     }
     fixture_step(scene);
     insist_mass(scene, half, moved);
@@ -57,8 +57,8 @@ static void split_in_two(fixture *scene) {
 static void shatter(fixture *scene) {
     for (uint32_t i = 0; i < scene->size; i++) {
         insist_ok(tp_shape_destroy(scene->world, scene->shapes[i]));
-        tp_body shard = add_body(scene, TP_DYNAMIC, grid_place(i));
-        add_box(scene, shard, 0, tp_shape_def_default());
+        tp_body shard = fixture_add_body(scene, TP_DYNAMIC, grid_place(i));
+        fixture_add_box(scene, shard, 0, tp_shape_def_default());
         insist_ok(tp_body_apply_impulse(scene->world, shard, (tp_vec2){1, 0}));
     }
     fixture_step(scene);
@@ -81,7 +81,7 @@ static void join_and_part_a_compound(fixture *scene) {
     tp_joint_def def = tp_joint_def_default(TP_JOINT_HINGE);
     def.b = scene->hub;
     for (uint32_t i = 0; i < scene->size; i++) {
-        def.a = add_body(scene, TP_DYNAMIC, grid_place(i));
+        def.a = fixture_add_body(scene, TP_DYNAMIC, grid_place(i));
         insist_ok(tp_joint_create(scene->world, &def, &scene->joints[i]));
     }
     for (uint32_t i = 0; i < scene->size; i++) insist_ok(tp_joint_destroy(scene->world, scene->joints[i]));
@@ -89,8 +89,8 @@ static void join_and_part_a_compound(fixture *scene) {
 
 static void create_and_destroy_one_body(fixture *scene) {
     for (uint32_t i = 0; i < scene->size; i++) {
-        tp_body body = add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
-        add_box(scene, body, 0, tp_shape_def_default());
+        tp_body body = fixture_add_body(scene, TP_DYNAMIC, (tp_vec2){0, 0});
+        fixture_add_box(scene, body, 0, tp_shape_def_default());
         insist_ok(tp_body_destroy(scene->world, body));
     }
     fixture_step(scene);
@@ -202,7 +202,7 @@ static void create_tiles(fixture *scene) {
     tp_geometry_def tiles = tp_tiles(cells, COLUMNS, scene->size / COLUMNS, 1);
     tp_shape_def def = tp_shape_def_default();
     def.inline_geometry = &tiles;
-    insist_ok(tp_shape_create(scene->world, add_body(scene, TP_STATIC, (tp_vec2){0, 0}), &def, NULL));
+    insist_ok(tp_shape_create(scene->world, fixture_add_body(scene, TP_STATIC, (tp_vec2){0, 0}), &def, NULL));
     insist_ok(tp_world_prepare(scene->world));
     free(cells);
 }

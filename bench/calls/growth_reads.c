@@ -73,7 +73,7 @@ static void query_at_each_body(fixture *scene) {
 
 static void query_after_each_creation(fixture *scene) {
     for (uint32_t i = 0, count; i < scene->size; i++) {
-        add_box(scene, add_body(scene, TP_STATIC, grid_place(i)), 0, tp_shape_def_default());
+        fixture_add_box(scene, fixture_add_body(scene, TP_STATIC, grid_place(i)), 0, tp_shape_def_default());
         insist_ok(tp_world_overlap_point(scene->world, grid_place(i), NULL, NULL, 0, &count));
         insist(count == 1, "a query sees the new box");
     }

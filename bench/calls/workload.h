@@ -31,9 +31,9 @@ void fixture_step(fixture *scene);
 
 // Places on a grid, far enough apart for unit boxes not to touch.
 tp_vec2 grid_place(uint32_t index);
-tp_body add_body(fixture *scene, tp_body_type type, tp_vec2 position);
+tp_body fixture_add_body(fixture *scene, tp_body_type type, tp_vec2 position);
 // A unit box, tagged with 1 + `index`, at that place of the grid.
-tp_shape add_box(fixture *scene, tp_body body, uint32_t index, tp_shape_def def);
+tp_shape fixture_add_box(fixture *scene, tp_body body, uint32_t index, tp_shape_def def);
 
 void build_loose_boxes(fixture *scene);   // `bodies`, each with one of `shapes`
 void build_sleepers(fixture *scene);      // the same, asleep
