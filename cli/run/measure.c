@@ -44,11 +44,26 @@ static tp_pose pose_of(const backend_world *world, body_index body) {
     return state.pose;
 }
 
-static float slide_error(const backend_world *world, joint_index joint, const tp_joint_def *def, tp_vec2 apart) {
-    tp_joint_state state;
-    backend_joint_state(world, joint, &state);
-    float past = fmaxf(0, fmaxf(def->limits.lower - state.translation, state.translation - def->limits.upper));
-    return plane_length((tp_vec2){plane_cross(plane_unit(def->axis), apart), def->limits.enabled ? past : 0});
+tp_pose starting_pose(const scenario *scene, body_index body) {
+    if (body == NO_BODY) return (tp_pose){.rotation = {1, 0}};
+    const tp_body_def *def = &scene->bodies.items[body].def;
+    return (tp_pose){def->position, tp_rotation_from_angle(def->angle)};
+}
+
+double joint_error_at(const tp_joint_def *def, tp_pose a, tp_pose b) {
+    tp_vec2 anchor = plane_place(b, def->anchor_b);
+    tp_vec2 local = plane_localize(a, anchor), apart = plane_subtract(local, def->anchor_a);
+    float stretch = plane_length(apart) - def->length;
+    switch (def->type) {
+    case TP_JOINT_SLIDER:
+    case TP_JOINT_WHEEL: return fabsf(plane_cross(plane_unit(def->axis), apart));
+    case TP_JOINT_GROOVE: return plane_distance_to_segment(local, def->groove[0], def->groove[1]);
+    case TP_JOINT_TARGET: return plane_length(plane_subtract(anchor, def->target));
+    case TP_JOINT_ROPE: return def->spring.enabled || stretch < 0 ? 0 : stretch;
+    case TP_JOINT_DISTANCE:
+    case TP_JOINT_SPRING: return def->spring.enabled ? 0 : fabsf(stretch);
+    default: return plane_length(apart);
+    }
 }
 
 double measure_joint_error(const run *self, joint_index joint) {
@@ -56,19 +71,12 @@ double measure_joint_error(const run *self, joint_index joint) {
     tp_joint_def def = backend_get_joint(world, joint);
     body_index a, b;
     backend_joint_bodies(world, joint, &a, &b);
-    tp_vec2 anchor = plane_place(pose_of(world, b), def.anchor_b);
-    tp_vec2 local = plane_localize(pose_of(world, a), anchor), apart = plane_subtract(local, def.anchor_a);
-    float stretch = plane_length(apart) - def.length;
-    switch (def.type) {
-    case TP_JOINT_SLIDER:
-    case TP_JOINT_WHEEL: return slide_error(world, joint, &def, apart);
-    case TP_JOINT_GROOVE: return plane_distance_to_segment(local, def.groove[0], def.groove[1]);
-    case TP_JOINT_TARGET: return plane_length(plane_subtract(anchor, def.target));
-    case TP_JOINT_ROPE: return def.spring.enabled || stretch < 0 ? 0 : stretch;
-    case TP_JOINT_DISTANCE:
-    case TP_JOINT_SPRING: return def.spring.enabled ? 0 : fabsf(stretch);
-    default: return plane_length(apart);
-    }
+    double error = joint_error_at(&def, pose_of(world, a), pose_of(world, b));
+    if (!def.limits.enabled || (def.type != TP_JOINT_SLIDER && def.type != TP_JOINT_WHEEL)) return error;
+    tp_joint_state state;
+    backend_joint_state(world, joint, &state);
+    float past = fmaxf(0, fmaxf(def.limits.lower - state.translation, state.translation - def.limits.upper));
+    return plane_length((tp_vec2){(float)error, past});
 }
 
 double measure_worst_joint_error(const run *self) {

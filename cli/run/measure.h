@@ -24,4 +24,21 @@ double measure_penetration(const run *self);
 double measure_joint_error(const run *self, joint_index joint);
 double measure_worst_joint_error(const run *self);
 
+// ---- The same of a scenario as it is declared, with no engine
+
+tp_pose starting_pose(const scenario *scene, body_index body); // the world's for NO_BODY
+
+// `def` has its anchors in their bodies' frames, and its length. Travel past a slider's limits is left out.
+double joint_error_at(const tp_joint_def *def, tp_pose a, tp_pose b);
+
+typedef struct body_overlap {
+    body_index a, b;
+    float depth;
+    float width; // of the narrower of the two pieces that is dynamic
+} body_overlap;
+typedef void overlap_visitor(const body_overlap *found, void *context);
+
+// Visits pairs of pieces at step 0. To stay linear it gives up on a scene in which hundreds share each place.
+void visit_starting_overlaps(const scenario *scene, float least_depth, overlap_visitor *visit, void *context);
+
 #endif

@@ -24,6 +24,7 @@ typedef struct survey {
     solid next;   // what the pieces of the present shape share
     tp_pose pose; // of its body
     bool has_nan;
+    size_t pairs_left; // that the sweep may still look at
 } survey;
 
 static void add_piece(const convex_piece *piece, void *context) {
@@ -51,18 +52,25 @@ static uint64_t partners_of(const survey *all, uint64_t layers) {
 }
 
 // Poses cannot tell whether a body is passing through a one-way shape by right, so those are left out.
+static void add_shape(survey *all, body_index body, const tp_body_state *state, tp_vec2 scale,
+                      const tp_shape_def *shape) {
+    if (shape->sensor != TP_SENSOR_OFF || shape->one_way || !shape->filter.mask) return;
+    all->pose = state->pose;
+    all->next = (solid){NO_BOUNDS,     shape->filter, partners_of(all, shape->filter.layer),
+                        state->center, body,          .dynamic = state->type == TP_DYNAMIC};
+    cut_into_pieces(shape->inline_geometry,
+                    &(piece_cutter){shape->offset, shape->rotation, scale, true, add_piece, all});
+}
+
 static void add_body(survey *all, const backend_world *world, body_index body) {
     tp_body_state state;
     backend_body_state(world, body, &state);
-    all->pose = state.pose;
     tp_vec2 scale = backend_get_body(world, body).scale;
     for (uint32_t i = 0, count = backend_shape_count(world, body); state.enabled && i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
-        if (shape.sensor != TP_SENSOR_OFF || shape.one_way || !shape.filter.mask) continue;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
-        all->next = (solid){NO_BOUNDS,    shape.filter, partners_of(all, shape.filter.layer),
-                            state.center, body,         .dynamic = state.type == TP_DYNAMIC};
-        cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, all});
+        shape.inline_geometry = &geometry;
+        add_shape(all, body, &state, scale, &shape);
     }
 }
 
@@ -126,17 +134,29 @@ static int compare_starts(const void *first, const void *second) {
     return (a->bounds.min.x > b->bounds.min.x) - (a->bounds.min.x < b->bounds.min.x);
 }
 
-static float sweep(survey *all) {
-    if (!all->solids.count) return 0;
+typedef void solid_pair_visitor(const survey *all, const solid *a, const solid *b, void *context);
+
+static void sweep(survey *all, solid_pair_visitor *visit, void *context) {
+    if (!all->solids.count) return;
     choose_axis(all);
     ARRAY_SORT(&all->solids, compare_starts);
-    float deepest = 0;
     const solid *end = all->solids.items + all->solids.count;
     for (const solid *a = all->solids.items; a < end; a++)
-        for (const solid *b = a + 1; b < end && b->bounds.min.x < a->bounds.max.x; b++)
+        for (const solid *b = a + 1; b < end && b->bounds.min.x < a->bounds.max.x && all->pairs_left;
+             b++, all->pairs_left--)
             if (b->bounds.min.y < a->bounds.max.y && a->bounds.min.y < b->bounds.max.y && ought_to_collide(all, a, b))
-                deepest = fmaxf(deepest, overlap_depth(hull_of(all, a), hull_of(all, b)));
-    return deepest;
+                visit(all, a, b, context);
+}
+
+static void survey_free(survey *all) {
+    ARRAY_FREE(&all->solids);
+    ARRAY_FREE(&all->points);
+    ARRAY_FREE(&all->joined);
+}
+
+static void keep_deepest(const survey *all, const solid *a, const solid *b, void *context) {
+    float *deepest = context;
+    *deepest = fmaxf(*deepest, overlap_depth(hull_of(all, a), hull_of(all, b)));
 }
 
 static void read_matrix(const run *self, uint64_t rows[MOST_LAYERS]) {
@@ -147,14 +167,56 @@ static void read_matrix(const run *self, uint64_t rows[MOST_LAYERS]) {
 
 double measure_penetration(const run *self) {
     const backend_world *world = run_world(self);
-    survey all = {0};
+    survey all = {.pairs_left = SIZE_MAX};
     read_matrix(self, all.matrix);
     index_list bodies = run_bodies(self);
     for (uint32_t i = 0; i < bodies.count; i++) add_body(&all, world, bodies.items[i]);
     add_joints(&all, world, run_joints(self));
-    double deepest = all.has_nan ? NAN : sweep(&all);
-    ARRAY_FREE(&all.solids);
-    ARRAY_FREE(&all.points);
-    ARRAY_FREE(&all.joined);
-    return deepest;
+    float deepest = 0;
+    if (!all.has_nan) sweep(&all, keep_deepest, &deepest);
+    survey_free(&all);
+    return all.has_nan ? NAN : deepest;
+}
+
+static void add_declared(survey *all, const scenario *scene) {
+    for (body_index i = 0; i < scene->bodies.count; i++) {
+        const scenario_body *body = &scene->bodies.items[i];
+        if (body->life.from || body->awaits_spawn || !body->def.enabled) continue;
+        tp_body_state state = {.pose = starting_pose(scene, i), .center = body->def.position, .type = body->def.type};
+        for (uint32_t k = 0; k < body->shape_count; k++) add_shape(all, i, &state, body->def.scale, &body->shapes[k]);
+    }
+    for (size_t i = 0; i < scene->joints.count; i++) {
+        const scenario_joint *joint = &scene->joints.items[i];
+        if (!joint->def.collide && !joint->life.from) ARRAY_PUSH(&all->joined, pair_key(joint->a, joint->b));
+    }
+    ARRAY_SORT(&all->joined, compare_keys);
+}
+
+// A piece overlaps itself by its least width.
+static float moving_width(const survey *all, const solid *piece) {
+    return piece->dynamic ? overlap_depth(hull_of(all, piece), hull_of(all, piece)) : INFINITY;
+}
+
+typedef struct overlap_search {
+    overlap_visitor *visit;
+    void *context;
+    float least_depth;
+} overlap_search;
+
+static void report_overlap(const survey *all, const solid *a, const solid *b, void *context) {
+    const overlap_search *search = context;
+    float depth = overlap_depth(hull_of(all, a), hull_of(all, b));
+    if (depth > search->least_depth)
+        search->visit(&(body_overlap){a->body, b->body, depth, fminf(moving_width(all, a), moving_width(all, b))},
+                      search->context);
+}
+
+void visit_starting_overlaps(const scenario *scene, float least_depth, overlap_visitor *visit, void *context) {
+    enum { PAIRS_FOR_EACH_PIECE = 500 };
+    survey all = {0};
+    for (int i = 0; i < MOST_LAYERS; i++) all.matrix[i] = scene->layer_matrix ? scene->layer_matrix[i] : UINT64_MAX;
+    add_declared(&all, scene);
+    all.pairs_left = PAIRS_FOR_EACH_PIECE * all.solids.count;
+    sweep(&all, report_overlap, &(overlap_search){visit, context, least_depth});
+    survey_free(&all);
 }

@@ -151,6 +151,7 @@ void add_body(reader *in, const node *entry, void *context) {
                           .color = body.draft.color,
                           .life = place_lifetime(in, entry, &build->place, body.draft.life),
                           .can_move = def->type != TP_STATIC,
+                          .is_copy = in->variables != NULL,
                           .entry = entry};
     ARRAY_PUSH(&scene->bodies, made);
     scene->needs |= needs_of_body(def);

@@ -26,6 +26,7 @@ typedef struct scenario_body {
     uint32_t color; // 0xRRGGBB, or NO_COLOR_GIVEN
     lifetime life;
     bool can_move;            // it is not static, or the script changes its type or pose
+    bool is_copy;             // a `for`, its own or a group's, made it
     bool awaits_spawn;        // the script creates it, at some step of its `life`
     const struct node *entry; // that declares it; NULL in a saved world
 } scenario_body;
