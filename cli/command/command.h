@@ -17,15 +17,17 @@ enum {
     TAKES_JSON = 1 << 7,
     TAKES_QUIET = 1 << 8,
     TAKES_SHARD = 1 << 9,
-    TAKES_ALL = (1 << 10) - 1,
+    TAKES_ALL = (1 << 10) - 1, // of those above
+    TAKES_MEASURE = 1 << 10,
+    TAKES_STRICT = 1 << 11,
 };
 
 typedef struct command_line {
     argument_list operands;
-    argument_list sets, sweeps, tags;
+    argument_list sets, sweeps, tags, measures;
     run_options run; // --steps, --engine, --threads, --simd, --max-memory and --timeout, ready for run_open
     shard share;
-    bool json, quiet;
+    bool json, quiet, strict;
     const char *program; // argv[0]
     char **arguments;    // all that follow the command's name, ending in NULL
 } command_line;

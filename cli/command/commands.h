@@ -12,6 +12,7 @@
     X(diff) \
     X(bench) \
     X(compare) \
+    X(plot) \
     X(render) \
     X(view) \
     X(validate) \

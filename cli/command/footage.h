@@ -12,14 +12,14 @@ typedef struct footage {
 } footage;
 
 // Takes --set and the options of a run from `line`, and reports its own failure. Close it either way.
-exit_status footage_open(footage *film, const char *path, const command_line *line);
-void footage_close(footage *film);
+exit_status footage_open(footage *input, const char *path, const command_line *line);
+void footage_close(footage *input);
 
 // The two halves of footage_open, for the viewer, which shows a scenario's problems and expectations itself.
-exit_status footage_load(footage *film, const char *path, const load_options *loading, const run_options *running);
-exit_status footage_check_options(const footage *film, const command_line *line);
+exit_status footage_load(footage *input, const char *path, const load_options *loading, const run_options *running);
+exit_status footage_check_options(const footage *input, const command_line *line);
 
 // A new trace. A scenario is sampled every `every` steps, and wherever trace_sample asks.
-trace *footage_play(const footage *film, int32_t every);
+trace *footage_play(const footage *input, int32_t every);
 
 #endif

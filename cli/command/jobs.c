@@ -51,3 +51,8 @@ void jobs_run(const job_list *jobs, uint32_t at_once) {
     ARRAY_FREE(&helpers);
     free(queue.worked);
 }
+
+uint32_t jobs_for_threads(uint32_t threads) {
+    uint32_t processors = processors_available();
+    return processors > threads ? processors / threads : 1;
+}

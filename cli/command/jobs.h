@@ -15,4 +15,7 @@ typedef struct job_list {
 // `at_once` 0 is one for each processor that the program may use.
 void jobs_run(const job_list *jobs, uint32_t at_once);
 
+// How many runs of `threads` threads each the processors can take at once; at least 1.
+uint32_t jobs_for_threads(uint32_t threads);
+
 #endif

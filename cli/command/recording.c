@@ -11,6 +11,7 @@ typedef struct recording {
     const recording_options *options;
     run *watched;
     output_file csv;
+    state_csv states;
     trace *live;
     trace_writer *writer;
     timeline timeline;
@@ -26,7 +27,8 @@ void prepare_recording(const recording_options *options, run_options *running) {
 static exit_status open_files(recording *self) {
     const recording_options *options = self->options;
     exit_status status = options->csv ? output_open(&self->csv, options->csv) : EXIT_OK;
-    if (self->csv.stream) csv_write_header(self->csv.stream);
+    self->states = (state_csv){self->csv.stream, options->bodies.items, options->bodies.count};
+    if (self->csv.stream) csv_write_header(&self->states);
     if (status == EXIT_OK && options->perfetto) status = timeline_open(&self->timeline, options->perfetto);
     timeline_begin_run(&self->timeline, self->watched, run_scenario(self->watched)->path);
     if (options->profile) self->profiling = profiler_open(self->watched);
@@ -42,13 +44,14 @@ static exit_status record_step(recording *self) {
         trace_writer_add(self->writer, &self->live->scene);
     }
     if (!self->csv.stream || run_step_number(self->watched) % self->options->every) return EXIT_OK;
-    csv_write_rows(self->csv.stream, self->watched);
+    csv_write_run(&self->states, self->watched);
     return ferror(self->csv.stream) ? output_commit(&self->csv) : EXIT_OK;
 }
 
 static exit_status close_files(recording *self, exit_status status) {
     if (status == EXIT_OK) status = output_commit(&self->csv);
     output_discard(&self->csv);
+    csv_free(&self->states);
     if (status == EXIT_OK) status = timeline_commit(&self->timeline);
     output_discard(&self->timeline.file);
     profiler_close(self->profiling);

@@ -2,11 +2,13 @@
 #ifndef TOPPLE_COMMAND_RECORDING_H
 #define TOPPLE_COMMAND_RECORDING_H
 
+#include "command/option.h"
 #include "run/run.h"
 
 // Each path may be NULL.
 typedef struct recording_options {
     const char *csv, *trace, *save, *perfetto;
+    argument_list bodies; // patterns of those that the CSV keeps
     int32_t every;
     bool profile;
 } recording_options;

@@ -22,7 +22,7 @@ typedef struct render_options {
 
 typedef struct rendering {
     const render_options *options;
-    footage film;
+    footage input;
     trace *source, *ghost; // `ghost` may be NULL
     body_trails trails;
     trace_view view;
@@ -72,8 +72,8 @@ static exit_status save_picture(rendering *self, tp_bounds focus, const char *pa
 }
 
 // All that the run ever shows, so that the camera can stand still.
-static tp_bounds focus_of_whole_run(const footage *film) {
-    trace *source = footage_play(film, 1);
+static tp_bounds focus_of_whole_run(const footage *input) {
+    trace *source = footage_play(input, 1);
     tp_bounds focus = NO_BOUNDS;
     while (trace_next(source))
         if (source->scene.sampled) focus = plane_join(focus, camera_focus(&source->scene));
@@ -110,7 +110,7 @@ static exit_status render_still(rendering *self, const char *path) {
     exit_status status = worse_status(problem_of(self->source), problem_of(self->ghost));
     if (status != EXIT_OK) return status;
     trace_sample(self->source);
-    if (at != NO_STEP && (shown->step != at || !shown->sampled)) return refuse_step(self->film.path, self->source, at);
+    if (at != NO_STEP && (shown->step != at || !shown->sampled)) return refuse_step(self->input.path, self->source, at);
     if (self->ghost && !ghost_is_here(self)) return refuse_step(self->options->against, self->ghost, shown->step);
     const char *follow = self->options->view.follow;
     if (follow && scene_find_body(shown, follow) == NO_BODY)
@@ -128,13 +128,13 @@ static char *output_path(const render_options *options, const char *input) {
 
 static exit_status render(rendering *self, bool quiet) {
     const render_options *options = self->options;
-    tp_bounds focus = options->frames ? focus_of_whole_run(&self->film) : NO_BOUNDS;
+    tp_bounds focus = options->frames ? focus_of_whole_run(&self->input) : NO_BOUNDS;
     bool every_step = options->frames || (options->overlays & OVERLAY_TRAILS);
-    self->source = footage_play(&self->film, every_step ? 1 : MOST_STEPS);
+    self->source = footage_play(&self->input, every_step ? 1 : MOST_STEPS);
     self->ghost = options->against ? trace_open(options->against) : NULL;
     self->view = view_for(&options->view, self->source->header.view);
     size_t count = 0;
-    char *path = output_path(options, self->film.path);
+    char *path = output_path(options, self->input.path);
     exit_status status = options->frames || options->output ? EXIT_OK : output_claim(path, &rendered_output);
     if (status == EXIT_OK) status = options->frames ? render_frames(self, focus, &count) : render_still(self, path);
     if (status == EXIT_OK && !quiet && options->frames)
@@ -154,15 +154,15 @@ static exit_status execute(const command_line *line, const void *own) {
     if (options->against && strcmp(options->against, "-") == 0 && strcmp(path, "-") == 0)
         return complain(EXIT_INVALID, "only one of the two can be standard input");
     rendering self = {.options = options};
-    exit_status status = footage_open(&self.film, path, line);
-    bool engine_shows = self.film.setup && (line->run.engine->capabilities & CAN(CAP_DEBUG_GEOMETRY));
+    exit_status status = footage_open(&self.input, path, line);
+    bool engine_shows = self.input.setup && (line->run.engine->capabilities & CAN(CAP_DEBUG_GEOMETRY));
     if (status == EXIT_OK && (options->overlays & OVERLAYS_OF_ENGINE) && !engine_shows)
         complain(EXIT_OK, "contacts, islands, broad_phase, forces and centers are drawn only for a scenario on Topple");
     if (status == EXIT_OK) status = render(&self, line->quiet);
     trails_free(&self.trails);
     trace_close(self.ghost);
     trace_close(self.source);
-    footage_close(&self.film);
+    footage_close(&self.input);
     return status;
 }
 

@@ -1,15 +1,15 @@
 #include "command/selection.h"
 
 #include "base/map.h"
+#include "command/sweep.h"
 #include "file/path.h"
 #include "text/spelling.h"
 
 #include <string.h>
 
-enum { MOST_SELECTED = 1000000 };
-
 typedef struct selector {
     const command_line *line;
+    const string_list *sweeps; // the settings of each
     selection *out;
     const char *path;
     const scenario *header; // of that file, or NULL if it takes every override
@@ -51,38 +51,30 @@ static bool takes(selector *pick, const char *setting) {
     return taken;
 }
 
-static void add_selected(selector *pick) {
+static void add_selected(selector *pick, size_t swept_count) {
     shard share = pick->line->share;
     if (pick->seen++ % (share.count ? share.count : 1) + 1 != (share.count ? share.number : 1)) return;
-    selected one = {string_copy(pick->path), string_copy(pick->label.chars)};
+    selected one = {string_copy(pick->path), string_copy(pick->label.chars), .swept_count = swept_count,
+                    .measures = &pick->line->measures};
     for (size_t i = 0; i < pick->overrides.count; i++)
         ARRAY_PUSH(&one.overrides, string_copy(pick->overrides.items[i]));
     ARRAY_PUSH(pick->out, one);
 }
 
-// A comma inside brackets belongs to the value, as in "[0,-10],[0,-5]".
-static size_t value_length(const char *values) {
-    size_t length = 0;
-    for (int depth = 0; values[length] && (depth > 0 || values[length] != ','); length++)
-        depth += (strchr("([", values[length]) != NULL) - (strchr(")]", values[length]) != NULL);
-    return length;
-}
-
-static void add_sweeps(selector *pick, size_t depth) {
+static void add_sweeps(selector *pick, size_t depth, size_t swept_count) {
     const argument_list *sweeps = &pick->line->sweeps;
     while (depth < sweeps->count && !takes(pick, sweeps->items[depth])) depth++;
     if (depth == sweeps->count) {
-        add_selected(pick);
+        add_selected(pick, swept_count);
         return;
     }
-    const char *sweep = sweeps->items[depth], *equals = strchr(sweep, '=');
+    const string_list *settings = &pick->sweeps[depth];
     size_t label_length = pick->label.length;
-    for (const char *before = equals; *before && pick->seen <= MOST_SELECTED; before += 1 + value_length(before + 1)) {
-        ARRAY_PUSH(&pick->overrides,
-                   string_printf("%.*s=%.*s", (int)(equals - sweep), sweep, (int)value_length(before + 1), before + 1));
-        text_printf(&pick->label, " %s", ARRAY_LAST(&pick->overrides));
-        add_sweeps(pick, depth + 1);
-        free(pick->overrides.items[--pick->overrides.count]);
+    for (size_t i = 0; i < settings->count && pick->seen <= MOST_RUNS; i++) {
+        ARRAY_PUSH(&pick->overrides, settings->items[i]);
+        text_printf(&pick->label, " %s", settings->items[i]);
+        add_sweeps(pick, depth + 1, swept_count + 1);
+        pick->overrides.count--;
         text_truncate(&pick->label, label_length);
     }
 }
@@ -98,7 +90,8 @@ static void add_file(selector *pick, const char *path, bool is_alone) {
     const command_line *line = pick->line;
     scenario *header = NULL;
     text_buffer ignored = {0};
-    if (line->tags.count || (!is_alone && line->sets.count + line->sweeps.count))
+    bool is_input = strcmp(path, "-") == 0; // it is read and kept now, before several threads want it
+    if (line->tags.count || is_input || (!is_alone && line->sets.count + line->sweeps.count))
         scenario_load(path, &(load_options){.header_only = true, .messages = &ignored}, &header);
     text_free(&ignored);
     if (!header || has_wanted_tag(header, &line->tags)) {
@@ -107,7 +100,7 @@ static void add_file(selector *pick, const char *path, bool is_alone) {
         text_append(&pick->label, path);
         for (size_t i = 0; i < line->sets.count; i++)
             if (takes(pick, line->sets.items[i])) ARRAY_PUSH(&pick->overrides, string_copy(line->sets.items[i]));
-        add_sweeps(pick, 0);
+        add_sweeps(pick, 0, 0);
         text_free(&pick->label);
         string_list_free(&pick->overrides);
     }
@@ -124,8 +117,9 @@ static exit_status refuse_unused(const selector *pick, const argument_list *sett
     return EXIT_OK;
 }
 
-static exit_status add_files(const command_line *line, const string_list *files, selection *out) {
-    selector pick = {.line = line, .out = out};
+static exit_status add_files(const command_line *line, const string_list *sweeps, const string_list *files,
+                             selection *out) {
+    selector pick = {.line = line, .sweeps = sweeps, .out = out};
     string_map listed = {0};
     for (size_t i = 0; i < files->count; i++) {
         if (!map_find(&listed, files->items[i], strlen(files->items[i])))
@@ -134,12 +128,31 @@ static exit_status add_files(const command_line *line, const string_list *files,
     }
     exit_status status = EXIT_OK;
     if (!pick.seen) status = complain(EXIT_INVALID, "no scenario has the tag '%s'", line->tags.items[0]);
-    if (pick.seen > MOST_SELECTED)
-        status = complain(EXIT_INVALID, "--sweep passes the limit of %d runs", MOST_SELECTED);
+    if (pick.seen > MOST_RUNS) status = complain(EXIT_INVALID, "--sweep passes the limit of %d runs", MOST_RUNS);
     if (status == EXIT_OK)
         status = worse_status(refuse_unused(&pick, &line->sets), refuse_unused(&pick, &line->sweeps));
     map_free(&listed);
     map_free(&pick.applied);
+    return status;
+}
+
+static exit_status expand_sweep(const argument_list *sweeps, size_t index, string_list *settings) {
+    const char *sweep = sweeps->items[index];
+    int length = (int)strcspn(sweep, "=");
+    for (size_t i = 0; i < index; i++)
+        if (strncmp(sweeps->items[i], sweep, (size_t)length + 1) == 0)
+            return complain(EXIT_INVALID, "--sweep names %.*s twice; give all its values in one list", length, sweep);
+    return sweep_expand(sweep, settings);
+}
+
+static exit_status sweep_files(const command_line *line, const string_list *files, selection *out) {
+    string_list *sweeps = memory_zeroed(line->sweeps.count, sizeof *sweeps);
+    exit_status status = EXIT_OK;
+    for (size_t i = 0; i < line->sweeps.count && status == EXIT_OK; i++)
+        status = expand_sweep(&line->sweeps, i, &sweeps[i]);
+    if (status == EXIT_OK) status = add_files(line, sweeps, files, out);
+    for (size_t i = 0; i < line->sweeps.count; i++) string_list_free(&sweeps[i]);
+    free(sweeps);
     return status;
 }
 
@@ -151,7 +164,7 @@ exit_status select_scenarios(const command_line *line, const char *fallback, sel
     exit_status status = line->operands.count ? EXIT_OK : find_files(fallback, &files);
     for (size_t i = 0; i < line->operands.count; i++)
         status = worse_status(status, find_files(line->operands.items[i], &files));
-    if (status == EXIT_OK) status = add_files(line, &files, out);
+    if (status == EXIT_OK) status = sweep_files(line, &files, out);
     if (status != EXIT_OK) selection_free(out);
     string_list_free(&files);
     return status;
@@ -168,7 +181,9 @@ void selection_free(selection *chosen) {
 
 load_options selected_options(const selected *one) {
     return (load_options){.overrides = (const char *const *)one->overrides.items,
-                          .override_count = one->overrides.count};
+                          .override_count = one->overrides.count,
+                          .measures = one->measures ? one->measures->items : NULL,
+                          .measure_count = one->measures ? one->measures->count : 0};
 }
 
 exit_status selected_load(const selected *one, scenario **out) {

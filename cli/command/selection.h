@@ -7,9 +7,16 @@
 
 typedef struct selected {
     char *path;
-    char *label;           // the path, then any swept values: "a/b.yaml rows=20"
-    string_list overrides; // from --set and --sweep; with several files, those that this one has a param for
+    char *label;                   // the path, then any swept values: "a/b.yaml rows=20"
+    string_list overrides;         // from --set and --sweep; with several files, those that this one has a param for
+    size_t swept_count;            // of the overrides, which come last
+    const argument_list *measures; // from --measure
 } selected;
+
+// "NAME=VALUE"
+static inline const char *selected_swept(const selected *one, size_t index) {
+    return one->overrides.items[one->overrides.count - one->swept_count + index];
+}
 
 typedef ARRAY(selected) selection;
 

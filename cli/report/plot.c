@@ -1,5 +1,6 @@
 #include "report/plot.h"
 
+#include "report/chart.h"
 #include "report/markup.h"
 #include "text/number.h"
 
@@ -48,10 +49,8 @@ static double pixel_up(const plot *chart, double value) {
     return BOTTOM - (BOTTOM - TOP) * (value - chart->up.low) / (chart->up.high - chart->up.low);
 }
 
-// 1, 2 or 5 times a power of ten, for about four ticks.
 static double tick_spacing(axis range) {
-    double least = (range.high - range.low) / 5, decade = pow(10, floor(log10(least)));
-    double spacing = decade * (least <= decade ? 1 : least <= 2 * decade ? 2 : least <= 5 * decade ? 5 : 10);
+    double spacing = chart_tick_spacing((range.high - range.low) / 5);
     return range.shown < 0 ? ceil(spacing) : spacing;
 }
 

@@ -42,7 +42,7 @@ static void bad_usage_says_what_was_wanted(void **state) {
         {"run drop.yaml --set height=1,5", "comma"},
         {"run drop.yaml --set world.substep=1", "did you mean 'substeps'?"},
         {"run drop.yaml --json --csv -", "standard output"},
-        {"run drop.yaml --sweep height=1,2 --csv out.csv", "for one run"},
+        {"run drop.yaml --sweep height=1,2 --trace out.trace", "for one run"},
         {"run drop.yaml --tag nope", "no scenario has the tag 'nope'"},
         {"run missing.yaml", "cannot read missing.yaml"},
         {"run empty", "there is no scenario in empty"},

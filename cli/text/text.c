@@ -82,6 +82,12 @@ bool string_ends_with(const char *string, const char *suffix) {
     return length >= suffix_length && strcmp(string + length - suffix_length, suffix) == 0;
 }
 
+size_t string_characters(const char *string) {
+    size_t count = 0;
+    for (; *string; string++) count += ((unsigned char)*string & 0xc0) != 0x80;
+    return count;
+}
+
 static int compare_strings(const void *a, const void *b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }

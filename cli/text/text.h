@@ -30,6 +30,7 @@ void text_free(text_buffer *text);
 char *string_printf(const char *format, ...) PRINTF_LIKE(1, 2);
 bool string_starts_with(const char *string, const char *prefix);
 bool string_ends_with(const char *string, const char *suffix);
+size_t string_characters(const char *string); // of UTF-8
 
 // Strings that the list owns.
 typedef ARRAY(char *) string_list;
