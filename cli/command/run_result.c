@@ -15,7 +15,7 @@ void run_result_take(run_result *result, run *ended) {
     run_outcome outcome = run_get_outcome(ended);
     result->status = outcome.failed ? EXIT_FAILED : EXIT_OK;
     result->met = outcome.passed;
-    result->failed = outcome.failed;
+    result->failed = outcome.failed - outcome.blew_up;
     result->not_reached = outcome.not_reached;
     run_describe_failures(&outcome, MOST_FAILURES_SHOWN, "  ", &result->failure_lines);
     result->failures = outcome.failed ? run_failures_json(&outcome) : NULL;
@@ -23,6 +23,7 @@ void run_result_take(run_result *result, run *ended) {
     result->bodies = measure_totals(ended).bodies;
     result->hash = backend_hash(run_world(ended));
     result->engine_bytes = backend_peak_bytes(run_world(ended));
+    result->measures_json = run_measures_json(ended);
     const scenario *scene = run_scenario(ended);
     for (size_t i = 0; i < scene->measures.count; i++) {
         const scenario_measure *each = &scene->measures.items[i];
@@ -67,13 +68,6 @@ void run_result_print_measures(FILE *out, const run_result *result) {
     }
 }
 
-static json_t *measures_json(const run_result *result) {
-    json_t *object = json_object();
-    for (size_t i = 0; i < result->measures.count; i++)
-        json_object_set_new(object, result->measures.items[i].name, json_from_number(result->measures.items[i].value));
-    return object;
-}
-
 json_t *run_result_json(const run_result *result) {
     json_t *hash = result->status <= EXIT_FAILED ? json_sprintf("%016" PRIx64, result->hash) : json_null();
     // clang-format off
@@ -91,7 +85,7 @@ json_t *run_result_json(const run_result *result) {
                      "met", (json_int_t)result->met,
                      "not_reached", (json_int_t)result->not_reached,
                      "failures", result->failures ? json_incref(result->failures) : json_array(),
-                     "measures", measures_json(result),
+                     "measures", result->measures_json ? json_incref(result->measures_json) : json_object(),
                      "warnings", warnings_json(&result->warnings),
                      "profile", result->profile);
     // clang-format on
@@ -106,5 +100,6 @@ void run_result_free(run_result *result) {
     warnings_free(&result->warnings);
     text_free(&result->failure_lines);
     json_decref(result->failures);
+    json_decref(result->measures_json);
     json_decref(result->profile);
 }

@@ -20,7 +20,7 @@ typedef struct run_result {
     // The rest is set only if the status is no worse than EXIT_FAILED.
     size_t met, failed, not_reached; // expectations
     text_buffer failure_lines;
-    json_t *failures;
+    json_t *failures, *measures_json;
     ARRAY(measured) measures;
     int32_t steps;
     uint32_t bodies;

@@ -1,5 +1,6 @@
 #include "report/markup.h"
 
+#include "base/terminal.h"
 #include "text/json.h"
 
 #include <string.h>
@@ -9,12 +10,15 @@ static bool is_noncharacter(const char *at) {
     return string_starts_with(at, "\xef\xbf\xbe") || string_starts_with(at, "\xef\xbf\xbf");
 }
 
+// "::" and "##" start commands in a CI log, which XML on standard output may reach.
 static void append_escaped(text_buffer *out, const char *text) {
     json_t *valid = json_from_string(text ? text : ""); // it is UTF-8
-    for (const char *at = json_string_value(valid); *at; at += is_noncharacter(at) ? 3 : 1) {
-        if (strchr("<>&\"'", *at))
+    for (const char *at = json_string_value(valid); *at; at += is_noncharacter(at)                ? 3
+                                                               : terminal_control_length(at) == 2 ? 2
+                                                                                                  : 1) {
+        if (strchr("<>&\"'", *at) || string_starts_with(at, "::") || string_starts_with(at, "##"))
             text_printf(out, "&#%d;", *at);
-        else if (((unsigned char)*at < ' ' && *at != '\n' && *at != '\t') || is_noncharacter(at))
+        else if ((terminal_control_length(at) && *at != '\n' && *at != '\t') || is_noncharacter(at))
             text_append_char(out, '?');
         else
             text_append_char(out, *at);

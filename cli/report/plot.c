@@ -41,12 +41,12 @@ static axis axis_of(const verdict *result, int shown) {
     return (axis){shown, range.low - padding, range.high + padding};
 }
 
-static double pixel_across(const plot *chart, double value) {
-    return LEFT + (RIGHT - LEFT) * (value - chart->across.low) / (chart->across.high - chart->across.low);
+static double pixel_across(const plot *figure, double value) {
+    return LEFT + (RIGHT - LEFT) * (value - figure->across.low) / (figure->across.high - figure->across.low);
 }
 
-static double pixel_up(const plot *chart, double value) {
-    return BOTTOM - (BOTTOM - TOP) * (value - chart->up.low) / (chart->up.high - chart->up.low);
+static double pixel_up(const plot *figure, double value) {
+    return BOTTOM - (BOTTOM - TOP) * (value - figure->up.low) / (figure->up.high - figure->up.low);
 }
 
 static double tick_spacing(axis range) {
@@ -54,71 +54,71 @@ static double tick_spacing(axis range) {
     return range.shown < 0 ? ceil(spacing) : spacing;
 }
 
-static void append_rule(const plot *chart, bool upright, double value, const char *kind) {
+static void append_rule(const plot *figure, bool upright, double value, const char *kind) {
     if (upright)
-        text_printf(chart->html, "<path class=\"%s\" d=\"M%.1f %dV%d\"/>", kind, pixel_across(chart, value), TOP,
+        text_printf(figure->html, "<path class=\"%s\" d=\"M%.1f %dV%d\"/>", kind, pixel_across(figure, value), TOP,
                     BOTTOM);
     else
-        text_printf(chart->html, "<path class=\"%s\" d=\"M%d %.1fH%d\"/>", kind, LEFT, pixel_up(chart, value), RIGHT);
+        text_printf(figure->html, "<path class=\"%s\" d=\"M%d %.1fH%d\"/>", kind, LEFT, pixel_up(figure, value), RIGHT);
 }
 
-static void append_label(const plot *chart, double x, double y, const char *anchor, const char *text) {
-    text_printf(chart->html, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>", x, y, anchor, text);
+static void append_label(const plot *figure, double x, double y, const char *anchor, const char *text) {
+    text_printf(figure->html, "<text x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">%s</text>", x, y, anchor, text);
 }
 
-static void append_ticks(const plot *chart, bool upright) {
-    axis range = upright ? chart->across : chart->up;
+static void append_ticks(const plot *figure, bool upright) {
+    axis range = upright ? figure->across : figure->up;
     double spacing = tick_spacing(range), first = ceil(range.low / spacing);
     for (int i = 0; i < 8 && (first + i) * spacing <= range.high; i++) {
         double value = (first + i) * spacing;
         number_text label = format_rounded(range.shown == SHOW_LOG_ERROR ? pow(10, value) : value, 7);
-        append_rule(chart, upright, value, "grid");
+        append_rule(figure, upright, value, "grid");
         if (upright)
-            append_label(chart, pixel_across(chart, value), BOTTOM + 16, "middle", label.chars);
+            append_label(figure, pixel_across(figure, value), BOTTOM + 16, "middle", label.chars);
         else
-            append_label(chart, LEFT - 6, pixel_up(chart, value) + 4, "end", label.chars);
+            append_label(figure, LEFT - 6, pixel_up(figure, value) + 4, "end", label.chars);
     }
 }
 
 // The pen lifts wherever the body does not exist.
-static void append_curve(const plot *chart, bool actual) {
-    text_printf(chart->html, "<path class=\"%s\" d=\"", actual ? "actual" : "expected");
+static void append_curve(const plot *figure, bool actual) {
+    text_printf(figure->html, "<path class=\"%s\" d=\"", actual ? "actual" : "expected");
     bool drawing = false;
-    for (size_t i = 0; i < chart->result->plot.count; i++) {
-        const plot_point *point = &chart->result->plot.items[i];
-        double x = pixel_across(chart, value_of(point, chart->across.shown, actual));
-        double y = pixel_up(chart, value_of(point, chart->up.shown, actual));
-        if (isfinite(x + y)) text_printf(chart->html, drawing ? "L%.1f %.1f" : "M%.1f %.1fh0", x, y);
+    for (size_t i = 0; i < figure->result->plot.count; i++) {
+        const plot_point *point = &figure->result->plot.items[i];
+        double x = pixel_across(figure, value_of(point, figure->across.shown, actual));
+        double y = pixel_up(figure, value_of(point, figure->up.shown, actual));
+        if (isfinite(x + y)) text_printf(figure->html, drawing ? "L%.1f %.1f" : "M%.1f %.1fh0", x, y);
         drawing = isfinite(x + y);
     }
-    text_append(chart->html, "\"/>");
+    text_append(figure->html, "\"/>");
 }
 
 static plot begin_plot(text_buffer *html, const verdict *result, axis across, axis up) {
-    plot chart = {html, result, across, up};
+    plot figure = {html, result, across, up};
     text_printf(html, "<figure><svg viewBox=\"0 0 %d %d\" role=\"img\">", WIDTH, HEIGHT);
-    append_ticks(&chart, true);
-    append_ticks(&chart, false);
-    return chart;
+    append_ticks(&figure, true);
+    append_ticks(&figure, false);
+    return figure;
 }
 
 static void append_error_plot(text_buffer *html, const verdict *result) {
-    plot chart = begin_plot(html, result, axis_of(result, SHOW_STEP), axis_of(result, SHOW_LOG_ERROR));
-    append_rule(&chart, false, 0, "limit");
-    append_label(&chart, RIGHT - 2, pixel_up(&chart, 0) - 4, "end", "tolerance");
+    plot figure = begin_plot(html, result, axis_of(result, SHOW_STEP), axis_of(result, SHOW_LOG_ERROR));
+    append_rule(&figure, false, 0, "limit");
+    append_label(&figure, RIGHT - 2, pixel_up(&figure, 0) - 4, "end", "tolerance");
     int32_t horizon = result->old.horizon;
-    if (horizon != NO_STEP && horizon <= chart.across.high) {
-        append_rule(&chart, true, horizon, "limit");
-        append_label(&chart, pixel_across(&chart, horizon), TOP - 2, "middle", "horizon");
+    if (horizon != NO_STEP && horizon <= figure.across.high) {
+        append_rule(&figure, true, horizon, "limit");
+        append_label(&figure, pixel_across(&figure, horizon), TOP - 2, "middle", "horizon");
     }
-    append_curve(&chart, true);
+    append_curve(&figure, true);
     text_append(html, "</svg><figcaption>Worst error, in tolerances, by step</figcaption></figure>\n");
 }
 
 static void append_body_plot(text_buffer *html, const verdict *result, axis across, axis up, const char *what) {
-    plot chart = begin_plot(html, result, across, up);
-    append_curve(&chart, true);
-    append_curve(&chart, false);
+    plot figure = begin_plot(html, result, across, up);
+    append_curve(&figure, true);
+    append_curve(&figure, false);
     markup_append(
         html,
         "</svg><figcaption>$: $$ <i class=\"expected\">golden</i> <i class=\"actual\">run</i></figcaption></figure>\n",

@@ -28,6 +28,7 @@ static void no_command_passes_on_an_escape_sequence_or_a_ci_command(void **state
         "check",
         "check --junit - --no-golden",
         "accept",
+        "run scenarios --json",
         "list --long",
         "compare",
         "bench scenarios --repeats 1 --profile",
@@ -40,7 +41,6 @@ static void no_command_passes_on_an_escape_sequence_or_a_ci_command(void **state
     };
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         const char *printed = shell("topple %s 2>&1", lines[i]).out;
-        print_message("%s\n", lines[i]);
         assert_contains(printed, "error");
         assert_inert(printed);
     }

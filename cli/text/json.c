@@ -1,6 +1,7 @@
 #include "text/json.h"
 
 #include "base/memory.h"
+#include "base/terminal.h"
 
 #include <math.h>
 
@@ -32,9 +33,21 @@ json_t *json_wrap_results(json_t *results) {
     return json_pack("{s:i, s:o}", "format", JSON_FORMAT, "results", results);
 }
 
+// Jansson leaves DEL, the C1 controls and the "##" of CI commands as they are. They occur only within strings.
 void json_print(FILE *stream, json_t *value) {
-    if (!value) memory_exhausted();
-    json_dumpf(value, stream, JSON_INDENT(2) | JSON_REAL_PRECISION(PRINTED_DIGITS));
+    char *text = value ? json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(PRINTED_DIGITS)) : NULL;
+    if (!text) memory_exhausted();
+    const char *pending = text;
+    for (const char *at = text; *at; at++) {
+        size_t length = *at == '\n' ? 0 : at[0] == '#' && at[1] == '#' ? 1 : terminal_control_length(at);
+        if (!length) continue;
+        fwrite(pending, 1, (size_t)(at - pending), stream);
+        at += length - 1;
+        fprintf(stream, "\\u%04x", (unsigned char)*at);
+        pending = at + 1;
+    }
+    fputs(pending, stream);
     fputc('\n', stream);
+    free(text);
     json_decref(value);
 }
