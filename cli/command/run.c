@@ -209,8 +209,8 @@ const command run_command = {
         "topple run scenarios/stacks/pyramid.yaml\n"
         "topple run scenarios/stacks/pyramid.yaml --sweep world.substeps=4,8 --json\n"
         "topple run scenarios/motion/projectile.yaml --csv - --every 10\n"
-        "topple run scenarios/stacks/pyramid.yaml --sweep world.substeps=1..4 --measure 'of: penetration, over: max'\n"
-        "topple run golden/stacks/arch.trace --csv arch.csv\n"
+        "topple run scenarios/stacks/pyramid.yaml --sweep world.substeps=4..8 --measure 'of: penetration, over: max'\n"
+        "topple run scenarios/stacks/arch.yaml --trace arch.trace && topple run arch.trace --csv arch.csv\n"
         "topple run scenarios/stacks/pyramid.yaml --steps 100 --save half.save\n"
         "topple run scenarios/stacks/pyramid.yaml --resume half.save\n",
     .shared = TAKES_ALL | TAKES_MEASURE | TAKES_STRICT,

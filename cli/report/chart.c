@@ -8,14 +8,16 @@
 // Lengths are in points, which are pixels at the default width.
 enum { DEFAULT_WIDTH = 960, PANEL_HEIGHT = 240, MARGIN = 24, LINE_HEIGHT = 26, KEY_WIDTH = 40, TICK_GAP = 8 };
 enum { PER_X_TICK = 70, PER_Y_TICK = 36, MOST_TICKS = 100 };
-static const float text_unit = 1.5f, line_radius = 1.1f, dot_radius = 3;
+static const float text_unit = 1.5f, line_radius = 1.1f;
 static const rgba tick_color = 0x93a1b8ffu;
 
 // Okabe and Ito's colours, which people with any common colour blindness can tell apart, with white for their black.
 static const rgba colors[] = {0x56b4e9ff, 0xe69f00ff, 0x009e73ff, 0xf0e442ff, 0xcc79a7ff, 0xffffffff, 0xd55e00ff};
 
-// Through the gaps of a line, an earlier one that it covers still shows.
-static const struct dash_pattern { float on, off; } dashes[] = {{1, 0}, {9, 7}, {1.5f, 5.5f}};
+// Through the gaps of a line, and around its dots, an earlier one that it covers still shows.
+static const struct dash_pattern {
+    float on, off, dot_radius;
+} dashes[] = {{1, 0, 4.5f}, {9, 7, 3.4f}, {1.5f, 5.5f, 2.3f}};
 
 typedef struct axis {
     double low, high;
@@ -173,7 +175,7 @@ static void draw_grid(painter *self, axis up) {
 
 // A point with no neighbour always gets a dot.
 static void draw_series(painter *self, const chart_line *line, size_t series, axis up) {
-    float phase = 0;
+    float phase = 0, dot_radius = dashes[series % COUNT_OF(dashes)].dot_radius;
     tp_vec2 before = {0};
     for (size_t i = 0; i < line->count; i++) {
         if (!isfinite(line->items[i].y)) continue;
@@ -181,7 +183,7 @@ static void draw_series(painter *self, const chart_line *line, size_t series, ax
         bool follows = i > 0 && isfinite(line->items[i - 1].y),
              leads = i + 1 < line->count && isfinite(line->items[i + 1].y);
         if (follows) stroke_series(self, series, before, at, &phase);
-        bool marked = self->drawn->marked && (float)line->count * 4 * dot_radius < self->width;
+        bool marked = self->drawn->marked && (float)line->count * 2 * TICK_GAP < self->width;
         if (marked || !(follows || leads)) stroke(self, at, at, dot_radius, colors[series % COUNT_OF(colors)]);
         before = at;
     }

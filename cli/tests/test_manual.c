@@ -146,7 +146,7 @@ static void bash_completes_commands_and_options(void **state) {
 
 static void the_include_check_finds_a_wrong_turn(void **state) {
     (void)state;
-    write_file("engine/src/world/a.c", "#include \"base/list.h\"\n#include <math.h>\n");
+    write_file("engine/src/world/a.c", "#include \"base/base.h\"\n#include <math.h>\n");
     shell_expecting(0, "\"$SOURCE/tools/check-includes\" .");
     write_file("engine/src/base/b.h", "#include \"world/world.h\"\n");
     write_file("cli/text/c.c", "\n#include \"run/run.h\"\n#include \"solver/rows.h\"\n");

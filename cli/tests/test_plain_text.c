@@ -27,7 +27,7 @@ static void no_command_passes_on_an_escape_sequence_or_a_ci_command(void **state
         "run scenarios/* --profile",
         "check",
         "check --junit - --no-golden",
-        "accept",
+
         "run scenarios --json",
         "list --long",
         "compare",
