@@ -35,7 +35,7 @@ static void no_command_passes_on_an_escape_sequence_or_a_ci_command(void **state
         "bench scenarios --repeats 1 --markdown",
         "render scenarios/*",
         "validate scenarios --expand",
-        "plot scenarios/*",
+        "plot scenarios/* -o a.png",
         "validate bad.yaml",
         "check bad.yaml",
     };
