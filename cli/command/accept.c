@@ -4,7 +4,8 @@
 
 #include "compare/accept.h"
 #include "compare/check.h"
-#include "file/path.h"
+#include "compare/orphans.h"
+#include "compare/owned.h"
 #include "report/report.h"
 
 #include <string.h>
@@ -29,7 +30,7 @@ static const char *const fate_words[FATES] = {"new", "changed", "unchanged", "no
 typedef struct decision {
     golden_fate fate;
     exit_status status;
-    int32_t horizon; // of the golden that was written, or NO_STEP
+    char *remark; // about the golden that was written, or NULL
 } decision;
 
 typedef struct accepting {
@@ -47,11 +48,31 @@ static golden_fate fate_of(const accepting *self, const scenario *setup, const g
     if (!result->ran || result->failures.count) return FATE_REFUSED;
     if (setup->golden.enabled && !result->compared && result->kind == VERDICT_NO_GOLDEN) return FATE_NEW;
     if (setup->golden.enabled)
-        return verdict_failed(result) || result->settings_changed ? FATE_CHANGED : FATE_UNCHANGED;
+        return verdict_failed(result) || result->settings_changed || (self->options->exact && result->outdated)
+                   ? FATE_CHANGED
+                   : FATE_UNCHANGED;
     char *path = golden_trace_path(place);
-    bool left_over = self->options->prune && path_exists(path);
+    bool left_over = self->options->prune && trace_origin_of(path) == ORIGIN_ACCEPT;
     free(path);
     return left_over ? FATE_REMOVED : FATE_NONE;
+}
+
+static exit_status write_golden(const accepting *self, const scenario *setup, const golden_place *place,
+                                char **remark) {
+    exit_status status = golden_claim(setup, place);
+    if (status != EXIT_OK || self->options->dry_run) return status;
+    horizon found;
+    status = golden_write(setup, &self->line->run, place, &found);
+    if (status == EXIT_OK && found.body)
+        *remark = string_printf(" (chaotic from step %d, first in %s)", found.step, found.body);
+    return status;
+}
+
+static exit_status remove_golden(const golden_place *place) {
+    char *path = golden_trace_path(place);
+    exit_status status = golden_remove(path);
+    free(path);
+    return status;
 }
 
 static void accept_one(void *context, size_t index) {
@@ -60,10 +81,9 @@ static void accept_one(void *context, size_t index) {
     const golden_place *place = &self->tests.places.items[index];
     scenario *setup = suite_load(&self->tests, index);
     if (setup) check_scenario(&(check_request){setup, place, self->line->run, .exact = self->options->exact}, result);
-    decision made = {fate_of(self, setup, place, result), EXIT_OK, NO_STEP};
-    if (made.fate <= FATE_CHANGED && !self->options->dry_run)
-        made.status = golden_write(setup, &self->line->run, place, &made.horizon);
-    if (made.fate == FATE_REMOVED && !self->options->dry_run) made.status = golden_remove(place);
+    decision made = {fate_of(self, setup, place, result), EXIT_OK, NULL};
+    if (made.fate <= FATE_CHANGED) made.status = write_golden(self, setup, place, &made.remark);
+    if (made.fate == FATE_REMOVED && !self->options->dry_run) made.status = remove_golden(place);
     if (made.fate == FATE_REFUSED) made.status = result->status;
     if (made.status != EXIT_OK) made.fate = FATE_REFUSED;
     self->decisions[index] = made;
@@ -82,8 +102,9 @@ static json_t *announce(accepting *self, const char *subject, decision made) {
     }
     bool dull = made.fate == FATE_UNCHANGED || made.fate == FATE_NONE;
     if (dull || (self->line->quiet && made.fate != FATE_REFUSED)) return NULL;
-    printf("%-9s%s", fate_words[made.fate], subject);
-    if (made.horizon != NO_STEP) printf(" (chaotic from step %d)", made.horizon);
+    printf("%-9s", fate_words[made.fate]);
+    report_print_plain(stdout, STYLE_PLAIN, subject);
+    if (made.remark) report_print_plain(stdout, STYLE_PLAIN, made.remark);
     putchar('\n');
     return NULL;
 }
@@ -95,42 +116,22 @@ static void announce_scenario(void *context, size_t index) {
     json_t *object = announce(self, result->label, self->decisions[index]);
     if (object) json_object_set_new(object, "check", suite_result_json(&self->tests, index));
     bool shown = !object && (fate == FATE_REFUSED || (fate == FATE_CHANGED && !self->line->quiet));
-    const char *why = fate == FATE_CHANGED && !verdict_failed(result) ? "its `golden` settings have changed"
-                                                                      : text_string(&result->explanation);
+    const char *why = fate != FATE_CHANGED || verdict_failed(result) ? text_string(&result->explanation)
+                      : result->settings_changed                     ? "its `golden` settings have changed"
+                                                 : "the run is the same, but its golden was out of date";
     if (shown && result->ran) report_print_indented(stdout, why);
     fflush(stdout);
-    if (!result->ran) fputs(why, stderr);
-}
-
-static void prune_folder(accepting *self, const golden_place *within) {
-    string_list orphans = golden_list_orphans(within);
-    for (size_t i = 0; i < orphans.count; i++) {
-        golden_place orphan = {within->scenarios, within->goldens, orphans.items[i]};
-        char *path = golden_trace_path(&orphan);
-        exit_status status = self->options->dry_run ? EXIT_OK : golden_remove(&orphan);
-        announce(self, path, (decision){status == EXIT_OK ? FATE_REMOVED : FATE_REFUSED, status, NO_STEP});
-        free(path);
-    }
-    string_list_free(&orphans);
-}
-
-// One golden folder that serves two folders of scenarios would lose each one's goldens for the other's sake.
-static exit_status check_prunable(const suite *tests) {
-    for (const golden_place *a = tests->places.items; a < tests->places.items + tests->places.count; a++)
-        for (const golden_place *b = tests->places.items; b < a; b++)
-            if (strcmp(a->goldens, b->goldens) == 0 && strcmp(a->scenarios, b->scenarios) != 0)
-                return complain(EXIT_INVALID, "cannot prune %s: it holds the goldens of both %s and %s", a->goldens,
-                                b->scenarios, a->scenarios);
-    return EXIT_OK;
+    if (!result->ran) terminal_write(stderr, why);
+    free(self->decisions[index].remark);
 }
 
 static void prune(accepting *self) {
-    const golden_place *places = self->tests.places.items;
-    for (size_t i = 0; i < self->tests.places.count; i++) {
-        size_t first = 0;
-        while (strcmp(places[first].goldens, places[i].goldens) != 0) first++;
-        if (first == i) prune_folder(self, &places[i]);
+    string_list orphans = golden_list_orphans(self->tests.places.items, self->tests.places.count);
+    for (size_t i = 0; i < orphans.count; i++) {
+        exit_status status = self->options->dry_run ? EXIT_OK : golden_remove(orphans.items[i]);
+        announce(self, orphans.items[i], (decision){status == EXIT_OK ? FATE_REMOVED : FATE_REFUSED, status, NULL});
     }
+    string_list_free(&orphans);
 }
 
 static void print_summary(const accepting *self) {
@@ -145,7 +146,10 @@ static exit_status accept_suite(accepting *self) {
     self->decisions = memory_zeroed(self->tests.results.count, sizeof *self->decisions);
     self->listed = self->line->json ? json_array() : NULL;
     jobs_run(&(job_list){self->tests.results.count, self, accept_one, announce_scenario}, self->options->jobs);
-    if (self->options->prune) prune(self);
+    if (self->options->prune)
+        prune(self);
+    else
+        suite_note_orphans(&self->tests, self->line);
     if (self->listed) json_print(stdout, json_wrap_results(self->listed));
     if (!self->line->json && !self->line->quiet) print_summary(self);
     free(self->decisions);
@@ -165,7 +169,8 @@ static exit_status execute(const command_line *line, const void *own) {
                         override_given(line));
     accepting self = {.line = line, .options = own};
     exit_status status = suite_open(&self.tests, line, self.options->goldens);
-    if (status == EXIT_OK && self.options->prune) status = check_prunable(&self.tests);
+    if (status == EXIT_OK && self.options->prune)
+        status = golden_check_prunable(self.tests.places.items, self.tests.places.count);
     if (status == EXIT_OK) status = accept_suite(&self);
     suite_close(&self.tests);
     return status;
@@ -174,9 +179,10 @@ static exit_status execute(const command_line *line, const void *own) {
 #define FIELD(name) offsetof(accept_options, name)
 static const option options[] = {
     {"golden", "DIR", option_text, FIELD(goldens), "Where the goldens are (golden/, beside scenarios/)"},
-    {"exact", NULL, option_flag, FIELD(exact), "Also rewrite goldens that differ only in their hashes"},
+    {"exact", NULL, option_flag, FIELD(exact),
+     "Also rewrite goldens that differ only in their hashes, or are out of date"},
     {"dry-run", NULL, option_flag, FIELD(dry_run), "Say what would change, and write nothing"},
-    {"prune", NULL, option_flag, FIELD(prune), "Remove the goldens that have no scenario"},
+    {"prune", NULL, option_flag, FIELD(prune), "Remove the goldens that `accept` wrote and that have no scenario"},
     {"jobs", "N", option_threads, FIELD(jobs), "Scenarios to run at once (one for each processor)", 'j'},
     {0},
 };

@@ -72,6 +72,7 @@ static void check_one(void *context, size_t index) {
     check_request request = {.setup = setup,
                              .place = self->options->no_golden ? NULL : &self->tests.places.items[index],
                              .running = self->line->run,
+                             .overridden = self->tests.chosen.items[index].overrides.count > 0,
                              .exact = self->options->exact,
                              .illustrated = true};
     if (setup) check_scenario(&request, result);
@@ -94,7 +95,7 @@ static bool accept_would_help(const checking *self) {
     const verdict_list *results = &self->tests.results;
     if (self->line->sets.count || self->line->sweeps.count || self->line->run.engine != backend_at(0)) return false;
     for (size_t i = 0; i < results->count; i++)
-        if (results->items[i].kind >= VERDICT_DIVERGED && verdict_failed(&results->items[i])) return true;
+        if (results->items[i].kind >= VERDICT_CHANGED && verdict_failed(&results->items[i])) return true;
     return false;
 }
 
@@ -141,6 +142,7 @@ static exit_status check_suite(checking *self) {
     report_remove_pictures(&self->stems);
     jobs_run(&(job_list){results->count, self, check_one, announce}, self->options->jobs);
     double seconds = clock_seconds() - start;
+    if (!self->options->no_golden) suite_note_orphans(&self->tests, self->line);
     if (self->line->json) print_json(&self->tests);
     if (!self->silent) print_summary(self, seconds);
     exit_status status = write_reports(self, seconds);

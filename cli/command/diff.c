@@ -28,10 +28,26 @@ static exit_status conclude(const command_line *line, bool passed, const text_bu
     if (line->json) json_print(stdout, json_wrap_results(json_pack("[O]", object)));
     json_decref(object);
     if (!line->json && !line->quiet) {
-        printf("%s and %s %s: %s\n", paths[0], paths[1], passed ? "match" : "differ", headline->chars);
+        char *verdict_line =
+            string_printf("%s and %s %s: %s", paths[0], paths[1], passed ? "match" : "differ", headline->chars);
+        report_print_plain(stdout, STYLE_PLAIN, verdict_line);
+        putchar('\n');
+        free(verdict_line);
         report_print_indented(stdout, text_string(explanation));
     }
     return passed ? EXIT_OK : EXIT_FAILED;
+}
+
+static void explain_origins(const trace_header *expected, const trace_header *actual, text_buffer *out) {
+    int32_t old = trace_simulation_version(expected), new = trace_simulation_version(actual);
+    if (old && new &&old != new) describe_versions(old, new, out);
+    if (expected->inputs && actual->inputs) {
+        edit_list edits = edits_between(expected->inputs, actual->inputs);
+        edits_describe(&edits, out);
+        edits_free(&edits);
+    }
+    if (expected->source && actual->source && expected->source != actual->source)
+        describe_line(out, "scenario", "the traces come from different scenario files, or the file has changed");
 }
 
 static void explain_traces(const command_line *line, const trace *expected, const trace *actual,
@@ -40,8 +56,7 @@ static void explain_traces(const command_line *line, const trace *expected, cons
     if (!out->length) return;
     if (!isnan(expected->summary.energy + actual->summary.energy))
         summaries_describe(&expected->summary, &actual->summary, out);
-    if (expected->header.source && actual->header.source && expected->header.source != actual->header.source)
-        text_append(out, "scenario      the traces come from different scenario files, or the file has changed\n");
+    explain_origins(&expected->header, &actual->header, out);
     append_view_hint(out, line->operands.items[1], &(string_list){0}, NULL, line->operands.items[0], found);
 }
 

@@ -1,6 +1,7 @@
 #include "command/suite.h"
 
 #include "base/map.h"
+#include "compare/orphans.h"
 #include "file/path.h"
 
 #include <string.h>
@@ -63,6 +64,16 @@ scenario *suite_load(suite *tests, size_t index) {
     if (status != EXIT_OK) verdict_error(&tests->results.items[index], status, text_string(&messages));
     text_free(&messages);
     return setup;
+}
+
+void suite_note_orphans(const suite *tests, const command_line *line) {
+    bool names_a_folder = !line->operands.count;
+    for (size_t i = 0; i < line->operands.count; i++) names_a_folder |= path_is_folder(line->operands.items[i]);
+    if (!names_a_folder) return;
+    string_list orphans = golden_list_orphans(tests->places.items, tests->places.count);
+    for (size_t i = 0; i < orphans.count; i++)
+        complain(EXIT_OK, "%s has no scenario; `topple accept --prune` removes it", orphans.items[i]);
+    string_list_free(&orphans);
 }
 
 json_t *suite_result_json(const suite *tests, size_t index) {

@@ -20,6 +20,9 @@ void suite_close(suite *tests);
 // NULL if it cannot be loaded, and then its verdict says why.
 scenario *suite_load(suite *tests, size_t index);
 
+// Points out, on standard error, the goldens whose scenario is gone. It is silent when only files were named.
+void suite_note_orphans(const suite *tests, const command_line *line);
+
 json_t *suite_result_json(const suite *tests, size_t index);
 
 #endif

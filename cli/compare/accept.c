@@ -1,9 +1,11 @@
 #include "compare/accept.h"
 
 #include "compare/golden.h"
+#include "compare/owned.h"
 #include "file/output.h"
 #include "file/path.h"
 #include "picture/camera.h"
+#include "picture/origin.h"
 #include "trace/writer.h"
 
 #include <errno.h>
@@ -16,7 +18,45 @@ typedef struct pending_image {
 
 typedef ARRAY(pending_image) pending_images;
 
-static const output_kind golden_output = {"a golden", path_is_file};
+static bool is_replaceable_trace(const char *path) {
+    trace_origin origin = trace_origin_of(path);
+    return origin == ORIGIN_ACCEPT || origin == ORIGIN_DAMAGED;
+}
+
+static const output_kind trace_output = {"a golden that `accept` wrote", is_replaceable_trace};
+static const output_kind listed_image_output = {"a golden image", path_is_file};
+static const output_kind new_image_output = {"a golden image", image_is_ours};
+
+static index_list as_index_list(const step_list *steps) {
+    return (index_list){steps->items, (uint32_t)steps->count};
+}
+
+// An image that the old trace lists is replaced whatever has been done to it.
+static exit_status claim_images(const scenario *setup, const golden_place *place, const char *trace_path) {
+    step_list listed = golden_image_steps(trace_path);
+    exit_status status = EXIT_OK;
+    for (uint32_t i = 0; i < setup->golden.images.count && status == EXIT_OK; i++) {
+        uint32_t step = setup->golden.images.items[i];
+        char *path = golden_image_path(place, (int32_t)step);
+        bool is_listed = index_list_has(as_index_list(&listed), step);
+        status = output_claim(path, is_listed ? &listed_image_output : &new_image_output);
+        free(path);
+    }
+    ARRAY_FREE(&listed);
+    return status;
+}
+
+exit_status golden_claim(const scenario *setup, const golden_place *place) {
+    char *path = golden_trace_path(place);
+    exit_status status =
+        trace_origin_of(path) == ORIGIN_LATER_FORMAT
+            ? complain(EXIT_INVALID, "will not replace %s, which is in a later format; upgrade topple, or delete it",
+                       path)
+            : output_claim(path, &trace_output);
+    if (status == EXIT_OK) status = claim_images(setup, place, path);
+    free(path);
+    return status;
+}
 
 static exit_status add_image(trace *live, const golden_place *place, pending_images *images) {
     live->scene.focus = camera_focus(&live->scene);
@@ -26,8 +66,7 @@ static exit_status add_image(trace *live, const golden_place *place, pending_ima
     image_free(&painted);
     ARRAY_PUSH(images, (pending_image){.path = golden_image_path(place, live->scene.step)});
     pending_image *added = &ARRAY_LAST(images);
-    exit_status status = output_claim(added->path, &golden_output);
-    if (status == EXIT_OK) status = output_open(&added->file, added->path);
+    exit_status status = output_open(&added->file, added->path);
     if (status == EXIT_OK) fwrite(png.chars, 1, png.length, added->file.stream);
     text_free(&png);
     return status == EXIT_OK ? output_seal(&added->file) : status;
@@ -38,101 +77,68 @@ static exit_status remove_file(const char *path) {
     return complain(EXIT_MACHINE, "cannot remove %s: %s", path, strerror(errno));
 }
 
-static exit_status remove_other_images(const golden_place *place, const pending_images *kept) {
-    string_list present = golden_list_images(place);
+static exit_status remove_images(const char *trace_path, const step_list *listed, index_list kept) {
+    char *stem = golden_stem_of(trace_path);
     exit_status status = EXIT_OK;
-    for (size_t i = 0; i < present.count; i++) {
-        bool stale = true;
-        for (size_t k = 0; k < kept->count && stale; k++) stale = strcmp(kept->items[k].path, present.items[i]) != 0;
-        if (stale) status = worse_status(status, remove_file(present.items[i]));
+    for (size_t i = 0; i < listed->count; i++) {
+        char *path = string_printf("%s.%u.png", stem, listed->items[i]);
+        if (!index_list_has(kept, listed->items[i])) status = worse_status(status, remove_file(path));
+        free(path);
     }
-    string_list_free(&present);
+    free(stem);
     return status;
 }
 
 // Takes the writer. Once the trace is on the disk only renames remain, and they need no room.
-static exit_status commit(trace_writer *writer, const trace_summary *summary, const golden_place *place,
-                          pending_images *images) {
-    exit_status status = trace_writer_commit(writer, summary);
+static exit_status commit(trace_writer *writer, const trace *live, const char *path, pending_images *images) {
+    step_list old_images = golden_image_steps(path);
+    exit_status status = trace_writer_commit(writer, &live->summary);
     for (size_t i = 0; i < images->count && status == EXIT_OK; i++) status = output_commit(&images->items[i].file);
-    return status == EXIT_OK ? remove_other_images(place, images) : status;
+    if (status == EXIT_OK) status = remove_images(path, &old_images, run_scenario(trace_run(live))->golden.images);
+    ARRAY_FREE(&old_images);
+    return status;
 }
 
-static exit_status record(trace *live, const golden_place *place, pending_images *images) {
-    char *path = golden_trace_path(place);
-    exit_status status = output_claim(path, &golden_output);
-    trace_writer *writer = status == EXIT_OK ? trace_writer_open(path, &live->header) : NULL;
-    free(path);
-    if (!writer) return status == EXIT_OK ? EXIT_MACHINE : status;
+static exit_status record(trace *live, const golden_place *place, const char *path, pending_images *images) {
+    trace_writer *writer = trace_writer_open(path, &live->header);
+    if (!writer) return EXIT_MACHINE;
+    exit_status status = EXIT_OK;
     while (status == EXIT_OK && trace_next(live)) {
         if (golden_wants_image(run_scenario(trace_run(live)), live->scene.step))
             status = add_image(live, place, images);
         trace_writer_add(writer, &live->scene);
     }
     status = worse_status(status, live->status);
-    if (status == EXIT_OK) return commit(writer, &live->summary, place, images);
+    if (status == EXIT_OK) return commit(writer, live, path, images);
     trace_writer_discard(writer);
     return status;
 }
 
-exit_status golden_write(const scenario *setup, const run_options *running, const golden_place *place,
-                         int32_t *horizon) {
-    *horizon = golden_find_horizon(setup, running);
+exit_status golden_write(const scenario *setup, const run_options *running, const golden_place *place, horizon *found) {
+    *found = twin_find_horizon(setup, running);
+    scenario_inputs inputs = inputs_of_scenario(setup);
     trace *live = golden_simulate(setup, running, true);
     live->header.scenario = place->name;
-    live->summary.horizon = *horizon;
+    live->header.inputs = &inputs;
+    live->summary.horizon = found->step;
+    live->summary.horizon_body = found->body;
     pending_images images = {0};
-    exit_status status = live->status == EXIT_OK ? record(live, place, &images) : live->status;
+    char *path = golden_trace_path(place);
+    exit_status status = live->status == EXIT_OK ? record(live, place, path, &images) : live->status;
     for (size_t i = 0; i < images.count; i++) {
         free(images.items[i].path);
         output_discard(&images.items[i].file);
     }
     ARRAY_FREE(&images);
-    trace_close(live);
-    return status;
-}
-
-exit_status golden_remove(const golden_place *place) {
-    char *path = golden_trace_path(place);
-    exit_status status = remove_other_images(place, &(pending_images){0});
-    if (status == EXIT_OK) status = remove_file(path);
     free(path);
+    trace_close(live);
+    inputs_free(&inputs);
     return status;
 }
 
-static bool is_extension(const char *rest) {
-    return !strchr(rest, '.') && strcmp(rest, "trace") != 0;
-}
-
-static bool has_scenario(const golden_place *place, const char *name) {
-    char *stem = path_join(place->scenarios, name);
-    string_list files = list_files_with_stem(stem, is_extension);
-    bool found = files.count || path_is_file(stem);
-    string_list_free(&files);
-    free(stem);
-    return found;
-}
-
-// The name of the golden that this file is the trace of, to be freed; or NULL.
-static char *golden_name_of(const golden_place *place, const char *path) {
-    const char *suffix = string_ends_with(path, ".gz") ? ".trace.gz" : ".trace";
-    if (!string_ends_with(path, suffix) || !trace_is_in_file(path)) return NULL;
-    char *prefix = path_join(place->goldens, "");
-    char *name = string_printf("%.*s", (int)(strlen(path) - strlen(prefix) - strlen(suffix)), path + strlen(prefix));
-    free(prefix);
-    return name;
-}
-
-string_list golden_list_orphans(const golden_place *place) {
-    string_list files = {0}, orphans = {0};
-    path_list_files(place->goldens, ".", &files);
-    for (size_t i = 0; i < files.count; i++) {
-        char *name = golden_name_of(place, files.items[i]);
-        if (name && !has_scenario(place, name))
-            ARRAY_PUSH(&orphans, name);
-        else
-            free(name);
-    }
-    string_list_free(&files);
-    return orphans;
+exit_status golden_remove(const char *trace_path) {
+    step_list images = golden_image_steps(trace_path);
+    exit_status status = remove_images(trace_path, &images, (index_list){0});
+    ARRAY_FREE(&images);
+    return status == EXIT_OK ? remove_file(trace_path) : status;
 }

@@ -3,16 +3,16 @@
 #define TOPPLE_COMPARE_ACCEPT_H
 
 #include "compare/place.h"
-#include "run/run.h"
+#include "compare/twin.h"
 
-// Runs the scenario and replaces its golden. No file changes until the run is over, and the trace changes last.
-exit_status golden_write(const scenario *setup, const run_options *running, const golden_place *place,
-                         int32_t *horizon);
+// Refuses, with a message, if the golden's files would replace any that `accept` did not write, or a golden of a later
+// format.
+exit_status golden_claim(const scenario *setup, const golden_place *place);
 
-// The images and the trace.
-exit_status golden_remove(const golden_place *place);
+// Runs the scenario and replaces its golden, which has been claimed. No file changes until the run is over.
+exit_status golden_write(const scenario *setup, const run_options *running, const golden_place *place, horizon *found);
 
-// The names of the goldens in `place->goldens` that have no scenario in `place->scenarios`.
-string_list golden_list_orphans(const golden_place *place);
+// A trace that `accept` wrote, and the images that it lists.
+exit_status golden_remove(const char *trace_path);
 
 #endif

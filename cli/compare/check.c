@@ -1,41 +1,23 @@
 #include "compare/check.h"
 
+#include "compare/cause.h"
 #include "compare/golden.h"
 #include "compare/illustrate.h"
 #include "compare/image_check.h"
 #include "compare/judge.h"
 #include "file/path.h"
 
-static void describe_horizon(int32_t horizon, int32_t diverged, text_buffer *out) {
-    if (horizon == NO_STEP)
-        text_append(out, "horizon       none: rounding alone does not move this scene out of tolerance\n");
-    else if (diverged < horizon)
-        text_printf(out, "horizon       step %d: rounding alone would not show this early\n", horizon);
-    else
-        text_printf(out, "horizon       step %d: from there on, rounding alone changes this scene\n", horizon);
-}
-
-static void judge_difference(bool exact, verdict *result) {
-    const trace_difference *found = &result->difference;
-    if (difference_passes(found, exact)) return;
-    int32_t step = difference_step(found), horizon = result->old.horizon;
-    bool late = horizon != NO_STEP && step >= horizon && !found->lengths_differ;
-    text_buffer headline = {0};
-    difference_headline(found, &headline);
-    verdict_kind kind = step == NO_STEP ? VERDICT_HASH_DIFFERS
-                        : late          ? VERDICT_DIVERGED_AFTER_HORIZON
-                                        : VERDICT_DIVERGED;
-    verdict_find(result, kind, "%s", headline.chars);
-    text_free(&headline);
-    difference_describe(found, &result->explanation);
-    if (step == NO_STEP) return;
-    describe_horizon(horizon, step, &result->explanation);
-    summaries_describe(&result->old, &result->new, &result->explanation);
-}
-
 static bool same_sampling(const trace_header *a, const trace_header *b) {
     return a->every == b->every && a->partial == b->partial && a->tolerance.position == b->tolerance.position &&
            a->tolerance.angle == b->tolerance.angle && a->tolerance.velocity == b->tolerance.velocity;
+}
+
+// Format 1 took any differing event for chaos, so its horizon, which names no body, is dropped.
+static void keep_summary(const trace_summary *summary, verdict *result) {
+    const char *body = summary->horizon_body;
+    result->old = *summary;
+    result->old.horizon = body ? summary->horizon : NO_STEP;
+    result->old.horizon_body = body ? arena_string(&result->failure_text, body, strlen(body)) : NULL;
 }
 
 static void judge_golden(const check_request *request, const trace *golden, const trace *live, verdict *result) {
@@ -44,8 +26,12 @@ static void judge_golden(const check_request *request, const trace *golden, cons
     result->compared = true;
     result->source_changed = golden->header.source && golden->header.source != live->header.source;
     result->settings_changed |= !same_sampling(&golden->header, &live->header);
-    result->old = golden->summary;
-    judge_difference(request->exact, result);
+    result->old_simulation = trace_simulation_version(&golden->header);
+    result->new_simulation = live->header.simulation;
+    result->outdated = result->source_changed || golden->header.format < TRACE_FORMAT ||
+                       result->old_simulation != result->new_simulation;
+    keep_summary(&golden->summary, result);
+    if (!difference_passes(&result->difference, request->exact)) explain_difference(request, &golden->header, result);
     if (result->source_changed && verdict_failed(result))
         text_append(&result->explanation, "scenario      the file has changed since the golden was accepted\n");
 }

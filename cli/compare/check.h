@@ -10,6 +10,7 @@ typedef struct check_request {
     const scenario *setup;
     const golden_place *place; // NULL tests no golden
     run_options running;       // with `steps` given, only the steps that both runs have are compared
+    bool overridden;           // by --set or --sweep
     bool exact;                // differing hashes fail
     bool illustrated;          // a failure gets pictures and a plot
 } check_request;

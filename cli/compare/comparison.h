@@ -23,7 +23,13 @@ typedef struct comparison {
     double apart;    // likewise, the furthest that a body is out of place
     trace_difference found;
     body_finder in_expected, in_actual;
+    bool same_interval;            // both traces have detours, and neither has had a sample without the other since
+    ARRAY(uint64_t) matched_forms; // by body of `actual`: the revisions of the two forms that last matched
 } comparison;
+
+static inline bool is_compared(const scene_body *body) {
+    return body->form && !body->untracked;
+}
 
 // Neither trace has been advanced yet, and both stay the caller's. With no `expected`, it only walks `actual`.
 comparison comparison_begin(trace *expected, trace *actual, trace_tolerance tolerance);

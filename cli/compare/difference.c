@@ -1,5 +1,6 @@
 #include "compare/difference.h"
 
+#include "text/escape.h"
 #include "text/number.h"
 
 #include <math.h>
@@ -27,39 +28,78 @@ bool difference_jumped(const trace_difference *found) {
 }
 
 const char *mismatch_quantity_word(int quantity) {
-    static const char *const flags[] = {"exists", "asleep", "enabled"};
+    static const char *const flags[] = {"exists", "shapes", "type", "asleep", "enabled"};
     return quantity < BODY_QUANTITIES ? body_quantity_words[quantity] : flags[quantity - BODY_QUANTITIES];
 }
 
-double quantity_tolerance(trace_tolerance tolerance, int quantity) {
-    return quantity < BODY_ANGLE ? tolerance.position : quantity == BODY_ANGLE ? tolerance.angle : tolerance.velocity;
+void describe_line(text_buffer *out, const char *title, const char *format, ...) {
+    text_buffer line = {0};
+    va_list values;
+    va_start(values, format);
+    text_vprintf(&line, format, values);
+    va_end(values);
+    text_printf(out, "%-14s", title);
+    text_append_plain(out, text_string(&line));
+    text_append_char(out, '\n');
+    text_free(&line);
+}
+
+void describe_versions(int32_t old, int32_t new, text_buffer *out) {
+    describe_line(out, "simulation", "version %d, was %d: the engine's results differ between versions by design", new,
+                  old);
+}
+
+static void append_flag(const body_mismatch *mismatch, text_buffer *out) {
+    static const char *const types[] = {"static", "kinematic", "dynamic"};
+    bool is_set = mismatch->actual != 0;
+    switch (mismatch->quantity) {
+    case BODY_EXISTS: text_append(out, is_set ? "is not expected to exist" : "is missing"); break;
+    case BODY_SHAPES: text_append(out, mismatch->shapes); break;
+    case BODY_TYPE:
+        text_printf(out, "is %s, expected %s", types[(int)mismatch->actual], types[(int)mismatch->expected]);
+        break;
+    case BODY_ASLEEP: text_append(out, is_set ? "is asleep, expected awake" : "is awake, expected asleep"); break;
+    default: text_append(out, is_set ? "is enabled, expected disabled" : "is disabled, expected enabled");
+    }
 }
 
 static void append_mismatch(const body_mismatch *mismatch, text_buffer *out) {
-    static const char *const flag_phrases[][2] = {{"is missing", "is not expected to exist"},
-                                                  {"is awake, expected asleep", "is asleep, expected awake"},
-                                                  {"is disabled, expected enabled", "is enabled, expected disabled"}};
-    text_printf(out, "step %d, %s ", mismatch->step, mismatch->body);
+    text_printf(out, "step %d, ", mismatch->step);
+    text_append_plain(out, mismatch->body);
+    text_append_char(out, ' ');
     if (mismatch->quantity >= BODY_QUANTITIES)
-        text_append(out, flag_phrases[mismatch->quantity - BODY_QUANTITIES][mismatch->actual != 0]);
+        append_flag(mismatch, out);
     else
-        text_printf(out, "%s is %s, expected %s", mismatch_quantity_word(mismatch->quantity),
-                    format_float((float)mismatch->actual).chars, format_float((float)mismatch->expected).chars);
+        text_printf(out, "%s %s %s%s, expected %s", mismatch_quantity_word(mismatch->quantity),
+                    mismatch->is_detour ? "made a detour of" : "is", format_float((float)mismatch->actual).chars,
+                    mismatch->is_detour ? " since the last sample" : "", format_float((float)mismatch->expected).chars);
 }
 
 static void describe_mismatch(const char *title, const trace_difference *found, const body_mismatch *mismatch,
                               text_buffer *out) {
     text_printf(out, "%-14s", title);
     append_mismatch(mismatch, out);
-    if (isfinite(mismatch->error))
+    if (isfinite(mismatch->error) && !mismatch->is_detour)
         text_printf(out, " (%s times the tolerance of %s)", format_rounded(mismatch->error, 3).chars,
-                    format_float((float)quantity_tolerance(found->tolerance, mismatch->quantity)).chars);
+                    format_float(quantity_tolerance(found->tolerance, mismatch->quantity)).chars);
     text_append_char(out, '\n');
 }
 
+static void append_first_bodies(const trace_difference *found, text_buffer *out) {
+    const string_list *names = &found->first_bodies.names;
+    text_printf(out, "step %d", found->first_bodies.step);
+    for (size_t i = 0; i < names->count; i++) {
+        text_append(out, ", ");
+        text_append_plain(out, names->items[i]);
+    }
+    if (found->first_bodies.count > names->count)
+        text_printf(out, " and %zu more", found->first_bodies.count - names->count);
+}
+
 static void append_event(const trace_difference *found, text_buffer *out) {
-    text_printf(out, "step %d, %s is %s", found->first_event.step, found->first_event.text,
-                found->first_event.missing ? "missing" : "new");
+    text_printf(out, "step %d, ", found->first_event.step);
+    text_append_plain(out, found->first_event.text);
+    text_append(out, found->first_event.missing ? " is missing" : " is new");
 }
 
 static void append_lengths(const trace_difference *found, text_buffer *out) {
@@ -89,13 +129,14 @@ static void describe_with(const char *title, void (*append)(const trace_differen
 
 void difference_describe(const trace_difference *found, text_buffer *out) {
     if (found->first_hash != NO_STEP) text_printf(out, "first hash    differs at step %d\n", found->first_hash);
+    if (found->first_bodies.step != NO_STEP) describe_with("first bodies", append_first_bodies, found, out);
     if (found->first.step != NO_STEP) describe_mismatch("first error", found, &found->first, out);
     if (found->first.step != NO_STEP) describe_growth(found, out);
     if (found->first_event.step != NO_STEP) describe_with("first event", append_event, found, out);
     if (found->worst.step != NO_STEP) describe_mismatch("worst error", found, &found->worst, out);
     if (found->furthest.step != NO_STEP)
-        text_printf(out, "furthest      step %d, %s is %s out of place\n", found->furthest.step, found->furthest.body,
-                    format_rounded(found->furthest.distance, 3).chars);
+        describe_line(out, "furthest", "step %d, %s is %s out of place", found->furthest.step, found->furthest.body,
+                      format_rounded(found->furthest.distance, 3).chars);
     if (found->lengths_differ) describe_with("length", append_lengths, found, out);
 }
 
@@ -132,9 +173,15 @@ void summaries_describe(const trace_summary *old, const trace_summary *new, text
     describe_figure("asleep at", sleep_text(old->asleep), sleep_text(new->asleep), out);
 }
 
+void mismatch_free(body_mismatch *mismatch) {
+    free(mismatch->body);
+    free(mismatch->shapes);
+}
+
 void difference_free(trace_difference *found) {
-    free(found->first.body);
-    free(found->worst.body);
+    mismatch_free(&found->first);
+    mismatch_free(&found->worst);
+    string_list_free(&found->first_bodies.names);
     free(found->furthest.body);
     free(found->first_event.text);
     *found = (trace_difference){0};

@@ -4,16 +4,22 @@
 
 #include "trace/trace.h"
 
-// After the body_quantity values come the flags, whose values are 0 and 1.
-enum { BODY_EXISTS = BODY_QUANTITIES, BODY_ASLEEP, BODY_ENABLED };
+// After the body_quantity values comes what either matches or does not, the gravest first.
+enum { BODY_EXISTS = BODY_QUANTITIES, BODY_SHAPES, BODY_TYPE, BODY_ASLEEP, BODY_ENABLED };
+
+enum { MOST_FIRST_BODIES = 4 };
 
 typedef struct body_mismatch {
     int32_t step; // NO_STEP if there is none
     char *body;
     int quantity;
     double expected, actual;
-    double error; // in tolerances, so above 1 fails; infinite for NaN and for a flag
+    double error;   // in tolerances, so above 1 fails; infinite for NaN and for a flag
+    bool is_detour; // the values are how far the body went beyond its samples
+    char *shapes;   // for BODY_SHAPES, a phrase
 } body_mismatch;
+
+void mismatch_free(body_mismatch *mismatch);
 
 typedef struct step_range {
     int32_t first, last;
@@ -21,7 +27,12 @@ typedef struct step_range {
 
 typedef struct trace_difference {
     trace_tolerance tolerance;
-    int32_t first_hash;  // the first step whose hashes differ, or NO_STEP
+    int32_t first_hash; // the first step whose hashes differ, or NO_STEP
+    struct {
+        int32_t step; // the first sample with any difference, however small; or NO_STEP
+        size_t count;
+        string_list names; // of those that differ most
+    } first_bodies;
     body_mismatch first; // the worst of the first sample that is out of tolerance
     body_mismatch worst; // the worst number of any sample, even if it is within tolerance
     struct {
@@ -53,7 +64,12 @@ static inline bool difference_passes(const trace_difference *found, bool exact) 
 bool difference_jumped(const trace_difference *found);
 
 const char *mismatch_quantity_word(int quantity);
-double quantity_tolerance(trace_tolerance tolerance, int quantity);
+
+// Appends a line of an explanation. Line breaks in the values become spaces, so a name cannot forge another line.
+void describe_line(text_buffer *out, const char *title, const char *format, ...) PRINTF_LIKE(3, 4);
+
+// Appends the line that says what two simulation versions mean for a comparison.
+void describe_versions(int32_t old, int32_t new, text_buffer *out);
 
 // Appends one line for each thing that is known of the difference; nothing if the traces are the same to the bit.
 void difference_describe(const trace_difference *found, text_buffer *out);

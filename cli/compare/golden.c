@@ -1,11 +1,11 @@
 #include "compare/golden.h"
 
-#include "compare/comparison.h"
 #include "picture/raster.h"
 
 trace *golden_simulate(const scenario *setup, const run_options *running, bool measured) {
-    return trace_simulate(setup, running,
-                          (live_options){.every = setup->golden.every, .as_golden = true, .measured = measured});
+    return trace_simulate(
+        setup, running,
+        (live_options){.every = setup->golden.every, .as_golden = true, .intervals = true, .measured = measured});
 }
 
 bool golden_wants_image(const scenario *setup, int32_t step) {
@@ -15,16 +15,4 @@ bool golden_wants_image(const scenario *setup, int32_t step) {
 image golden_paint(const trace_scene *shown, const trace_view *view, tp_bounds focus) {
     camera eye = camera_for_view(view, shown, focus);
     return raster_scene(shown, &eye, &(picture_options){.overlays = OVERLAY_GRID, .tracked_only = true});
-}
-
-int32_t golden_find_horizon(const scenario *setup, const run_options *running) {
-    run_options plain = *running, nudged = *running;
-    plain.skip_expectations = nudged.skip_expectations = nudged.nudged = true;
-    trace *original = golden_simulate(setup, &plain, false), *twin = golden_simulate(setup, &nudged, false);
-    trace_difference found = compare_traces(original, twin, setup->golden.tolerance);
-    int32_t horizon = difference_step(&found);
-    difference_free(&found);
-    trace_close(twin);
-    trace_close(original);
-    return horizon;
 }

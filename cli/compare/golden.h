@@ -14,7 +14,4 @@ bool golden_wants_image(const scenario *setup, int32_t step);
 // The same pixels as `topple render` gives for the golden at that step.
 image golden_paint(const trace_scene *shown, const trace_view *view, tp_bounds focus);
 
-// The step at which a twin run, nudged by one unit in the last place, leaves tolerance; or NO_STEP.
-int32_t golden_find_horizon(const scenario *setup, const run_options *running);
-
 #endif

@@ -8,8 +8,9 @@
 enum { MOST_PLOT_POINTS = 300 };
 
 static const scene_body *body_named(const trace_scene *shown, const char *name) {
-    body_index index = scene_find_body(shown, name);
-    return index != NO_BODY && shown->bodies.items[index].form ? &shown->bodies.items[index] : NULL;
+    for (size_t i = 0; i < shown->live_bodies.count; i++)
+        if (strcmp(scene_live_body(shown, i)->name, name) == 0) return scene_live_body(shown, i);
+    return NULL;
 }
 
 static body_motion motion_of(const trace_scene *shown, const char *name) {
@@ -48,22 +49,27 @@ static image paint_overlaid(const comparison *walk, const camera *eye, const cha
     return painted;
 }
 
-static void add_pictures(const comparison *walk, const char *body, verdict *result) {
+// Scenery is framed only near what moves, and it may be what differs.
+static tp_bounds focus_with(const trace_scene *shown, const char *name) {
+    const scene_body *body = body_named(shown, name);
+    return body ? plane_join(camera_focus(shown), form_bounds(body->form, scene_body_pose(body))) : camera_focus(shown);
+}
+
+static void add_pictures(const comparison *walk, picture_moment moment, const char *body, verdict *result) {
     const trace_scene *expected = &walk->expected->scene, *actual = &walk->actual->scene;
-    tp_bounds focus = plane_join(camera_focus(expected), camera_focus(actual));
+    tp_bounds focus = plane_join(focus_with(expected, body), focus_with(actual, body));
     camera eye = camera_for_view(&walk->actual->header.view, expected, focus);
     picture_options plain = {.overlays = OVERLAY_GRID, .tracked_only = true};
     image pictures[] = {raster_scene(expected, &eye, &plain), raster_scene(actual, &eye, &plain),
                         paint_overlaid(walk, &eye, body)};
-    verdict_add_pictures(result, actual->step, false, pictures);
+    verdict_add_pictures(result, actual->step, moment, pictures);
     for (int role = 0; role < PICTURE_ROLES; role++) image_free(&pictures[role]);
 }
 
 void illustrate_divergence(const check_request *request, verdict *result) {
     const trace_difference *found = &result->difference;
-    if (found->first.step == NO_STEP) return;
+    if (found->first.step == NO_STEP || !found->first_bodies.count) return;
     bool moved = found->furthest.distance > found->tolerance.position;
-    int32_t shown_step = moved ? found->furthest.step : found->first.step;
     run_options running = request->running;
     running.skip_expectations = true;
     trace *golden = trace_open(result->golden), *live = golden_simulate(request->setup, &running, false);
@@ -71,8 +77,10 @@ void illustrate_divergence(const check_request *request, verdict *result) {
     while (comparison_next(&walk)) {
         if (isnan(walk.latest)) continue;
         add_to_plot(&walk, result);
-        if (live->scene.step == shown_step)
-            add_pictures(&walk, moved ? found->furthest.body : found->first.body, result);
+        if (live->scene.step == found->first_bodies.step)
+            add_pictures(&walk, MOMENT_FIRST, found->first_bodies.names.items[0], result);
+        if (moved && live->scene.step == found->furthest.step)
+            add_pictures(&walk, MOMENT_FURTHEST, found->furthest.body, result);
     }
     comparison_abandon(&walk);
     trace_close(live);

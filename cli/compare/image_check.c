@@ -12,9 +12,9 @@ enum { MOST_PICTURE_SETS = 4 };
 static bool matches_in_golden_poses(comparison *walk, const image *expected, tp_bounds focus) {
     trace_scene posed = {0};
     scene_copy(&posed, &walk->actual->scene);
-    for (body_index i = 0; i < posed.bodies.count; i++) {
-        const scene_body *old = comparison_counterpart(walk, i);
-        if (old) scene_body_set_motion(&posed.bodies.items[i], &old->motion);
+    for (size_t i = 0; i < posed.live_bodies.count; i++) {
+        const scene_body *old = comparison_counterpart(walk, posed.live_bodies.items[i]);
+        if (old) scene_body_set_motion(&posed.bodies.items[posed.live_bodies.items[i]], &old->motion);
     }
     image painted = golden_paint(&posed, &walk->actual->header.view, focus);
     bool matches = pixels_match(pixels_compare(expected, &painted));
@@ -25,7 +25,7 @@ static bool matches_in_golden_poses(comparison *walk, const image *expected, tp_
 
 static void record_failure(image_check *images, int32_t step, const char *problem) {
     verdict_find(images->result, VERDICT_IMAGE_DIFFERS, "step %d, %s", step, problem);
-    text_printf(&images->findings, "image         step %d, %s\n", step, problem);
+    describe_line(&images->findings, "image", "step %d, %s", step, problem);
 }
 
 static void record_difference(image_check *images, int32_t step, const image *expected, const image *actual) {
@@ -35,7 +35,7 @@ static void record_difference(image_check *images, int32_t step, const image *ex
     text_free(&problem);
     if (!images->request->illustrated || images->result->pictures.count >= MOST_PICTURE_SETS) return;
     image marked = pixels_show_difference(expected, actual);
-    verdict_add_pictures(images->result, step, true, (image[]){*expected, *actual, marked});
+    verdict_add_pictures(images->result, step, MOMENT_GOLDEN_IMAGE, (image[]){*expected, *actual, marked});
     image_free(&marked);
 }
 

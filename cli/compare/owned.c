@@ -4,22 +4,55 @@
 #include "text/number.h"
 #include "trace/trace.h"
 
-// Only `accept` rounds. A trace whose header this release cannot read may be a golden of a later format.
-static bool is_golden_trace(const char *path) {
-    if (!path_is_file(path) || !trace_is_in_file(path)) return false;
-    trace *source = trace_open(path);
-    bool golden = source->status != EXIT_OK || source->header.decimals != TRACE_EXACT;
-    trace_close(source);
-    return golden;
+#include <math.h>
+
+// Format 1 does not say who wrote it, but only `accept` rounded, and only it measured. It left a golden unrounded if
+// the tolerance was too tight.
+static bool is_from_accept(trace *source) {
+    const trace_header *header = &source->header;
+    if (header->inputs || header->decimals != TRACE_EXACT) return true;
+    if (trace_decimals_for(header->tolerance) != TRACE_EXACT) return false;
+    while (trace_next(source)) continue;
+    return !isnan(source->summary.penetration);
 }
 
-static bool lists_image(const char *stem, const char *suffix, long long step) {
-    char *path = string_printf("%s%s", stem, suffix);
-    trace *source = is_golden_trace(path) ? trace_open(path) : NULL;
-    while (source && trace_next(source) && source->scene.step < step) continue;
-    bool listed =
-        source && (source->status != EXIT_OK || (source->scene.step == step && scene_has_image(&source->scene)));
+trace_origin trace_origin_of(const char *path) {
+    if (!path_is_file(path) || !trace_is_in_file(path)) return ORIGIN_OTHER;
+    trace *source = trace_open(path);
+    trace_origin origin = source->header.format > TRACE_FORMAT ? ORIGIN_LATER_FORMAT
+                          : source->status != EXIT_OK          ? ORIGIN_DAMAGED
+                          : is_from_accept(source)             ? ORIGIN_ACCEPT
+                                                               : ORIGIN_RUN;
     trace_close(source);
+    return origin;
+}
+
+// Whether all of the trace could be read.
+static bool list_images(const char *path, step_list *steps) {
+    trace *source = trace_open(path);
+    while (trace_next(source))
+        if (scene_has_image(&source->scene)) ARRAY_PUSH(steps, (uint32_t)source->scene.step);
+    bool is_whole = source->status == EXIT_OK;
+    trace_close(source);
+    return is_whole;
+}
+
+step_list golden_image_steps(const char *path) {
+    step_list steps = {0};
+    list_images(path, &steps);
+    return steps;
+}
+
+static bool may_be_golden(const char *path) {
+    return trace_origin_of(path) >= ORIGIN_ACCEPT;
+}
+
+static bool may_list_image(const char *stem, const char *suffix, long long step) {
+    char *path = string_printf("%s%s", stem, suffix);
+    step_list steps = {0};
+    bool listed = may_be_golden(path) && !list_images(path, &steps);
+    for (size_t i = 0; i < steps.count; i++) listed |= steps.items[i] == step;
+    ARRAY_FREE(&steps);
     free(path);
     return listed;
 }
@@ -31,11 +64,11 @@ static bool is_golden_image(const char *path) {
     long long step;
     bool numbered = *dot && parse_integer(dot + 1, &step);
     *dot = '\0';
-    bool listed = numbered && (lists_image(stem, ".trace", step) || lists_image(stem, ".trace.gz", step));
+    bool listed = numbered && (may_list_image(stem, ".trace", step) || may_list_image(stem, ".trace.gz", step));
     free(stem);
     return listed;
 }
 
 bool golden_owns_file(const char *path) {
-    return string_ends_with(path, ".png") ? is_golden_image(path) : is_golden_trace(path);
+    return string_ends_with(path, ".png") ? is_golden_image(path) : may_be_golden(path);
 }

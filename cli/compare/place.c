@@ -2,7 +2,6 @@
 
 #include "file/path.h"
 
-#include <dirent.h>
 #include <string.h>
 
 // With no "." or ".." in it, and no slash at its end, so the root is "". Links are kept, since goldens belong beside a
@@ -94,28 +93,7 @@ char *golden_image_path(const golden_place *place, int32_t step) {
     return string_printf("%s/%s.%d.png", place->goldens, place->name, step);
 }
 
-static bool is_step_and_png(const char *rest) {
-    size_t digits = strspn(rest, "0123456789");
-    return digits && strcmp(rest + digits, ".png") == 0;
-}
-
-string_list golden_list_images(const golden_place *place) {
-    char *stem = string_printf("%s/%s", place->goldens, place->name);
-    string_list images = list_files_with_stem(stem, is_step_and_png);
-    free(stem);
-    return images;
-}
-
-string_list list_files_with_stem(const char *stem, bool (*wanted)(const char *rest)) {
-    string_list found = {0};
-    char *folder = path_folder(stem), *prefix = string_printf("%s.", path_name(stem));
-    DIR *listing = opendir(folder);
-    for (const struct dirent *entry; listing && (entry = readdir(listing));)
-        if (string_starts_with(entry->d_name, prefix) && wanted(entry->d_name + strlen(prefix)))
-            ARRAY_PUSH(&found, string_printf("%s.%s", stem, entry->d_name + strlen(prefix)));
-    if (listing) closedir(listing);
-    free(prefix);
-    free(folder);
-    string_list_sort(&found);
-    return found;
+char *golden_stem_of(const char *path) {
+    const char *suffix = string_ends_with(path, ".gz") ? ".trace.gz" : ".trace";
+    return string_ends_with(path, suffix) ? string_printf("%.*s", (int)(strlen(path) - strlen(suffix)), path) : NULL;
 }

@@ -19,10 +19,7 @@ void golden_place_free(golden_place *place);
 char *golden_trace_path(const golden_place *place);
 char *golden_image_path(const golden_place *place, int32_t step);
 
-// The images that exist, for whatever steps.
-string_list golden_list_images(const golden_place *place);
-
-// The files whose paths are `stem`, a dot, and a rest that `wanted` agrees to.
-string_list list_files_with_stem(const char *stem, bool (*wanted)(const char *rest));
+// A path without its ".trace" or ".trace.gz", to be freed; NULL if it has neither.
+char *golden_stem_of(const char *path);
 
 #endif

@@ -8,8 +8,9 @@ static const struct {
     [VERDICT_ERROR] = {"error", "could not be checked"},
     [VERDICT_BROKE_EXPECT] = {"broke_expect", "broke expect"},
     [VERDICT_NOT_DETERMINISTIC] = {"not_deterministic", "did not repeat bit for bit"},
-    [VERDICT_DIVERGED] = {"diverged", "diverged before the horizon"},
-    [VERDICT_DIVERGED_AFTER_HORIZON] = {"diverged_after_horizon", "diverged only after the horizon"},
+    [VERDICT_CHANGED] = {"diverged", "diverged by a change"},
+    [VERDICT_CAUSE_UNKNOWN] = {"diverged_cause_unknown", "diverged for a cause that cannot be told"},
+    [VERDICT_ROUNDING] = {"diverged_after_horizon", "diverged by rounding"},
     [VERDICT_IMAGE_DIFFERS] = {"image_differs", "changed only in an image"},
     [VERDICT_HASH_DIFFERS] = {"hash_differs", "changed only within tolerance"},
     [VERDICT_NO_GOLDEN] = {"no_golden", "with no golden"},
@@ -50,8 +51,8 @@ void verdict_error(verdict *result, exit_status status, const char *problem) {
     result->status = worse_status(result->status, status);
 }
 
-void verdict_add_pictures(verdict *result, int32_t step, bool of_golden_image, const image pictures[PICTURE_ROLES]) {
-    picture_set set = {.step = step, .of_golden_image = of_golden_image};
+void verdict_add_pictures(verdict *result, int32_t step, picture_moment moment, const image pictures[PICTURE_ROLES]) {
+    picture_set set = {.step = step, .moment = moment};
     for (int role = 0; role < PICTURE_ROLES; role++) image_encode(&pictures[role], &set.png[role]);
     ARRAY_PUSH(&result->pictures, set);
 }
@@ -79,6 +80,7 @@ void verdict_free(verdict *result) {
     ARRAY_FREE(&result->failures);
     ARRAY_FREE(&result->pictures);
     ARRAY_FREE(&result->plot);
+    edits_free(&result->edits);
     difference_free(&result->difference);
     text_free(&result->explanation);
     free(result->headline);

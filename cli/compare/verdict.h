@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "compare/difference.h"
+#include "compare/edits.h"
 #include "picture/image.h"
 #include "run/run.h"
 
@@ -12,8 +13,9 @@ typedef enum verdict_kind {
     VERDICT_ERROR,
     VERDICT_BROKE_EXPECT,
     VERDICT_NOT_DETERMINISTIC,
-    VERDICT_DIVERGED,
-    VERDICT_DIVERGED_AFTER_HORIZON,
+    VERDICT_CHANGED, // these three left the golden's tolerance
+    VERDICT_CAUSE_UNKNOWN,
+    VERDICT_ROUNDING,
     VERDICT_IMAGE_DIFFERS,
     VERDICT_HASH_DIFFERS,
     VERDICT_NO_GOLDEN,
@@ -28,9 +30,11 @@ const char *verdict_title(verdict_kind kind); // for people: "broke expect"
 enum { PICTURE_EXPECTED, PICTURE_ACTUAL, PICTURE_DIFFERENCE, PICTURE_ROLES };
 extern const char *const picture_role_words[PICTURE_ROLES];
 
+typedef enum picture_moment { MOMENT_GOLDEN_IMAGE, MOMENT_FIRST, MOMENT_FURTHEST } picture_moment;
+
 typedef struct picture_set {
     int32_t step;
-    bool of_golden_image; // otherwise of the step at which the runs are furthest apart
+    picture_moment moment;
     text_buffer png[PICTURE_ROLES];
     char *paths[PICTURE_ROLES]; // once they are saved
 } picture_set;
@@ -57,11 +61,14 @@ typedef struct verdict {
     double engine_seconds, seconds;
     size_t expectations_met;
     ARRAY(run_failure) failures;
-    arena failure_text;
+    arena failure_text; // also holds old.horizon_body
 
-    char *golden;                          // the trace's path, or NULL
-    bool compared;                         // with the golden; otherwise only `new` is set of what follows
-    bool source_changed, settings_changed; // of the scenario file, and of its `golden`
+    char *golden;                           // the trace's path, or NULL
+    bool compared;                          // with the golden; otherwise only `new` is set of what follows
+    bool source_changed, settings_changed;  // of the scenario file, and of its `golden`
+    int32_t old_simulation, new_simulation; // versions; 0 when unknown
+    bool outdated;   // the golden is of an earlier format or simulation version, or of another text
+    edit_list edits; // sought only if the run differs
     trace_difference difference;
     trace_summary old, new;
     ARRAY(picture_set) pictures;
@@ -80,7 +87,7 @@ void verdict_find(verdict *result, verdict_kind kind, const char *format, ...) P
 void verdict_error(verdict *result, exit_status status, const char *problem);
 
 // Encodes the images, and leaves them to the caller.
-void verdict_add_pictures(verdict *result, int32_t step, bool of_golden_image, const image pictures[PICTURE_ROLES]);
+void verdict_add_pictures(verdict *result, int32_t step, picture_moment moment, const image pictures[PICTURE_ROLES]);
 
 static inline bool verdict_failed(const verdict *result) {
     return result->kind < VERDICT_SKIPPED;

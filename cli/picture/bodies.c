@@ -97,8 +97,8 @@ static void draw_body(draw_list *list, const scene_body *body) {
 // Scenery goes behind what moves.
 void draw_bodies(draw_list *list, const trace_scene *shown, bool tracked_only) {
     for (int moving = 0; moving < 2; moving++) {
-        for (size_t i = 0; i < shown->bodies.count; i++) {
-            const scene_body *body = &shown->bodies.items[i];
+        for (size_t i = 0; i < shown->live_bodies.count; i++) {
+            const scene_body *body = scene_live_body(shown, i);
             if ((body->type != TP_STATIC) == moving && !(tracked_only && body->untracked) && may_show(list, body))
                 draw_body(list, body);
         }
@@ -113,8 +113,8 @@ static void outline_body(draw_list *list, const scene_body *body, draw_style sty
 
 void draw_ghost(draw_list *list, const trace_scene *ghost) {
     draw_style style = {color_with_alpha(COLOR_GHOST, 0x18), color_with_alpha(COLOR_GHOST, 0xd0), list->eye.density};
-    for (size_t i = 0; i < ghost->bodies.count; i++)
-        if (ghost->bodies.items[i].type != TP_STATIC) outline_body(list, &ghost->bodies.items[i], style);
+    for (size_t i = 0; i < ghost->live_bodies.count; i++)
+        if (scene_live_body(ghost, i)->type != TP_STATIC) outline_body(list, scene_live_body(ghost, i), style);
 }
 
 void picture_highlight_body(draw_list *list, const scene_body *body, rgba color) {

@@ -31,18 +31,17 @@ static tp_bounds clipped(tp_bounds bounds, tp_bounds to) {
 
 static tp_bounds bounds_of_bodies(const trace_scene *shown, bool fixed) {
     tp_bounds bounds = NO_BOUNDS;
-    for (size_t i = 0; i < shown->bodies.count; i++) {
-        const scene_body *body = &shown->bodies.items[i];
-        if (body->form && (body->type == TP_STATIC) == fixed)
+    for (size_t i = 0; i < shown->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(shown, i);
+        if ((body->type == TP_STATIC) == fixed)
             bounds = plane_join(bounds, form_bounds(body->form, scene_body_pose(body)));
     }
     return bounds;
 }
 
 static tp_bounds with_joints(const trace_scene *shown, tp_bounds bounds) {
-    for (size_t i = 0; i < shown->joints.count; i++) {
-        const scene_joint *joint = &shown->joints.items[i];
-        if (!joint->exists) continue;
+    for (size_t i = 0; i < shown->live_joints.count; i++) {
+        const scene_joint *joint = scene_live_joint(shown, i);
         tp_pose frame = scene_frame(shown, joint->a);
         bounds = plane_enclose(bounds, plane_place(frame, joint->anchors[0]), 0);
         for (int end = 0; end < 2 && scene_joint_has_track(joint); end++)

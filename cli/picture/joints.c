@@ -77,9 +77,9 @@ static bool is_untracked(const trace_scene *shown, body_index body) {
 }
 
 void draw_joints(draw_list *list, const trace_scene *shown, bool tracked_only) {
-    for (size_t i = 0; i < shown->joints.count; i++) {
-        const scene_joint *joint = &shown->joints.items[i];
-        if (joint->exists && !(tracked_only && (is_untracked(shown, joint->a) || is_untracked(shown, joint->b))))
+    for (size_t i = 0; i < shown->live_joints.count; i++) {
+        const scene_joint *joint = scene_live_joint(shown, i);
+        if (!(tracked_only && (is_untracked(shown, joint->a) || is_untracked(shown, joint->b))))
             draw_joint(list, shown, joint);
     }
 }

@@ -37,9 +37,9 @@ static void draw_contacts(overlay_input in) {
 }
 
 static void draw_joint_arms(overlay_input in) {
-    for (size_t i = 0; i < in.shown->joints.count; i++) {
-        const scene_joint *joint = &in.shown->joints.items[i];
-        for (int end = 0; end < 2 && joint->exists; end++) {
+    for (size_t i = 0; i < in.shown->live_joints.count; i++) {
+        const scene_joint *joint = scene_live_joint(in.shown, i);
+        for (int end = 0; end < 2; end++) {
             body_index body = end ? joint->b : joint->a;
             tp_pose frame = scene_frame(in.shown, body);
             tp_vec2 anchor = plane_place(frame, joint->anchors[end]);
@@ -55,9 +55,9 @@ static void draw_shape_bounds(overlay_input in) {
     const tp_debug_shape *shapes = in.debug->shapes;
     for (uint32_t i = 0; i < in.debug->shape_count; i++)
         if (!i || shapes[i].shape.bits != shapes[i - 1].shape.bits) draw_bounds(in.list, shapes[i].bounds, style);
-    for (size_t i = 0; i < in.shown->bodies.count && !in.debug->shape_count; i++) {
-        const scene_body *body = &in.shown->bodies.items[i];
-        if (body->form) draw_bounds(in.list, form_bounds(body->form, scene_body_pose(body)), style);
+    for (size_t i = 0; i < in.shown->live_bodies.count && !in.debug->shape_count; i++) {
+        const scene_body *body = scene_live_body(in.shown, i);
+        draw_bounds(in.list, form_bounds(body->form, scene_body_pose(body)), style);
     }
 }
 
@@ -84,11 +84,10 @@ static void draw_broad_phase(overlay_input in) {
 }
 
 static void draw_velocities(overlay_input in) {
-    for (size_t i = 0; i < in.shown->bodies.count; i++) {
-        const scene_body *body = &in.shown->bodies.items[i];
+    for (size_t i = 0; i < in.shown->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(in.shown, i);
         tp_vec2 from = body->motion.position;
-        if (body->form)
-            draw_arrow(in.list, from, plane_along(from, body->motion.velocity, arrow_seconds), 1.25f, COLOR_VELOCITY);
+        draw_arrow(in.list, from, plane_along(from, body->motion.velocity, arrow_seconds), 1.25f, COLOR_VELOCITY);
     }
 }
 
@@ -110,10 +109,10 @@ static void draw_centers(overlay_input in) {
 }
 
 static void draw_names(overlay_input in) {
-    float least = in.shown->bodies.count > CROWD ? draw_points_to_world(in.list, least_named_points) : 0;
-    for (size_t i = 0; i < in.shown->bodies.count; i++) {
-        const scene_body *body = &in.shown->bodies.items[i];
-        if (body->form && body->form->reach >= least) draw_text(in.list, body->motion.position, body->name, COLOR_TEXT);
+    float least = in.shown->live_bodies.count > CROWD ? draw_points_to_world(in.list, least_named_points) : 0;
+    for (size_t i = 0; i < in.shown->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(in.shown, i);
+        if (body->form->reach >= least) draw_text(in.list, body->motion.position, body->name, COLOR_TEXT);
     }
 }
 

@@ -11,20 +11,27 @@ void trails_add(body_trails *trails, const trace_scene *shown) {
     trails->last_step = shown->step;
     size_t newest = trails->added++ % TRAIL_POINTS;
     trails->moments[newest].positions.count = 0;
-    for (size_t i = 0; i < shown->bodies.count; i++) {
-        const scene_body *body = &shown->bodies.items[i];
-        ARRAY_PUSH(&trails->moments[newest].positions, body->form ? body->motion.position : (tp_vec2){NAN, NAN});
-    }
+    for (size_t i = 0; i < shown->live_bodies.count; i++)
+        ARRAY_PUSH(&trails->moments[newest].positions,
+                   (trail_point){shown->live_bodies.items[i], scene_live_body(shown, i)->motion.position});
+}
+
+static int by_body(const void *first, const void *second) {
+    body_index a = ((const trail_point *)first)->body, b = ((const trail_point *)second)->body;
+    return (a > b) - (a < b);
 }
 
 // From the body backwards, fading. Points too close to tell apart are passed over.
-static void draw_trail(draw_list *list, const body_trails *trails, const scene_body *body, size_t index) {
+static void draw_trail(draw_list *list, const body_trails *trails, const scene_body *body, body_index index) {
     tp_vec2 later = body->motion.position;
     float shortest = draw_points_to_world(list, 4);
     for (size_t age = 0; age < TRAIL_POINTS && age < trails->added; age++) {
         size_t moment = (trails->added - 1 - age) % TRAIL_POINTS;
-        if (index >= trails->moments[moment].positions.count) return;
-        tp_vec2 earlier = trails->moments[moment].positions.items[index];
+        size_t count = trails->moments[moment].positions.count;
+        const trail_point wanted = {.body = index}, *points = trails->moments[moment].positions.items;
+        const trail_point *found = count ? bsearch(&wanted, points, count, sizeof wanted, by_body) : NULL;
+        if (!found) return;
+        tp_vec2 earlier = found->position;
         if (!(plane_length(plane_subtract(later, earlier)) > shortest)) continue;
         uint32_t fade = (uint32_t)(64 + 176 * age / TRAIL_POINTS);
         draw_line(list, later, earlier, 1.5f, color_mix(picture_body_color(body), COLOR_BACKGROUND, fade));
@@ -33,9 +40,9 @@ static void draw_trail(draw_list *list, const body_trails *trails, const scene_b
 }
 
 void trails_draw(draw_list *list, const body_trails *trails, const trace_scene *shown) {
-    for (size_t i = 0; i < shown->bodies.count; i++) {
-        const scene_body *body = &shown->bodies.items[i];
-        if (body->form && body->type != TP_STATIC) draw_trail(list, trails, body, i);
+    for (size_t i = 0; i < shown->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(shown, i);
+        if (body->type != TP_STATIC) draw_trail(list, trails, body, shown->live_bodies.items[i]);
     }
 }
 

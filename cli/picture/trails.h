@@ -6,11 +6,16 @@
 
 enum { TRAIL_POINTS = 48 };
 
+typedef struct trail_point {
+    body_index body;
+    tp_vec2 position;
+} trail_point;
+
 // Empty when zeroed.
 typedef struct body_trails {
     struct {
-        ARRAY(tp_vec2) positions; // by body; NaN for one that did not exist
-    } moments[TRAIL_POINTS];      // a ring
+        ARRAY(trail_point) positions; // of the bodies that existed, in order
+    } moments[TRAIL_POINTS];          // a ring
     size_t added;
     int32_t last_step;
 } body_trails;

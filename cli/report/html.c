@@ -51,8 +51,10 @@ static void append_pictures(text_buffer *html, const picture_set *set) {
                 set->step);
     append_image(html, set, PICTURE_DIFFERENCE);
     text_printf(html, "<figcaption>%s</figcaption></figure></div>\n",
-                set->of_golden_image ? "The pixels that differ from the golden image"
-                                     : "The run at its furthest, with the <i class=\"expected\">golden</i> over it");
+                set->moment == MOMENT_GOLDEN_IMAGE ? "The pixels that differ from the golden image"
+                : set->moment == MOMENT_FIRST
+                    ? "The run where it first differs, with the <i class=\"expected\">golden</i> over it"
+                    : "The run at its furthest, with the <i class=\"expected\">golden</i> over it");
 }
 
 static void append_failure(text_buffer *html, const verdict *result, size_t number) {

@@ -17,9 +17,9 @@ static json_t *json_from_float(double value) {
 static json_t *json_from_mismatch(const body_mismatch *mismatch) {
     if (mismatch->step == NO_STEP) return json_null();
     return json_pack("{s:i, s:o, s:s, s:o, s:o, s:o}", "step", mismatch->step, "body", json_from_string(mismatch->body),
-                     "quantity", mismatch_quantity_word(mismatch->quantity), "expected",
-                     json_from_float(mismatch->expected), "actual", json_from_float(mismatch->actual), "tolerances",
-                     json_from_float(mismatch->error));
+                     "quantity", mismatch->is_detour ? "detour" : mismatch_quantity_word(mismatch->quantity),
+                     "expected", json_from_float(mismatch->expected), "actual", json_from_float(mismatch->actual),
+                     "tolerances", json_from_float(mismatch->error));
 }
 
 static json_t *json_from_first_event(const trace_difference *found) {
@@ -39,6 +39,7 @@ json_t *json_from_difference(const trace_difference *found) {
     const char *growth = found->first.step == NO_STEP ? NULL : difference_jumped(found) ? "jumped" : "grew";
     json_object_set_new(object, "step", json_from_step(difference_step(found)));
     json_object_set_new(object, "first_hash", json_from_step(found->first_hash));
+    json_object_set_new(object, "first_bodies", json_from_strings(&found->first_bodies.names));
     json_object_set_new(object, "first_error", json_from_mismatch(&found->first));
     json_object_set_new(object, "growth", json_from_string(growth));
     json_object_set_new(object, "first_event", json_from_first_event(found));
@@ -69,10 +70,15 @@ static json_t *json_from_pictures(const verdict *result) {
 
 static json_t *json_from_golden(const verdict *result) {
     if (!result->compared) return json_null();
-    return json_pack("{s:o, s:o, s:b, s:o, s:o, s:o}", "path", json_from_string(result->golden), "horizon",
-                     json_from_step(result->old.horizon), "scenario_changed", result->source_changed, "difference",
-                     json_from_difference(&result->difference), "old", json_from_summary(&result->old), "new",
-                     json_from_summary(&result->new));
+    json_t *object = json_pack("{s:o, s:o, s:b, s:o, s:o, s:o}", "path", json_from_string(result->golden), "horizon",
+                               json_from_step(result->old.horizon), "scenario_changed", result->source_changed,
+                               "difference", json_from_difference(&result->difference), "old",
+                               json_from_summary(&result->old), "new", json_from_summary(&result->new));
+    json_object_set_new(object, "horizon_body", json_from_string(result->old.horizon_body));
+    json_object_set_new(object, "simulation",
+                        result->old_simulation ? json_integer(result->old_simulation) : json_null());
+    json_object_set_new(object, "edits", json_from_strings(&result->edits.first));
+    return object;
 }
 
 json_t *json_from_verdict(const verdict *result, const char *path, const string_list *overrides) {

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const char furthest[] = "furthest";
+static const char first[] = "first", furthest[] = "furthest";
 
 static const output_kind picture_output = {"a picture from `topple check`", image_is_ours};
 
@@ -25,14 +25,14 @@ static bool is_role(const char *word) {
     return false;
 }
 
-static bool is_step_or_furthest(const char *word) {
-    return strcmp(word, furthest) == 0 || (*word && !word[strspn(word, "0123456789")]);
+static bool is_moment(const char *word) {
+    return strcmp(word, first) == 0 || strcmp(word, furthest) == 0 || (*word && !word[strspn(word, "0123456789")]);
 }
 
 static bool is_picture_of_failure(const char *path, const string_map *stems) {
     char *stem = string_copy(path);
     bool named = strcmp(cut_extension(stem), "png") == 0 && is_role(cut_extension(stem)) &&
-                 is_step_or_furthest(cut_extension(stem)) && map_find(stems, stem, strlen(stem));
+                 is_moment(cut_extension(stem)) && map_find(stems, stem, strlen(stem));
     free(stem);
     return named && image_is_ours(path);
 }
@@ -60,8 +60,9 @@ void report_remove_pictures(const string_list *stems) {
 static exit_status save_set(const char *stem, picture_set *set) {
     for (int role = 0; role < PICTURE_ROLES; role++) {
         const char *word = picture_role_words[role];
-        char *path = set->of_golden_image ? string_printf("%s.%d.%s.png", stem, set->step, word)
-                                          : string_printf("%s.%s.%s.png", stem, furthest, word);
+        char *path = set->moment == MOMENT_GOLDEN_IMAGE
+                         ? string_printf("%s.%d.%s.png", stem, set->step, word)
+                         : string_printf("%s.%s.%s.png", stem, set->moment == MOMENT_FIRST ? first : furthest, word);
         exit_status status = output_claim(path, &picture_output);
         if (status == EXIT_OK) status = output_write_whole(path, set->png[role].chars, set->png[role].length);
         if (status != EXIT_OK) {

@@ -41,7 +41,7 @@ static void a_changed_restitution_names_the_body_and_the_step_with_a_picture(voi
     const char *before = shell(FINGERPRINT).out;
     edit("bounce", "restitution: 0.5", "restitution: 0.52");
     const char *said = shell_expecting(1, "topple check").out;
-    assert_contains(said, "1 diverged before the horizon");
+    assert_contains(said, "1 diverged by a change");
     assert_contains(said, "step 60, ball vy is"); // the first sample after it lands, at 0.903 s
     assert_contains(said, "it jumped");
     assert_contains(said, "the file has changed since");
@@ -120,21 +120,6 @@ static void an_image_fails_by_itself_but_does_not_overrule_the_tolerance(void **
                         "golden/bounce.90.png\n");
 }
 
-static void divergence_is_sorted_by_the_horizon(void **state) {
-    (void)state;
-    write_file("scenarios/pendulum.yaml",
-               "params: {early: 0, late: 0}\nsteps: 3000\nworld: {sleep: false}\n"
-               "bodies: [{name: arm, for: {i: 3}, position: [i + 0.5, 0], box: [1, 0.1], mask: 0}]\n"
-               "joints:\n- {type: hinge, b: arm.0, anchor: [0, 0]}\n"
-               "- {for: {i: 1..2}, type: hinge, a: arm.(i-1), b: arm.i, anchor: [i, 0]}\n"
-               "script: [{at: 5, body: arm.2, torque: early}, {at: 2990, body: arm.2, torque: late}]\n");
-    assert_contains(shell_expecting(0, "topple accept").out, "chaotic from step");
-    assert_string_equal(verdict_of("--set early=1"), "diverged");
-    assert_string_equal(verdict_of("--set late=1"), "diverged_after_horizon");
-    assert_contains(shell_expecting(1, "topple check --set late=1").out, "final energy");
-    shell_expecting(0, "topple check --set late=1 --steps 2000 --exact");
-}
-
 static void goldens_pass_after_a_checkout_with_crlf_or_gzipped(void **state) {
     (void)state;
     start_project();
@@ -204,7 +189,6 @@ int main(void) {
         test_in_folder(accept_refuses_failed_expectations_and_overrides),
         test_in_folder(a_change_within_tolerance_fails_only_when_exact),
         test_in_folder(an_image_fails_by_itself_but_does_not_overrule_the_tolerance),
-        test_in_folder(divergence_is_sorted_by_the_horizon),
         test_in_folder(goldens_pass_after_a_checkout_with_crlf_or_gzipped),
         test_in_folder(a_damaged_golden_is_an_error_that_accept_mends),
         test_in_folder(prune_removes_only_goldens_with_no_scenario),

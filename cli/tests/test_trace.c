@@ -1,4 +1,4 @@
-// The trace format. traces/format_1.trace has every kind of line, and every later release must read it.
+// The trace format. The files in traces/ have every kind of line, and every later release must read them.
 #include "support/scratch_trace.h"
 
 #include "file/path.h"
@@ -52,6 +52,30 @@ static void format_1_means_what_it_meant(void **state) {
     assert_int_equal(source->summary.horizon, 3);
     assert_int_equal(source->status, EXIT_OK);
     trace_close(source);
+}
+
+static void format_2_means_what_it_meant(void **state) {
+    (void)state;
+    static const char path[] = TOPPLE_SOURCE_DIR "/cli/tests/traces/format_2.trace";
+    trace *source = trace_open(path);
+    const scenario_inputs *inputs = source->header.inputs;
+    assert_int_equal(source->header.simulation, 7);
+    assert_int_equal(inputs->entries.items[4].kind, INPUT_SCRIPT);
+    assert_string_equal(inputs_find(inputs, &inputs->entries.items[3], "motor.speed"), "2");
+    assert_true(trace_next(source) && trace_next(source));
+    assert_int_equal(source->scene.changes.count, 3);
+    assert_true(trace_next(source));
+    assert_near(source->scene.bodies.items[0].detour.beyond[BODY_Y][1], 0.25, 0);
+    assert_true(trace_next(source) && !trace_next(source));
+    assert_near(source->scene.bodies.items[0].detour.beyond[BODY_Y][1], 0, 0);
+    assert_string_equal(source->summary.horizon_body, "ball");
+    trace_close(source);
+    copy_trace(trace_open(path), "copy.trace");
+    text_buffer expected = file_text(path), actual = file_text("copy.trace");
+    assert_string_equal(actual.chars, expected.chars);
+    text_free(&expected);
+    text_free(&actual);
+    remove("copy.trace");
 }
 
 static void what_is_read_is_written_again_plain_or_gzipped(void **state) {
@@ -141,7 +165,7 @@ static void faults_are_named_with_their_line(void **state) {
     static const char *const cases[][2] = {
         {"", "not a trace"},
         {"bodies: []\n", ":1: not a trace"},
-        {"topple-trace 2\n", "upgrade topple"},
+        {"topple-trace 3\n", "upgrade topple"},
         {"topple-trace 1\nstep 0 " NO_HASH " sample\nend\n", "steps N dt SECONDS"},
         {TRACE_START, "cut short"},
         {TRACE_START "body a dynamic\nat a 0,5 0 0 0 0 0\nend\n", ":5: expected a number with a decimal point"},
@@ -179,6 +203,7 @@ static void rounding_is_stable_and_resolves_a_hundredth_of_the_tolerance(void **
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(format_1_means_what_it_meant),
+        cmocka_unit_test(format_2_means_what_it_meant),
         cmocka_unit_test(what_is_read_is_written_again_plain_or_gzipped),
         cmocka_unit_test(line_ends_spacing_case_and_number_spellings_do_not_matter),
         cmocka_unit_test(utf16_is_read_and_utf32_is_named),

@@ -46,10 +46,6 @@ static body_form *form_of(const scene_capture *capture, const run *watched, cons
 
 static void capture_body(scene_capture *capture, const run *watched, trace_scene *shown, body_index index) {
     scene_body *body = &shown->bodies.items[index];
-    if (!backend_has_body(run_world(watched), index)) {
-        scene_body_set_form(body, NULL);
-        return;
-    }
     uint32_t revision = run_shape_revision(watched, index), color = run_body_color(watched, index);
     bool edited = revision != capture->revisions.items[index];
     capture->revisions.items[index] = revision;
@@ -72,8 +68,7 @@ static void capture_body(scene_capture *capture, const run *watched, trace_scene
 }
 
 static void capture_joint(const backend_world *world, joint_index index, scene_joint *joint) {
-    *joint = (scene_joint){.name = joint->name, .exists = backend_has_joint(world, index)};
-    if (!joint->exists) return;
+    *joint = (scene_joint){.name = joint->name, .exists = true};
     tp_joint_def def = backend_get_joint(world, index);
     backend_joint_bodies(world, index, &joint->a, &joint->b);
     joint->type = def.type;
@@ -100,10 +95,27 @@ static void add_everything(scene_capture *capture, const scenario *setup, trace_
         ARRAY_PUSH(&shown->joints, (scene_joint){.name = setup->joints.items[i].name});
 }
 
+static void drop_the_destroyed(const backend_world *world, trace_scene *shown) {
+    for (size_t i = 0; i < shown->live_bodies.count; i++) {
+        body_index body = shown->live_bodies.items[i];
+        if (!backend_has_body(world, body)) scene_body_set_form(&shown->bodies.items[body], NULL);
+    }
+    for (size_t i = 0; i < shown->live_joints.count; i++)
+        shown->joints.items[shown->live_joints.items[i]].exists = false;
+}
+
 void capture_sample(scene_capture *capture, const run *watched, trace_scene *shown) {
     add_everything(capture, run_scenario(watched), shown);
-    for (body_index i = 0; i < shown->bodies.count; i++) capture_body(capture, watched, shown, i);
-    for (joint_index i = 0; i < shown->joints.count; i++) capture_joint(run_world(watched), i, &shown->joints.items[i]);
+    drop_the_destroyed(run_world(watched), shown);
+    index_list bodies = run_bodies(watched), joints = run_joints(watched);
+    ARRAY_ASSIGN(&shown->live_bodies, &bodies);
+    shown->live_joints.count = 0;
+    for (uint32_t i = 0; i < bodies.count; i++) capture_body(capture, watched, shown, bodies.items[i]);
+    for (uint32_t i = 0; i < joints.count; i++) {
+        if (!backend_has_joint(run_world(watched), joints.items[i])) continue;
+        ARRAY_PUSH(&shown->live_joints, joints.items[i]);
+        capture_joint(run_world(watched), joints.items[i], &shown->joints.items[joints.items[i]]);
+    }
     shown->sampled = true;
 }
 

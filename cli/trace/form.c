@@ -114,6 +114,34 @@ void form_release(body_form *form) {
     free(form);
 }
 
+static bool points_match(tp_vec2 a, tp_vec2 b, float distance) {
+    return fabsf(a.x - b.x) <= distance && fabsf(a.y - b.y) <= distance;
+}
+
+static bool outlines_match(const tp_geometry_def *a, const tp_geometry_def *b, float distance) {
+    bool same = a->kind == b->kind && a->loop == b->loop && a->one_sided == b->one_sided && a->rows == b->rows &&
+                a->columns == b->columns && a->point_count == b->point_count &&
+                memory_matches(a->cells, b->cells, cell_bytes(a)) && fabsf(a->radius - b->radius) <= distance;
+    for (uint32_t i = 0; same && i < a->point_count; i++) same = points_match(a->points[i], b->points[i], distance);
+    float cells_across = fmaxf(1, fmaxf((float)a->rows, (float)a->columns)); // a grid's size is that of one cell
+    return same && points_match(a->size, b->size, distance / cells_across);
+}
+
+bool form_shapes_match(const form_shape *a, const form_shape *b, float distance, float angle) {
+    return a->sensor == b->sensor && a->one_way == b->one_way && points_match(a->normal, b->normal, angle) &&
+           points_match(a->offset, b->offset, distance) && fabsf(a->rotation - b->rotation) <= angle &&
+           outlines_match(&a->geometry, &b->geometry, distance);
+}
+
+bool forms_match(const body_form *a, const body_form *b, float distance, float angle) {
+    float stretch = fmaxf(fabsf(a->scale.x), fabsf(a->scale.y));
+    bool same = a->shape_count == b->shape_count &&
+                (plane_equal(a->scale, b->scale) || points_match(a->scale, b->scale, distance * stretch / a->reach));
+    for (size_t i = 0; same && i < a->shape_count; i++)
+        same = form_shapes_match(&a->shapes[i], &b->shapes[i], distance / stretch, angle);
+    return same;
+}
+
 tp_bounds form_piece_bounds(const body_form *form, const form_piece *piece, tp_pose pose) {
     tp_bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < piece->point_count; i++)

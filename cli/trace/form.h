@@ -1,4 +1,4 @@
-// A form is all that can be seen of a body's shapes. It is immutable, and shared by every scene that shows it.
+// A form is the geometry of all of a body's shapes. It is immutable, and shared by every scene that shows it.
 #ifndef TOPPLE_TRACE_FORM_H
 #define TOPPLE_TRACE_FORM_H
 
@@ -44,6 +44,10 @@ body_form *form_of_body(const backend_world *world, body_index body, tp_vec2 sca
 // Both accept NULL.
 body_form *form_hold(body_form *form);
 void form_release(body_form *form);
+
+// Whether the shapes are the same, to within a distance and an angle.
+bool form_shapes_match(const form_shape *a, const form_shape *b, float distance, float angle);
+bool forms_match(const body_form *a, const body_form *b, float distance, float angle);
 
 tp_bounds form_piece_bounds(const body_form *form, const form_piece *piece, tp_pose pose);
 tp_bounds form_bounds(const body_form *form, tp_pose pose);

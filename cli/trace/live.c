@@ -2,6 +2,7 @@
 
 #include "run/measure.h"
 #include "trace/capture.h"
+#include "trace/interval.h"
 
 #include <math.h>
 
@@ -10,6 +11,7 @@ typedef struct watcher {
     run *watched;
     bool owns_run, measured, started;
     scene_capture capture;
+    interval_watch interval;
 } watcher;
 
 static trace_view view_of(const scenario *setup) {
@@ -29,7 +31,11 @@ static bool golden_is_partial(const scenario *setup) {
 
 static trace_header header_of(const run *watched, live_options options) {
     const scenario *setup = run_scenario(watched);
-    return (trace_header){.scenario = setup->path,
+    bool is_topple = backend_topple_world(run_world(watched)) != NULL;
+    return (trace_header){.format = options.intervals ? TRACE_FORMAT : PLAIN_TRACE_FORMAT,
+                          .simulation = options.intervals && is_topple ? TP_SIMULATION_VERSION : 0,
+                          .has_intervals = options.intervals,
+                          .scenario = setup->path,
                           .engine = backend_engine(run_world(watched))->name,
                           .source = setup->source_hash,
                           .dt = (float)setup->world.dt,
@@ -63,6 +69,8 @@ void trace_refresh(trace *live) {
     watcher *self = (watcher *)live;
     capture_step(&self->capture, self->watched, &live->scene);
     if (is_due(self, live->header.every)) capture_sample(&self->capture, self->watched, &live->scene);
+    if (live->header.has_intervals) interval_step(&self->interval, self->watched, &live->scene);
+    if (live->scene.sampled) interval_close(&self->interval, &live->header, &live->scene);
     if (self->measured) measure(self);
     self->started = true;
     live->ended = false;
@@ -92,6 +100,7 @@ static void release(trace *live) {
     watcher *self = (watcher *)live;
     if (self->owns_run) run_close(self->watched);
     capture_free(&self->capture);
+    interval_free(&self->interval);
     free(self);
 }
 
@@ -124,7 +133,10 @@ trace *trace_simulate(const scenario *setup, const run_options *running, live_op
 
 void trace_sample(trace *source) {
     run *watched = trace_run(source);
-    if (watched && !source->scene.sampled) capture_sample(&((watcher *)source)->capture, watched, &source->scene);
+    if (!watched || source->scene.sampled) return;
+    watcher *self = (watcher *)source;
+    capture_sample(&self->capture, watched, &source->scene);
+    interval_close(&self->interval, &source->header, &source->scene);
 }
 
 run *trace_run(const trace *source) {

@@ -8,6 +8,7 @@
 typedef struct live_options {
     int32_t every;  // steps between samples; 0 means 1. The first and last steps and those of golden images always are
     bool as_golden; // rounds and tracks as the scenario's `golden` says
+    bool intervals; // also records detours and changes; the run must only go forwards
     bool measured;  // fills in the summary, at some cost
 } live_options;
 

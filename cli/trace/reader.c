@@ -15,6 +15,7 @@ typedef struct reader {
     line_reader lines;
     record_parser parser; // of the line that is next to be understood
     name_set names;
+    scenario_inputs inputs;
     bool started;
 
     // The body whose shapes are being read. It gets its form at the first line that is not a shape.
@@ -62,14 +63,30 @@ static bool read_version(reader *self) {
     double version;
     if (!parse_double(self->parser.word, &version) || !(version >= 1))
         record_fail(&self->parser, "a format version");
-    else if (version > TRACE_FORMAT)
+    else
+        self->base.header.format = (int32_t)fmin(ceil(version), INT32_MAX);
+    self->base.header.has_intervals = self->base.header.format > PLAIN_TRACE_FORMAT;
+    if (self->base.header.format > TRACE_FORMAT)
         return fail(self, EXIT_INVALID, "the trace is in a later format than this release reads; upgrade topple");
     record_take(&self->parser);
     self->lines.longest = LONGEST_LINE;
     return true;
 }
 
+static bool take_input(reader *self) {
+    input_entry entry;
+    if (!take_record(self, &record_input, &entry)) return false;
+    if (self->parser.problem) return true;
+    inputs_add_entry(&self->inputs, entry.kind, entry.name);
+    for (const char *key, *text;
+         *self->parser.word && record_read_name(&self->parser, &key) && record_read_name(&self->parser, &text);)
+        inputs_add_value(&self->inputs, key, text);
+    self->base.header.inputs = &self->inputs;
+    return true;
+}
+
 static bool take_header_line(reader *self) {
+    if (take_input(self)) return true;
     for (const trace_record *const *record = header_records; *record; record++)
         if (take_record(self, *record, &self->base.header)) return true;
     return false;
@@ -93,6 +110,7 @@ static void read_body(reader *self) {
         name->body = (uint32_t)shown->bodies.count;
         scene_add_body(shown, line.name);
     }
+    if (!shown->bodies.items[name->body].form) ARRAY_PUSH(&shown->live_bodies, name->body);
     shown->bodies.items[name->body].type = line.type;
     shown->bodies.items[name->body].color = line.color;
     self->unfinished_body = name->body;
@@ -110,6 +128,12 @@ static void read_motion(reader *self) {
         scene_body_set_motion(&self->base.scene.bodies.items[line.body], &line.motion);
 }
 
+static void read_detour(reader *self) {
+    detour_line line = {0};
+    if (record_read(&self->parser, &record_detour, &line))
+        self->base.scene.bodies.items[line.body].detour = line.detour;
+}
+
 static void read_joint(reader *self) {
     trace_scene *shown = &self->base.scene;
     scene_joint joint = *(const scene_joint *)record_joint.defaults;
@@ -117,8 +141,9 @@ static void read_joint(reader *self) {
     known_name *name = name_set_entry(&self->names, joint.name);
     if (name->joint == NAME_UNUSED) {
         name->joint = (uint32_t)shown->joints.count;
-        ARRAY_PUSH(&shown->joints, joint);
+        ARRAY_PUSH(&shown->joints, (scene_joint){0});
     }
+    if (!shown->joints.items[name->joint].exists) ARRAY_PUSH(&shown->live_joints, name->joint);
     shown->joints.items[name->joint] = joint;
 }
 
@@ -134,10 +159,10 @@ static void read_removal(reader *self) {
 
 static bool take_event(reader *self) {
     scene_event event = {0};
-    while (event.kind < EVENT_KIND_COUNT && !record_accept(&self->parser, scene_event_words[event.kind])) event.kind++;
-    if (event.kind == EVENT_KIND_COUNT) return false;
+    while (scene_event_words[event.kind] && !record_accept(&self->parser, scene_event_words[event.kind])) event.kind++;
+    if (!scene_event_words[event.kind]) return false;
     record_read_name(&self->parser, &event.a);
-    if (event.kind != EVENT_JOINT_BREAK) record_read_name(&self->parser, &event.b);
+    if (event.kind != EVENT_JOINT_BREAK && event.kind < EVENT_KIND_COUNT) record_read_name(&self->parser, &event.b);
     scene_add_event(&self->base.scene, event);
     return true;
 }
@@ -146,7 +171,11 @@ static bool take_sample_line(reader *self) {
     static const struct {
         const char *word;
         void (*read)(reader *self);
-    } lines[] = {{"at", read_motion}, {"body", read_body}, {"joint", read_joint}, {"remove", read_removal}};
+    } lines[] = {{"at", read_motion},
+                 {"detour", read_detour},
+                 {"body", read_body},
+                 {"joint", read_joint},
+                 {"remove", read_removal}};
     if (self->unfinished_body != NO_BODY && record_accept(&self->parser, record_shape.word)) {
         read_shape(self);
         return true;
@@ -165,13 +194,31 @@ static bool read_step_line(reader *self) {
     int64_t due = (int64_t)shown->step + 1;
     shown->sampled = false;
     shown->focus = (tp_bounds){0};
-    shown->events.count = 0;
+    shown->events.count = shown->changes.count = 0;
     if (!take_record(self, &record_step, shown)) record_fail(&self->parser, "a line of a trace");
     if (!finish_line(self)) return false;
     if (self->started && shown->step != due) return fail(self, EXIT_INVALID, "this step does not follow the last one");
     if (!self->started && !shown->sampled) return fail(self, EXIT_INVALID, "the first step must be a sample");
     self->started = true;
     return true;
+}
+
+static int by_index(const void *first, const void *second) {
+    uint32_t a = *(const uint32_t *)first, b = *(const uint32_t *)second;
+    return (a > b) - (a < b);
+}
+
+// A sample's declarations were appended to the list, and its removals are still in it.
+static void update_live_list(const trace_scene *shown, body_list *list, bool of_joints) {
+    size_t rising = 1, kept = 0;
+    while (rising < list->count && list->items[rising - 1] < list->items[rising]) rising++;
+    if (rising < list->count) ARRAY_SORT(list, by_index);
+    for (size_t i = 0; i < list->count; i++) {
+        uint32_t index = list->items[i];
+        bool exists = of_joints ? shown->joints.items[index].exists : shown->bodies.items[index].form != NULL;
+        if (exists && (!kept || list->items[kept - 1] != index)) list->items[kept++] = index;
+    }
+    list->count = kept;
 }
 
 static bool read_step(trace *base) {
@@ -181,8 +228,13 @@ static bool read_step(trace *base) {
         return find_line(self) && fail(self, EXIT_INVALID, "there is more after the \"end\" line");
     }
     if (!read_step_line(self)) return false;
+    if (base->scene.sampled) scene_clear_detours(&base->scene);
     while (next_line(self) && ((base->scene.sampled && take_sample_line(self)) || take_event(self))) continue;
     scene_sort_events(&base->scene);
+    if (base->scene.sampled) {
+        update_live_list(&base->scene, &base->scene.live_bodies, false);
+        update_live_list(&base->scene, &base->scene.live_joints, true);
+    }
     return base->status == EXIT_OK;
 }
 
@@ -190,6 +242,7 @@ static void release(trace *base) {
     reader *self = (reader *)base;
     lines_close(&self->lines);
     name_set_free(&self->names);
+    inputs_free(&self->inputs);
     arena_free(&self->shape_storage);
     ARRAY_FREE(&self->shapes);
     free(self->parser.problem);

@@ -57,11 +57,18 @@ typedef struct motion_line {
     body_motion motion;
 } motion_line;
 
+typedef struct detour_line {
+    body_index body;
+    body_detour detour;
+} detour_line;
+
 extern const trace_record record_scenario, record_timing, record_precision, record_view; // trace_header
 extern const trace_record record_step, record_image;                                     // trace_scene
 extern const trace_record record_body;                                                   // body_line
 extern const trace_record record_shape;  // form_shape; its points or rows of cells follow its fields
 extern const trace_record record_motion; // motion_line
+extern const trace_record record_detour; // detour_line
+extern const trace_record record_input;  // input_entry; its keys and values follow its fields
 extern const trace_record record_joint;  // scene_joint
 extern const trace_record record_end;    // trace_summary
 

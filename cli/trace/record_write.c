@@ -1,18 +1,20 @@
 #include "trace/record.h"
 
+#include "base/terminal.h"
 #include "text/number.h"
 #include "trace/lines.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-// Whatever would end a word or a line, or is not UTF-8, and the escape character itself, becomes %XX.
+// A space, a control character, a byte of what is not UTF-8, and the escape character itself become %XX.
 void record_write_name(text_buffer *line, const char *name) {
     text_append_char(line, ' ');
     bool is_text = string_is_utf8(name);
-    for (; *name; name++) {
+    for (const char *control_end = name; *name; name++) {
+        if (name >= control_end) control_end = name + terminal_control_length(name);
         unsigned char byte = (unsigned char)*name;
-        if (byte <= ' ' || byte == '%' || byte == 0x7f || (byte > 0x7f && !is_text))
+        if (byte <= ' ' || byte == '%' || name < control_end || (byte > 0x7f && !is_text))
             text_printf(line, "%%%02X", byte);
         else
             text_append_char(line, *name);

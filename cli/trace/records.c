@@ -1,4 +1,4 @@
-// Format 1. A released word keeps its meaning for ever; docs/traces.md describes each.
+// Formats 1 and 2. A released word keeps its meaning for ever; docs/traces.md describes each.
 #include "trace/record.h"
 
 static const char *const body_types[] = {"static", "kinematic", "dynamic", NULL};
@@ -6,6 +6,7 @@ static const char *const geometry_kinds[] = {"circle", "box",   "capsule", "segm
                                              "chain",  "edges", "tiles",   NULL};
 static const char *const joint_types[] = {"weld", "hinge",  "slider", "groove", "distance",
                                           "rope", "spring", "wheel",  "target", NULL};
+static const char *const input_kinds[] = {"world", "body", "shape", "joint", "script", "params", NULL};
 
 #define FIELD(word, kind, member, count)                                                                               \
     { word, kind, offsetof(RECORD_TYPE, member), count, INT32_MAX, NULL }
@@ -21,6 +22,7 @@ static const trace_scene default_scene;
 static const body_line default_body = {.scale = {1, 1}};
 static const form_shape default_shape;
 static const motion_line default_motion;
+static const detour_line default_detour;
 static const scene_joint default_joint = {.a = NO_BODY, .b = NO_BODY, .exists = true};
 
 // clang-format off
@@ -28,7 +30,8 @@ static const scene_joint default_joint = {.a = NO_BODY, .b = NO_BODY, .exists = 
 RECORD(scenario, "scenario", &default_trace_header,
        FIELD("name", TRACE_NAME, scenario, 1),
        FIELD("source", TRACE_HASH, source, 1),
-       FIELD("engine", TRACE_NAME, engine, 1));
+       FIELD("engine", TRACE_NAME, engine, 1),
+       FIELD("simulation", TRACE_INTEGER, simulation, 1));
 RECORD(timing, "steps", &default_trace_header,
        FIELD(NULL, TRACE_INTEGER, steps, 1),
        FIELD("dt", TRACE_FLOAT, dt, 1),
@@ -84,6 +87,20 @@ RECORD(motion, "at", &default_motion,
        FIELD("disabled", TRACE_FLAG, motion.disabled, 1));
 #undef RECORD_TYPE
 
+#define RECORD_TYPE detour_line
+RECORD(detour, "detour", &default_detour,
+       FIELD(NULL, TRACE_BODY, body, 1),
+       FIELD("x", TRACE_FLOAT, detour.beyond[BODY_X], 2),
+       FIELD("y", TRACE_FLOAT, detour.beyond[BODY_Y], 2),
+       FIELD("angle", TRACE_FLOAT, detour.beyond[BODY_ANGLE], 2));
+#undef RECORD_TYPE
+
+#define RECORD_TYPE input_entry
+RECORD(input, "input", NULL,
+       CHOICE(kind, input_kinds),
+       FIELD(NULL, TRACE_NAME, name, 1));
+#undef RECORD_TYPE
+
 #define RECORD_TYPE scene_joint
 RECORD(joint, "joint", &default_joint,
        FIELD(NULL, TRACE_NAME, name, 1),
@@ -100,7 +117,8 @@ RECORD(end, "end", &default_trace_summary,
        FIELD("joint_error", TRACE_FLOAT, joint_error, 1),
        FIELD("energy", TRACE_FLOAT, energy, 1),
        FIELD("asleep", TRACE_INTEGER, asleep, 1),
-       FIELD("horizon", TRACE_INTEGER, horizon, 1));
+       FIELD("horizon", TRACE_INTEGER, horizon, 1),
+       FIELD("set_by", TRACE_NAME, horizon_body, 1));
 #undef RECORD_TYPE
 // clang-format on
 

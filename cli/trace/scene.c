@@ -6,8 +6,8 @@
 #include <string.h>
 
 const char *const body_quantity_words[] = {"x", "y", "angle", "vx", "vy", "spin", NULL};
-const char *const scene_event_words[] = {"contact_begin", "contact_end", "sensor_begin",
-                                         "sensor_end",    "joint_break", NULL};
+const char *const scene_event_words[] = {"contact_begin", "contact_end", "sensor_begin", "sensor_end", "joint_break",
+                                         "enter",         "leave",       "reshape",      NULL};
 
 static uint32_t family_of(const char *name) {
     uint64_t hash = 0;
@@ -22,6 +22,8 @@ scene_body *scene_add_body(trace_scene *shown, const char *name) {
 }
 
 body_index scene_find_body(const trace_scene *shown, const char *name) {
+    for (size_t i = 0; i < shown->live_bodies.count; i++)
+        if (strcmp(scene_live_body(shown, i)->name, name) == 0) return shown->live_bodies.items[i];
     for (size_t i = 0; i < shown->bodies.count; i++)
         if (strcmp(shown->bodies.items[i].name, name) == 0) return (body_index)i;
     return NO_BODY;
@@ -30,12 +32,18 @@ body_index scene_find_body(const trace_scene *shown, const char *name) {
 void scene_body_set_form(scene_body *body, body_form *form) {
     form_release(body->form);
     body->form = form;
+    body->revision++;
 }
 
 void scene_body_set_motion(scene_body *body, const body_motion *motion) {
     if (motion->angle != body->motion.angle)
         body->rotation = tp_rotation_from_angle(isfinite(motion->angle) ? motion->angle : 0);
     body->motion = *motion;
+}
+
+void scene_clear_detours(trace_scene *shown) {
+    for (size_t i = 0; i < shown->live_bodies.count; i++)
+        shown->bodies.items[shown->live_bodies.items[i]].detour = (body_detour){0};
 }
 
 tp_pose scene_frame(const trace_scene *shown, body_index body) {
@@ -45,7 +53,8 @@ tp_pose scene_frame(const trace_scene *shown, body_index body) {
 void scene_add_event(trace_scene *shown, scene_event event) {
     bool is_contact = event.kind == EVENT_CONTACT_BEGIN || event.kind == EVENT_CONTACT_END;
     if (is_contact && strcmp(event.a, event.b) > 0) event = (scene_event){event.kind, event.b, event.a};
-    ARRAY_PUSH(&shown->events, event);
+    event_list *list = event.kind < EVENT_KIND_COUNT ? &shown->events : &shown->changes;
+    ARRAY_PUSH(list, event);
 }
 
 int scene_event_order(const scene_event *first, const scene_event *second) {
@@ -60,6 +69,7 @@ static int by_event_order(const void *first, const void *second) {
 
 void scene_sort_events(trace_scene *shown) {
     ARRAY_SORT(&shown->events, by_event_order);
+    ARRAY_SORT(&shown->changes, by_event_order);
 }
 
 static void release_forms(trace_scene *shown) {
@@ -75,13 +85,19 @@ void scene_copy(trace_scene *to, const trace_scene *from) {
     to->focus = from->focus;
     ARRAY_ASSIGN(&to->bodies, &from->bodies);
     ARRAY_ASSIGN(&to->joints, &from->joints);
+    ARRAY_ASSIGN(&to->live_bodies, &from->live_bodies);
+    ARRAY_ASSIGN(&to->live_joints, &from->live_joints);
     ARRAY_ASSIGN(&to->events, &from->events);
+    ARRAY_ASSIGN(&to->changes, &from->changes);
 }
 
 void scene_free(trace_scene *shown) {
     release_forms(shown);
     ARRAY_FREE(&shown->bodies);
     ARRAY_FREE(&shown->joints);
+    ARRAY_FREE(&shown->live_bodies);
+    ARRAY_FREE(&shown->live_joints);
     ARRAY_FREE(&shown->events);
+    ARRAY_FREE(&shown->changes);
     *shown = (trace_scene){0};
 }

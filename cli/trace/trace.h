@@ -8,10 +8,12 @@
 #ifndef TOPPLE_TRACE_TRACE_H
 #define TOPPLE_TRACE_TRACE_H
 
-#include "scenario/scenario.h"
+#include "trace/inputs.h"
 #include "trace/scene.h"
 
-enum { TRACE_FORMAT = 1, TRACE_EXACT = -1, TRACE_MOST_DECIMALS = 12 };
+// Only a golden needs format 2. Any other trace is written in format 1, which every release reads.
+enum { PLAIN_TRACE_FORMAT = 1, TRACE_FORMAT = 2 };
+enum { TRACE_EXACT = -1, TRACE_MOST_DECIMALS = 12 };
 
 // How the scenario asks to be shown.
 typedef struct trace_view {
@@ -25,6 +27,10 @@ typedef struct trace_view {
 typedef struct golden_tolerance trace_tolerance; // `velocity` holds for spin too
 
 typedef struct trace_header {
+    int32_t format;
+    int32_t simulation;            // the engine's simulation version; 0 when unknown
+    bool has_intervals;            // its scenes have detours and changes
+    const scenario_inputs *inputs; // NULL when unknown
     const char *scenario, *engine; // NULL when unknown
     uint64_t source;               // a digest of the scenario's files; 0 when unknown
     float dt;                      // seconds a step
@@ -41,7 +47,8 @@ typedef struct trace_summary {
     float penetration, joint_error; // the worst of any sample
     float energy;                   // at the end
     int32_t asleep;                 // the step since which every dynamic body has slept
-    int32_t horizon;                // the step at which a nudged twin of the run left tolerance
+    int32_t horizon;                // the step from which the run is chaotic
+    const char *horizon_body;       // the first to be so, or NULL; it lasts as the names in the scenes do
 } trace_summary;
 
 typedef struct trace {
@@ -69,13 +76,19 @@ bool trace_is_in_file(const char *path);
 // first and last scenes are always samples, and the last one stays.
 bool trace_next(trace *source);
 
+// A golden of format 1 is of simulation version 1. Otherwise 0 unless the header says.
+int32_t trace_simulation_version(const trace_header *header);
+
 // For sources: keeps the first problem, and returns false.
 bool trace_fail(trace *source, exit_status status, const char *format, ...) PRINTF_LIKE(3, 4);
 
 void trace_close(trace *source); // accepts NULL
 
 // Rounds to `decimals` places, as a trace does. Rounding again changes nothing.
+float trace_round_value(float value, int32_t decimals);
 body_motion trace_round(body_motion motion, int32_t decimals);
+
+float quantity_tolerance(trace_tolerance tolerance, int quantity);
 
 // The decimals that resolve a hundredth of the tightest tolerance.
 int32_t trace_decimals_for(trace_tolerance tolerance);

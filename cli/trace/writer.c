@@ -44,6 +44,17 @@ static text_buffer *new_line(trace_writer *writer, int depth) {
     return &writer->pending;
 }
 
+static void write_inputs(trace_writer *writer, const scenario_inputs *inputs) {
+    for (size_t i = 0; i < inputs->entries.count; i++) {
+        const input_entry *entry = &inputs->entries.items[i];
+        record_write(new_line(writer, 0), &record_input, entry, NULL);
+        for (size_t k = entry->first; k < entry->first + entry->count; k++) {
+            record_write_name(&writer->pending, inputs->values.items[k].key);
+            record_write_name(&writer->pending, inputs->values.items[k].text);
+        }
+    }
+}
+
 trace_writer *trace_writer_open(const char *path, const trace_header *header) {
     output_file file;
     if (output_open(&file, path) != EXIT_OK) return NULL;
@@ -52,9 +63,10 @@ trace_writer *trace_writer_open(const char *path, const trace_header *header) {
     if (writer->compressed && deflateInit2(&writer->gzip, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS,
                                            GZIP_MEMORY_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK)
         memory_exhausted();
-    text_printf(&writer->pending, TRACE_MAGIC " %d", TRACE_FORMAT);
+    text_printf(&writer->pending, TRACE_MAGIC " %d", header->format);
     for (const trace_record *const *record = header_records; *record; record++)
         record_write(new_line(writer, 0), *record, header, NULL);
+    if (header->inputs) write_inputs(writer, header->inputs);
     return writer;
 }
 
@@ -80,7 +92,6 @@ static bool same_motion(const body_motion *a, const body_motion *b) {
 
 static void write_body(trace_writer *writer, const trace_scene *shown, size_t index) {
     const scene_body *body = &shown->bodies.items[index];
-    if (index == writer->written.bodies.count) scene_add_body(&writer->written, body->name);
     scene_body *known = &writer->written.bodies.items[index];
     body_form *form = body->untracked ? NULL : body->form;
     if (!form && known->form) write_removal(writer, &record_body, body->name);
@@ -89,6 +100,8 @@ static void write_body(trace_writer *writer, const trace_scene *shown, size_t in
     motion_line line = {(body_index)index, body->motion};
     if (declared || (form && !same_motion(&line.motion, &known->motion)))
         record_write(new_line(writer, 1), &record_motion, &line, shown);
+    if (form && !same_floats(&body->detour, &(body_detour){0}, sizeof body->detour / sizeof(float)))
+        record_write(new_line(writer, 1), &record_detour, &(detour_line){line.body, body->detour}, shown);
     scene_body_set_form(known, form_hold(form));
     *known = (scene_body){.form = form, .motion = line.motion, .type = body->type, .color = body->color};
 }
@@ -99,7 +112,6 @@ static bool is_written(const trace_writer *writer, body_index body) {
 
 static void write_joint(trace_writer *writer, const trace_scene *shown, size_t index) {
     scene_joint joint = shown->joints.items[index];
-    if (index == writer->written.joints.count) ARRAY_PUSH(&writer->written.joints, (scene_joint){0});
     scene_joint *known = &writer->written.joints.items[index];
     joint.exists = joint.exists && is_written(writer, joint.a) && is_written(writer, joint.b);
     bool same =
@@ -115,12 +127,31 @@ static void write_event(trace_writer *writer, const scene_event *event) {
     if (event->b) record_write_name(&writer->pending, event->b);
 }
 
+typedef void item_writer(trace_writer *writer, const trace_scene *shown, size_t index);
+
+// Visits what existed at the last sample or exists now, in order, and makes `before` the same as `now`.
+static void write_each(trace_writer *writer, const trace_scene *shown, body_list *before, const body_list *now,
+                       item_writer *write) {
+    for (size_t i = 0, k = 0; i < before->count || k < now->count;) {
+        uint32_t old = i < before->count ? before->items[i] : UINT32_MAX;
+        uint32_t new = k < now->count ? now->items[k] : UINT32_MAX;
+        write(writer, shown, old < new ? old : new);
+        i += old <= new;
+        k += new <= old;
+    }
+    ARRAY_ASSIGN(before, now);
+}
+
 void trace_writer_add(trace_writer *writer, const trace_scene *shown) {
     record_write(new_line(writer, 0), &record_step, shown, NULL);
     for (size_t i = 0; i < shown->events.count; i++) write_event(writer, &shown->events.items[i]);
+    for (size_t i = 0; i < shown->changes.count; i++) write_event(writer, &shown->changes.items[i]);
     if (!shown->sampled) return;
-    for (size_t i = 0; i < shown->bodies.count; i++) write_body(writer, shown, i);
-    for (size_t i = 0; i < shown->joints.count; i++) write_joint(writer, shown, i);
+    trace_scene *written = &writer->written;
+    while (written->bodies.count < shown->bodies.count) ARRAY_PUSH(&written->bodies, (scene_body){0});
+    while (written->joints.count < shown->joints.count) ARRAY_PUSH(&written->joints, (scene_joint){0});
+    write_each(writer, shown, &written->live_bodies, &shown->live_bodies, write_body);
+    write_each(writer, shown, &written->live_joints, &shown->live_joints, write_joint);
     if (scene_has_image(shown)) record_write(new_line(writer, 1), &record_image, shown, NULL);
 }
 
