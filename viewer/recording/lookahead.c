@@ -29,17 +29,19 @@ static void note_events(overview_column *column, const trace_scene *scene) {
 }
 
 static void note_speeds(overview_column *column, const trace_scene *scene) {
-    for (size_t i = 0; i < scene->bodies.count; i++) {
-        const scene_body *body = &scene->bodies.items[i];
-        if (body->form && !body->untracked) overview_note(column, SERIES_SPEED, i, plane_length(body->motion.velocity));
+    for (size_t i = 0; i < scene->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(scene, i);
+        if (!body->untracked)
+            overview_note(column, SERIES_SPEED, scene->live_bodies.items[i], plane_length(body->motion.velocity));
     }
 }
 
-static void note_run(overview_column *column, run *simulated) {
+static void note_run(overview_column *column, const trace_scene *scene, run *simulated) {
     const char *place = run_script_place(simulated);
     if (place && overview_mark(column, MARK_SCRIPT, run_step_number(simulated)))
         column->marks[MARK_SCRIPT].text = string_printf("script at %s", path_name(place));
-    for (joint_index i = 0; i < run_scenario(simulated)->joints.count; i++) {
+    for (size_t live = 0; live < scene->live_joints.count; live++) {
+        joint_index i = scene->live_joints.items[live];
         if (!backend_has_joint(run_world(simulated), i)) continue;
         tp_joint_state state;
         backend_joint_state(run_world(simulated), i, &state);
@@ -53,9 +55,9 @@ static float longer_side(tp_bounds bounds) {
 
 static float typical_reach(const trace_scene *scene) {
     float sum = 0, count = 0;
-    for (size_t i = 0; i < scene->bodies.count; i++) {
-        const scene_body *body = &scene->bodies.items[i];
-        if (!body->form || body->type == TP_STATIC) continue;
+    for (size_t i = 0; i < scene->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(scene, i);
+        if (body->type == TP_STATIC) continue;
         sum += body->form->reach;
         count++;
     }
@@ -75,7 +77,7 @@ static void note_step(lookahead *self) {
         overview_column_for(&self->summary, scene->step, scene->bodies.count + scene->joints.count);
     column->error = fmaxf(column->error, (float)self->walk.latest);
     note_events(column, scene);
-    if (self->source->file.setup) note_run(column, trace_run(self->walk.actual));
+    if (self->source->file.setup) note_run(column, scene, trace_run(self->walk.actual));
     if (!scene->sampled) return;
     note_speeds(column, scene);
     if (scene->step % FOCUS_STEPS == 0 || !plane_bounds_are_real(self->focus)) widen_focus(self, scene);
