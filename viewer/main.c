@@ -38,7 +38,7 @@ static exit_status view(const char *path, const char *ghost, const command_line 
     viewer state;
     exit_status status = viewer_init(&state, path, ghost, &opening);
     terminal_write(stderr, text_string(&state.problems));
-    if (status == EXIT_OK) status = footage_check_options(&state.recording->source.file, line);
+    if (status == EXIT_OK) status = playable_check_options(&state.recording->source.file, line);
     if (status == EXIT_OK) status = show(&state, options);
     viewer_free(&state);
     return status;

@@ -83,7 +83,7 @@ static void check_one(void *context, size_t index) {
     result->seconds = clock_seconds() - start;
 }
 
-// Why a file could not be checked is a message as well as a result.
+// An error goes to standard error too, so that it shows with --quiet or --json.
 static void announce(void *context, size_t index) {
     const checking *self = context;
     const verdict *result = &self->tests.results.items[index];

@@ -12,10 +12,10 @@ typedef struct compare_options {
     uint32_t jobs;
 } compare_options;
 
-typedef struct contest {
+typedef struct scenario_entry {
     exit_status status; // of loading the scenario
     showing showings[MOST_ENGINES];
-} contest;
+} scenario_entry;
 
 typedef struct engine_score {
     size_t passed, failed, skipped; // scenarios
@@ -26,7 +26,7 @@ typedef struct comparing {
     const command_line *line;
     engine_list engines;
     selection chosen;
-    contest *contests;
+    scenario_entry *entries;
     engine_score scores[MOST_ENGINES];
     json_t *listed; // NULL without --json
     exit_status status;
@@ -35,11 +35,11 @@ typedef struct comparing {
 static void compare_one(void *context, size_t index) {
     comparing *self = context;
     const selected *one = &self->chosen.items[index];
-    contest *held = &self->contests[index];
+    scenario_entry *entry = &self->entries[index];
     scenario *setup;
-    held->status = selected_load(one, &setup);
+    entry->status = selected_load(one, &setup);
     if (setup)
-        compare_engines(setup, one->label, self->line->run, self->engines.items, self->engines.count, held->showings);
+        compare_engines(setup, one->label, self->line->run, self->engines.items, self->engines.count, entry->showings);
     scenario_free(setup);
 }
 
@@ -90,15 +90,15 @@ static void add_to_score(engine_score *score, const verdict *result) {
 
 static void announce(void *context, size_t index) {
     comparing *self = context;
-    contest *held = &self->contests[index];
-    self->status = worse_status(self->status, held->status);
-    if (held->status != EXIT_OK) return;
+    scenario_entry *entry = &self->entries[index];
+    self->status = worse_status(self->status, entry->status);
+    if (entry->status != EXIT_OK) return;
     bool printed = !self->listed && !self->line->quiet;
     if (printed)
         terminal_printf(stdout, "%s\n  %-10s%12s %12s %12s\n", self->chosen.items[index].label, "engine",
                         "expectations", "penetration", "joint error");
     for (size_t i = 0; i < self->engines.count; i++) {
-        showing *shown = &held->showings[i];
+        showing *shown = &entry->showings[i];
         if (printed) print_showing(shown);
         if (self->listed) json_array_append_new(self->listed, json_from_showing(shown, &self->chosen.items[index]));
         if (shown->result.kind == VERDICT_ERROR) self->status = worse_status(self->status, shown->result.status);
@@ -122,13 +122,13 @@ static exit_status execute(const command_line *line, const void *own) {
     comparing self = {.line = line, .engines = options->engines.count ? options->engines : every_engine()};
     self.status = select_scenarios(line, "scenarios", &self.chosen);
     if (self.status == EXIT_OK) {
-        self.contests = memory_zeroed(self.chosen.count, sizeof *self.contests);
+        self.entries = memory_zeroed(self.chosen.count, sizeof *self.entries);
         self.listed = line->json ? json_array() : NULL;
         jobs_run(&(job_list){self.chosen.count, &self, compare_one, announce}, options->jobs);
         if (self.listed) json_print(stdout, json_wrap_results(self.listed));
         if (!line->json) print_scores(&self);
     }
-    free(self.contests);
+    free(self.entries);
     selection_free(&self.chosen);
     return self.status;
 }

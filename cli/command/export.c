@@ -42,10 +42,9 @@ static double seconds_of_step(float dt) {
 static void write_sample(state_csv *csv, const trace *source) {
     const trace_scene *shown = &source->scene;
     csv_begin_step(csv, shown->step, shown->step * seconds_of_step(source->header.dt));
-    for (size_t i = 0; i < shown->bodies.count; i++) {
-        const scene_body *body = &shown->bodies.items[i];
-        if (body->form && body->type != TP_STATIC)
-            csv_write_body(csv, body->name, body->motion.quantities, body->motion.asleep);
+    for (size_t i = 0; i < shown->live_bodies.count; i++) {
+        const scene_body *body = scene_live_body(shown, i);
+        if (body->type != TP_STATIC) csv_write_body(csv, body->name, body->motion.quantities, body->motion.asleep);
     }
 }
 

@@ -41,7 +41,7 @@ static void print_options(FILE *out, const markup *style, const command *owner) 
     ARRAY_FREE(&options);
 }
 
-// The shared ones are only named.
+// Shared options are listed by name, and described once elsewhere.
 static void print_own_options(FILE *out, const markup *style, const command *described) {
     const command unshared = {.options = described->options};
     print_options(out, style, &unshared);

@@ -191,16 +191,16 @@ static void add_to_chart(void *context, size_t index) {
     }
 }
 
-// One engine that lacks what the scenario needs does not cost the plot of the others.
+// Leaves out engines that lack what the scenario needs. If all do, it keeps one, for run_open to refuse.
 static engine_list able_engines(const plot_request *request, const scenario *scene) {
     engine_list able = {0};
     for (size_t i = 0; i < request->engines.count; i++) {
         run_options running = request->running;
         running.engine = request->engines.items[i];
         capability_set lacking = run_lacks(scene, &running);
-        bool is_last_hope = !able.count && i + 1 == request->engines.count;
+        bool is_only_one_left = !able.count && i + 1 == request->engines.count;
         char *names = capability_names(lacking);
-        if (!lacking || is_last_hope)
+        if (!lacking || is_only_one_left)
             able.items[able.count++] = running.engine;
         else
             complain(EXIT_OK, "%s is left out, since it lacks %s", running.engine->name, names);

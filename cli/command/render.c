@@ -1,7 +1,7 @@
 #include "command/commands.h"
-#include "command/footage.h"
 #include "command/outputs.h"
 #include "command/picture_options.h"
+#include "command/playable.h"
 
 #include "base/terminal.h"
 #include "file/path.h"
@@ -17,12 +17,12 @@ typedef struct render_options {
     int32_t at, every; // `at` is NO_STEP for the last
     overlay_set overlays;
     bool no_grid;
-    trace_view view; // what it leaves at the default is the file's to say
+    trace_view view; // a field left at its default comes from the file's `view`
 } render_options;
 
 typedef struct rendering {
     const render_options *options;
-    footage input;
+    playable input;
     trace *source, *ghost; // `ghost` may be NULL
     body_trails trails;
     trace_view view;
@@ -72,8 +72,8 @@ static exit_status save_picture(rendering *self, tp_bounds focus, const char *pa
 }
 
 // All that the run ever shows, so that the camera can stand still.
-static tp_bounds focus_of_whole_run(const footage *input) {
-    trace *source = footage_play(input, 1);
+static tp_bounds focus_of_whole_run(const playable *input) {
+    trace *source = playable_start(input, 1);
     tp_bounds focus = NO_BOUNDS;
     while (trace_next(source))
         if (source->scene.sampled) focus = plane_join(focus, camera_focus(&source->scene));
@@ -130,7 +130,7 @@ static exit_status render(rendering *self, bool quiet) {
     const render_options *options = self->options;
     tp_bounds focus = options->frames ? focus_of_whole_run(&self->input) : NO_BOUNDS;
     bool every_step = options->frames || (options->overlays & OVERLAY_TRAILS);
-    self->source = footage_play(&self->input, every_step ? 1 : MOST_STEPS);
+    self->source = playable_start(&self->input, every_step ? 1 : MOST_STEPS);
     self->ghost = options->against ? trace_open(options->against) : NULL;
     self->view = view_for(&options->view, self->source->header.view);
     size_t count = 0;
@@ -154,7 +154,7 @@ static exit_status execute(const command_line *line, const void *own) {
     if (options->against && strcmp(options->against, "-") == 0 && strcmp(path, "-") == 0)
         return complain(EXIT_INVALID, "only one of the two can be standard input");
     rendering self = {.options = options};
-    exit_status status = footage_open(&self.input, path, line);
+    exit_status status = playable_open(&self.input, path, line);
     bool engine_shows = self.input.setup && (line->run.engine->capabilities & CAN(CAP_DEBUG_GEOMETRY));
     if (status == EXIT_OK && (options->overlays & OVERLAYS_OF_ENGINE) && !engine_shows)
         complain(EXIT_OK, "contacts, islands, broad_phase, forces and centers are drawn only for a scenario on Topple");
@@ -162,7 +162,7 @@ static exit_status execute(const command_line *line, const void *own) {
     trails_free(&self.trails);
     trace_close(self.ghost);
     trace_close(self.source);
-    footage_close(&self.input);
+    playable_close(&self.input);
     return status;
 }
 

@@ -83,7 +83,7 @@ static void print_json(const batch *all) {
     json_print(stdout, json_wrap_results(array));
 }
 
-// A table in which no run ended would only replace a better one.
+// If every run stopped with an error, an earlier CSV file is kept.
 static exit_status conclude(const batch *all) {
     const command_line *line = all->line;
     size_t count = all->chosen.count, passed = 0, ended = 0;
@@ -101,7 +101,7 @@ static exit_status conclude(const batch *all) {
     return worse_status(worst, measure_table_write_csv(all->table_csv, all->results, count));
 }
 
-// Without a sweep, or with a profile, the time of a step is what is wanted, and runs at once would disturb it.
+// Parallel runs disturb each other's times, so only a sweep with no --profile is parallel by default.
 static exit_status run_all(batch *all) {
     bool parallel = all->line->sweeps.count && !all->recording.profile;
     uint32_t jobs = all->options->jobs ? all->options->jobs : parallel ? jobs_for_threads(all->line->run.threads) : 1;

@@ -8,7 +8,7 @@ json_t *json_from_step(int32_t step) {
     return step == NO_STEP ? json_null() : json_integer(step);
 }
 
-// By way of its shortest text, so that 0.1f is 0.1.
+// Converts through the shortest decimal text, so that 0.1f prints as 0.1.
 static json_t *json_from_float(double value) {
     parse_double(format_float((float)value).chars, &value);
     return json_from_number(value);

@@ -31,6 +31,7 @@ static void no_command_passes_on_an_escape_sequence_or_a_ci_command(void **state
         "run scenarios --json",
         "list --long",
         "compare",
+        "accept",
         "bench scenarios --repeats 1 --profile",
         "bench scenarios --repeats 1 --markdown",
         "render scenarios/*",

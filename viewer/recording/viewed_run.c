@@ -4,7 +4,7 @@
 
 static const double aftermath_seconds = 5;
 
-static exit_status check_engine(const footage *file, text_buffer *problems) {
+static exit_status check_engine(const playable *file, text_buffer *problems) {
     capability_set lacking = run_lacks(file->setup, &file->running);
     if (!lacking) return EXIT_OK;
     char *names = capability_names(lacking);
@@ -18,18 +18,18 @@ exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_
     *out = (viewed_run){.path = string_copy(path)};
     load_options loading = {
         .overrides = options->overrides, .override_count = options->override_count, .messages = problems};
-    exit_status status = footage_load(&out->file, out->path, &loading, &options->running);
+    exit_status status = playable_load(&out->file, out->path, &loading, &options->running);
     return status == EXIT_OK && out->file.setup ? check_engine(&out->file, problems) : status;
 }
 
 void viewed_run_free(viewed_run *self) {
-    footage_close(&self->file);
+    playable_close(&self->file);
     free(self->path);
     ARRAY_FREE(&self->pulls);
 }
 
 static int32_t last_simulated_step(const viewed_run *self) {
-    const footage *file = &self->file;
+    const playable *file = &self->file;
     double last = file->running.steps == SCENARIO_STEPS ? file->setup->steps : file->running.steps;
     if (self->pulls.count)
         last = fmax(last, ARRAY_LAST(&self->pulls).step + round(aftermath_seconds / file->setup->world.dt));
@@ -37,9 +37,9 @@ static int32_t last_simulated_step(const viewed_run *self) {
 }
 
 trace *viewed_run_play(const viewed_run *self) {
-    footage lengthened = self->file;
+    playable lengthened = self->file;
     if (self->pulls.count) lengthened.running.steps = last_simulated_step(self);
-    return footage_play(&lengthened, 1);
+    return playable_start(&lengthened, 1);
 }
 
 bool viewed_run_step(const viewed_run *self, trace *pass) {

@@ -3,7 +3,7 @@
 #ifndef TOPPLE_RECORDING_VIEWED_RUN_H
 #define TOPPLE_RECORDING_VIEWED_RUN_H
 
-#include "command/footage.h"
+#include "command/playable.h"
 #include "recording/pull.h"
 #include "trace/live.h"
 
@@ -16,7 +16,7 @@ typedef struct viewed_run_options {
 // Empty when zeroed.
 typedef struct viewed_run {
     char *path;
-    footage file;
+    playable file;
     pull_log pulls;
 } viewed_run;
 

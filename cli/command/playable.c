@@ -1,4 +1,4 @@
-#include "command/footage.h"
+#include "command/playable.h"
 
 #include "trace/live.h"
 
@@ -29,31 +29,31 @@ static bool is_trace(const char *path) {
     return string_ends_with(path, ".trace") || string_ends_with(path, ".gz") || trace_is_in_file(from_the_start(path));
 }
 
-exit_status footage_load(footage *input, const char *path, const load_options *loading, const run_options *running) {
-    *input = (footage){.path = path, .running = *running};
+exit_status playable_load(playable *input, const char *path, const load_options *loading, const run_options *running) {
+    *input = (playable){.path = path, .running = *running};
     if (strcmp(path, "-") == 0 && keep_standard_input() != EXIT_OK) return EXIT_MACHINE;
     return is_trace(path) ? EXIT_OK : scenario_load(from_the_start(path), loading, &input->setup);
 }
 
-exit_status footage_open(footage *input, const char *path, const command_line *line) {
+exit_status playable_open(playable *input, const char *path, const command_line *line) {
     load_options loading = {.overrides = line->sets.items, .override_count = line->sets.count};
-    exit_status status = footage_load(input, path, &loading, &line->run);
+    exit_status status = playable_load(input, path, &loading, &line->run);
     input->running.skip_expectations = true;
-    return status == EXIT_OK ? footage_check_options(input, line) : status;
+    return status == EXIT_OK ? playable_check_options(input, line) : status;
 }
 
-exit_status footage_check_options(const footage *input, const command_line *line) {
+exit_status playable_check_options(const playable *input, const command_line *line) {
     bool changes_run = line->sets.count || line->run.steps != SCENARIO_STEPS || line->run.engine != backend_at(0);
     if (input->setup || !changes_run) return EXIT_OK;
     return complain(EXIT_INVALID, "%s is a trace, which --set, --steps and --engine cannot change", input->path);
 }
 
-void footage_close(footage *input) {
+void playable_close(playable *input) {
     scenario_free(input->setup);
-    *input = (footage){0};
+    *input = (playable){0};
 }
 
-trace *footage_play(const footage *input, int32_t every) {
+trace *playable_start(const playable *input, int32_t every) {
     if (!input->setup) return trace_open(from_the_start(input->path));
     return trace_simulate(input->setup, &input->running, (live_options){.every = every});
 }
