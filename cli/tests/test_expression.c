@@ -32,6 +32,33 @@ static void arithmetic_follows_the_usual_rules(void **state) {
     }
 }
 
+static double value_of(const char *text) {
+    range value;
+    if (!evaluate(text, &value)) fail_msg("%s: %s", text, error.message);
+    return value.low;
+}
+
+static void inverse_functions_agree_with_the_c_library(void **state) {
+    (void)state;
+    for (int i = -1000; i <= 1000; i++) {
+        double x = i / 1000.0;
+        assert_near(portable_asin(x), asin(x), 1e-15);
+        assert_near(portable_acos(x), acos(x), 1e-15);
+        assert_near(portable_atan2(3 * sin(3.14 * x), 3 * cos(3.14 * x)), 3.14 * x, 2e-15);
+    }
+    assert_true(value_of("atan2(1, -1)") == 0.75 * PI && value_of("acos(-1)") == PI && value_of("asin(1)") == PI / 2);
+    assert_true(value_of("hypot(3, -4)") == 5);
+    assert_false(evaluate("asin(1.1)", &(range){0}) || evaluate("atan2(1)", &(range){0}));
+}
+
+static void a_conditional_picks_one_branch(void **state) {
+    (void)state;
+    assert_true(value_of("if(n < 7, 1, 2) + if(n <= 7, 10, 20) + if(n > 6, 100, 200)") == 112);
+    assert_true(value_of("if(n >= 8, 1, 2) + if(n == 7, 10, 20) + if(n != 7, 100, 200)") == 212);
+    assert_true(value_of("if(n - 7, 1/0, 3)") == 3);
+    assert_false(evaluate("if(sqrt(-1) < 1, 1, 2)", &(range){0}) || evaluate("if(n = 7, 1, 2)", &(range){0}));
+}
+
 static void ranges_bind_loosest(void **state) {
     (void)state;
     static const struct {
@@ -97,6 +124,8 @@ static void trigonometry_agrees_with_the_c_library(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(arithmetic_follows_the_usual_rules),
+        cmocka_unit_test(inverse_functions_agree_with_the_c_library),
+        cmocka_unit_test(a_conditional_picks_one_branch),
         cmocka_unit_test(ranges_bind_loosest),
         cmocka_unit_test(mistakes_are_named),
         cmocka_unit_test(nesting_is_limited),
