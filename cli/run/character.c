@@ -33,13 +33,25 @@ static tp_status move_character(run *self, character *one, const tp_body_def *de
     return status;
 }
 
+static void drop_destroyed(run *self) {
+    run_progress *progress = &self->progress;
+    uint32_t kept = 0;
+    for (size_t i = 0; i < progress->characters.count; i++) {
+        character one = progress->characters.items[i];
+        if (!backend_has_body(self->world, one.body)) continue;
+        progress->characters.items[kept++] = one;
+        progress->bodies.items[one.body].character = kept;
+    }
+    progress->characters.count = kept;
+}
+
 exit_status move_characters(run *self) {
+    drop_destroyed(self);
     if (!self->progress.characters.count) return EXIT_OK;
     tp_settings settings = backend_get_settings(self->world);
     exit_status status = EXIT_OK;
     for (size_t i = 0; i < self->progress.characters.count && status == EXIT_OK; i++) {
         character *one = &self->progress.characters.items[i];
-        if (!backend_has_body(self->world, one->body)) continue;
         tp_body_def def = backend_get_body(self->world, one->body);
         if (def.type == TP_KINEMATIC && def.enabled)
             status = check_engine(self, move_character(self, one, &def, &settings), "move the character '%s'",

@@ -2,6 +2,7 @@
 #include "run/state.h"
 
 #include "scenario/measure.h"
+#include "scenario/placement.h"
 #include "scenario/script.h"
 
 static size_t entry_count(const scenario *scene, entry_section part) {
@@ -15,21 +16,71 @@ static const schedule *schedule_of(const scenario *scene, entry_section part, ui
     return part == SECTION_EXPECT ? &scene->expect.items[entry].when : &scene->measures.items[entry].entry->when;
 }
 
+// Of an expectation or a measure.
+static uint32_t own_probe(const scenario *scene, entry_section part, uint32_t entry) {
+    return part == SECTION_EXPECT ? scene->expect.items[entry].probe : scene->measures.items[entry].entry->probe;
+}
+
 // The probe without whose events the entry has nothing to do, or NO_PROBE.
 static uint32_t waker_of(const scenario *scene, entry_section part, uint32_t entry) {
     const schedule *when = schedule_of(scene, part, entry);
     if (when->condition_count || part == SECTION_SCRIPT) return when->trigger;
     const measure_entry *measure = part == SECTION_MEASURE ? scene->measures.items[entry].entry : NULL;
     if (measure && measure->of == Q_COUNT && measure->over != REDUCE_LAST) return NO_PROBE; // a step with none counts
-    uint32_t own = measure ? measure->probe : scene->expect.items[entry].probe;
+    uint32_t own = own_probe(scene, part, entry);
     return scene->probes.items[own].subject == PROBE_EVENT ? own : NO_PROBE;
+}
+
+// Narrows `steps` to those, `delay` later, at which one of the subjects may exist.
+static void narrow_to_subjects(const scenario *scene, index_list subjects, bool of_joints, int32_t delay,
+                               lifetime *steps) {
+    lifetime hull = {FOREVER, 0};
+    for (uint32_t i = 0; i < subjects.count && (hull.from > 0 || hull.until < FOREVER); i++) {
+        lifetime life =
+            of_joints ? scene->joints.items[subjects.items[i]].life : scene->bodies.items[subjects.items[i]].life;
+        if (life.from < hull.from) hull.from = life.from;
+        if (life.until > hull.until) hull.until = life.until;
+    }
+    if (subjects.count)
+        *steps =
+            lifetime_overlap(*steps, (lifetime){hull.from + delay, hull.until + (hull.until < FOREVER ? delay : 0)});
+}
+
+static void narrow_to_probe(const scenario *scene, uint32_t number, int32_t delay, lifetime *steps) {
+    const probe *source = &scene->probes.items[number];
+    if ((source->subject == PROBE_BODY || source->subject == PROBE_JOINT) &&
+        !(source->quantities & QUANTITY_BIT(Q_EXISTS)))
+        narrow_to_subjects(scene, source->subjects, source->subject == PROBE_JOINT, delay, steps);
+}
+
+// An entry for each of many short-lived bodies should cost only while its own body lives. With `once`, a condition
+// can be used up while the subjects are absent, so only the conditions narrow it.
+static lifetime useful_steps(const scenario *scene, entry_section part, uint32_t entry) {
+    lifetime steps = {0, FOREVER};
+    const schedule *when = schedule_of(scene, part, entry);
+    for (uint32_t i = 0; i < when->condition_count; i++)
+        narrow_to_probe(scene, when->first_condition + i, part == SECTION_SCRIPT, &steps);
+    if (when->once) return steps;
+    const script_entry *script = part == SECTION_SCRIPT ? &scene->script.items[entry] : NULL;
+    if (!script)
+        narrow_to_probe(scene, own_probe(scene, part, entry), 0, &steps);
+    else if (!script->spawns)
+        narrow_to_subjects(scene, script->subjects, script->subject == SCRIPT_JOINT, 0, &steps);
+    return steps;
+}
+
+static void plan_span(agenda *plan, uint32_t entry, step_span span, lifetime useful) {
+    if (useful.from > span.first) span.first += (useful.from - span.first + span.every - 1) / span.every * span.every;
+    if (useful.until <= span.last) span.last = useful.until - 1;
+    if (span.first <= span.last) agenda_add(plan, entry, span);
 }
 
 void plan_entries(run *self, entry_section part) {
     for (uint32_t i = 0; i < entry_count(self->scene, part); i++) {
-        const schedule *when = schedule_of(self->scene, part, i);
         if (waker_of(self->scene, part, i) != NO_PROBE) continue;
-        for (uint32_t k = 0; k < when->span_count; k++) agenda_add(&self->entries[part], i, when->spans[k]);
+        const schedule *when = schedule_of(self->scene, part, i);
+        lifetime useful = useful_steps(self->scene, part, i);
+        for (uint32_t k = 0; k < when->span_count; k++) plan_span(&self->entries[part], i, when->spans[k], useful);
     }
 }
 

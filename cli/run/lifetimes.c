@@ -126,6 +126,7 @@ exit_status create_body(run *self, body_index index) {
         def.position = (tp_vec2){nudged(def.position.x, meter), nudged(def.position.y, meter)};
     tp_status status = backend_add_body(self->world, index, &def, body->shapes, body->shape_count);
     self->progress.bodies.items[index].was_created = true;
+    if (self->progress.bodies.items[index].is_steered) character_of(self, index);
     if (status == TP_OK) add_live(&self->progress.live_bodies, index);
     return check_engine(self, status, "create the body '%s'", body->name);
 }

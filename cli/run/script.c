@@ -11,7 +11,8 @@ void plan_script(run *self) {
         const script_entry *entry = &self->scene->script.items[i];
         ARRAY_PUSH(&self->progress.spawned, 0);
         for (uint32_t k = 0; entry->drives && k < entry->subjects.count; k++)
-            if (entry->subjects.items[k] < EVENT_A) character_of(self, entry->subjects.items[k]);
+            if (entry->subjects.items[k] < EVENT_A)
+                self->progress.bodies.items[entry->subjects.items[k]].is_steered = true;
     }
 }
 

@@ -11,6 +11,7 @@
 typedef struct body_status {
     uint32_t color, shape_revision;
     uint32_t character; // one more than its place in run_progress.characters, or 0
+    bool is_steered;    // a `walk` or a `jump` names it
     bool was_created, blew_up;
 } body_status;
 

@@ -91,8 +91,10 @@ static void prepare_event_edit(reader *in, scenario *scene, const script_entry *
     const probe *event = &scene->probes.items[entry->when.trigger];
     index_list named = side == EVENT_A ? event->subjects : event->partners;
     bool may_be_any = !named.count || event->event == EVENT_JOINT_BREAK;
+    if (!moves || scene->source->all_can_move) return;
+    scene->source->all_can_move = may_be_any;
     size_t count = may_be_any ? scene->bodies.count : named.count;
-    for (size_t i = 0; moves && i < count; i++) scene->bodies.items[may_be_any ? i : named.items[i]].can_move = true;
+    for (size_t i = 0; i < count; i++) scene->bodies.items[may_be_any ? i : named.items[i]].can_move = true;
 }
 
 static void prepare_body_edit(reader *in, scenario *scene, script_entry *entry) {

@@ -31,6 +31,17 @@ static void every_condition_and_subject_must_hold(void **state) {
               "expect: [{body: p.0, vx: 4 +- 1e-5}, {bodies: 3}]");
 }
 
+static void entries_apply_from_the_first_step_of_a_life_to_the_last(void **state) {
+    (void)state;
+    assert_passes(
+        SPACE
+        "bodies: [{name: brief, from: 4, until: 9, circle: 1, mass: 1}, {name: c, position: [0, 9], circle: 1, mass: "
+        "1}]\n"
+        "script: [{at: 2.., every: 3, body: brief, impulse: [step, 0]}, {when: {body: brief, x: 0..}, body: c, "
+        "impulse: [step, 0]}]\n"
+        "expect: [{at: 0.., over: max, body: brief, vx: 5 + 8 +- 1e-5}, {body: c, vx: 5 + 6 + 7 + 8 + 9 +- 1e-5}]");
+}
+
 static void event_sides_follow_the_condition(void **state) {
     (void)state;
     static const char *const entries[] = {
@@ -217,6 +228,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_condition_is_read_after_the_step_before),
         cmocka_unit_test(every_condition_and_subject_must_hold),
+        cmocka_unit_test(entries_apply_from_the_first_step_of_a_life_to_the_last),
         cmocka_unit_test(event_sides_follow_the_condition),
         cmocka_unit_test(an_event_may_be_narrowed),
         cmocka_unit_test(an_entry_runs_for_each_event_of_a_step),
