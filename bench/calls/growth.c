@@ -31,6 +31,7 @@ static void bench_list(const workload *list, const char *title, int shrink) {
 void bench_growth(int shrink) {
     bench_list(edit_workloads, "Growth of edits", shrink);
     bench_list(read_workloads, "Growth of reads", shrink);
+    bench_list(scenario_workloads, "Growth of scenarios", shrink);
 }
 
 static void check_list(const workload *list) {
@@ -45,4 +46,5 @@ static void check_list(const workload *list) {
 void check_growth(void) {
     check_list(edit_workloads);
     check_list(read_workloads);
+    check_list(scenario_workloads);
 }

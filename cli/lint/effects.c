@@ -93,6 +93,13 @@ static void check_actions(const scenario *scene, const script_entry *entry, cons
 
 static void check_body(const scenario *scene, body_index body, const uint8_t *freedoms, problem_list *warnings) {
     const node *entry = scene->bodies.items[body].entry;
+    const tp_body_def *def = &scene->bodies.items[body].def;
+    if (!scene->bodies.items[body].shape_count && gives_any_key(entry, &shape_type))
+        problem_warn(warnings, entry, "no_effect",
+                     "this body has a shape's properties and no shape; give it a key such as 'box'");
+    if (def->asleep && !def->can_sleep)
+        problem_warn(warnings, node_place(entry, "asleep"), "no_effect",
+                     "a body with 'can_sleep: false' does not stay asleep");
     check_key(scene, entry, "mass", (index_list){&body, 1}, freedoms, MAY_BE_DYNAMIC, warnings);
     check_key(scene, entry, "inertia", (index_list){&body, 1}, freedoms, MAY_BE_DYNAMIC | MAY_TURN, warnings);
 }

@@ -63,8 +63,9 @@ json_t *expand_node(const node *value) {
 static json_t *steps_json(const schedule *when) {
     json_t *list = json_array();
     for (const step_span *span = when->spans; span < when->spans + when->span_count; span++)
-        json_array_append_new(list, span->first == span->last ? json_integer(span->first)
-                                                              : json_sprintf("%d..%d", span->first, span->last));
+        json_array_append_new(list, span->first == span->last && span->every == 1
+                                        ? json_integer(span->first)
+                                        : json_sprintf("%d..%d", span->first, span->last));
     json_t *steps = json_incref(when->span_count == 1 ? json_array_get(list, 0) : list);
     json_decref(list);
     return steps;

@@ -19,10 +19,12 @@ static bool is_zero_seconds(const node *at, range steps) {
     return steps.low == 0 && string_starts_with(at->text, "0s");
 }
 
-static bool read_span(reader *in, const node *at, const schedule_rules *rules, step_span *span) {
+static bool read_span(reader *in, const node *at, bool is_listed, const schedule_rules *rules, step_span *span) {
     range steps = {0};
     if (!read_range(in, at, &steps) || !make_whole(in, at, &steps.low) || !make_whole(in, at, &steps.high))
         return false;
+    if (steps.form == RANGE_SINGLE && span->every > 1 && !is_listed)
+        return refuse(in, at, "'every' thins a range, and this is one step; for all from it on, add '..'");
     if (is_zero_seconds(at, steps)) steps = (range){rules->earliest, fmax(steps.high, rules->earliest)};
     if (isinf(steps.low)) steps.low = rules->earliest;
     if (steps.low < rules->earliest) return refuse(in, at, "the earliest step here is %d", rules->earliest);
@@ -48,7 +50,8 @@ static void read_spans(const reader *in, const node *mapping, schedule_rules rul
     step_span *spans = arena_allocate(&in->scene->source->pool, count, sizeof *spans);
     bool valid = !at || given || refuse(&keyed, at, "an empty list holds no step");
     for (uint32_t i = 0; i < count; i++) spans[i] = rules.usual;
-    for (uint32_t i = 0; i < given; i++) valid &= read_span(&keyed, node_item(at, i), &rules, &spans[i]);
+    for (uint32_t i = 0; i < given; i++)
+        valid &= read_span(&keyed, node_item(at, i), at->kind == NODE_LIST, &rules, &spans[i]);
     qsort(spans, count, sizeof *spans, compare_starts);
     for (uint32_t i = 1; valid && i < given; i++)
         if (spans[i].first <= spans[i - 1].last) refuse(&keyed, at, "step %d is in the list twice", spans[i].first);

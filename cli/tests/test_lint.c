@@ -50,6 +50,7 @@ static void each_mistake_gets_its_kind(void **state) {
         {"bodies: [{name: b, circle: 1, fixed_rotation: true}]\nscript: [{at: 1, body: b, torque: 1, set: {spin: 1}}]",
          "no_effect no_effect "},
         {"bodies: [{type: static, mass: 3}]", "no_effect "},
+        {"bodies: [{friction: 1}, {asleep: true, can_sleep: false}]", "no_effect no_effect "},
         {"bodies: [{for: {i: 10..1}}]", "empty_loop "},
         {"params: {n: 0}\nbodies: [{for: {i: 1..n}}, {for: {i: 4, j: i..1}}]", ""},
         {"bodies: [{circle: 1, layer: 0}]", "no_layer "},

@@ -21,6 +21,7 @@ static void mistakes_are_refused_with_their_cause(void **state) {
         {"params: {n: 9}\nbodies: [{for: {i: 1-n}}]", "a range is written with dots"},
         {BALL "expect: [{awake: 1-3}]", "a range is written with dots"},
         {BALL "expect: [{body: b, x: -1...1}]", "a range has two dots"},
+        {BALL "script: [{at: 10, every: 5, body: b, do: wake}]", "2:15: at: 'every' thins a range"},
         {"params: {seed: 3}", "1:16: a param named 'seed' would not set"},
         {"params: {dt: 0.1}\nworld: {dt: 0.2}", "a param named 'dt' would not set"},
         {BALL "joints: [{type: weld, b: b, spring: {hertz: 2, target: 1}}]", "a weld joint takes no 'target'"},
