@@ -14,8 +14,15 @@ if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
 endif()
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     list(APPEND TOPPLE_EXACT_MATHS -fno-single-precision-constant)
-    if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)
+    if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10 AND NOT PROJECT_IS_TOP_LEVEL) # clang-tidy would refuse it
         list(APPEND TOPPLE_EXACT_MATHS -fno-allow-store-data-races)
+    endif()
+    # GCC's vectoriser fuses the products of a rotation even with -ffp-contract=off, where -march lets it.
+    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+        list(APPEND TOPPLE_EXACT_MATHS -mfpmath=sse -mno-fma -mno-fma4
+            "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,topple_avx512>,-fno-tree-vectorize,-mno-avx512f>")
+    else()
+        list(APPEND TOPPLE_EXACT_MATHS -fno-tree-vectorize)
     endif()
 endif()
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang") # the tools' results are compared between machines too

@@ -6,11 +6,12 @@ set(TOPPLE_FEW_LANES ON CACHE BOOL "")
 option(PARENT_LTO "Optimise at link time" ON)
 set(topple ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 
-# The pinned scenes are built first, and exactly, so that only the engine can make their hashes differ.
-add_executable(pins ../pins/pins.c ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+# The pinned scenes are built exactly, so that only the engine can make their hashes differ.
+set(scenes ../pins/pins.c ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+set_source_files_properties(${scenes} PROPERTIES COMPILE_OPTIONS "-O1;-fno-fast-math;-ffp-contract=off")
+add_executable(pins ${scenes})
 target_include_directories(pins PRIVATE ../support)
 target_compile_definitions(pins PRIVATE _XOPEN_SOURCE=700)
-target_compile_options(pins PRIVATE -fno-fast-math -ffp-contract=off)
 target_link_libraries(pins PRIVATE topple::topple m)
 
 set(CMAKE_BUILD_TYPE Release)
