@@ -53,7 +53,7 @@ static void show_failure(const checking *self, size_t index, verdict *result) {
 
 // A pass says what it left untested. If --steps cut off all that there was to test, it is no pass.
 static void qualify_pass(const checking *self, const scenario *setup, verdict *result) {
-    size_t all = setup->expect.count, met = result->expectations_met;
+    size_t all = setup->expect.count + setup->laws.count, met = result->expectations_met;
     bool tested = met || result->compared || self->options->determinism;
     if (met < all) {
         if (!tested) result->kind = VERDICT_SKIPPED;

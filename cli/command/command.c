@@ -1,6 +1,7 @@
 #include "command/command.h"
 
 #include "command/usage.h"
+#include "law/law.h"
 #include "text/spelling.h"
 
 #include <string.h>
@@ -171,6 +172,7 @@ exit_status command_execute(const command *chosen, const char *program, char **a
                      .line = {.run = run_options_default(), .program = program, .arguments = arguments},
                      .own = memory_zeroed(1, chosen->options_size)};
     state.line.run.max_bytes = DEFAULT_MAX_BYTES;
+    state.line.run.judge_laws = judge_laws;
     if (chosen->defaults) memcpy(state.own, chosen->defaults, chosen->options_size);
     exit_status status = read_arguments(&state, arguments);
     if (status == EXIT_OK) status = dispatch(&state);

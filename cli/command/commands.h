@@ -13,6 +13,7 @@
     X(bench) \
     X(compare) \
     X(plot) \
+    X(fuzz) \
     X(render) \
     X(view) \
     X(validate) \

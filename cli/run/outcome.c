@@ -137,6 +137,18 @@ static void judge_entry(run *self, const expectation *entry, tally score, run_ou
                 (run_failure){.step = step, .note = entry->note, .repeats = score.failures ? score.failures - 1 : 0});
 }
 
+static void judge_law(run *self, const expected_law *entry, run_outcome *outcome) {
+    const law_verdict *verdict = &self->verdicts[entry->law];
+    bool is_reached = self->has_verdicts && self->progress.step >= self->scene->steps;
+    if (!is_reached || !verdict->clause) {
+        ++*(is_reached ? &outcome->passed : &outcome->not_reached);
+        return;
+    }
+    text_buffer message = {0};
+    text_printf(&message, "%s (%s): %s", law_name((law_id)entry->law), verdict->clause, verdict->message);
+    add_failure(self, entry->mapping, &message, (run_failure){.step = verdict->step, .note = entry->note});
+}
+
 static void judge_blow_ups(run *self) {
     index_list bodies = run_bodies(self);
     for (uint32_t i = 0; i < bodies.count; i++) note_if_not_finite(self, bodies.items[i]);
@@ -155,6 +167,8 @@ run_outcome run_get_outcome(run *self) {
     judge_blow_ups(self);
     for (size_t i = 0; i < self->progress.tallies.count; i++)
         judge_entry(self, &self->scene->expect.items[i], self->progress.tallies.items[i], &outcome);
+    for (size_t i = 0; i < self->scene->laws.count && !self->options.skip_expectations; i++)
+        judge_law(self, &self->scene->laws.items[i], &outcome);
     outcome.blew_up = self->progress.blow_ups.count > 0;
     outcome.failures = self->failures.items;
     outcome.failed = self->failures.count;

@@ -64,6 +64,18 @@ exit_status build_world(run *self) {
     return status == EXIT_OK ? check_engine(self, backend_finish_loading(self->world), "build the world") : status;
 }
 
+// The judge runs the scene afresh, so once is enough, however often this run goes back.
+static exit_status test_laws(run *self) {
+    run_options options = self->options;
+    bool is_due = self->progress.step == self->scene->steps && !self->first_step && !self->has_verdicts;
+    if (!is_due || !self->scene->laws.count || !options.judge_laws || options.skip_expectations) return EXIT_OK;
+    law_set wanted = 0;
+    for (size_t i = 0; i < self->scene->laws.count; i++) wanted |= LAW_BIT(self->scene->laws.items[i].law);
+    options.steps = SCENARIO_STEPS;
+    self->has_verdicts = true;
+    return options.judge_laws(self->scene, &options, wanted, self->verdicts);
+}
+
 exit_status observe_step(run *self) {
     int32_t step = self->progress.step;
     evaluation_start_step(&self->now, step);
@@ -72,6 +84,7 @@ exit_status observe_step(run *self) {
     event_index_match(&self->events, self->scene, self->world);
     count_events(self);
     exit_status status = test_expectations(self);
+    if (status == EXIT_OK) status = test_laws(self);
     if (status == EXIT_OK) status = take_measures(self);
     return status == EXIT_OK ? find_firings(self, SECTION_SCRIPT, step + 1, &self->progress.next_script) : status;
 }

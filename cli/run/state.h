@@ -104,6 +104,8 @@ struct run {
     evaluation now, script_now; // apart, so that expectations never change what the script's random() gives
     ARRAY(uint32_t) due, subjects;
     firing_list firings;
+    bool has_verdicts;
+    law_verdict verdicts[LAW_COUNT];
     ARRAY(run_failure) failures;
     string_list failure_texts;
     text_buffer place;

@@ -1,5 +1,7 @@
 #include "scenario/expect.h"
 
+#include "scenario/law.h"
+
 static const word over_words[] = {{"max", OVER_MAX}, {"min", OVER_MIN}, {0}};
 static const value_type over_type = {"extreme", .words = over_words};
 static const value_type note_type = {"text", .is_section = true, .schema = SCHEMA_TEXT};
@@ -13,6 +15,7 @@ static const key entry_keys[] = {
     {"over", &over_type, 0, "Tests only this extreme of each quantity, over all steps and subjects"},
     {"ever", &unread_flag_type, 0, "It must hold at some step, in place of every step"},
     {"note", &note_type, 0, "Why the value is right; printed on failure"},
+    {"law", &unread_law_type, 0, "A law of `topple fuzz` that the whole run must obey; it takes only `note`"},
     {NULL, &probe_subject_type, 0},
     {NULL, &probe_tests_type, 0},
     {0}};
@@ -63,6 +66,10 @@ static void check_entry(const reader *in, const expectation *entry, const probe 
 
 void add_expectation(reader *in, const node *mapping, void *context) {
     scenario *scene = context;
+    if (node_get(mapping, "law")) {
+        add_expected_law(in, mapping, scene);
+        return;
+    }
     expectation entry = read_own_keys(in, mapping);
     probe draft = {keep_entry(in, mapping), &entry_type, SECTION_EXPECT, (uint32_t)scene->expect.count,
                    subject_of(mapping)};

@@ -134,6 +134,7 @@ void scenario_free(scenario *scene) {
     ARRAY_FREE(&scene->joints);
     ARRAY_FREE(&scene->script);
     ARRAY_FREE(&scene->expect);
+    ARRAY_FREE(&scene->laws);
     ARRAY_FREE(&scene->measures);
     ARRAY_FREE(&scene->probes);
     text_free(&scene->save);

@@ -102,6 +102,7 @@ typedef struct scenario {
     ARRAY(scenario_joint) joints;
     ARRAY(struct script_entry) script; // see script.h
     ARRAY(struct expectation) expect;  // see expect.h
+    ARRAY(struct expected_law) laws;   // the rest of `expect`; see law.h
     ARRAY(scenario_measure) measures;
     ARRAY(struct probe) probes; // what expectations, measures and conditions read; see probe.h
     golden_settings golden;

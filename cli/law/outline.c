@@ -1,0 +1,97 @@
+#include "law/outline.h"
+
+#include "geometry/piece.h"
+#include "geometry/plane.h"
+
+typedef struct outline_reading {
+    body_outline *outline;
+    outline_piece shared; // by the pieces of the present shape
+    tp_vec2 center;       // of mass
+} outline_reading;
+
+static void add_piece(const convex_piece *piece, void *context) {
+    const outline_reading *reading = context;
+    body_outline *self = reading->outline;
+    outline_piece made = reading->shared;
+    made.first_point = (uint32_t)self->points.count;
+    made.point_count = piece->count;
+    made.radius = piece->radius;
+    made.one_way |= piece->one_way_cell;
+    made.one_sided = piece->one_sided;
+    for (uint32_t i = 0; i < piece->count; i++) {
+        tp_vec2 point = piece->points[i];
+        ARRAY_PUSH(&self->points, point);
+        made.bounds = plane_enclose(made.bounds, point, piece->radius);
+        self->reach = fmaxf(self->reach, plane_length(plane_subtract(point, reading->center)) + piece->radius);
+    }
+    ARRAY_PUSH(&self->pieces, made);
+}
+
+static void find_core(body_outline *self, tp_vec2 center) {
+    for (size_t i = 0; i < self->pieces.count && !self->core; i++) {
+        const outline_piece *piece = &self->pieces.items[i];
+        if (!piece->one_way && overlap_depth((rounded_hull){&center, 1, 0}, outline_hull(self, piece)) > 0)
+            self->core = piece;
+    }
+}
+
+void outline_read(body_outline *self, const backend_world *world, body_index body) {
+    outline_free(self);
+    self->is_lossless = true;
+    tp_body_state state;
+    backend_body_state(world, body, &state);
+    tp_vec2 scale = backend_get_body(world, body).scale;
+    outline_reading reading = {self, .center = plane_localize(state.pose, state.center)};
+    for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
+        tp_shape_def shape = backend_get_shape(world, body, i);
+        if (shape.sensor != TP_SENSOR_OFF) continue;
+        self->has_belt |= shape.material.surface_speed != 0;
+        self->is_lossless &= shape.material.friction == 0 && shape.material.restitution == 1;
+        self->is_explosive |= shape.material.restitution > 1;
+        tp_geometry_def geometry = backend_get_geometry(world, body, i);
+        reading.shared = (outline_piece){NO_BOUNDS,
+                                         shape.filter,
+                                         i,
+                                         .one_way_normal = shape.one_way_normal,
+                                         .one_way = shape.one_way,
+                                         .in_loop = geometry.kind == TP_CHAIN && geometry.loop};
+        cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, &reading});
+    }
+    find_core(self, reading.center);
+}
+
+void outline_free(body_outline *self) {
+    ARRAY_FREE(&self->pieces);
+    ARRAY_FREE(&self->points);
+    *self = (body_outline){0};
+}
+
+bool filters_meet(tp_filter a, tp_filter b, const uint64_t *matrix) {
+    if (!(a.mask & b.layer) || !(b.mask & a.layer) || (a.group && a.group == b.group)) return false;
+    for (uint64_t layers = a.layer; matrix && layers; layers >>= 1, matrix++)
+        if (layers & 1 && *matrix & b.layer) return true;
+    return !matrix;
+}
+
+bool outline_faces(const body_outline *self, const outline_piece *piece, tp_vec2 point) {
+    const tp_vec2 *ends = &self->points.items[piece->first_point];
+    return !piece->one_sided || plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(point, ends[0])) > 0;
+}
+
+static bool bounds_meet(tp_bounds a, tp_bounds b) {
+    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+}
+
+float outline_depth(const body_outline *self, rounded_hull hull, tp_vec2 seen_from, tp_filter filter,
+                    const uint64_t *matrix) {
+    tp_bounds bounds = NO_BOUNDS;
+    for (uint32_t i = 0; i < hull.count; i++) bounds = plane_enclose(bounds, hull.points[i], hull.radius);
+    float deepest = 0;
+    for (size_t i = 0; i < self->pieces.count; i++) {
+        const outline_piece *piece = &self->pieces.items[i];
+        if (bounds_meet(bounds, piece->bounds) && !piece->one_way && filters_meet(filter, piece->filter, matrix) &&
+            outline_faces(self, piece, seen_from))
+            deepest = fmaxf(deepest, overlap_depth(hull, outline_hull(self, piece)));
+    }
+    return deepest;
+}

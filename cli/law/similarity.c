@@ -1,0 +1,144 @@
+#include "law/similarity.h"
+
+#include "geometry/plane.h"
+
+#include <float.h>
+
+similarity similarity_of(bool mirrored, float scale, float angle, tp_vec2 shift) {
+    return (similarity){mirrored ? -1.0f : 1.0f, scale, angle, tp_rotation_from_angle(angle), shift};
+}
+
+similarity similarity_inverse(const similarity *map) {
+    similarity back = similarity_of(map->handedness < 0, 1 / map->scale, -map->handedness * map->angle, (tp_vec2){0});
+    back.shift = plane_scale(map_point(&back, map->shift), -1);
+    return back;
+}
+
+static tp_vec2 mirror(const similarity *map, tp_vec2 v) {
+    return (tp_vec2){map->handedness * v.x, v.y};
+}
+
+// In a body's frame.
+static tp_vec2 map_local(const similarity *map, tp_vec2 point) {
+    return plane_scale(mirror(map, point), map->scale);
+}
+
+tp_vec2 map_direction(const similarity *map, tp_vec2 direction) {
+    return plane_turn(map->turn, mirror(map, direction));
+}
+
+static tp_vec2 map_vector(const similarity *map, tp_vec2 vector) {
+    return plane_scale(map_direction(map, vector), map->scale);
+}
+
+tp_vec2 map_point(const similarity *map, tp_vec2 point) {
+    return plane_add(map_vector(map, point), map->shift);
+}
+
+float map_angle(const similarity *map, float angle) {
+    return map->handedness * angle + map->angle;
+}
+
+// FLT_MAX means no limit, at any scale.
+static float scale_limit(float limit, float factor) {
+    return limit == FLT_MAX ? limit : fminf(limit * factor, FLT_MAX);
+}
+
+tp_settings map_settings(const similarity *map, tp_settings settings) {
+    bool up_is_y = plane_equal(settings.up, (tp_vec2){0}) && plane_equal(settings.gravity, (tp_vec2){0});
+    settings.up = map_direction(map, up_is_y && map->angle != 0 ? (tp_vec2){0, 1} : settings.up);
+    settings.gravity = map_vector(map, settings.gravity);
+    float *lengths[] = {&settings.restitution_threshold, &settings.push_speed, &settings.max_speed,
+                        &settings.sleep_speed,           &settings.slop,       &settings.skin,
+                        &settings.units_per_meter};
+    for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) *lengths[i] = scale_limit(*lengths[i], map->scale);
+    return settings;
+}
+
+tp_body_def map_body(const similarity *map, tp_body_def def) {
+    def.position = map_point(map, def.position);
+    def.angle = map_angle(map, def.angle);
+    def.velocity = map_vector(map, def.velocity);
+    def.spin *= map->handedness;
+    def.scale = map_local(map, def.scale);
+    def.inertia *= map->scale * map->scale;
+    def.character.step_height *= map->scale;
+    def.character.snap *= map->scale;
+    return def;
+}
+
+tp_shape_def map_shape(const similarity *map, tp_shape_def def) {
+    def.density /= map->scale * map->scale;
+    def.material.surface_speed *= map->handedness * map->scale;
+    def.one_way_normal = map_direction(map, def.one_way_normal);
+    return def;
+}
+
+static void map_drives(const similarity *map, tp_joint_def *def) {
+    float area = map->scale * map->scale;
+    bool turns = def->type == TP_JOINT_HINGE, motor_turns = turns || def->type == TP_JOINT_WHEEL;
+    float along = turns ? map->handedness : map->scale;
+    float lower = def->limits.lower * along, upper = def->limits.upper * along;
+    def->limits.lower = fminf(lower, upper);
+    def->limits.upper = fmaxf(lower, upper);
+    def->motor.speed *= motor_turns ? map->handedness : map->scale;
+    def->motor.max_force = scale_limit(def->motor.max_force, motor_turns ? area : map->scale);
+    def->spring.target *= along;
+    def->spring.stiffness *= turns ? area : 1;
+    def->spring.damping *= turns ? area : 1;
+}
+
+tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world) {
+    tp_vec2 (*map_on_a)(const similarity *, tp_vec2) = to_world ? map_point : map_local;
+    def.anchor_a = map_on_a(map, def.anchor_a);
+    def.groove[0] = map_on_a(map, def.groove[0]);
+    def.groove[1] = map_on_a(map, def.groove[1]);
+    def.axis = to_world ? map_direction(map, def.axis) : mirror(map, def.axis);
+    def.anchor_b = map_local(map, def.anchor_b);
+    def.anchor = map_point(map, def.anchor);
+    def.target = map_point(map, def.target);
+    def.length *= map->scale;
+    def.max_force = scale_limit(def.max_force, map->scale);
+    def.break_force = scale_limit(def.break_force, map->scale);
+    def.break_torque = scale_limit(def.break_torque, map->scale * map->scale);
+    map_drives(map, &def);
+    return def;
+}
+
+body_action map_action(const similarity *map, body_action action) {
+    action.vector = map_vector(map, action.vector);
+    action.point = map_point(map, action.point);
+    action.scalar = action.kind == ACTION_MOVE_TO ? map_angle(map, action.scalar)
+                                                  : action.scalar * map->handedness * map->scale * map->scale;
+    return action;
+}
+
+void map_body_state(const similarity *map, tp_body_state *state) {
+    tp_vec2 heading = {state->pose.rotation.cos, map->handedness * state->pose.rotation.sin};
+    heading = plane_turn(map->turn, heading);
+    state->pose = (tp_pose){map_point(map, state->pose.position), {heading.x, heading.y}};
+    state->angle = (float)plane_wrap_angle(map_angle(map, state->angle));
+    state->velocity = map_vector(map, state->velocity);
+    state->spin *= map->handedness;
+    state->center = map_point(map, state->center);
+    state->inertia *= map->scale * map->scale;
+}
+
+void map_joint_state(const similarity *map, tp_joint_state *state) {
+    state->anchor_a = map_point(map, state->anchor_a);
+    state->anchor_b = map_point(map, state->anchor_b);
+    state->force = map_vector(map, state->force);
+    state->torque *= map->handedness * map->scale * map->scale;
+    state->angle *= map->handedness;
+    state->translation *= map->scale;
+    state->length *= map->scale;
+}
+
+tp_geometry_def map_geometry(const similarity *map, tp_geometry_def def, tp_vec2 points[TP_MAX_POLYGON_POINTS]) {
+    def.radius *= map->scale;
+    def.size = plane_scale(def.size, map->scale);
+    if (!def.points || def.point_count > TP_MAX_POLYGON_POINTS) return def;
+    for (uint32_t i = 0; i < def.point_count; i++) points[i] = map_local(map, def.points[i]);
+    def.points = points;
+    return def;
+}
