@@ -14,7 +14,7 @@ typedef struct compare_options {
 
 typedef struct scenario_entry {
     exit_status status; // of loading the scenario
-    showing showings[MOST_ENGINES];
+    engine_result results[MOST_ENGINES];
 } scenario_entry;
 
 typedef struct engine_score {
@@ -39,11 +39,11 @@ static void compare_one(void *context, size_t index) {
     scenario *setup;
     entry->status = selected_load(one, &setup);
     if (setup)
-        compare_engines(setup, one->label, self->line->run, self->engines.items, self->engines.count, entry->showings);
+        compare_engines(setup, one->label, self->line->run, self->engines.items, self->engines.count, entry->results);
     scenario_free(setup);
 }
 
-static void print_parting(const showing *shown) {
+static void print_parting(const engine_result *shown) {
     const trace_difference *found = &shown->result.difference;
     if (shown->reference && shown->parts_at == NO_STEP) printf("  stays with %s", shown->reference->name);
     if (shown->reference && shown->parts_at != NO_STEP)
@@ -52,7 +52,7 @@ static void print_parting(const showing *shown) {
                         found->furthest.step);
 }
 
-static void print_showing(const showing *shown) {
+static void print_result(const engine_result *shown) {
     const verdict *result = &shown->result;
     printf("  %-10s", result->engine);
     if (!result->ran) {
@@ -66,7 +66,7 @@ static void print_showing(const showing *shown) {
     report_print_indented(stdout, text_string(&result->explanation));
 }
 
-static json_t *json_from_showing(const showing *shown, const selected *one) {
+static json_t *json_from_engine_result(const engine_result *shown, const selected *one) {
     const verdict *result = &shown->result;
     json_t *object = json_from_verdict(result, one->path, &one->overrides);
     json_object_del(object, "golden");
@@ -98,9 +98,10 @@ static void announce(void *context, size_t index) {
         terminal_printf(stdout, "%s\n  %-10s%12s %12s %12s\n", self->chosen.items[index].label, "engine",
                         "expectations", "penetration", "joint error");
     for (size_t i = 0; i < self->engines.count; i++) {
-        showing *shown = &entry->showings[i];
-        if (printed) print_showing(shown);
-        if (self->listed) json_array_append_new(self->listed, json_from_showing(shown, &self->chosen.items[index]));
+        engine_result *shown = &entry->results[i];
+        if (printed) print_result(shown);
+        if (self->listed)
+            json_array_append_new(self->listed, json_from_engine_result(shown, &self->chosen.items[index]));
         if (shown->result.kind == VERDICT_ERROR) self->status = worse_status(self->status, shown->result.status);
         add_to_score(&self->scores[i], &shown->result);
         verdict_free(&shown->result);

@@ -27,7 +27,7 @@ static void describe_misfit(const char *conclusion, const rounding_evidence *fou
                   format_rounded(found->error, 2).chars, format_rounded(found->spread, 2).chars, later);
 }
 
-static verdict_kind weigh_rounding(const check_request *request, verdict *result, text_buffer *out) {
+static verdict_kind judge_by_twins(const check_request *request, verdict *result, text_buffer *out) {
     const trace_difference *difference = &result->difference;
     int32_t first = difference->first_hash, step = difference_step(difference);
     if (first == NO_STEP || first > step) {
@@ -60,7 +60,7 @@ static verdict_kind find_cause(const check_request *request, const trace_header 
                                text_buffer *out) {
     if (difference_step(&result->difference) == NO_STEP) return VERDICT_HASH_DIFFERS;
     const char *change = known_change(request, golden, result);
-    if (!change) return weigh_rounding(request, result, out);
+    if (!change) return judge_by_twins(request, result, out);
     describe_line(out, "cause", "a change: %s", change);
     return VERDICT_CHANGED;
 }

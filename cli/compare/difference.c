@@ -75,13 +75,12 @@ static void append_mismatch(const body_mismatch *mismatch, text_buffer *out) {
                     mismatch->is_detour ? " since the last sample" : "", format_float((float)mismatch->expected).chars);
 }
 
-static void describe_mismatch(const char *title, const trace_difference *found, const body_mismatch *mismatch,
-                              text_buffer *out) {
+static void describe_mismatch(const char *title, const body_mismatch *mismatch, text_buffer *out) {
     text_printf(out, "%-14s", title);
     append_mismatch(mismatch, out);
     if (isfinite(mismatch->error) && !mismatch->is_detour)
         text_printf(out, " (%s times the tolerance of %s)", format_rounded(mismatch->error, 3).chars,
-                    format_float(quantity_tolerance(found->tolerance, mismatch->quantity)).chars);
+                    format_float(mismatch->tolerance).chars);
     text_append_char(out, '\n');
 }
 
@@ -130,10 +129,10 @@ static void describe_with(const char *title, void (*append)(const trace_differen
 void difference_describe(const trace_difference *found, text_buffer *out) {
     if (found->first_hash != NO_STEP) text_printf(out, "first hash    differs at step %d\n", found->first_hash);
     if (found->first_bodies.step != NO_STEP) describe_with("first bodies", append_first_bodies, found, out);
-    if (found->first.step != NO_STEP) describe_mismatch("first error", found, &found->first, out);
+    if (found->first.step != NO_STEP) describe_mismatch("first error", &found->first, out);
     if (found->first.step != NO_STEP) describe_growth(found, out);
     if (found->first_event.step != NO_STEP) describe_with("first event", append_event, found, out);
-    if (found->worst.step != NO_STEP) describe_mismatch("worst error", found, &found->worst, out);
+    if (found->worst.step != NO_STEP) describe_mismatch("worst error", &found->worst, out);
     if (found->furthest.step != NO_STEP)
         describe_line(out, "furthest", "step %d, %s is %s out of place", found->furthest.step, found->furthest.body,
                       format_rounded(found->furthest.distance, 3).chars);

@@ -14,7 +14,8 @@ typedef struct body_mismatch {
     char *body;
     int quantity;
     double expected, actual;
-    double error;   // in tolerances, so above 1 fails; infinite for NaN and for a flag
+    double error; // in tolerances, so above 1 fails; infinite for NaN and for a flag
+    float tolerance;
     bool is_detour; // the values are how far the body went beyond its samples
     char *shapes;   // for BODY_SHAPES, a phrase
 } body_mismatch;

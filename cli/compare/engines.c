@@ -10,7 +10,8 @@ static trace *simulate_reference(const scenario *setup, run_options running, con
     return reference ? trace_simulate(setup, &running, (live_options){0}) : NULL;
 }
 
-static void show(const scenario *setup, const run_options *running, const backend *reference, showing *out) {
+static void run_beside_reference(const scenario *setup, const run_options *running, const backend *reference,
+                                 engine_result *out) {
     trace *expected = simulate_reference(setup, *running, reference);
     trace *live = trace_simulate(setup, running, (live_options){.measured = true});
     comparison walk = comparison_begin(expected, live, setup->golden.tolerance);
@@ -24,12 +25,12 @@ static void show(const scenario *setup, const run_options *running, const backen
 }
 
 void compare_engines(const scenario *setup, const char *label, run_options running, const backend *const *engines,
-                     size_t count, showing *out) {
+                     size_t count, engine_result *out) {
     const backend *reference = NULL;
     for (size_t i = 0; i < count; i++) {
         running.engine = engines[i];
-        out[i] = (showing){.result = verdict_begin(label, engines[i]->name), .parts_at = NO_STEP};
-        if (!judge_skipped(setup, &running, &out[i].result)) show(setup, &running, reference, &out[i]);
+        out[i] = (engine_result){.result = verdict_begin(label, engines[i]->name), .parts_at = NO_STEP};
+        if (!judge_skipped(setup, &running, &out[i].result)) run_beside_reference(setup, &running, reference, &out[i]);
         if (!reference && out[i].result.ran) reference = engines[i];
     }
 }

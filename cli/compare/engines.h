@@ -6,14 +6,14 @@
 #include "run/run.h"
 
 // How one engine did. Its `result.difference` is from the reference.
-typedef struct showing {
+typedef struct engine_result {
     verdict result;
     const backend *reference; // the first engine that ran; NULL for that engine itself, and for one that did not run
     int32_t parts_at;         // the first step at which a body is further from the reference's than the tolerance
-} showing;
+} engine_result;
 
 // Fills `out`, which has a place for each engine. `label` stays the caller's.
 void compare_engines(const scenario *setup, const char *label, run_options running, const backend *const *engines,
-                     size_t count, showing *out);
+                     size_t count, engine_result *out);
 
 #endif

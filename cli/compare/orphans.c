@@ -14,10 +14,12 @@ typedef struct scenario_index {
     arena text;
 } scenario_index;
 
+// A scenario may have any extension, but for those of Topple's own outputs.
 static void add_stem(scenario_index *index, const char *path) {
-    const char *extension = path_extension(path);
-    if (strcmp(extension, ".trace") != 0)
-        map_put(&index->stems, arena_string(&index->text, path, (size_t)(extension - path)), index);
+    static const char *const outputs[] = {".trace", ".png", ".gif", ".csv"};
+    for (size_t i = 0; i < COUNT_OF(outputs); i++)
+        if (path_has_extension(path, outputs[i])) return;
+    map_put(&index->stems, arena_string(&index->text, path, (size_t)(path_extension(path) - path)), index);
 }
 
 static const bool *list_folder(scenario_index *index, const char *folder) {
@@ -31,20 +33,26 @@ static const bool *list_folder(scenario_index *index, const char *folder) {
     return is_known;
 }
 
-// Any file with the golden's name counts, whatever its extension; and so does a folder that cannot be read.
-static bool may_have_scenario(scenario_index *index, const char *stem) {
-    char *folder = path_folder(stem);
+// A folder that cannot be read may hold anything.
+static bool may_have_scenario(scenario_index *index, const char *root, const char *name) {
+    char *stem = path_join(root, name), *folder = path_folder(stem);
     const bool *is_known = map_find(&index->folders, folder, strlen(folder));
     if (!is_known) is_known = list_folder(index, folder);
+    bool found = !*is_known || map_find(&index->stems, stem, strlen(stem));
     free(folder);
-    return !*is_known || map_find(&index->stems, stem, strlen(stem)) || path_is_file(stem);
+    free(stem);
+    return found;
 }
 
+// a/golden serves both a/scenarios and the files in a itself, whichever of them the command was given.
 static bool is_orphan(scenario_index *index, const golden_place *place, const char *path) {
     char *prefix = path_join(place->goldens, ""), *name = golden_stem_of(path + strlen(prefix));
-    char *stem = name ? path_join(place->scenarios, name) : NULL;
-    bool orphan = stem && !may_have_scenario(index, stem) && trace_origin_of(path) == ORIGIN_ACCEPT;
-    free(stem);
+    char *parent = path_folder(place->goldens), *sibling = path_join(parent, "scenarios");
+    bool orphan = name && !may_have_scenario(index, place->scenarios, name) &&
+                  !may_have_scenario(index, parent, name) && !may_have_scenario(index, sibling, name) &&
+                  trace_origin_of(path) == ORIGIN_ACCEPT;
+    free(sibling);
+    free(parent);
     free(name);
     free(prefix);
     return orphan;

@@ -128,7 +128,7 @@ static void measure_errors(const trial *self, const scene_body *a, const scene_b
                            double errors[MEASURES]) {
     errors[POSE] = errors[VELOCITY] = 0;
     errors[DISCRETE] = !b->form || a->motion.asleep != b->motion.asleep || a->motion.disabled != b->motion.disabled;
-    double resolution = decimals == TRACE_EXACT ? 0 : pow(10, -decimals);
+    double resolution = trace_resolution(decimals);
     for (int i = 0; i < BODY_QUANTITIES && b->form; i++) {
         float unit = i == BODY_ANGLE || i == BODY_SPIN ? 1 : self->setup->world.settings.units_per_meter;
         double apart = quantity_distance(i, a->motion.quantities[i], b->motion.quantities[i]);
@@ -197,7 +197,7 @@ static void conclude(trial *self, const suspect *one, rounding_fit fit) {
 }
 
 // If the run ends too soon to tell, twins that are already out of tolerance might still have caught up.
-static void review_suspects(trial *self, bool is_last_step) {
+static void retest_suspects(trial *self, bool is_last_step) {
     size_t kept = 0;
     for (size_t i = 0; i < self->suspects.count; i++) {
         suspect one = self->suspects.items[i];
@@ -224,7 +224,7 @@ static void test_sample(trial *self) {
         body_record *group = group_of(self, shown->live_bodies.items[i]);
         if (!group->has_differed) group->earlier_spread = group->spread[POSE];
     }
-    review_suspects(self, run_is_finished(trace_run(self->walk.actual)));
+    retest_suspects(self, run_is_finished(trace_run(self->walk.actual)));
 }
 
 // False if a run failed.
@@ -261,7 +261,7 @@ rounding_evidence rounding_test(const scenario *setup, const run_options *runnin
     bool ran = true;
     while (ran && self.found.fit != ROUNDING_FALLS_SHORT && comparison_next(&self.walk) && !golden->ended)
         ran = test_step(&self);
-    review_suspects(&self, true);
+    retest_suspects(&self, true);
     if (self.found.fit == ROUNDING_FITS && (!ran || worse_status(golden->status, live->status) != EXIT_OK))
         self.found.fit = ROUNDING_UNTESTED;
     for (int i = 0; i < TWINS; i++) trace_close(self.twins[i].live);

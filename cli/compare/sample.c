@@ -4,12 +4,14 @@
 #include "trace/shape_text.h"
 
 enum { LONGEST_SHAPE_TEXT = 70 };
+static const float least_resolution = 1e-5f; // an angle comes back from the engine with less error than this
 
 typedef struct finding {
     const scene_body *old, *new; // either may be NULL; both are if nothing was found
     int quantity;
     double expected, actual, error;
     bool is_detour;
+    float tolerance; // of a number
 } finding;
 
 // The worst of each kind in one sample.
@@ -55,14 +57,31 @@ static void keep_worse(finding *worst, finding found) {
     if (found.error > worst->error) *worst = found;
 }
 
+// Each engine describes its bodies in its own way.
+static bool are_of_one_engine(const comparison *walk) {
+    const char *a = walk->expected->header.engine, *b = walk->actual->header.engine;
+    return !a || !b || strcmp(a, b) == 0;
+}
+
+// The tolerance is for what is simulated. A static body starts where it was put, so only the text's rounding is
+// allowed.
+static float tolerance_for(const comparison *walk, const scene_body *body, int quantity) {
+    float tolerance = quantity_tolerance(walk->found.tolerance, quantity);
+    if (body->type != TP_STATIC || walk->actual->scene.step || !are_of_one_engine(walk)) return tolerance;
+    float unit =
+        fmaxf(trace_resolution(walk->expected->header.decimals), trace_resolution(walk->actual->header.decimals));
+    return fminf(tolerance, 2 * fmaxf(unit, least_resolution));
+}
+
 static finding compare_numbers(const comparison *walk, const scene_body *old, const scene_body *new) {
     finding worst = {0};
     for (int i = 0; i < BODY_QUANTITIES; i++) {
         if (old->motion.quantities[i] - new->motion.quantities[i] == 0) continue;
         float expected = as_coarse_as(walk->actual, walk->expected, old->motion.quantities[i]);
         float actual = as_coarse_as(walk->expected, walk->actual, new->motion.quantities[i]);
-        double apart = quantity_distance(i, expected, actual), allowed = quantity_tolerance(walk->found.tolerance, i);
-        if (apart > 0) keep_worse(&worst, (finding){old, new, i, expected, actual, apart / allowed, false});
+        double apart = quantity_distance(i, expected, actual);
+        float allowed = tolerance_for(walk, new, i);
+        if (apart > 0) keep_worse(&worst, (finding){old, new, i, expected, actual, apart / allowed, false, allowed});
     }
     return worst;
 }
@@ -75,15 +94,10 @@ static finding compare_detours(const comparison *walk, const scene_body *old, co
             if (apart == 0) continue;
             keep_worse(&worst, (finding){old, new, i, sign * old->detour.beyond[i][side] + 0.0,
                                          sign *new->detour.beyond[i][side] + 0.0,
-                                         apart / quantity_tolerance(walk->found.tolerance, i), true});
+                                         apart / quantity_tolerance(walk->found.tolerance, i), true, 0});
         }
     }
     return worst;
-}
-
-// Each engine describes its shapes in its own way.
-static bool are_of_one_engine(const trace_header *a, const trace_header *b) {
-    return !a->engine || !b->engine || strcmp(a->engine, b->engine) == 0;
 }
 
 // Forms that matched are not compared again, since a level's may be huge.
@@ -92,15 +106,14 @@ static bool shapes_match(comparison *walk, const scene_body *old, const scene_bo
     while (walk->matched_forms.count <= index) ARRAY_PUSH(&walk->matched_forms, 0);
     uint64_t revisions = (uint64_t)old->revision << 32 | new->revision;
     if (walk->matched_forms.items[index] == revisions) return true;
-    trace_tolerance tolerance = walk->found.tolerance;
-    bool match = !are_of_one_engine(&walk->expected->header, &walk->actual->header) ||
-                 forms_match(old->form, new->form, tolerance.position, tolerance.angle);
+    trace_tolerance tolerance = new->type == TP_STATIC ? (trace_tolerance){0} : walk->found.tolerance;
+    bool match = !are_of_one_engine(walk) || forms_match(old->form, new->form, tolerance.position, tolerance.angle);
     if (match) walk->matched_forms.items[index] = revisions;
     return match;
 }
 
 static finding flag_finding(const scene_body *old, const scene_body *new, int flag, double expected, double actual) {
-    return (finding){old, new, flag, expected, actual, INFINITY, false};
+    return (finding){old, new, flag, expected, actual, INFINITY, false, 0};
 }
 
 static finding compare_flags(comparison *walk, const scene_body *old, const scene_body *new) {
@@ -197,6 +210,7 @@ static void keep(body_mismatch *kept, int32_t step, finding found) {
                             .expected = found.expected,
                             .actual = found.actual,
                             .error = found.error,
+                            .tolerance = found.tolerance,
                             .is_detour = found.is_detour};
     if (found.quantity == BODY_SHAPES) kept->shapes = describe_forms(found.old->form, found.new->form);
 }

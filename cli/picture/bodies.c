@@ -71,7 +71,7 @@ static void draw_spoke(draw_list *list, const scene_body *body, const form_piece
 static void draw_piece(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
     if (piece->sensor) style = see_through(style, body, COLOR_SENSOR);
     if (piece->one_way) style = see_through(style, body, COLOR_ONE_WAY);
-    bool detailed = piece->reach * list->eye.zoom > least_detail_points * list->eye.density;
+    bool detailed = piece->bounding_radius * list->eye.zoom > least_detail_points * list->eye.density;
     if (!detailed) style = draw_solid(color_mix(style.fill, style.edge, 160));
     draw_outline(list, body, piece, style);
     if (!detailed) return;
@@ -80,7 +80,7 @@ static void draw_piece(draw_list *list, const scene_body *body, const form_piece
 }
 
 static bool may_show(const draw_list *list, const scene_body *body) {
-    return body->form && draw_may_show(list, body->motion.position, body->form->reach);
+    return body->form && draw_may_show(list, body->motion.position, body->form->bounding_radius);
 }
 
 static void draw_body(draw_list *list, const scene_body *body) {
@@ -88,7 +88,8 @@ static void draw_body(draw_list *list, const scene_body *body) {
     size_t count = body->form->pieces.count;
     for (size_t i = 0; i < count; i++) {
         const form_piece *piece = &body->form->pieces.items[i];
-        if (count == 1 || draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->reach))
+        if (count == 1 ||
+            draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->bounding_radius))
             draw_piece(list, body, piece, style);
     }
     if (!count) draw_dot(list, body->motion.position, 4, style);

@@ -2,8 +2,8 @@
 
 #include "geometry/plane.h"
 
-static const float margin = 1.12f;       // of a fitted picture, over what it must show
-static const float scenery_reach = 0.5f; // beyond what moves, in its longer sides
+static const float margin = 1.12f;        // of a fitted picture, over what it must show
+static const float scenery_margin = 0.5f; // beyond what moves, in its longer sides
 
 tp_vec2 camera_to_world(const camera *eye, tp_vec2 pixel) {
     float down = (pixel.y - 0.5f * (float)eye->height) / eye->zoom;
@@ -53,7 +53,7 @@ static tp_bounds with_joints(const trace_scene *shown, tp_bounds bounds) {
 tp_bounds camera_focus(const trace_scene *shown) {
     tp_bounds focus = with_joints(shown, bounds_of_bodies(shown, false)), scenery = bounds_of_bodies(shown, true);
     if (plane_bounds_are_real(focus)) {
-        tp_bounds near = grown(focus, fmaxf(scenery_reach * longer_side(focus), 0.04f * longer_side(scenery)));
+        tp_bounds near = grown(focus, fmaxf(scenery_margin * longer_side(focus), 0.04f * longer_side(scenery)));
         scenery = clipped(scenery, near);
     }
     focus = plane_join(plane_join(NO_BOUNDS, focus), scenery);

@@ -31,7 +31,7 @@ tp_bounds camera_focus(const trace_scene *shown);
 void camera_fit(camera *eye, tp_bounds focus);
 tp_bounds camera_fitted_focus(const camera *eye); // the focus for which camera_fit gives this picture
 
-// Does as `view` asks, and fits `focus` where it is silent.
+// Does as `view` asks, and fits `focus` for what `view` leaves out.
 camera camera_for_view(const trace_view *view, const trace_scene *shown, tp_bounds focus);
 
 #endif

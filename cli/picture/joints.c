@@ -42,7 +42,7 @@ static void draw_track(draw_list *list, const scene_joint *joint, tp_pose frame,
     draw_convex(list, frame, joint->track, 2, draw_points_to_world(list, size + 1), slot);
 }
 
-// What ties the anchors together. Returns whether it spans them, so that each end needs a pin.
+// Draws the rod, rope or spring. Returns whether there is one between the anchors, which then each need a pin.
 static bool draw_link(draw_list *list, const scene_joint *joint, joint_ends ends) {
     switch (joint->type) {
     case TP_JOINT_DISTANCE: draw_line(list, ends.a, ends.b, 1.5f, COLOR_JOINT); return true;
@@ -59,7 +59,8 @@ static void draw_joint(draw_list *list, const trace_scene *shown, const scene_jo
     const scene_body *body = &shown->bodies.items[joint->b];
     if (!body->form) return;
     tp_pose frame = scene_frame(shown, joint->a);
-    float body_points = body->form->reach > 0 ? body->form->reach * list->eye.zoom / list->eye.density : INFINITY;
+    float body_points =
+        body->form->bounding_radius > 0 ? body->form->bounding_radius * list->eye.zoom / list->eye.density : INFINITY;
     joint_ends ends = {plane_place(frame, joint->anchors[0]), plane_place(scene_body_pose(body), joint->anchors[1]),
                        fminf(3.5f, 0.3f * body_points)};
     if (scene_joint_has_track(joint)) draw_track(list, joint, frame, ends.size);

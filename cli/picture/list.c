@@ -3,7 +3,7 @@
 #include "geometry/plane.h"
 
 static const float thinnest_line = 0.75f, smallest_disc = 1.5f; // radii, in points
-static const float marker_reach = 16;                           // points that a decoration may reach past its body
+static const float marker_margin = 16;                          // points that a decoration may reach past its body
 static const tp_pose world_frame = {.rotation = {1, 0}};
 
 void draw_begin(draw_list *list, const camera *eye) {
@@ -22,7 +22,7 @@ static tp_vec2 *room_for_points(draw_list *list, uint32_t count) {
     return list->points.items + list->points.count;
 }
 
-// Makes a command of the points that were put in that room, unless it cannot be seen.
+// Adds a command for the points just written past the end of the list, unless it cannot be seen.
 static void keep_if_visible(draw_list *list, uint32_t count, float radius, draw_style style) {
     const tp_vec2 *points = list->points.items + list->points.count;
     tp_bounds bounds = NO_BOUNDS;
@@ -97,7 +97,7 @@ void draw_text(draw_list *list, tp_vec2 center, const char *text, rgba color) {
 
 bool draw_may_show(const draw_list *list, tp_vec2 center, float radius) {
     const camera *eye = &list->eye;
-    float slack = marker_reach * eye->density;
-    return (fabsf(center.x - eye->center.x) - radius) * eye->zoom < 0.5f * (float)eye->width + slack &&
-           (fabsf(center.y - eye->center.y) - radius) * eye->zoom < 0.5f * (float)eye->height + slack;
+    float margin = marker_margin * eye->density;
+    return (fabsf(center.x - eye->center.x) - radius) * eye->zoom < 0.5f * (float)eye->width + margin &&
+           (fabsf(center.y - eye->center.y) - radius) * eye->zoom < 0.5f * (float)eye->height + margin;
 }

@@ -4,7 +4,7 @@
 
 static const float arrow_seconds = 0.2f;      // a velocity's arrow ends where the body will be after this long
 static const float longest_arrow_points = 40; // of the largest impulse or force in the picture
-static const float least_named_points = 6;    // the reach of the smallest body whose name is shown in a crowd
+static const float least_named_points = 6;    // the radius of the smallest body whose name is shown in a crowd
 enum { CROWD = 64 };
 
 typedef struct overlay_input {
@@ -112,7 +112,7 @@ static void draw_names(overlay_input in) {
     float least = in.shown->live_bodies.count > CROWD ? draw_points_to_world(in.list, least_named_points) : 0;
     for (size_t i = 0; i < in.shown->live_bodies.count; i++) {
         const scene_body *body = scene_live_body(in.shown, i);
-        if (body->form->reach >= least) draw_text(in.list, body->motion.position, body->name, COLOR_TEXT);
+        if (body->form->bounding_radius >= least) draw_text(in.list, body->motion.position, body->name, COLOR_TEXT);
     }
 }
 

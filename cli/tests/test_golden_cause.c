@@ -136,6 +136,8 @@ static void what_nothing_touches_and_no_image_shows_is_compared(void **state) {
     (void)state;
     static const char *const cases[][2] = {
         {"s/box: .1, 1./box: [30, 30]/", "far has the shape \"box size 30 30\", expected \"box size 1 1\""},
+        {"s/box: .1, 1./box: [1, 1.0001]/", "far has the shape"},
+        {"s/-900, 0/-900, 0.0001/", "map y is 0.0001"},
         {"s/#[.]/##/", "map has the shape"},
         {"s/name: far,/& sensor: true,/", "far has the shape"},
         {"s/name: far,/& scale: [1, 2],/", "far has another scale"},

@@ -51,6 +51,16 @@ static void prune_leaves_all_that_accept_did_not_write(void **state) {
     assert_string_equal(shell(FINGERPRINT).out, before);
 }
 
+static void prune_knows_both_folders_that_a_golden_folder_serves(void **state) {
+    (void)state;
+    write_file("scenarios/a.yaml", SMALL_SCENE);
+    write_file("loose.yaml", SMALL_SCENE);
+    shell_expecting(0, "topple accept && topple accept loose.yaml --prune && topple accept --prune");
+    shell_expecting(0, "topple check && topple check loose.yaml");
+    shell_expecting(0, "topple render scenarios/a.yaml && rm scenarios/a.yaml && topple accept loose.yaml --prune");
+    assert_string_equal(shell("ls golden").out, "loose.4.png\nloose.trace\n");
+}
+
 static void a_golden_with_no_scenario_is_pointed_out(void **state) {
     (void)state;
     write_file("scenarios/a.yaml", SMALL_SCENE);
@@ -106,6 +116,7 @@ int main(void) {
         test_in_folder(the_releases_goldens_catch_static_geometry_and_tell_their_version),
         test_in_folder(prune_removes_the_releases_goldens_and_not_its_traces),
         test_in_folder(prune_leaves_all_that_accept_did_not_write),
+        test_in_folder(prune_knows_both_folders_that_a_golden_folder_serves),
         test_in_folder(a_golden_with_no_scenario_is_pointed_out),
         test_in_folder(accept_removes_only_the_images_that_its_golden_listed),
         test_in_folder(accept_replaces_nothing_that_it_did_not_write),

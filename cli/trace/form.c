@@ -14,8 +14,8 @@ typedef struct form_filling {
 static void measure(body_form *form, form_piece *piece) {
     tp_bounds bounds = form_piece_bounds(form, piece, (tp_pose){.rotation = {1, 0}});
     piece->center = plane_mix(bounds.min, bounds.max, 0.5f);
-    piece->reach = plane_length(plane_subtract(bounds.max, piece->center));
-    form->reach = fmaxf(form->reach, plane_length(piece->center) + piece->reach);
+    piece->bounding_radius = plane_length(plane_subtract(bounds.max, piece->center));
+    form->bounding_radius = fmaxf(form->bounding_radius, plane_length(piece->center) + piece->bounding_radius);
 }
 
 static void add_piece(const convex_piece *cut, void *context) {
@@ -76,7 +76,7 @@ body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale) {
     return form_hold(form);
 }
 
-// Zero where that is the way up that a picture assumes.
+// The normal of a one-way shape's solid side, which defaults to the world's up.
 static tp_vec2 solid_side(const backend_world *world, const tp_shape_def *shape) {
     if (!shape->one_way || plane_length(shape->one_way_normal) > 0) return shape->one_way_normal;
     tp_settings settings = backend_get_settings(world);
@@ -135,8 +135,9 @@ bool form_shapes_match(const form_shape *a, const form_shape *b, float distance,
 
 bool forms_match(const body_form *a, const body_form *b, float distance, float angle) {
     float stretch = fmaxf(fabsf(a->scale.x), fabsf(a->scale.y));
-    bool same = a->shape_count == b->shape_count &&
-                (plane_equal(a->scale, b->scale) || points_match(a->scale, b->scale, distance * stretch / a->reach));
+    bool same =
+        a->shape_count == b->shape_count &&
+        (plane_equal(a->scale, b->scale) || points_match(a->scale, b->scale, distance * stretch / a->bounding_radius));
     for (size_t i = 0; same && i < a->shape_count; i++)
         same = form_shapes_match(&a->shapes[i], &b->shapes[i], distance / stretch, angle);
     return same;

@@ -19,9 +19,9 @@ typedef struct form_piece {
     uint32_t first_point, point_count;
     uint32_t shape; // the one that it was cut from
     float radius;
-    tp_vec2 center; // of a disc that holds the piece
-    float reach;    // that disc's radius
-    tp_vec2 normal; // as in form_shape
+    tp_vec2 center;        // of a disc that holds the piece
+    float bounding_radius; // that disc's radius
+    tp_vec2 normal;        // as in form_shape
     bool sensor, one_way;
     bool one_sided; // solid only from the left of its two points
 } form_piece;
@@ -33,8 +33,8 @@ typedef struct body_form {
     void *outlines; // what the shapes point to
     ARRAY(form_piece) pieces;
     ARRAY(tp_vec2) points;
-    float reach;    // no piece is further than this from the body's origin
-    size_t holders; // not atomic: a form stays with one thread
+    float bounding_radius; // no piece is further than this from the body's origin
+    size_t holders;        // not atomic: a form stays with one thread
 } body_form;
 
 // Copies the shapes and what they point to. The caller holds the result.

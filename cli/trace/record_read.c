@@ -35,8 +35,7 @@ bool record_fail(record_parser *parser, const char *expected) {
     return false;
 }
 
-// Takes the word if it was valid.
-static bool settle(record_parser *parser, bool valid, const char *expected) {
+static bool take_if_valid(record_parser *parser, bool valid, const char *expected) {
     return valid ? record_take(parser) != NULL : record_fail(parser, expected);
 }
 
@@ -59,12 +58,12 @@ static known_name *look_up(record_parser *parser) {
 
 bool record_read_name(record_parser *parser, const char **name) {
     *name = look_up(parser)->text;
-    return settle(parser, **name, "a name");
+    return take_if_valid(parser, **name, "a name");
 }
 
 static bool read_body(record_parser *parser, body_index *body) {
     *body = look_up(parser)->body;
-    return settle(parser, *body != NAME_UNUSED, "a body that an earlier line declares");
+    return take_if_valid(parser, *body != NAME_UNUSED, "a body that an earlier line declares");
 }
 
 bool record_read_float(record_parser *parser, float *value) {
@@ -95,7 +94,7 @@ static bool read_choice(record_parser *parser, const char *const *choices, int32
 
 static uint64_t read_hex(record_parser *parser, size_t digits, const char *expected) {
     uint64_t value = strtoull(parser->word, NULL, 16);
-    settle(parser, strspn(parser->word, hex_digits) == digits && !parser->word[digits], expected);
+    take_if_valid(parser, strspn(parser->word, hex_digits) == digits && !parser->word[digits], expected);
     return value;
 }
 

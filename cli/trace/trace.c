@@ -54,6 +54,10 @@ body_motion trace_round(body_motion motion, int32_t decimals) {
     return motion;
 }
 
+float trace_resolution(int32_t decimals) {
+    return decimals == TRACE_EXACT ? 0 : (float)(1 / units_in_one[decimals]);
+}
+
 float quantity_tolerance(trace_tolerance tolerance, int quantity) {
     return quantity < BODY_ANGLE ? tolerance.position : quantity == BODY_ANGLE ? tolerance.angle : tolerance.velocity;
 }

@@ -88,6 +88,9 @@ void trace_close(trace *source); // accepts NULL
 float trace_round_value(float value, int32_t decimals);
 body_motion trace_round(body_motion motion, int32_t decimals);
 
+// One unit in the last decimal place; 0 for TRACE_EXACT.
+float trace_resolution(int32_t decimals);
+
 float quantity_tolerance(trace_tolerance tolerance, int quantity);
 
 // The decimals that resolve a hundredth of the tightest tolerance.

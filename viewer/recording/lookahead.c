@@ -58,7 +58,7 @@ static float typical_reach(const trace_scene *scene) {
     for (size_t i = 0; i < scene->live_bodies.count; i++) {
         const scene_body *body = scene_live_body(scene, i);
         if (body->type == TP_STATIC) continue;
-        sum += body->form->reach;
+        sum += body->form->bounding_radius;
         count++;
     }
     return sum / fmaxf(count, 1);

@@ -29,7 +29,7 @@ static float distance_to_piece(const scene_body *body, const form_piece *piece, 
 // Lower is better. What can move beats scenery, and both beat a sensor, which often covers them.
 static float rank_of(const scene_body *body, tp_vec2 point, float pick_radius) {
     float from_origin = plane_length(plane_subtract(point, body->motion.position));
-    if (!(from_origin <= body->form->reach + pick_radius)) return INFINITY;
+    if (!(from_origin <= body->form->bounding_radius + pick_radius)) return INFINITY;
     float best = body->form->pieces.count ? INFINITY : from_origin;
     for (size_t i = 0; i < body->form->pieces.count; i++) {
         const form_piece *piece = &body->form->pieces.items[i];
@@ -62,8 +62,8 @@ static float distance_to_joint(const trace_scene *shown, const scene_joint *join
     const body_form *form = shown->bodies.items[joint->b].form;
     tp_vec2 on_b = joint_anchor(shown, joint, 1);
     if (!over_body) return distance_to_line(point, joint_anchor(shown, joint, 0), on_b);
-    return form && form->reach > least_jointed_reach * pick_radius ? plane_length(plane_subtract(point, on_b))
-                                                                   : INFINITY;
+    return form && form->bounding_radius > least_jointed_reach * pick_radius ? plane_length(plane_subtract(point, on_b))
+                                                                             : INFINITY;
 }
 
 subject subject_at(const trace_scene *shown, tp_vec2 point, float pick_radius) {
