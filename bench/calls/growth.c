@@ -32,6 +32,7 @@ void bench_growth(int shrink) {
     bench_list(edit_workloads, "Growth of edits", shrink);
     bench_list(read_workloads, "Growth of reads", shrink);
     bench_list(scenario_workloads, "Growth of scenarios", shrink);
+    bench_list(command_workloads, "Growth of commands", shrink);
 }
 
 static void check_list(const workload *list) {

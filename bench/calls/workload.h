@@ -21,7 +21,7 @@ typedef struct workload {
 } workload;
 
 // Each list ends with one that has no name.
-extern const workload edit_workloads[], read_workloads[], scenario_workloads[];
+extern const workload edit_workloads[], read_workloads[], scenario_workloads[], command_workloads[];
 
 // fixtures.c
 

@@ -25,8 +25,8 @@ typedef struct option {
     size_t offset; // of the field, in the command's own struct of options
     const char *help;
     char letter; // the short form, or 0
-    const output_kind
-        *writes; // for an option_text that names a file to write, which is claimed before the command runs
+    // For an option_text that names a file to write. The file is claimed before the command runs.
+    const output_kind *writes;
 } option;
 
 option_reader option_flag;     // bool
