@@ -13,8 +13,7 @@ void repeat_entry(const reader *in, const node *list, uint32_t index, entry_visi
 // Visits each copy of each entry of the list under `word`, if there is one.
 void repeat_entries(const reader *in, const node *mapping, const char *word, entry_visitor *visit, void *context);
 
-// Charges every loop below `root` to the budget without building anything, so that a scene too large is refused at
-// once.
+// Charges every loop below `root` to the budget before anything is built, so too large a scene fails at once.
 bool loops_fit_budget(const reader *in, const node *root);
 
 #endif

@@ -64,11 +64,6 @@ typedef struct measure_state {
 } measure_state;
 
 // All of a run that changes, apart from the world, so it is what a snapshot copies.
-#define PROGRESS_ARRAYS(X)                                                                                             \
-    X(bodies)                                                                                                          \
-    X(joints)                                                                                                          \
-    X(live_bodies.numbers)                                                                                             \
-    X(live_joints.numbers) X(characters) X(conditions) X(next_script) X(spawned) X(tallies) X(extremes) X(measures)
 typedef struct run_progress {
     int32_t step;
     double dt;
@@ -91,6 +86,12 @@ typedef struct run_progress {
         int32_t step; // of the first
     } blow_ups;
 } run_progress;
+
+// clang-format off
+#define PROGRESS_ARRAYS(X) \
+    X(bodies) X(joints) X(live_bodies.numbers) X(live_joints.numbers) X(characters) X(conditions) X(next_script) \
+    X(spawned) X(tallies) X(extremes) X(measures)
+// clang-format on
 
 struct run {
     const scenario *scene;

@@ -50,8 +50,7 @@ name_node *name_of_entry(const struct reader *in, const node *entry, name_node *
 // The same, claimed for a body or joint. Returns the name to print.
 const char *claim_name(const struct reader *in, const node *entry, name_node *group, name_kind kind, size_t index);
 
-// All that the reference, pattern or list of them under a key matches; each must match something. True if the key is
-// absent.
+// All that the patterns under a key match; each must match something. True if the key is absent.
 bool resolve_key(const struct reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out);
 
 // The same for bodies, where `event.a` and `event.b` give EVENT_A and EVENT_B if `has_event`.
