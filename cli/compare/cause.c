@@ -50,7 +50,7 @@ static verdict_kind judge_by_twins(const check_request *request, verdict *result
                       "cannot tell: %s is chaotic by step %d, and no earlier sample shows its error growing",
                       found.body, found.step);
         break;
-    case ROUNDING_LAGS: describe_misfit("cannot tell", &found, ", though they are chaotic too", out); break;
+    case ROUNDING_LAGS: describe_misfit("cannot tell", &found, ", but they come close or may catch up", out); break;
     case ROUNDING_FALLS_SHORT: describe_misfit("a change", &found, "", out); return VERDICT_CHANGED;
     }
     return VERDICT_CAUSE_UNKNOWN;

@@ -85,11 +85,15 @@ static void widen(trial *self, body_index body, int measure, double error) {
     *spread = fmax(*spread, error);
 }
 
+static bool is_out_of_tolerance(trial *self, body_index body) {
+    float tolerance = self->setup->golden.tolerance.position / self->setup->world.settings.units_per_meter;
+    return group_of(self, body)->spread[POSE] > tolerance;
+}
+
 // Once a twin is out of tolerance, its events may come at any step.
 static bool is_reached(trial *self, body_index body, int measure, double error) {
-    const double *spread = group_of(self, body)->spread;
-    if (measure == DISCRETE && spread[POSE] > self->setup->golden.tolerance.position) return true;
-    return error <= fitting_factor * spread[measure];
+    if (measure == DISCRETE && is_out_of_tolerance(self, body)) return true;
+    return error <= fitting_factor * group_of(self, body)->spread[measure];
 }
 
 static void test_error(trial *self, body_index body, int measure, double error) {
@@ -196,18 +200,27 @@ static void conclude(trial *self, const suspect *one, rounding_fit fit) {
                                          one->measure == VELOCITY, one->error, one->spread});
 }
 
-// If the run ends too soon to tell, twins that are already out of tolerance might still have caught up.
+// False while the twins still have time to reach the error. If the run ends first, twins that are already out of
+// tolerance might have done so.
+static bool decide_suspect(trial *self, const suspect *one, bool is_last_step, rounding_fit *fit) {
+    double delay = (self->walk.actual->scene.step - one->step) / fmax(1, one->step - self->first_step + 1);
+    bool was_near = one->measure == DISCRETE || one->error <= lagging_factor * one->spread;
+    if (delay <= doubtful_delay && is_reached(self, one->body, one->measure, one->error)) {
+        *fit = was_near && delay <= fitting_delay ? ROUNDING_FITS : ROUNDING_LAGS;
+        return true;
+    }
+    bool is_cut_short = delay < doubtful_delay && is_out_of_tolerance(self, one->body);
+    *fit = was_near || is_cut_short ? ROUNDING_LAGS : ROUNDING_FALLS_SHORT;
+    return delay >= doubtful_delay || is_last_step;
+}
+
 static void retest_suspects(trial *self, bool is_last_step) {
     size_t kept = 0;
     for (size_t i = 0; i < self->suspects.count; i++) {
         suspect one = self->suspects.items[i];
-        double delay = (self->walk.actual->scene.step - one.step) / fmax(1, one.step - self->first_step + 1);
-        bool was_near = one.measure == DISCRETE || one.error <= lagging_factor * one.spread;
-        bool is_chaotic = is_reached(self, one.body, DISCRETE, INFINITY);
-        if (delay <= doubtful_delay && is_reached(self, one.body, one.measure, one.error))
-            conclude(self, &one, delay <= fitting_delay && was_near ? ROUNDING_FITS : ROUNDING_LAGS);
-        else if (delay >= doubtful_delay || is_last_step)
-            conclude(self, &one, delay < doubtful_delay && is_chaotic ? ROUNDING_LAGS : ROUNDING_FALLS_SHORT);
+        rounding_fit fit;
+        if (decide_suspect(self, &one, is_last_step, &fit))
+            conclude(self, &one, fit);
         else
             self->suspects.items[kept++] = one;
     }

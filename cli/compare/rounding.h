@@ -10,7 +10,7 @@ typedef enum rounding_fit {
     ROUNDING_UNTESTED,     // a twin could not be run to the end
     ROUNDING_MISSES_EVENT, // the motion fits, but an event or a flag differs that no twin changes
     ROUNDING_ONSET_UNSEEN, // the error, or the twins', was already large at the first sample to show any
-    ROUNDING_LAGS,         // the twins get as far, but later
+    ROUNDING_LAGS,         // the twins come close, or get as far but later
     ROUNDING_FALLS_SHORT,
 } rounding_fit;
 
