@@ -1,12 +1,7 @@
 #include "api/api.h"
 
 tp_body_def tp_body_def_default(void) {
-    return (tp_body_def){.type = TP_DYNAMIC,
-                         .scale = {1, 1},
-                         .gravity_scale = 1,
-                         .character = {.max_slope = PI / 4},
-                         .can_sleep = true,
-                         .enabled = true};
+    return tpi_default_body_def();
 }
 
 tp_status tp_body_create(tp_world *world, const tp_body_def *def, tp_body *out) {

@@ -1,10 +1,7 @@
 #include "api/api.h"
 
 tp_shape_def tp_shape_def_default(void) {
-    return (tp_shape_def){.filter = {.layer = 1, .mask = UINT64_MAX},
-                          .material = {.friction = 0.6f},
-                          .density = 1,
-                          .sensor_events = true};
+    return tpi_default_shape_def();
 }
 
 tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out) {

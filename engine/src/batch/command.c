@@ -28,16 +28,16 @@ static const tp_shape_def *shape_def_in(const tp_world *world, const queued_comm
 }
 
 /* Puts in `body` the one that an earlier command created, unless `place` is 0. */
-static tp_status follow_place(const tp_world *world, const char *field, uint32_t place, tp_body *body) {
+static tp_status follow_place(const tp_world *world, const char *name, uint32_t place, tp_body *body) {
     if (place == 0) {
         return TP_OK;
     }
-    TP_REQUIRE(place <= world->queue.commands.count, "%s must be at most the batch's %u commands, got %u", field,
+    TP_REQUIRE(place <= world->queue.commands.count, "%s must be at most the batch's %u commands, got %u", name,
                world->queue.commands.count, place);
     *body = world->outcome.results.items[place - 1].body;
     return body->bits != 0
                ? TP_OK
-               : tpi_fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", field, place, place - 1);
+               : tpi_fail(TP_ERROR_STALE, "%s is %u, but command %u has created no body", name, place, place - 1);
 }
 
 uint32_t tpi_command_body(const tp_world *world, const queued_command *command) {

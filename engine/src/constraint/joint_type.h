@@ -1,4 +1,9 @@
-/* A joint type only describes its rows, so a new one is one file in joints/, and one line in joints/types.c. */
+/* A joint type only describes its rows, so a new one is one file in joints/, and one line in joints/types.c.
+ *
+ * Each file gives its position constraints C = 0 and their Jacobians, in the terms of topple/joint.h. There d is b's
+ * anchor less a's. With ra and rb from each centre of mass to its anchor, and w the spins, the rate of d is
+ *
+ *     d' = vb + wb x rb - va - wa x ra */
 #ifndef TOPPLE_CONSTRAINT_JOINT_TYPE_H
 #define TOPPLE_CONSTRAINT_JOINT_TYPE_H
 
@@ -18,25 +23,25 @@ typedef struct joint_settings {
     float rest;     /* where the translation is zero */
 } joint_settings;
 
-/* A joint that is being created or redeclared. */
+/* A joint that is being created or redeclared. Its type resolves the def into what the world is to keep. */
 typedef struct joint_draft {
-    const tp_joint_def *def;
+    tp_joint_def def; /* `anchor_a` and `anchor_b` are set, however the anchors were given */
     tp_pose pose_a, pose_b;
-    vec2 anchor_a, anchor_b; /* in the bodies' frames */
-    joint_settings settings;
+    vec2 direction; /* these two are as in joint_settings */
+    float rest;
 } joint_draft;
 
+/* Only `describe` is required. */
 typedef struct joint_type {
-    /* Where they differ from the common ones; may be null. */
+    /* Where they differ from the common ones. */
     void (*set_defaults)(tp_joint_def *def);
-    /* Refuses what only this type cannot take, and completes the draft; may be null. */
+    /* Refuses what only this type cannot take, and completes the draft. */
     tp_status (*complete)(joint_draft *draft);
+    /* Fills in the fields of a def that `complete` had moved into others. */
+    void (*read_back)(tp_joint_def *def);
     void (*describe)(const joint_settings *settings, joint_plan *plan);
     bool ignores_a;
 } joint_type;
-
-extern const joint_type tpi_weld_joint, tpi_hinge_joint, tpi_slider_joint, tpi_groove_joint, tpi_distance_joint,
-    tpi_rope_joint, tpi_spring_joint, tpi_wheel_joint, tpi_target_joint;
 
 /* `type` is a valid one. */
 const joint_type *tpi_joint_type_of(tp_joint_type type);
@@ -46,5 +51,7 @@ tp_status tpi_complete_axis(joint_draft *draft);
 tp_status tpi_complete_length(joint_draft *draft);
 /* Lets b move only along the settings' direction, and turn. */
 void tpi_describe_rail(const joint_settings *settings, joint_plan *plan);
+/* Keeps the anchors the settings' length apart, firmly or by their spring. */
+void tpi_describe_rod(const joint_settings *settings, joint_plan *plan);
 
 #endif

@@ -1,34 +1,23 @@
 /* Creating, destroying and redeclaring bodies. Each single setter is a redeclaration of one field. */
 #include "edit/edit.h"
-#include "query/query.h"
 
-enum { DECLARED_FLAGS = BODY_TYPE | BODY_DISABLED | BODY_FIXED_ROTATION | BODY_BULLET | BODY_SLEEPLESS };
+/* What a def would change in a body. */
+typedef struct body_change {
+    uint32_t fields; /* CHANGED_* */
+    uint32_t flags;  /* the BODY_* that would flip */
+} body_change;
 
-static uint32_t declared_flags(const tp_body_def *def) {
-    return (uint32_t)def->type | (def->enabled ? 0 : BODY_DISABLED) | (def->fixed_rotation ? BODY_FIXED_ROTATION : 0) |
-           (def->bullet ? BODY_BULLET : 0) | (def->can_sleep ? 0 : BODY_SLEEPLESS);
+static body_change change_to(const tp_world *world, uint32_t index, const tp_body_def *def) {
+    return (body_change){tpi_body_changes(world, index, def),
+                         flags_of(world, index) ^ tpi_body_declared_flags(world, index, def)};
 }
 
-static bool same_character(const tp_character *a, const tp_character *b) {
-    return a->max_slope == b->max_slope && a->step_height == b->step_height && a->snap == b->snap &&
-           a->pushes == b->pushes;
-}
-
-/* Stores the fields that need no more than storing. The table of extras has room. */
-static void store_plain_fields(tp_world *world, uint32_t index, const tp_body_def *def) {
-    body_table *bodies = &world->bodies;
-    body_record *record = edit_body(world, index);
-    record->scale = def->scale;
-    record->given_mass = def->mass;
-    record->given_inertia = def->inertia;
-    bodies->tags[index] = def->tag;
-    bodies->loads[index].gravity_scale = def->gravity_scale;
-    bodies->traits[index].linear_damping = def->linear_damping;
-    bodies->traits[index].angular_damping = def->angular_damping;
-    if (!same_character(&def->character, &extra_of(world, index)->character)) {
+/* All but the flags. The table of extras has room. */
+static void store_fields(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
+    if (change.fields & CHANGED_EXTRA) {
         (void)tpi_body_reserve_extra(world, index);
-        edit_extra(world, index)->character = def->character;
     }
+    tpi_body_store(world, index, def);
 }
 
 tp_status tpi_body_create(tp_world *world, const tp_body_def *def, tp_body *out) {
@@ -37,10 +26,11 @@ tp_status tpi_body_create(tp_world *world, const tp_body_def *def, tp_body *out)
     TP_TRY(tpi_bodies_reserve(world, 1));
     TP_TRY(tpi_table_reserve(&world->memory, &world->body_extras.table, 1));
     uint32_t index = tpi_bodies_insert(world);
-    store_plain_fields(world, index, def);
+    body_change change = change_to(world, index, def);
+    store_fields(world, index, def, change);
     tpi_body_place(world, index, (tp_pose){def->position, tpi_rotation_of(def->angle)});
     world->bodies.velocities[index] = (body_velocity){def->velocity.x, def->velocity.y, def->spin, 0};
-    tpi_body_set_flags(world, index, declared_flags(def));
+    tpi_body_set_flags(world, index, flags_of(world, index) ^ change.flags);
     tpi_body_update_mass(world, index);
     if (def->asleep && tpi_may_sleep(world, index)) {
         tpi_put_to_sleep(world, index);
@@ -67,22 +57,6 @@ tp_status tpi_body_destroy(tp_world *world, tp_body handle) {
     return TP_OK;
 }
 
-/* What a redeclaration changes. */
-typedef struct body_change {
-    uint32_t flags;
-    bool scale, mass, motion;
-} body_change;
-
-static body_change change_between(const tp_body_def *old, const tp_body_def *def) {
-    return (body_change){
-        .flags = declared_flags(old) ^ declared_flags(def),
-        .scale = !same_vector(old->scale, def->scale),
-        .mass = old->mass != def->mass || old->inertia != def->inertia || old->fixed_rotation != def->fixed_rotation,
-        .motion = old->gravity_scale != def->gravity_scale || old->linear_damping != def->linear_damping ||
-                  old->angular_damping != def->angular_damping,
-    };
-}
-
 static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
     outline_size all = {0};
     FOR_EACH_SHAPE (each, world, index) {
@@ -91,7 +65,9 @@ static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body
         outline_size size = {0};
         TP_REQUIRE(def->type != TP_DYNAMIC || !is_level_geometry(outline.kind),
                    "type must not be dynamic, since the body has a chain, edges or tiles");
-        TP_TRY(change.scale ? tpi_outline_measure(&outline, tpi_shape_placement(of, def->scale), &size) : TP_OK);
+        TP_TRY(change.fields & CHANGED_OUTLINE
+                   ? tpi_outline_measure(&outline, tpi_shape_placement(of, def->scale), &size)
+                   : TP_OK);
         all.corners += size.corners;
     }
     return tpi_pieces_reserve(world, all);
@@ -99,12 +75,12 @@ static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body
 
 /* Becoming static or kinematic takes no support away. */
 static bool disturbs_neighbours(const tp_body_def *def, body_change change) {
-    bool dynamic = def->type == TP_DYNAMIC;
-    return change.scale || (change.flags & BODY_DISABLED) || (dynamic && (change.mass || (change.flags & BODY_TYPE)));
+    return (change.fields & CHANGED_OUTLINE) || (change.flags & BODY_DISABLED) ||
+           (def->type == TP_DYNAMIC && (change.fields & CHANGED_MASS));
 }
 
 static void apply_flags(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
-    uint32_t flags = (flags_of(world, index) & ~(uint32_t)DECLARED_FLAGS) | declared_flags(def);
+    uint32_t flags = flags_of(world, index) ^ change.flags;
     if (change.flags & (BODY_TYPE | BODY_DISABLED)) {
         flags &= ~(uint32_t)(BODY_ASLEEP | BODY_TARGETED);
         world->bodies.velocities[index].sleep_time = 0;
@@ -118,25 +94,25 @@ static void apply_flags(tp_world *world, uint32_t index, const tp_body_def *def,
 }
 
 static void apply_change(tp_world *world, uint32_t index, const tp_body_def *def, body_change change) {
-    store_plain_fields(world, index, def);
+    store_fields(world, index, def, change);
     apply_flags(world, index, def, change);
-    if (change.scale) {
+    if (change.fields & CHANGED_OUTLINE) {
         FOR_EACH_SHAPE (each, world, index) {
             tpi_shape_recut(world, each);
         }
     }
-    if (change.scale || change.mass || (change.flags & (BODY_TYPE | BODY_BULLET))) {
-        tpi_body_update_mass(world, index);
+    if (change.fields & (CHANGED_OUTLINE | CHANGED_MASS | CHANGED_PAIRS)) {
+        tpi_body_update_mass(world, index); /* which has the step look at its pairs again, too */
     }
 }
 
 tp_status tpi_body_redeclare(tp_world *world, tp_body handle, const tp_body_def *def, tp_edit_flags flags) {
     RESOLVE(body, index, world, handle)
     TP_TRY(tpi_check_body_def(def));
-    TP_TRY(tpi_check_edit_flags(flags));
-    tp_body_def old = tpi_body_def_of(world, index);
-    body_change change = change_between(&old, def);
-    TP_TRY(change.scale || (change.flags & BODY_TYPE) ? check_shapes_fit(world, index, def, change) : TP_OK);
+    TP_TRY(check_edit_flags(flags));
+    body_change change = change_to(world, index, def);
+    bool concerns_shapes = (change.fields & CHANGED_OUTLINE) || (change.flags & BODY_TYPE);
+    TP_TRY(concerns_shapes ? check_shapes_fit(world, index, def, change) : TP_OK);
     TP_TRY(tpi_table_reserve(&world->memory, &world->body_extras.table, 1));
 
     bool disturbs = may_wake(flags) && disturbs_neighbours(def, change);
@@ -146,7 +122,7 @@ tp_status tpi_body_redeclare(tp_world *world, tp_body handle, const tp_body_def 
     apply_change(world, index, def, change);
     if (disturbs) {
         tpi_wake_around_body(world, index);
-    } else if (may_wake(flags) && change.motion) {
+    } else if (may_wake(flags) && (change.fields & CHANGED_MOTION)) {
         tpi_wake_island(world, index);
     } else if (!may_wake(flags) && (change.flags & BODY_TYPE) && tpi_may_sleep(world, index)) {
         tpi_put_to_sleep(world, index);

@@ -5,11 +5,9 @@
 #ifndef TOPPLE_EDIT_EDIT_H
 #define TOPPLE_EDIT_EDIT_H
 
-#include "world/world.h"
+#include "def/def.h"
 
 /* settings.c */
-tp_settings tpi_default_settings(float units_per_meter);
-tp_status tpi_check_settings(const tp_settings *settings);
 tp_status tpi_check_layer_matrix(const uint64_t rows[LAYER_COUNT]);
 tp_status tpi_check_world_def(const tp_world_def *def);
 tp_status tpi_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags);
@@ -52,7 +50,6 @@ tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_mate
 tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
 
 /* joint.c */
-tp_joint_def tpi_default_joint_def(tp_joint_type type);
 tp_status tpi_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out);
 tp_status tpi_joint_destroy(tp_world *world, tp_joint handle);
 /* Removes a joint and wakes its bodies. */
@@ -61,14 +58,12 @@ tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_d
 tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
 tp_status tpi_joint_set_target(tp_world *world, tp_joint handle, vec2 target);
 
-/* defs.c: the checks that need no world. */
-tp_status tpi_check_edit_flags(tp_edit_flags flags);
-tp_status tpi_check_body_def(const tp_body_def *def);
-tp_status tpi_check_shape_def(const tp_shape_def *def);
-tp_status tpi_check_joint_def(const tp_joint_def *def);
-
 /* order.c */
 tp_status tpi_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
+
+static inline tp_status check_edit_flags(tp_edit_flags flags) {
+    return tpi_check_range("flags", flags, TP_EDIT_DEFAULT, TP_EDIT_NO_WAKE);
+}
 
 static inline bool may_wake(tp_edit_flags flags) {
     return !(flags & TP_EDIT_NO_WAKE);

@@ -1,14 +1,5 @@
 /* Creating, destroying and redeclaring joints. Each single setter is a redeclaration of one field. */
 #include "edit/edit.h"
-#include "query/query.h"
-
-tp_joint_def tpi_default_joint_def(tp_joint_type type) {
-    tp_joint_def def = {.type = type, .axis = {1, 0}, .length = -1, .max_force = FLT_MAX};
-    if (type >= 0 && type < TP_JOINT_TYPE_COUNT && tpi_joint_type_of(type)->set_defaults != NULL) {
-        tpi_joint_type_of(type)->set_defaults(&def);
-    }
-    return def;
-}
 
 static tp_status find_ends(const tp_world *world, const tp_joint_def *def, joint_core *core) {
     RESOLVE(body, b, world, def->b)
@@ -27,17 +18,31 @@ static tp_status draft_joint(const tp_world *world, const tp_joint_def *def, con
                              joint_draft *draft) {
     tp_pose a = world->bodies.poses[ends->body_a];
     tp_pose b = world->bodies.poses[ends->body_b];
-    *draft = (joint_draft){
-        .def = def,
-        .pose_a = a,
-        .pose_b = b,
-        .anchor_a = def->use_anchor ? to_local(a, def->anchor) : def->anchor_a,
-        .anchor_b = def->use_anchor ? to_local(b, def->anchor) : def->anchor_b,
-        .settings = {def->axis, def->groove[1], def->length, def->max_force, def->break_force, def->break_torque,
-                     def->limits, def->motor, .spring = def->spring},
-    };
+    *draft = (joint_draft){*def, a, b};
+    if (def->use_anchor) {
+        draft->def.anchor_a = to_local(a, def->anchor);
+        draft->def.anchor_b = to_local(b, def->anchor);
+    }
     const joint_type *type = tpi_joint_type_of(def->type);
     return type->complete != NULL ? type->complete(draft) : TP_OK;
+}
+
+static uint32_t changes_to(const tp_world *world, uint32_t index, const joint_draft *draft) {
+    bool turned = !same_vector(draft->direction, settings_of_joint(world, index)->direction);
+    return tpi_joint_changes(world, index, &draft->def) | (turned ? CHANGED_MOTION : 0);
+}
+
+/* The table of extras has room. */
+static void store_draft(tp_world *world, uint32_t index, const joint_draft *draft, uint32_t changes) {
+    world->breakable_count -= can_break(settings_of_joint(world, index));
+    if (world->joints.records[index].extra != NONE || (changes & CHANGED_EXTRA) || draft->def.type != TP_JOINT_HINGE) {
+        joint_settings *settings = tpi_joint_edit_settings(world, index);
+        settings->groove_end = draft->def.groove[1];
+        settings->direction = draft->direction;
+        settings->rest = draft->rest;
+    }
+    tpi_joint_store(world, index, &draft->def);
+    world->breakable_count += can_break(settings_of_joint(world, index));
 }
 
 static void wake_ends(tp_world *world, uint32_t a, uint32_t b) {
@@ -54,12 +59,10 @@ tp_status tpi_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *o
     TP_TRY(tpi_joints_reserve(world));
 
     wake_ends(world, core.body_a, core.body_b);
-    core.anchor_a = draft.anchor_a;
-    core.anchor_b = draft.anchor_b;
     core.reference = rotation_between(draft.pose_a.rotation, draft.pose_b.rotation);
-    uint32_t index = tpi_joints_insert(
-        world, (joint_record){.tag = def->tag, .type = (uint8_t)def->type, .collide = def->collide}, core);
-    tpi_joint_set_settings(world, index, &draft.settings);
+    uint32_t index =
+        tpi_joints_insert(world, (joint_record){.type = (uint8_t)def->type, .collide = def->collide}, core);
+    store_draft(world, index, &draft, changes_to(world, index, &draft));
     if (out != NULL) {
         *out = joint_handle(world, index);
     }
@@ -80,27 +83,13 @@ tp_status tpi_joint_destroy(tp_world *world, tp_joint handle) {
     return TP_OK;
 }
 
-static bool same_spring(const tp_spring *a, const tp_spring *b) {
-    return a->enabled == b->enabled && a->hertz == b->hertz && a->damping_ratio == b->damping_ratio &&
-           a->stiffness == b->stiffness && a->damping == b->damping && a->target == b->target;
-}
-
-static bool same_settings(const joint_settings *a, const joint_settings *b) {
-    return same_vector(a->direction, b->direction) && a->length == b->length && a->max_force == b->max_force &&
-           a->break_force == b->break_force && a->break_torque == b->break_torque &&
-           a->limits.enabled == b->limits.enabled && a->limits.lower == b->limits.lower &&
-           a->limits.upper == b->limits.upper && a->motor.enabled == b->motor.enabled &&
-           a->motor.speed == b->motor.speed && a->motor.max_force == b->motor.max_force &&
-           same_spring(&a->spring, &b->spring);
-}
-
 tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags) {
     RESOLVE(joint, index, world, handle)
     joint_core ends = {0};
     joint_draft draft;
     joint_core old = world->joints.cores[index];
     TP_TRY(tpi_check_joint_def(def));
-    TP_TRY(tpi_check_edit_flags(flags));
+    TP_TRY(check_edit_flags(flags));
     TP_REQUIRE(def->type == world->joints.records[index].type, "type must stay %d, got %d",
                world->joints.records[index].type, def->type);
     TP_TRY(find_ends(world, def, &ends));
@@ -108,20 +97,13 @@ tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_d
     TP_TRY(draft_joint(world, def, &ends, &draft));
     TP_TRY(tpi_joints_reserve(world));
 
-    bool collides_anew = def->collide != world->joints.records[index].collide;
-    draft.settings.rest = settings_of_joint(world, index)->rest;
-    if (may_wake(flags) &&
-        (collides_anew || !same_vector(draft.anchor_a, old.anchor_a) || !same_vector(draft.anchor_b, old.anchor_b) ||
-         !same_settings(&draft.settings, settings_of_joint(world, index)))) {
+    uint32_t changes = changes_to(world, index, &draft);
+    draft.rest = settings_of_joint(world, index)->rest; /* translation still counts from its creation */
+    if (may_wake(flags) && (changes & CHANGED_MOTION)) {
         wake_ends(world, old.body_a, old.body_b);
     }
-    joint_record *record = edit_joint(world, index);
-    record->tag = def->tag;
-    record->collide = def->collide;
-    world->joints.cores[index].anchor_a = draft.anchor_a;
-    world->joints.cores[index].anchor_b = draft.anchor_b;
-    tpi_joint_set_settings(world, index, &draft.settings);
-    if (collides_anew) {
+    store_draft(world, index, &draft, changes);
+    if (changes & CHANGED_PAIRS) {
         tpi_joint_refresh_pairs(world, index);
     }
     return TP_OK;

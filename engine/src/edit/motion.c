@@ -35,7 +35,7 @@ tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, floa
     RESOLVE(body, index, world, handle)
     tp_pose pose;
     TP_TRY(check_pose(world, index, position, angle, &pose));
-    TP_TRY(tpi_check_edit_flags(flags));
+    TP_TRY(check_edit_flags(flags));
     TP_TRY(tpi_teleports_reserve(world, 1));
     if (!same_vector(position, world->bodies.poses[index].position)) {
         tpi_body_leave_ground(world, index);

@@ -2,57 +2,6 @@
 
 #include <string.h>
 
-enum { MOST_PASSES = 64 };
-
-tp_settings tpi_default_settings(float units_per_meter) {
-    float meter = units_per_meter;
-    return (tp_settings){
-        .gravity = {0, -9.81f * meter},
-        .substeps = 4,
-        .iterations = 1,
-        .relax_iterations = 1,
-        .restitution_threshold = meter,
-        .push_speed = 3 * meter,
-        .max_speed = 10000 * meter,
-        .max_spin = 200,
-        .sleep_speed = 0.05f * meter,
-        .sleep_spin = 0.05f,
-        .sleep_time = 0.5f,
-        .contact_hertz = 33,
-        .contact_damping = 10,
-        .slop = 0.005f * meter,
-        .skin = 0.002f * meter,
-        .units_per_meter = meter,
-        .continuous = true,
-        .sleep = true,
-    };
-}
-
-tp_status tpi_check_settings(const tp_settings *settings) {
-    REQUIRE_GIVEN(settings);
-    TP_TRY(tpi_check_reserved("tp_settings", settings->reserved, sizeof settings->reserved));
-    TP_TRY(tpi_check_positive("units_per_meter", settings->units_per_meter));
-    TP_REQUIRE(settings->units_per_meter >= 1e-6f && settings->units_per_meter <= 1e6f,
-               "units_per_meter must be from 1e-6 to 1e6, got %g", settings->units_per_meter);
-    TP_TRY(tpi_check_vector("gravity", settings->gravity));
-    TP_TRY(tpi_check_vector("up", settings->up));
-    TP_TRY(tpi_check_range("substeps", settings->substeps, 1, MOST_PASSES));
-    TP_TRY(tpi_check_range("iterations", settings->iterations, 1, MOST_PASSES));
-    TP_TRY(tpi_check_range("relax_iterations", settings->relax_iterations, 1, MOST_PASSES));
-    TP_TRY(tpi_check_not_negative("restitution_threshold", settings->restitution_threshold));
-    TP_TRY(tpi_check_not_negative("push_speed", settings->push_speed));
-    TP_TRY(tpi_check_positive("max_speed", settings->max_speed));
-    TP_TRY(tpi_check_positive("max_spin", settings->max_spin));
-    TP_TRY(tpi_check_not_negative("sleep_speed", settings->sleep_speed));
-    TP_TRY(tpi_check_not_negative("sleep_spin", settings->sleep_spin));
-    TP_TRY(tpi_check_not_negative("sleep_time", settings->sleep_time));
-    TP_TRY(tpi_check_positive("contact_hertz", settings->contact_hertz));
-    TP_TRY(tpi_check_not_negative("contact_damping", settings->contact_damping));
-    TP_TRY(tpi_check_not_negative("slop", settings->slop));
-    TP_REQUIRE(settings->slop <= LARGEST_LENGTH, "slop must be at most %g, got %g", LARGEST_LENGTH, settings->slop);
-    return tpi_check_not_negative("skin", settings->skin);
-}
-
 tp_status tpi_check_world_def(const tp_world_def *def) {
     TP_TRY(tpi_check_reserved("tp_world_def", def->reserved, sizeof def->reserved));
     TP_TRY(tpi_check_settings(&def->settings));
@@ -88,7 +37,7 @@ static void turn_one_way_shapes(tp_world *world, tp_edit_flags flags) {
 
 tp_status tpi_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags) {
     TP_TRY(tpi_check_settings(settings));
-    TP_TRY(tpi_check_edit_flags(flags));
+    TP_TRY(check_edit_flags(flags));
     measures before = world->measures;
     bool falls_anew = !same_vector(settings->gravity, world->settings.gravity);
     bool sleep_ends = world->settings.sleep && !settings->sleep;
@@ -119,7 +68,7 @@ tp_status tpi_check_layer_matrix(const uint64_t rows[LAYER_COUNT]) {
 
 tp_status tpi_world_set_layer_matrix(tp_world *world, const uint64_t rows[LAYER_COUNT], tp_edit_flags flags) {
     TP_TRY(tpi_check_layer_matrix(rows));
-    TP_TRY(tpi_check_edit_flags(flags));
+    TP_TRY(check_edit_flags(flags));
     uint64_t changed = 0;
     for (int i = 0; i < LAYER_COUNT; i++) {
         changed |= rows[i] ^ world->layer_matrix[i];

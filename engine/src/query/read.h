@@ -5,10 +5,7 @@
 #include "world/world.h"
 
 tp_world_info tpi_world_info_of(const tp_world *world);
-tp_body_def tpi_body_def_of(const tp_world *world, uint32_t index);
 tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index);
-tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index);
-tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index);
 tp_joint_state tpi_joint_state_of(const tp_world *world, uint32_t index);
 
 /* Fills an array of handles from the oldest row on, as far as it goes. Returns how many rows there are. */

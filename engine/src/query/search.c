@@ -21,21 +21,21 @@ tp_status tpi_begin_query(const tp_world *world, const tp_query_filter *given, q
     return TP_OK;
 }
 
-tp_status tpi_check_query_pose(const char *field, tp_pose pose) {
-    TP_TRY(tpi_check_length(field, pose.position));
+tp_status tpi_check_query_pose(const char *name, tp_pose pose) {
+    TP_TRY(tpi_check_length(name, pose.position));
     TP_REQUIRE(fabsf(square(pose.rotation.cos) + square(pose.rotation.sin) - 1) < 1e-3f,
-               "%s.rotation must be a cosine and a sine, such as (1, 0), got (%g, %g)", field, pose.rotation.cos,
+               "%s.rotation must be a cosine and a sine, such as (1, 0), got (%g, %g)", name, pose.rotation.cos,
                pose.rotation.sin);
     return TP_OK;
 }
 
-tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *name, tp_pose pose,
                                 corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out) {
     REQUIRE_GIVEN(geometry);
     TP_TRY(tpi_outline_check(geometry));
     TP_REQUIRE(!is_level_geometry(geometry->kind), "geometry must be convex, not level geometry, got kind %d",
                geometry->kind);
-    TP_TRY(tpi_check_query_pose(field, pose));
+    TP_TRY(tpi_check_query_pose(name, pose));
     *out = (posed_hull){tpi_outline_hull(geometry, IN_PLACE, corners), pose};
     return TP_OK;
 }

@@ -17,9 +17,9 @@ typedef struct query_filter {
 
 /* Checks a filter, which may be null, and makes the indexes ready to search. */
 tp_status tpi_begin_query(const tp_world *world, const tp_query_filter *given, query_filter *out);
-tp_status tpi_check_query_pose(const char *field, tp_pose pose);
-/* Checks a convex geometry and its pose, which is called `field`. */
-tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *field, tp_pose pose,
+tp_status tpi_check_query_pose(const char *name, tp_pose pose);
+/* Checks a convex geometry and its pose, which is called `name`. */
+tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *name, tp_pose pose,
                                 corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out);
 
 static inline bool filter_admits(const tp_world *world, const query_filter *filter, const shape_record *of) {

@@ -16,6 +16,9 @@ static const field table_row_fields[] = {
     {0},
 };
 
+#define DECLARE_EVENT_FIELDS(array, count, type, fields) extern const field fields[];
+EVENT_KINDS(DECLARE_EVENT_FIELDS) /* NOLINT(readability-redundant-declaration): kinds may share a struct */
+
 #define HEAD(member) NAMED_RECORD(#member, tp_world, member.table.head, head_fields)
 
 const field tpi_world_fields[] = {
@@ -51,6 +54,8 @@ const field tpi_world_fields[] = {
     { name, CELLS(pointer), kind, NULL, false }
 #define RECORDS(pointer, fields)                                                                                       \
     { "", CELLS(pointer), RECORD, fields, false }
+#define RECORDS_WITH_DEF(pointer, fields, def_fields)                                                                  \
+    { "", CELLS(pointer), RECORD, fields, .def = (def_fields) }
 #define COLUMNS(...)                                                                                                   \
     (const field[]) {                                                                                                  \
         __VA_ARGS__, {                                                                                                 \
@@ -67,12 +72,13 @@ const field tpi_world_fields[] = {
 #define LIST_OF_VALUES(member, kind) LIST(member, VALUES("", member.items, kind))
 #define LIST_OF_RECORDS(member, fields) LIST(member, RECORDS(member.items, fields))
 #define LIST_OF_ROWS(member, owner) LIST_OF_VALUES(member, WORD), .room = offsetof(tp_world, owner.table.head.used)
+#define EVENT_SECTION(array, count, type, fields) {LIST_OF_RECORDS(events.array, fields)},
 
 /* clang-format off */
 const section tpi_world_sections[] = {
     {TABLE(geometries, RECORDS(geometries.records, tpi_geometry_fields))},
     {TABLE(bodies,
-           RECORDS(bodies.records, tpi_body_fields),
+           RECORDS_WITH_DEF(bodies.records, tpi_body_fields, tpi_body_def_fields),
            RECORDS(bodies.statuses, tpi_body_status_fields),
            VALUES("tag", bodies.tags, LONG),
            VALUES("pose", bodies.poses, FLOAT),
@@ -86,9 +92,9 @@ const section tpi_world_sections[] = {
            VALUES("held_inertia", bodies.held_inertias, ANY_FLOAT),
            VALUES("slot", bodies.slots, IGNORED),
            VALUES("pending", bodies.pending, IGNORED))},
-    {TABLE(body_extras, RECORDS(body_extras.records, tpi_body_extra_fields))},
+    {TABLE(body_extras, RECORDS_WITH_DEF(body_extras.records, tpi_body_extra_fields, tpi_body_def_fields))},
     {TABLE(shapes,
-           RECORDS(shapes.records, tpi_shape_fields),
+           RECORDS_WITH_DEF(shapes.records, tpi_shape_fields, tpi_shape_def_fields),
            VALUES("node", shapes.nodes, REBUILT))},
     {TABLE(pieces,
            RECORDS(pieces.records, tpi_piece_fields),
@@ -98,10 +104,10 @@ const section tpi_world_sections[] = {
            VALUES("old_box", pieces.old_boxes, ANY_FLOAT),
            VALUES("listed", pieces.listed, REBUILT))},
     {TABLE(joints,
-           RECORDS(joints.records, tpi_joint_fields),
-           RECORDS(joints.cores, tpi_joint_core_fields),
+           RECORDS_WITH_DEF(joints.records, tpi_joint_fields, tpi_joint_def_fields),
+           RECORDS_WITH_DEF(joints.cores, tpi_joint_core_fields, tpi_joint_def_fields),
            VALUES("nodes", joints.nodes, REBUILT))},
-    {TABLE(joint_extras, RECORDS(joint_extras.records, tpi_joint_extra_fields))},
+    {TABLE(joint_extras, RECORDS_WITH_DEF(joint_extras.records, tpi_joint_extra_fields, tpi_joint_def_fields))},
     {TABLE(dormant,
            RECORDS(dormant.records, tpi_dormant_fields),
            VALUES("nodes", dormant.nodes, REBUILT))},
@@ -127,15 +133,7 @@ const section tpi_world_sections[] = {
     {LIST_OF_RECORDS(outcome.results, tpi_command_result_fields)},
     {LIST_OF_RECORDS(outcome.moves, tpi_move_result_fields)},
     {LIST_OF_VALUES(outcome.placed, WORD)},
-    {LIST_OF_RECORDS(events.contact_begins, tpi_contact_event_fields)},
-    {LIST_OF_RECORDS(events.contact_stays, tpi_contact_event_fields)},
-    {LIST_OF_RECORDS(events.contact_ends, tpi_contact_end_fields)},
-    {LIST_OF_RECORDS(events.sensor_begins, tpi_sensor_event_fields)},
-    {LIST_OF_RECORDS(events.sensor_ends, tpi_sensor_event_fields)},
-    {LIST_OF_RECORDS(events.joint_breaks, tpi_joint_break_fields)},
-    {LIST_OF_RECORDS(events.moves, tpi_move_event_fields)},
-    {LIST_OF_RECORDS(events.sleeps, tpi_body_event_fields)},
-    {LIST_OF_RECORDS(events.quarantines, tpi_body_event_fields)},
+    EVENT_KINDS(EVENT_SECTION)
     {0},
 };
 /* clang-format on */

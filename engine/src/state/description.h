@@ -2,45 +2,9 @@
 #ifndef TOPPLE_STATE_DESCRIPTION_H
 #define TOPPLE_STATE_DESCRIPTION_H
 
-#include "world/world.h"
+#include "def/def.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "hashes and saves take values as little-endian bytes");
-
-typedef enum field_kind {
-    /* These are hashed and saved. A field holds one value of its kind, or several in a row. */
-    FLAG,
-    BYTE,
-    WORD, /* 32 bits */
-    LONG, /* 64 bits */
-    HANDLE,
-    FLOAT,     /* a load refuses NaN and infinity */
-    ANY_FLOAT, /* a world can hold them here, at least until its next step */
-    /* These are not. */
-    RECORD,  /* its own fields decide */
-    REBUILT, /* follows from the rest, so a load works it out; a snapshot copies it */
-    IGNORED, /* padding, or not state */
-} field_kind;
-
-/* A list of these ends with one that has no name. */
-typedef struct field {
-    const char *name; /* in saves, so it must outlive any renaming of the member */
-    uint32_t offset, size;
-    field_kind kind;
-    const struct field *fields; /* of a RECORD */
-    bool unhashed;              /* saved, but it cannot affect a result */
-} field;
-
-#define MEMBER(type, member) offsetof(type, member), sizeof(((type *)0)->member)
-#define NAMED_FIELD(name, type, member, kind)                                                                          \
-    { name, MEMBER(type, member), kind, NULL, false }
-#define NAMED_RECORD(name, type, member, fields)                                                                       \
-    { name, MEMBER(type, member), RECORD, fields, false }
-#define FIELD(type, member, kind) NAMED_FIELD(#member, type, member, kind)
-#define INNER(type, member, fields) NAMED_RECORD(#member, type, member, fields)
-#define UNHASHED_FIELD(type, member, kind)                                                                             \
-    { #member, MEMBER(type, member), kind, NULL, true }
-
-#define FOR_EACH_FIELD(each, fields) for (const field *each = (fields); (each)->name != NULL; (each)++)
 
 /* A table of the world's, or a list. Every offset is within tp_world. */
 typedef struct section {
@@ -66,15 +30,10 @@ extern const section tpi_world_sections[];
 extern const field tpi_geometry_fields[], tpi_body_fields[], tpi_body_status_fields[], tpi_body_extra_fields[],
     tpi_shape_fields[], tpi_piece_fields[], tpi_piece_hull_fields[], tpi_joint_fields[], tpi_joint_core_fields[],
     tpi_joint_extra_fields[], tpi_pair_link_fields[], tpi_pair_source_fields[], tpi_contact_fields[],
-    tpi_dormant_fields[], tpi_order_member_fields[], tpi_command_fields[], tpi_queued_shape_fields[];
-/* def_fields.c */
-extern const field tpi_settings_fields[], tpi_character_fields[], tpi_limits_fields[], tpi_motor_fields[],
-    tpi_spring_fields[], tpi_body_def_fields[], tpi_shape_def_fields[], tpi_geometry_def_fields[],
-    tpi_joint_def_fields[], tpi_query_filter_fields[];
-/* report_fields.c */
-extern const field tpi_contact_event_fields[], tpi_contact_end_fields[], tpi_sensor_event_fields[],
-    tpi_joint_break_fields[], tpi_body_event_fields[], tpi_move_event_fields[], tpi_command_result_fields[],
-    tpi_move_result_fields[];
+    tpi_dormant_fields[], tpi_order_member_fields[], tpi_command_fields[], tpi_queued_shape_fields[],
+    tpi_query_filter_fields[];
+/* report_fields.c, which also has those that EVENT_KINDS names */
+extern const field tpi_command_result_fields[], tpi_move_result_fields[];
 
 /* sections.c */
 
@@ -83,6 +42,11 @@ static inline void *member_at(const tp_world *world, uint32_t offset) {
     return (char *)(uintptr_t)world + offset;
 }
 char *tpi_column_cells(const tp_world *world, const field *of);
+
+enum { MOST_FIELDS = 48 }; /* of one record */
+
+/* The column, with the fields that its def declares merged into its own, in the order of their offsets. */
+field tpi_whole_column(const field *of, field room[MOST_FIELDS]);
 
 static inline uint32_t *word_at(const tp_world *world, uint32_t offset) {
     return member_at(world, offset);

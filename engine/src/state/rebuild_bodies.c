@@ -1,6 +1,4 @@
 /* Bodies and joints, and the lists of those that the step visits. */
-#include "edit/edit.h"
-#include "query/query.h"
 #include "state/rebuild.h"
 
 static bool is_rotation(tp_rotation of) {
@@ -68,6 +66,7 @@ static tp_status check_joint(const tp_world *world, uint32_t index) {
     TP_REQUIRE((core->body_a == WORLD_BODY || is_live_row(bodies, core->body_a)) && is_live_row(bodies, core->body_b) &&
                    core->body_a != core->body_b,
                "it cannot join bodies %u and %u", core->body_a, core->body_b);
+    TP_TRY(tpi_check_range("type", world->joints.records[index].type, 0, TP_JOINT_TYPE_COUNT - 1));
     tp_joint_def def = tpi_joint_def_of(world, index);
     def.anchor_a = def.anchor_b = def.groove[0] = def.target = (vec2){0, 0}; /* these may have been worked out */
     TP_TRY(tpi_check_joint_def(&def));

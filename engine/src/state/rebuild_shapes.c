@@ -1,6 +1,4 @@
 /* Geometries, shapes and pieces. The hulls are cut anew, so a save cannot hold a malformed one. */
-#include "edit/edit.h"
-#include "query/query.h"
 #include "state/rebuild.h"
 
 #include <string.h>

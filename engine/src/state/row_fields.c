@@ -1,4 +1,5 @@
-/* The records in the columns of the world's tables and lists. */
+/* The records in the columns of the world's tables and lists. A member that holds a def's field has its line in def/
+ * instead. */
 #include "state/description.h"
 
 /* clang-format off */
@@ -28,9 +29,6 @@ static const field mass_fields[] = {
 };
 
 const field tpi_body_fields[] = {
-    FIELD(body_record, scale, FLOAT),
-    FIELD(body_record, given_mass, FLOAT),
-    FIELD(body_record, given_inertia, FLOAT),
     INNER(body_record, shaped, mass_fields),
     FIELD(body_record, first_shape, REBUILT),
     FIELD(body_record, first_joint, REBUILT),
@@ -59,34 +57,16 @@ static const field ground_state_fields[] = {
 };
 
 const field tpi_body_extra_fields[] = {
-    INNER(body_extra, character, tpi_character_fields),
     FIELD(body_extra, target, FLOAT),
     NAMED_RECORD("footing", body_extra, ground_state, ground_state_fields),
     {0},
 };
 
 const field tpi_shape_fields[] = {
-    FIELD(shape_record, tag, LONG),
-    FIELD(shape_record, layer, LONG),
-    FIELD(shape_record, mask, LONG),
-    FIELD(shape_record, group, WORD),
     FIELD(shape_record, body, WORD),
     FIELD(shape_record, geometry, WORD),
     FIELD(shape_record, first_piece, REBUILT),
     FIELD(shape_record, piece_count, REBUILT),
-    FIELD(shape_record, offset, FLOAT),
-    FIELD(shape_record, rotation, FLOAT),
-    FIELD(shape_record, density, FLOAT),
-    FIELD(shape_record, friction, FLOAT),
-    FIELD(shape_record, restitution, FLOAT),
-    FIELD(shape_record, surface_speed, FLOAT),
-    FIELD(shape_record, one_way_normal, FLOAT),
-    FIELD(shape_record, friction_combine, BYTE),
-    FIELD(shape_record, restitution_combine, BYTE),
-    FIELD(shape_record, sensor, BYTE),
-    FIELD(shape_record, one_way, FLAG),
-    FIELD(shape_record, sensor_events, FLAG),
-    FIELD(shape_record, stay_events, FLAG),
     FIELD(shape_record, padding, IGNORED),
     {0},
 };
@@ -112,29 +92,16 @@ const field tpi_piece_hull_fields[] = {
 };
 
 const field tpi_joint_fields[] = {
-    FIELD(joint_record, tag, LONG),
     FIELD(joint_record, extra, WORD),
     FIELD(joint_record, place, REBUILT),
-    FIELD(joint_record, type, BYTE),
-    FIELD(joint_record, collide, FLAG),
     FIELD(joint_record, padding, IGNORED),
     {0},
 };
 
 const field tpi_joint_core_fields[] = {
-    FIELD(joint_core, anchor_a, FLOAT),  FIELD(joint_core, anchor_b, FLOAT),
     FIELD(joint_core, reference, FLOAT), FIELD(joint_core, body_a, WORD),
     FIELD(joint_core, body_b, WORD),     FIELD(joint_core, forces, ANY_FLOAT),
     FIELD(joint_core, angle, ANY_FLOAT), {0},
-};
-
-static const field joint_settings_fields[] = {
-    FIELD(joint_settings, axis, FLOAT),           FIELD(joint_settings, groove_end, FLOAT),
-    FIELD(joint_settings, length, FLOAT),         FIELD(joint_settings, max_force, FLOAT),
-    FIELD(joint_settings, break_force, FLOAT),    FIELD(joint_settings, break_torque, FLOAT),
-    INNER(joint_settings, limits, tpi_limits_fields), INNER(joint_settings, motor, tpi_motor_fields),
-    INNER(joint_settings, spring, tpi_spring_fields), FIELD(joint_settings, direction, FLOAT),
-    FIELD(joint_settings, rest, FLOAT),           {0},
 };
 
 static const field joint_loads_fields[] = {
@@ -144,7 +111,9 @@ static const field joint_loads_fields[] = {
 };
 
 const field tpi_joint_extra_fields[] = {
-    INNER(joint_extra, settings, joint_settings_fields),
+    FIELD(joint_extra, settings.groove_end, FLOAT),
+    FIELD(joint_extra, settings.direction, FLOAT),
+    FIELD(joint_extra, settings.rest, FLOAT),
     INNER(joint_extra, loads, joint_loads_fields),
     {0},
 };
@@ -207,9 +176,29 @@ const field tpi_command_fields[] = {
     {0},
 };
 
+/* A kind of geometry leaves unchecked the size that it has no use for. */
+static const field geometry_def_fields[] = {
+    FIELD(tp_geometry_def, kind, WORD),        FIELD(tp_geometry_def, radius, FLOAT),
+    FIELD(tp_geometry_def, size, ANY_FLOAT),   FIELD(tp_geometry_def, points, IGNORED),
+    FIELD(tp_geometry_def, cells, IGNORED),    FIELD(tp_geometry_def, point_count, WORD),
+    FIELD(tp_geometry_def, columns, WORD),     FIELD(tp_geometry_def, rows, WORD),
+    FIELD(tp_geometry_def, loop, FLAG),        FIELD(tp_geometry_def, one_sided, FLAG),
+    FIELD(tp_geometry_def, reserved, IGNORED), {0},
+};
+
+const field tpi_query_filter_fields[] = {
+    FIELD(tp_query_filter, mask, LONG),
+    FIELD(tp_query_filter, layer, LONG),
+    FIELD(tp_query_filter, ignore, HANDLE),
+    FIELD(tp_query_filter, sensors, FLAG),
+    FIELD(tp_query_filter, hit_inside, FLAG),
+    FIELD(tp_query_filter, reserved, IGNORED),
+    {0},
+};
+
 const field tpi_queued_shape_fields[] = {
     NAMED_RECORD("", queued_shape, def, tpi_shape_def_fields),
-    INNER(queued_shape, outline, tpi_geometry_def_fields),
+    INNER(queued_shape, outline, geometry_def_fields),
     FIELD(queued_shape, first, WORD),
     FIELD(queued_shape, is_inline, FLAG),
     FIELD(queued_shape, padding, IGNORED),

@@ -38,6 +38,33 @@ tp_status tpi_section_reserve(tp_world *world, const section *of, uint32_t count
                           held);
 }
 
+static void insert_by_offset(field *fields, uint32_t count, field added) {
+    for (; count > 0 && fields[count - 1].offset > added.offset; count--) {
+        fields[count] = fields[count - 1];
+    }
+    fields[count] = added;
+}
+
+field tpi_whole_column(const field *of, field room[MOST_FIELDS]) {
+    field whole = *of;
+    uint32_t count = 0;
+    if (of->def != NULL) {
+        FOR_EACH_FIELD (each, of->def) {
+            const field_store *store = &each->store;
+            if (store->column == of->offset) {
+                field_kind kind = each->kind == WORD && store->size == 1 ? BYTE : each->kind;
+                insert_by_offset(room, count++, (field){store->name, store->offset, store->size, kind});
+            }
+        }
+        FOR_EACH_FIELD (each, of->fields) {
+            insert_by_offset(room, count++, *each);
+        }
+        room[count].name = NULL;
+        whole.fields = room;
+    }
+    return whole;
+}
+
 static void visit_field(leaf at, leaf_visitor *visit, void *context) {
     leaf_path path = {at.field->name, at.path};
     at.path = &path;
@@ -58,9 +85,12 @@ void tpi_visit_leaves(const tp_world *world, const section *of, leaf_visitor *vi
     }
     leaf_path path = {of->name, NULL};
     FOR_EACH_FIELD (each, of->columns) {
+        field room[MOST_FIELDS];
+        field whole_column = tpi_whole_column(each, room);
         char *cells = tpi_column_cells(world, each);
         /* A list that was never allocated has no rows, so any place will do for its cells. */
-        visit_field((leaf){each, cells != NULL ? cells : member_at(world, 0), each->size, &path}, visit, context);
+        visit_field((leaf){&whole_column, cells != NULL ? cells : member_at(world, 0), each->size, &path}, visit,
+                    context);
     }
 }
 

@@ -1,35 +1,16 @@
 #include "world/handles.h"
 
+#define CLEAR_KIND(array, view_count, type, fields) of->array.count = 0;
+#define VIEW_KIND(array, view_count, type, fields) .array = of->array.items, .view_count = of->array.count,
+
 void tpi_events_clear(events *of) {
-    of->contact_begins.count = of->contact_stays.count = of->contact_ends.count = 0;
-    of->sensor_begins.count = of->sensor_ends.count = 0;
-    of->joint_breaks.count = of->moves.count = of->sleeps.count = of->quarantines.count = 0;
+    EVENT_KINDS(CLEAR_KIND)
     of->drained = false;
 }
 
 tp_events tpi_events_view(const events *of) {
-    if (of->drained) {
-        return (tp_events){0};
-    }
-    return (tp_events){
-        .contact_begins = of->contact_begins.items,
-        .contact_begin_count = of->contact_begins.count,
-        .contact_stays = of->contact_stays.items,
-        .contact_stay_count = of->contact_stays.count,
-        .contact_ends = of->contact_ends.items,
-        .contact_end_count = of->contact_ends.count,
-        .sensor_begins = of->sensor_begins.items,
-        .sensor_begin_count = of->sensor_begins.count,
-        .sensor_ends = of->sensor_ends.items,
-        .sensor_end_count = of->sensor_ends.count,
-        .joint_breaks = of->joint_breaks.items,
-        .joint_break_count = of->joint_breaks.count,
-        .moves = of->moves.items,
-        .move_count = of->moves.count,
-        .sleeps = of->sleeps.items,
-        .sleep_count = of->sleeps.count,
-        .quarantines = of->quarantines.items,
-        .quarantine_count = of->quarantines.count,
+    return of->drained ? (tp_events){0} : (tp_events) {
+        EVENT_KINDS(VIEW_KIND)
     };
 }
 

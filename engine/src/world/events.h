@@ -5,17 +5,25 @@
 #include "base/base.h"
 #include "constraint/constraint.h"
 
-typedef ARRAY(tp_contact) contact_array;
-typedef ARRAY(tp_sensor_event) sensor_event_array;
-typedef ARRAY(tp_body_event) body_event_array;
+/* Each kind once: its array and its count in tp_events, its struct, and the table in state/report_fields.c that
+ * describes the struct. The world's arrays, their clearing, the public view and their place in a save follow. */
+/* clang-format off */
+#define EVENT_KINDS(X) \
+    X(contact_begins, contact_begin_count, tp_contact, tpi_contact_event_fields) \
+    X(contact_stays, contact_stay_count, tp_contact, tpi_contact_event_fields) \
+    X(contact_ends, contact_end_count, tp_contact_end, tpi_contact_end_fields) \
+    X(sensor_begins, sensor_begin_count, tp_sensor_event, tpi_sensor_event_fields) \
+    X(sensor_ends, sensor_end_count, tp_sensor_event, tpi_sensor_event_fields) \
+    X(joint_breaks, joint_break_count, tp_joint_break, tpi_joint_break_fields) \
+    X(moves, move_count, tp_move_event, tpi_move_event_fields) \
+    X(sleeps, sleep_count, tp_body_event, tpi_body_event_fields) \
+    X(quarantines, quarantine_count, tp_body_event, tpi_body_event_fields)
+/* clang-format on */
+
+#define EVENT_ARRAY(array, count, type, fields) ARRAY(type) array;
 
 typedef struct events {
-    contact_array contact_begins, contact_stays;
-    ARRAY(tp_contact_end) contact_ends;
-    sensor_event_array sensor_begins, sensor_ends;
-    ARRAY(tp_joint_break) joint_breaks;
-    ARRAY(tp_move_event) moves;
-    body_event_array sleeps, quarantines;
+    EVENT_KINDS(EVENT_ARRAY)
     bool drained;
     uint8_t padding[7];
 } events;

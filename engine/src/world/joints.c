@@ -92,26 +92,14 @@ void tpi_joints_remove(tp_world *world, uint32_t index) {
     tpi_table_remove(&world->joints.table, index);
 }
 
-/* Values that are switched off count too, so that they can be read back and switched on later. */
-static bool is_plain(const joint_settings *of) {
-    return !can_break(of) && !of->limits.enabled && !of->motor.enabled && !of->spring.enabled &&
-           of->limits.lower == 0 && of->limits.upper == 0 && of->motor.speed == 0 && of->motor.max_force == 0 &&
-           of->spring.hertz == 0 && of->spring.stiffness == 0 && of->spring.damping == 0;
-}
-
-void tpi_joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings) {
+joint_settings *tpi_joint_edit_settings(tp_world *world, uint32_t index) {
     joint_record *of = edit_joint(world, index);
-    if (of->extra == NONE && of->type == TP_JOINT_HINGE && is_plain(settings)) {
-        return;
-    }
     if (of->extra == NONE) {
         of->extra = tpi_table_insert(&world->joint_extras.table);
         flag_raise(&world->dirty.joints);
     }
-    joint_settings *kept = &world->joint_extras.records[of->extra].settings;
-    world->breakable_count += (uint32_t)can_break(settings) - can_break(kept);
     table_touch(&world->joint_extras.table, of->extra);
-    *kept = *settings;
+    return &world->joint_extras.records[of->extra].settings;
 }
 
 /* Walks both lists in step, so that it costs only as much as the shorter. */

@@ -41,8 +41,8 @@ tp_status tpi_joints_init(tp_world *world);
 tp_status tpi_joints_reserve(tp_world *world);
 uint32_t tpi_joints_insert(tp_world *world, joint_record record, joint_core core);
 void tpi_joints_remove(tp_world *world, uint32_t index);
-/* Gives the joint an extra if these settings need one. */
-void tpi_joint_set_settings(tp_world *world, uint32_t index, const joint_settings *settings);
+/* Gives the joint a blank extra if it has none. The caller keeps `breakable_count` right. */
+joint_settings *tpi_joint_edit_settings(tp_world *world, uint32_t index);
 /* A joint is live when both of its bodies are enabled and one of them is awake. */
 bool tpi_joint_should_be_live(const tp_world *world, uint32_t index);
 void tpi_joint_update_liveness(tp_world *world, uint32_t index);

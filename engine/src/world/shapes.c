@@ -25,13 +25,11 @@ static list shapes_of(tp_world *world, uint32_t body_index) {
     return (list){&world->shapes.table, world->shapes.nodes, 1, &edit_body(world, body_index)->first_shape};
 }
 
-uint32_t tpi_shapes_insert(tp_world *world, const shape_record *model) {
+uint32_t tpi_shapes_insert(tp_world *world, uint32_t body_index, uint32_t geometry_index) {
     uint32_t index = tpi_table_insert(&world->shapes.table);
-    world->shapes.records[index] = *model;
-    list_append(shapes_of(world, model->body), index);
-    tpi_geometry_use(world, model->geometry);
-    world->sensor_count += model->sensor != TP_SENSOR_OFF;
-    tpi_shape_recut(world, index);
+    world->shapes.records[index] = (shape_record){.body = body_index, .geometry = geometry_index};
+    list_append(shapes_of(world, body_index), index);
+    tpi_geometry_use(world, geometry_index);
     return index;
 }
 

@@ -65,8 +65,8 @@ typedef struct shape_table {
 placement tpi_shape_placement(const shape_record *of, vec2 scale);
 /* Room for one more shape, and for pieces of this size. */
 tp_status tpi_shapes_reserve(tp_world *world, outline_size size);
-/* Appends a copy of `model` to its body, and cuts its pieces. It leaves the body's mass as it was. */
-uint32_t tpi_shapes_insert(tp_world *world, const shape_record *model);
+/* Appends a blank shape to the body. It has no pieces until tpi_shape_recut. */
+uint32_t tpi_shapes_insert(tp_world *world, uint32_t body_index, uint32_t geometry_index);
 /* Its row, and those of its pieces, stay readable until the next step has reported its ends. */
 void tpi_shapes_retire(tp_world *world, uint32_t index);
 /* Cuts the pieces anew. They keep their rows where they can, so that their pairs go on. */

@@ -200,3 +200,10 @@ JOINT_TEST(destroying_a_body_removes_its_joints_with_no_break) {
     assert_false(tp_joint_is_alive(world, hinge));
     assert_int_equal(run(2).breaks, 0);
 }
+
+TEST(a_hinge_keeps_a_spring_that_is_switched_off) {
+    tp_joint_def def = joint_at(TP_JOINT_HINGE, (tp_body){0}, add_crate(0, 0), 0, 0);
+    def.spring = (tp_spring){.damping_ratio = 0.5f, .target = 1};
+    tp_spring kept = joint_def(add_joint(def)).spring;
+    assert_true(kept.damping_ratio == 0.5f && kept.target == 1);
+}

@@ -47,7 +47,9 @@ static void every_byte_of_the_state_is_described_once(void **unused) {
     FOR_EACH_SECTION (of) {
         FOR_EACH_FIELD (each, of->columns) {
             cover(&world, each->offset, sizeof(void *));
-            check_field(each, of->name);
+            field room[2 * MOST_FIELDS], whole = tpi_whole_column(each, room);
+            check_field(&whole, of->name);
+            for (int count = 0; each->def && room[count].name; count++) assert_true(count + 1 < MOST_FIELDS);
         }
         if (of->is_table) { // its own bookkeeping, between its rows and its head
             cover(&world, of->offset + sizeof(void *), offsetof(table, head) - sizeof(void *));
@@ -56,6 +58,28 @@ static void every_byte_of_the_state_is_described_once(void **unused) {
         }
     }
     assert_covered_once(&world, offsetof(tp_world, settings), offsetof(tp_world, measures));
+}
+
+// def/fields.h moves a value as one number, and a save holds a kept field only if its column says so.
+static void each_kept_field_of_a_def_fits_its_store_and_is_saved(void **unused) {
+    (void)unused;
+    const field *defs[] = {tpi_body_def_fields, tpi_shape_def_fields, tpi_joint_def_fields};
+    for (size_t i = 0; i < COUNT_OF(defs); i++) {
+        FOR_EACH_FIELD (each, defs[i]) {
+            const field_store *store = &each->store;
+            if (each->kind == FLOAT && !(each->least < each->most)) fail_msg("%s has no range", each->name);
+            if (store->size == 0 || each->reserved || store->bits != 0) continue;
+            bool narrowed = each->kind == WORD && store->size == 1 && each->least < each->most && each->most <= 255;
+            if ((store->size != each->size && !narrowed) || (each->size != 1 && each->size != 4 && each->size != 8))
+                fail_msg("%s does not fit its store", each->name);
+            bool is_saved = false;
+            FOR_EACH_SECTION (of) {
+                FOR_EACH_FIELD (column, of->columns)
+                    is_saved |= column->offset == store->column && (column->kind < RECORD || column->def == defs[i]);
+            }
+            if (!is_saved) fail_msg("the column of %s is not described with its def", each->name);
+        }
+    }
 }
 
 static void assert_same_field(const field *of, const char *a, const char *b, const char *owner, uint32_t row) {
@@ -71,8 +95,9 @@ static void assert_same_state(const tp_world *a, const tp_world *b) {
         assert_same_field(each, member_at(a, each->offset), member_at(b, each->offset), "world", 0);
     FOR_EACH_SECTION (of) {
         FOR_EACH_FIELD (each, of->columns) {
+            field room[MOST_FIELDS], whole = tpi_whole_column(each, room);
             for (uint32_t row = 0; row < *word_at(a, of->count); row++)
-                assert_same_field(each, tpi_column_cells(a, each) + row * each->size,
+                assert_same_field(&whole, tpi_column_cells(a, each) + row * each->size,
                                   tpi_column_cells(b, each) + row * each->size, of->name, row);
         }
     }
@@ -124,6 +149,7 @@ static void rollback_survives_the_end_of_the_clock(void **unused) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_byte_of_the_state_is_described_once),
+                                       cmocka_unit_test(each_kept_field_of_a_def_fits_its_store_and_is_saved),
                                        cmocka_unit_test(a_load_works_out_every_rebuilt_field),
                                        cmocka_unit_test(rollback_survives_the_end_of_the_clock)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+/* C = d, and C' = d'. Its limits, motor and spring act on the angle, whose rate is wb - wa. */
 #include "constraint/joint_type.h"
 
 static void describe(const joint_settings *settings, joint_plan *plan) {

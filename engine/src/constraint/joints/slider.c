@@ -1,3 +1,5 @@
+/* C = (dot(d, n), angle), and C' = (dot(d', n) - wa dot(d, u), wb - wa). Its limits, motor and spring act on x, whose
+ * rate is dot(d', u) + wa dot(d, n). */
 #include "constraint/joint_type.h"
 
 static void describe(const joint_settings *settings, joint_plan *plan) {

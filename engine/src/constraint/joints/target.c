@@ -1,3 +1,4 @@
+/* C = b's anchor - target, and C' = vb + wb x rb. It is soft, and the length of its force is at most max_force. */
 #include "constraint/joint_type.h"
 
 static void set_defaults(tp_joint_def *def) {
@@ -6,8 +7,12 @@ static void set_defaults(tp_joint_def *def) {
 
 /* The target is the world's anchor. */
 static tp_status complete(joint_draft *draft) {
-    draft->anchor_a = draft->def->target;
+    draft->def.anchor_a = draft->def.target;
     return TP_OK;
+}
+
+static void read_back(tp_joint_def *def) {
+    def->target = def->anchor_a;
 }
 
 static void describe(const joint_settings *settings, joint_plan *plan) {
@@ -17,4 +22,4 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->max_force = settings->max_force;
 }
 
-const joint_type tpi_target_joint = {set_defaults, complete, describe, .ignores_a = true};
+const joint_type tpi_target_joint = {set_defaults, complete, read_back, describe, .ignores_a = true};

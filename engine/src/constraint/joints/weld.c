@@ -1,3 +1,4 @@
+/* C = (d, angle), and C' = (d', wb - wa). */
 #include "constraint/joint_type.h"
 
 static void describe(const joint_settings *settings, joint_plan *plan) {

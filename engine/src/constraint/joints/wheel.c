@@ -1,3 +1,4 @@
+/* C = dot(d, n), and C' = dot(d', n) - wa dot(d, u). Its limits and spring act on x, and its motor on wb - wa. */
 #include "constraint/joint_type.h"
 
 static void set_defaults(tp_joint_def *def) {
