@@ -91,17 +91,14 @@ enum {
 
 static void apply_changes(tp_world *world, uint32_t index, const tp_shape_def *def, uint32_t geometry,
                           uint32_t changes) {
-    shape_record *kept = edit_shape(world, index);
-    tpi_geometry_use(world, geometry);
-    tpi_geometry_leave(world, kept->geometry);
-    kept->geometry = geometry;
+    tpi_shape_set_geometry_row(world, index, geometry, !(changes & CHANGED_OUTLINE));
     store_fields(world, index, def);
     if (changes & CHANGED_OUTLINE) {
         tpi_shape_recut(world, index);
         tpi_world_trim_retired(world);
     }
     if (changes & CHANGES_TO_MASS) {
-        tpi_body_update_mass(world, kept->body);
+        tpi_body_update_mass(world, world->shapes.records[index].body);
     }
     if (changes & CHANGES_TO_PAIRS) {
         tpi_shape_refresh(world, index);
@@ -121,7 +118,7 @@ tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def
     } else if (geometry.row == NONE && world->geometries.records[present].was_inline) {
         geometry.row = present;
     }
-    if ((changes & CHANGED_OUTLINE) || geometry.row == NONE) {
+    if ((changes & CHANGED_OUTLINE) || geometry.row != present) {
         TP_TRY(reserve_outline(world, world->shapes.records[index].body, def, &geometry.outline));
     }
 

@@ -50,6 +50,20 @@ void tpi_shapes_retire(tp_world *world, uint32_t index) {
     tpi_table_retire(&world->shapes.table, index);
 }
 
+void tpi_shape_set_geometry_row(tp_world *world, uint32_t index, uint32_t geometry_index, bool keeps_pieces) {
+    uint32_t old = world->shapes.records[index].geometry;
+    edit_shape(world, index)->geometry = geometry_index;
+    tpi_geometry_use(world, geometry_index);
+    if (keeps_pieces && old != geometry_index) {
+        FOR_EACH_SHAPE_PIECE (each, world, index) {
+            if (world->pieces.records[each].shares_hull) { /* with the old geometry, which may be about to go */
+                tpi_piece_store_hull(world, each, hull_of_piece(world, each), world->pieces.records[each].sides);
+            }
+        }
+    }
+    tpi_geometry_leave(world, old);
+}
+
 typedef struct cutting {
     tp_world *world;
     uint32_t shape;

@@ -69,6 +69,8 @@ tp_status tpi_shapes_reserve(tp_world *world, outline_size size);
 uint32_t tpi_shapes_insert(tp_world *world, uint32_t body_index, uint32_t geometry_index);
 /* Its row, and those of its pieces, stay readable until the next step has reported its ends. */
 void tpi_shapes_retire(tp_world *world, uint32_t index);
+/* Unless the shape `keeps_pieces`, it must be cut anew before its hulls are read. The heap has room for them. */
+void tpi_shape_set_geometry_row(tp_world *world, uint32_t index, uint32_t geometry_index, bool keeps_pieces);
 /* Cuts the pieces anew. They keep their rows where they can, so that their pairs go on. */
 void tpi_shape_recut(tp_world *world, uint32_t index);
 /* Has the next step look again at every pair of the shape. */

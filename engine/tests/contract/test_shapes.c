@@ -139,3 +139,14 @@ TEST(shapes_collide_by_both_masks_the_matrix_and_groups) {
     assert_false(collide((tp_filter){1, top}, (tp_filter){top, 1}));
     assert_true(collide((tp_filter){3, top}, (tp_filter){top, 1}));
 }
+
+TEST(a_shape_outlives_the_geometry_that_an_identical_one_replaced) {
+    tp_hit hit;
+    tp_body crate = add_crate(0, 0);
+    OK(tp_shape_set_geometry(world, shape_of(crate), add_geometry(tp_box(1, 1)), TP_EDIT_DEFAULT));
+    add(TP_STATIC, tp_box(8, 8), 50, 0); // which takes the memory that the first geometry had
+    OK(tp_world_cast_ray(world, &(tp_ray){{0.4f, 5}, {0, -1}, 9}, NULL, &hit));
+    assert_near(hit.point.y, 0.5, 1e-6);
+    EDIT_SHAPE(shape_of(crate), density = 2);
+    assert_near(state(crate).mass, 2, 1e-6);
+}
