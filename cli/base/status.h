@@ -2,6 +2,8 @@
 #ifndef TOPPLE_BASE_STATUS_H
 #define TOPPLE_BASE_STATUS_H
 
+#include <stdbool.h>
+
 #if defined(__GNUC__)
 #define PRINTF_LIKE(format_index, first_value) __attribute__((format(printf, format_index, first_value)))
 #else
@@ -22,5 +24,9 @@ static inline exit_status worse_status(exit_status a, exit_status b) {
 
 // Prints "topple: MESSAGE" on standard error, and returns `status`.
 exit_status complain(exit_status status, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// For this thread, while it tries something that the user did not ask for and that may fail.
+void silence_complaints(bool silent);
+bool complaints_are_silenced(void);
 
 #endif

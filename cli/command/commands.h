@@ -14,6 +14,7 @@
     X(compare) \
     X(plot) \
     X(fuzz) \
+    X(shrink) \
     X(render) \
     X(view) \
     X(validate) \

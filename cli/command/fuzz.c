@@ -3,10 +3,13 @@
 #include "command/fuzz_report.h"
 #include "command/jobs.h"
 #include "command/outputs.h"
+#include "command/selection.h"
 #include "file/output.h"
 #include "file/path.h"
 #include "invent/invent.h"
+#include "invent/vary.h"
 #include "law/law.h"
+#include "plain/plain.h"
 #include "text/number.h"
 #include "text/spelling.h"
 #include "timing/progress.h"
@@ -28,18 +31,31 @@ typedef struct campaign {
     const command_line *line;
     const fuzz_options *options;
     ARRAY(scene_kind) kinds;
+    json_t *plain;     // the scenario to vary, or NULL
+    const char *label; // its path
+    char *stem;        // of the names of its failures
     fuzzed_scene *batch;
     fuzz_report report;
     progress_bar bar;
     exit_status status;
 } campaign;
 
-static void try_scene(void *context, size_t index) {
-    const campaign *self = context;
-    fuzzed_scene *next = &self->batch[index];
+static void make_scene(const campaign *self, fuzzed_scene *next) {
+    next->is_variation = self->plain != NULL;
+    if (self->plain) {
+        next->source = self->label;
+        vary_scene(self->plain, next->seed, &next->yaml);
+        return;
+    }
     scene_kind kind = self->kinds.items[next->seed % self->kinds.count];
     next->source = kind_name(kind);
     invent_scene(kind, next->seed, &next->yaml);
+}
+
+static void try_scene(void *context, size_t index) {
+    const campaign *self = context;
+    fuzzed_scene *next = &self->batch[index];
+    make_scene(self, next);
     char *label = string_printf("%s, seed %" PRIu64, next->source, next->seed);
     scenario *scene;
     next->status = scenario_parse(label, next->yaml.chars, next->yaml.length, NULL, &scene);
@@ -50,7 +66,8 @@ static void try_scene(void *context, size_t index) {
 }
 
 static exit_status keep_failure(const campaign *self, fuzzed_scene *scene, law_id law) {
-    char *name = string_printf("%s_%" PRIu64 "_%s.yaml", scene->source, scene->seed, law_name(law));
+    char *name =
+        string_printf("%s_%" PRIu64 "_%s.yaml", self->plain ? self->stem : scene->source, scene->seed, law_name(law));
     char *path = path_join(self->options->keep, name);
     char *text = string_printf(WRITTEN_SCENARIO_MARK " fuzz, from seed %" PRIu64
                                                      ", which breaks its law on %s\n%sexpect:\n  - {law: %s}\n",
@@ -99,17 +116,53 @@ static void run_campaign(campaign *self) {
     free(self->batch);
 }
 
-static exit_status fuzz(const command_line *line, const void *given) {
-    const fuzz_options *options = given;
+static exit_status open_original(campaign *self) {
+    command_line unsharded = *self->line;
+    unsharded.share = (shard){0};
+    selection chosen;
+    scenario *scene = NULL;
+    exit_status status = select_scenarios(&unsharded, NULL, &chosen);
+    if (status == EXIT_OK && chosen.count != 1)
+        status = complain(EXIT_INVALID, "fuzz varies one scenario, and %zu are selected", chosen.count);
+    if (status == EXIT_OK) status = selected_load(chosen.items, &scene);
+    if (scene && scene->save.length)
+        status = complain(EXIT_INVALID, "%s is a saved world, and fuzz varies scenarios", scene->path);
+    // Opening it says what the engine lacks, once.
+    run *opened = NULL;
+    if (status == EXIT_OK && run_lacks(scene, &self->line->run)) status = run_open(scene, &self->line->run, &opened);
+    if (status == EXIT_OK) {
+        const char *name = strcmp(scene->path, "-") == 0 ? "input" : path_name(scene->path);
+        self->plain = plain_from_scenario(scene);
+        self->label = *self->line->operands.items;
+        self->stem = string_printf("%.*s", (int)(strlen(name) - strlen(path_extension(name))), name);
+    }
+    scenario_free(scene);
+    selection_free(&chosen);
+    return status;
+}
+
+static exit_status check_options(const command_line *line, const fuzz_options *options) {
     if (options->keep && (!*options->keep || (path_exists(options->keep) && !path_is_folder(options->keep))))
         return complain(EXIT_INVALID, "--keep needs a folder, and '%s' is not one", options->keep);
-    campaign self = {line, options,
-                     .report = {options->laws ? options->laws : EVERY_LAW, line->json ? json_array() : NULL}};
+    if (line->operands.count && options->kinds)
+        return complain(EXIT_INVALID, "give a scenario to vary or --kind, not both");
+    if (!line->operands.count && line->sets.count) return complain(EXIT_INVALID, "--set needs a scenario to vary");
+    return EXIT_OK;
+}
+
+static exit_status fuzz(const command_line *line, const void *given) {
+    const fuzz_options *options = given;
+    campaign self = {line, options, .status = check_options(line, options)};
+    if (self.status == EXIT_OK && line->operands.count) self.status = open_original(&self);
+    if (self.status != EXIT_OK) return self.status;
+    self.report = (fuzz_report){options->laws ? options->laws : EVERY_LAW, line->json ? json_array() : NULL};
     for (scene_kind kind = 0; kind < KIND_COUNT; kind++)
         if (!options->kinds || options->kinds & 1u << kind) ARRAY_PUSH(&self.kinds, kind);
     run_campaign(&self);
     fuzz_report_finish(&self.report, line->run.engine, line->quiet);
     ARRAY_FREE(&self.kinds);
+    json_decref(self.plain);
+    free(self.stem);
     return worse_status(self.status, self.report.failed ? EXIT_FAILED : EXIT_OK);
 }
 
@@ -164,14 +217,17 @@ static const option options[] = {
 
 const command fuzz_command = {
     .name = "fuzz",
-    .operands = "",
+    .operands = "[FILE]",
+    .most_operands = 1,
     .summary = "Hold random scenes to laws of mechanics that need no reference",
     .details = "The laws are energy, rest, solid, joints, continuity, symmetry, isolation and convergence.\n"
                "The kinds are stacks, heaps, mechanisms, vehicles, ropes, ragdolls, fast, levels, platforms,\n"
-               "characters and edits. A kind and a seed give the same scene on every machine.\n",
+               "characters and edits. A kind and a seed give the same scene on every machine.\n"
+               "Given a scenario, it varies its masses, frictions and speeds instead; seed 0 leaves it as it is.\n",
     .examples = "topple fuzz --count 20 --keep faults\n"
-                "topple fuzz --kind ropes --seed 7 --count 1 --law energy,joints\n",
-    .shared = TAKES_ENGINE | TAKES_THREADS | TAKES_LIMITS | TAKES_JSON | TAKES_QUIET | TAKES_SHARD,
+                "topple fuzz --kind ropes --seed 7 --count 1 --law energy,joints\n"
+                "topple fuzz scenarios/stacks/pyramid.yaml --count 10\n",
+    .shared = TAKES_SET | TAKES_ENGINE | TAKES_THREADS | TAKES_LIMITS | TAKES_JSON | TAKES_QUIET | TAKES_SHARD,
     .options = options,
     .defaults = &(const fuzz_options){.count = USUAL_COUNT},
     .options_size = sizeof(fuzz_options),

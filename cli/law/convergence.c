@@ -18,7 +18,7 @@ static bool can_break(const scenario *scene) {
 }
 
 static void conclude(hearing *self, law_verdict *verdict) {
-    verdict->tested = self->seen.step > 0 && !can_break(self->scene);
+    verdict->tested = self->seen.sound_steps > 0 && !can_break(self->scene);
     for (size_t i = 0; i < COUNT_OF(twins) && verdict->tested && !verdict->clause; i++) {
         parting found = find_parting(self, (variation){.steps = twins[i].steps}, twins[i].seconds);
         if (found.step && !is_chaotic_by(self, found.step))

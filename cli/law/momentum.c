@@ -62,7 +62,7 @@ static double outside_hold(const observer *seen) {
 }
 
 static bool is_closed(const observer *seen, bool *can_turn) {
-    bool closed = !seen->grounded && !seen->driven && !seen->edited && !seen->actions.count;
+    bool closed = !seen->grounded && !seen->driven && !seen->actions.count;
     bool has_gravity = plane_length(seen->settings.gravity) > 0;
     for (const seen_body *body = seen->bodies; body < seen->bodies + seen->body_count; body++) {
         if (!is_dynamic(body)) continue;

@@ -242,6 +242,8 @@ void observer_read_step(observer *self) {
         self->deepest = find_deepest_overlap(self);
         follow_error(self, &self->overlap, self->deepest.depth, self->forced || broke);
     }
+    bool is_upset = self->forced || fmaxf(self->overlap.allowed, self->gap.allowed) > self->visible / 2;
+    if (!is_upset && self->sound_steps == self->step - 1) self->sound_steps++;
     if (self->forced) self->gap_must_close = false;
     follow_error(self, &self->gap, self->gap_must_close ? 0 : self->widest_gap, self->forced);
 }

@@ -81,6 +81,7 @@ typedef struct observer {
     bool is_deepest_fresh;
     float widest_gap; // of any joint
     excuse overlap, gap;
+    int32_t sound_steps; // before the first in which an overlap or a gap was visibly excused, or something was forced
     bool gap_must_close; // only teleports made it
 } observer;
 

@@ -31,7 +31,7 @@ static parting try_changes(hearing *self, unsigned changes) {
 
 // One twin has every change. Only if it strays is each tried alone, to name the cause.
 static void conclude(hearing *self, law_verdict *verdict) {
-    verdict->tested = self->seen.step > 0;
+    verdict->tested = self->seen.sound_steps > 0;
     parting found = try_changes(self, ALL_AT_ONCE);
     if (!found.step || is_chaotic_by(self, found.step)) return;
     const symmetry *cause = symmetries;

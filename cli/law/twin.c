@@ -109,7 +109,8 @@ static parting compare(const hearing *self, track twin, float share) {
 }
 
 parting find_parting(hearing *self, variation varied, double seconds) {
-    return compare(self, record_twin(self, varied, seconds), 1);
+    int32_t steps = lesser(lesser(reference_track(self)->steps, self->seen.sound_steps), steps_in(self, seconds));
+    return compare(self, record(self, varied, steps, NULL), 1);
 }
 
 bool is_chaotic_by(hearing *self, int32_t step) {

@@ -20,7 +20,8 @@ typedef struct parting {
     float distance, allowed;
 } parting;
 
-// Where a twin first strays from the reference by more than steps of this length can account for.
+// Where a twin first strays from the reference by more than steps of this length can account for. An engine
+// may mend a deep overlap or an open joint in many ways, so only the observer's sound steps are compared.
 parting find_parting(hearing *self, variation varied, double seconds);
 
 // Whether slight jostling parts the scene from itself by then too, so that a parting proves nothing.

@@ -87,7 +87,7 @@ exit_status problems_report(problem_list *problems, text_buffer *out) {
     problems_sort(problems);
     for (size_t i = 0; i < count; i++) problem_show(&problems->found.items[i], text);
     if (count == MOST_PROBLEMS) text_printf(text, "stopped after %d problems\n", MOST_PROBLEMS);
-    if (own.length) terminal_write(stderr, own.chars);
+    if (own.length && !complaints_are_silenced()) terminal_write(stderr, own.chars);
     text_free(&own);
     problems_free(problems);
     return count ? EXIT_INVALID : EXIT_OK;

@@ -1,0 +1,28 @@
+// This folder owns plain scenarios: JSON trees with no includes, loops of bodies, groups or patterns, which a program
+// can edit and a person can read.
+//
+// The keys are those of a scenario file. A name has '_' for each '.', and a reference is one name or a list of them.
+// Bodies of a group with `collide: false` have its number under PASSING_GROUP, which plain_write turns back into a
+// group.
+#ifndef TOPPLE_PLAIN_PLAIN_H
+#define TOPPLE_PLAIN_PLAIN_H
+
+#include "scenario/scenario.h"
+#include "text/json.h"
+
+#define PASSING_GROUP "passes_through_group"
+
+// It moves as the scene does, bit for bit, unless the script uses random(), which depends on names. Measures, goldens
+// and views are left out. The scene must not be a saved world.
+json_t *plain_from_scenario(const scenario *scene);
+
+// Appends it as YAML, with a line for each entry. Params and materials that nothing mentions are left out.
+void plain_write(json_t *plain, text_buffer *out);
+
+// Removes the joints, and the entries of `script` and `expect`, that are left with nothing to refer to.
+void plain_drop_dangling(json_t *plain);
+
+// Whether `word` stands alone in any text within the value.
+bool plain_mentions(json_t *value, const char *word);
+
+#endif
