@@ -123,14 +123,14 @@ tp_status backend_set_joint(backend_world *world, joint_index joint, const tp_jo
 
 // ---- Events
 
-typedef enum event_kind {
-    EVENT_CONTACT_BEGIN,
-    EVENT_CONTACT_END,
-    EVENT_SENSOR_BEGIN,
-    EVENT_SENSOR_END,
-    EVENT_JOINT_BREAK,
-    EVENT_KIND_COUNT
-} event_kind;
+typedef enum event_kind { EVENT_KINDS(AS_CONSTANT) EVENT_KIND_COUNT } event_kind;
+
+// Whom an event is about. One that is about a single body names it as both `a` and `b`.
+typedef enum event_parties { BODIES_IN_ANY_ORDER, BODIES_IN_ORDER, ONE_JOINT } event_parties;
+
+// A kind past the last, such as a trace's own, has BODIES_IN_ORDER.
+event_parties parties_of_event(uint32_t kind);
+capability_set needs_of_event(event_kind kind);
 
 typedef struct backend_event {
     event_kind kind;
@@ -140,7 +140,7 @@ typedef struct backend_event {
     tp_vec2 point, normal; // likewise
 } backend_event;
 
-// Those of the last step, grouped by kind in the order above. They last until the next call, or the next step.
+// Those of the last step, grouped by kind in the order of EVENT_KINDS. They last until the next call, or the next step.
 const backend_event *backend_events(backend_world *world, size_t *count);
 
 // ---- Queries

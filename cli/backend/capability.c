@@ -7,48 +7,8 @@
 enum { SMALL_POLYGON_POINTS = 8, NARROW_LAYERS = 32 };
 static const float NARROW_HINGE_LIMIT = 0.99f * (float)M_PI;
 
-static const char *const names[CAPABILITY_COUNT] = {
-    [CAP_BULLETS] = "bullets",
-    [CAP_STATIC_VELOCITY] = "static_velocity",
-    [CAP_LARGE_POLYGONS] = "large_polygons",
-    [CAP_ONE_SIDED_CHAINS] = "one_sided_chains",
-    [CAP_ONE_WAY] = "one_way",
-    [CAP_SENSORS] = "sensors",
-    [CAP_SENSORS_SEE_ALL] = "sensors_see_all",
-    [CAP_COMBINE_MODES] = "combine_modes",
-    [CAP_SURFACE_SPEED] = "surface_speed",
-    [CAP_WIDE_LAYERS] = "wide_layers",
-    [CAP_SOFT_WELDS] = "soft_welds",
-    [CAP_SLIDER_MOTORS] = "slider_motors",
-    [CAP_ELASTIC_ROPES] = "elastic_ropes",
-    [CAP_TARGET_JOINTS] = "target_joints",
-    [CAP_WIDE_HINGE_LIMITS] = "wide_hinge_limits",
-    [CAP_ITERATIONS] = "iterations",
-    [CAP_RELAX_ITERATIONS] = "relax_iterations",
-    [CAP_CONTACT_TUNING] = "contact_tuning",
-    [CAP_SLOP] = "slop",
-    [CAP_MAX_SPEED] = "max_speed",
-    [CAP_MAX_SPIN] = "max_spin",
-    [CAP_SLEEP_TIME] = "sleep_time",
-    [CAP_SLEEP_SPIN] = "sleep_spin",
-    [CAP_LAYER_MATRIX] = "layer_matrix",
-    [CAP_CHARACTERS] = "characters",
-    [CAP_DROP_THROUGH] = "drop_through",
-    [CAP_QUIET_EDITS] = "quiet_edits",
-    [CAP_CONTACT_EVENTS] = "contact_events",
-    [CAP_JOINT_ANGLES] = "joint_angles",
-    [CAP_RAYS] = "rays",
-    [CAP_CASTS] = "casts",
-    [CAP_OVERLAPS] = "overlaps",
-    [CAP_SNAPSHOTS] = "snapshots",
-    [CAP_SAVES] = "saves",
-    [CAP_THREADS] = "threads",
-    [CAP_SIMD] = "simd",
-    [CAP_PHASES] = "phases",
-    [CAP_TIMELINE] = "timeline",
-    [CAP_DEBUG_GEOMETRY] = "debug_geometry",
-    [CAP_COUNTERS] = "counters",
-};
+#define AS_NAME(constant, text) [constant] = (text),
+static const char *const names[CAPABILITY_COUNT] = {CAPABILITIES(AS_NAME)};
 
 const char *capability_name(capability which) {
     return names[which];
@@ -109,14 +69,20 @@ capability_set needs_of_shape(const tp_shape_def *shape) {
            when(shape->filter.layer >> NARROW_LAYERS != 0, CAP_WIDE_LAYERS);
 }
 
-capability_set needs_of_joint(const tp_joint_def *joint) {
+static capability_set needs_of_joint_settings(const tp_joint_def *joint) {
     float widest = fmaxf(fabsf(joint->limits.lower), fabsf(joint->limits.upper));
     switch (joint->type) {
     case TP_JOINT_WELD: return when(joint->spring.enabled, CAP_SOFT_WELDS);
     case TP_JOINT_HINGE: return when(joint->limits.enabled && widest > NARROW_HINGE_LIMIT, CAP_WIDE_HINGE_LIMITS);
     case TP_JOINT_SLIDER: return when(joint->motor.enabled, CAP_SLIDER_MOTORS);
     case TP_JOINT_ROPE: return when(joint->spring.enabled, CAP_ELASTIC_ROPES);
-    case TP_JOINT_TARGET: return CAN(CAP_TARGET_JOINTS);
     default: return 0;
     }
+}
+
+#define AS_JOINT_NEEDS(constant, text, needs) [constant] = (needs),
+
+capability_set needs_of_joint(const tp_joint_def *joint) {
+    static const capability_set of_types[TP_JOINT_TYPE_COUNT] = {JOINT_TYPES(AS_JOINT_NEEDS)};
+    return of_types[joint->type] | needs_of_joint_settings(joint);
 }

@@ -105,7 +105,7 @@ static void test_error(trial *self, body_index body, int measure, double error) 
 
 // The body whose motion brings the event about, or NO_BODY.
 static body_index mover_of(trial *self, const scene_event *event) {
-    if (event->kind == EVENT_JOINT_BREAK) {
+    if (parties_of_event(event->kind) == ONE_JOINT) {
         joint_index joint = name_set_entry(&self->walk.in_actual.names, event->a)->joint;
         if (joint == NAME_UNUSED) return NO_BODY;
         const scenario_joint *given = &self->setup->joints.items[joint];

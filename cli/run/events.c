@@ -49,14 +49,14 @@ static bool admits(index_list pattern, uint32_t number) {
 
 // A contact has no order of its own, so it takes the probe's. A sensor is always `a`.
 static bool find_sides(const scenario *scene, const probe *source, const backend_event *event, event_sides *out) {
-    if (event->kind == EVENT_JOINT_BREAK) {
+    if (parties_of_event(event->kind) == ONE_JOINT) {
         *out = (event_sides){scene->joints.items[event->joint].a, scene->joints.items[event->joint].b};
         return true;
     }
     *out = (event_sides){event->a, event->b};
     if (admits(source->subjects, out->a) && admits(source->partners, out->b)) return true;
     *out = (event_sides){event->b, event->a};
-    bool either_order = event->kind == EVENT_CONTACT_BEGIN || event->kind == EVENT_CONTACT_END;
+    bool either_order = parties_of_event(event->kind) == BODIES_IN_ANY_ORDER;
     return either_order && admits(source->subjects, out->a) && admits(source->partners, out->b);
 }
 
@@ -104,11 +104,11 @@ void event_index_match(event_index *index, const scenario *scene, backend_world 
     size_t count = index->matches.count = 0;
     const backend_event *events = index->listeners.count ? backend_events(world, &count) : NULL;
     for (uint32_t i = 0; i < count; i++) {
-        bool is_break = events[i].kind == EVENT_JOINT_BREAK;
-        if (is_break && events[i].joint >= scene->joints.count) continue; // such as the viewer's drag
+        bool is_of_joint = parties_of_event(events[i].kind) == ONE_JOINT;
+        if (is_of_joint && events[i].joint >= scene->joints.count) continue; // such as the viewer's drag
         offer_event(index, scene, &events[i], i, ANYONE);
-        offer_event(index, scene, &events[i], i, is_break ? events[i].joint : events[i].a);
-        if (!is_break) offer_event(index, scene, &events[i], i, events[i].b);
+        offer_event(index, scene, &events[i], i, is_of_joint ? events[i].joint : events[i].a);
+        if (!is_of_joint) offer_event(index, scene, &events[i], i, events[i].b);
     }
     ARRAY_SORT(&index->matches, compare_matches);
     drop_repeats(index);

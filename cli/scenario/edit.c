@@ -90,7 +90,7 @@ static void prepare_event_edit(reader *in, scenario *scene, const script_entry *
     try_on_body(in, scene, entry, &(scenario_body){.def = tp_body_def_default(), .shapes = &shape, .shape_count = 1});
     const probe *event = &scene->probes.items[entry->when.trigger];
     index_list named = side == EVENT_A ? event->subjects : event->partners;
-    bool may_be_any = !named.count || event->event == EVENT_JOINT_BREAK;
+    bool may_be_any = !named.count || parties_of_event(event->event) == ONE_JOINT;
     if (!moves || scene->source->all_can_move) return;
     scene->source->all_can_move = may_be_any;
     size_t count = may_be_any ? scene->bodies.count : named.count;

@@ -15,21 +15,15 @@ enum {
     PINNED = WELD | HINGE | SLIDING,
 };
 
-static const word type_words[] = {{"hinge", TP_JOINT_HINGE},      {"weld", TP_JOINT_WELD},
-                                  {"slider", TP_JOINT_SLIDER},    {"wheel", TP_JOINT_WHEEL},
-                                  {"groove", TP_JOINT_GROOVE},    {"distance", TP_JOINT_DISTANCE},
-                                  {"rope", TP_JOINT_ROPE},        {"spring", TP_JOINT_SPRING},
-                                  {"target", TP_JOINT_TARGET},    {"pin", TP_JOINT_HINGE},
-                                  {"revolute", TP_JOINT_HINGE},   {"fixed", TP_JOINT_WELD},
-                                  {"prismatic", TP_JOINT_SLIDER}, {0}};
+static const word type_words[] = {JOINT_TYPES(AS_WORD_AND_CONSTANT){"pin", TP_JOINT_HINGE},
+                                  {"revolute", TP_JOINT_HINGE},
+                                  {"fixed", TP_JOINT_WELD},
+                                  {"prismatic", TP_JOINT_SLIDER},
+                                  {0}};
 static const value_type joint_type_type = {"joint_type", read_word, write_word, .words = type_words};
 
-static const char *const type_phrases[TP_JOINT_TYPE_COUNT] = {
-    [TP_JOINT_WELD] = "a weld joint",         [TP_JOINT_HINGE] = "a hinge joint",
-    [TP_JOINT_SLIDER] = "a slider joint",     [TP_JOINT_GROOVE] = "a groove joint",
-    [TP_JOINT_DISTANCE] = "a distance joint", [TP_JOINT_ROPE] = "a rope joint",
-    [TP_JOINT_SPRING] = "a spring joint",     [TP_JOINT_WHEEL] = "a wheel joint",
-    [TP_JOINT_TARGET] = "a target joint"};
+#define AS_PHRASE(constant, text, needs) [constant] = "a " text " joint",
+static const char *const type_phrases[TP_JOINT_TYPE_COUNT] = {JOINT_TYPES(AS_PHRASE)};
 
 #define AT(field) offsetof(scenario_joint, def.field)
 static const key edit_keys[] = {

@@ -1,8 +1,6 @@
 #include "scenario/probe.h"
 
-static const word event_words[] = {{"contact_begin", EVENT_CONTACT_BEGIN}, {"contact_end", EVENT_CONTACT_END},
-                                   {"sensor_begin", EVENT_SENSOR_BEGIN},   {"sensor_end", EVENT_SENSOR_END},
-                                   {"joint_break", EVENT_JOINT_BREAK},     {0}};
+static const word event_words[] = {EVENT_KINDS(AS_WORD_AND_CONSTANT){0}};
 static const value_type event_type = {"event", .words = event_words};
 
 const char *event_name(event_kind kind) {
@@ -82,7 +80,7 @@ static void find_sides(const reader *in, probe *draft) {
     int32_t kind = 0;
     if (!read_word_key(in, given, "event", event_words, &kind)) return;
     draft->event = (event_kind)kind;
-    bool of_joints = kind == EVENT_JOINT_BREAK;
+    bool of_joints = parties_of_event(draft->event) == ONE_JOINT;
     const node *stray = node_get(given, of_joints ? node_get(given, "a") ? "a" : "b" : "joint");
     if (stray) refuse(in, stray, "%s takes %s", event_name(draft->event), of_joints ? "'joint'" : "'a' and 'b'");
     resolve_key(in, given, of_joints ? "joint" : "a", of_joints ? JOINT_NAME : BODY_NAME, &draft->subjects);
@@ -145,8 +143,7 @@ static capability_set needs_of(const probe *source, const query_values *query) {
     if (query->outline.valid) needs |= needs_of_geometry(&query->geometry);
     if (source->quantities & QUANTITY_BIT(Q_GROUNDED)) needs |= CAN(CAP_CHARACTERS);
     if (source->subject == PROBE_JOINT && source->quantities & QUANTITY_BIT(Q_ANGLE)) needs |= CAN(CAP_JOINT_ANGLES);
-    bool of_contacts = source->event == EVENT_CONTACT_BEGIN || source->event == EVENT_CONTACT_END;
-    return source->subject == PROBE_EVENT && of_contacts ? needs | CAN(CAP_CONTACT_EVENTS) : needs;
+    return source->subject == PROBE_EVENT ? needs | needs_of_event(source->event) : needs;
 }
 
 uint32_t keep_probe(scenario *scene, const probe *draft, const probe_values *values) {

@@ -9,7 +9,7 @@ static bool is_wanted(const scene_capture *capture, const scenario *setup, body_
 static void capture_event(const scene_capture *capture, const scenario *setup, backend_event event,
                           trace_scene *shown) {
     scene_event named = {.kind = event.kind};
-    if (event.kind == EVENT_JOINT_BREAK) {
+    if (parties_of_event(event.kind) == ONE_JOINT) {
         const scenario_joint *joint = &setup->joints.items[event.joint];
         named.a = joint->name;
         event.a = joint->a;

@@ -162,7 +162,8 @@ static bool take_event(reader *self) {
     while (scene_event_words[event.kind] && !record_accept(&self->parser, scene_event_words[event.kind])) event.kind++;
     if (!scene_event_words[event.kind]) return false;
     record_read_name(&self->parser, &event.a);
-    if (event.kind != EVENT_JOINT_BREAK && event.kind < EVENT_KIND_COUNT) record_read_name(&self->parser, &event.b);
+    if (parties_of_event(event.kind) != ONE_JOINT && event.kind < EVENT_KIND_COUNT)
+        record_read_name(&self->parser, &event.b);
     scene_add_event(&self->base.scene, event);
     return true;
 }

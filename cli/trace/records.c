@@ -4,8 +4,7 @@
 static const char *const body_types[] = {"static", "kinematic", "dynamic", NULL};
 static const char *const geometry_kinds[] = {"circle", "box",   "capsule", "segment", "polygon",
                                              "chain",  "edges", "tiles",   NULL};
-static const char *const joint_types[] = {"weld", "hinge",  "slider", "groove", "distance",
-                                          "rope", "spring", "wheel",  "target", NULL};
+static const char *const joint_types[TP_JOINT_TYPE_COUNT + 1] = {JOINT_TYPES(AS_WORD)};
 static const char *const input_kinds[] = {"world", "body", "shape", "joint", "script", "params", NULL};
 
 #define FIELD(word, kind, member, count)                                                                               \

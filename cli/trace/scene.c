@@ -6,8 +6,7 @@
 #include <string.h>
 
 const char *const body_quantity_words[] = {"x", "y", "angle", "vx", "vy", "spin", NULL};
-const char *const scene_event_words[] = {"contact_begin", "contact_end", "sensor_begin", "sensor_end", "joint_break",
-                                         "enter",         "leave",       "reshape",      NULL};
+const char *const scene_event_words[] = {EVENT_KINDS(AS_WORD) "enter", "leave", "reshape", NULL};
 
 static uint32_t family_of(const char *name) {
     uint64_t hash = 0;
@@ -51,7 +50,7 @@ tp_pose scene_frame(const trace_scene *shown, body_index body) {
 }
 
 void scene_add_event(trace_scene *shown, scene_event event) {
-    bool is_contact = event.kind == EVENT_CONTACT_BEGIN || event.kind == EVENT_CONTACT_END;
+    bool is_contact = parties_of_event(event.kind) == BODIES_IN_ANY_ORDER;
     if (is_contact && strcmp(event.a, event.b) > 0) event = (scene_event){event.kind, event.b, event.a};
     event_list *list = event.kind < EVENT_KIND_COUNT ? &shown->events : &shown->changes;
     ARRAY_PUSH(list, event);

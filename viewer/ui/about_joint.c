@@ -3,8 +3,7 @@
 #include "geometry/plane.h"
 #include "run/measure.h"
 
-static const char *const type_words[TP_JOINT_TYPE_COUNT] = {"weld", "hinge",  "slider", "groove", "distance",
-                                                            "rope", "spring", "wheel",  "target"};
+static const char *const type_words[TP_JOINT_TYPE_COUNT] = {JOINT_TYPES(AS_WORD)};
 
 static void describe_state(sheet *rows, const run *simulated, joint_index index, tp_joint_type type) {
     tp_joint_state now;

@@ -9,9 +9,7 @@ void tpi_events_clear(events *of) {
 }
 
 tp_events tpi_events_view(const events *of) {
-    return of->drained ? (tp_events){0} : (tp_events) {
-        EVENT_KINDS(VIEW_KIND)
-    };
+    return of->drained ? (tp_events){0} : (tp_events){EVENT_KINDS(VIEW_KIND)};
 }
 
 tp_party tpi_party_of_shape(const tp_world *world, uint32_t shape_index) {

@@ -19,6 +19,6 @@
 JOINT_TYPES(DECLARE_TYPE)
 
 const joint_type *tpi_joint_type_of(tp_joint_type type) {
-    static const joint_type *const types[TP_JOINT_TYPE_COUNT] = { JOINT_TYPES(LIST_TYPE) };
+    static const joint_type *const types[TP_JOINT_TYPE_COUNT] = {JOINT_TYPES(LIST_TYPE)};
     return types[type];
 }
