@@ -52,6 +52,18 @@ static void make_scene(const campaign *self, fuzzed_scene *next) {
     invent_scene(kind, next->seed, &next->yaml);
 }
 
+// Another engine may also refuse a shape that it cannot hold, such as a traced edge that is shorter than its slop.
+static bool is_beyond_engine(const scenario *scene, const run_options *options) {
+    if (run_lacks(scene, options)) return true;
+    if (!options->engine->peer) return false;
+    run *opened;
+    silence_complaints(true);
+    exit_status status = run_open(scene, options, &opened);
+    silence_complaints(false);
+    run_close(opened);
+    return status == EXIT_INVALID;
+}
+
 static void try_scene(void *context, size_t index) {
     const campaign *self = context;
     fuzzed_scene *next = &self->batch[index];
@@ -59,7 +71,7 @@ static void try_scene(void *context, size_t index) {
     char *label = string_printf("%s, seed %" PRIu64, next->source, next->seed);
     scenario *scene;
     next->status = scenario_parse(label, next->yaml.chars, next->yaml.length, NULL, &scene);
-    next->skipped = scene && run_lacks(scene, &self->line->run);
+    next->skipped = scene && !self->plain && is_beyond_engine(scene, &self->line->run);
     if (scene && !next->skipped) next->status = judge_laws(scene, &self->line->run, self->report.laws, next->verdicts);
     scenario_free(scene);
     free(label);
@@ -127,9 +139,12 @@ static exit_status open_original(campaign *self) {
     if (status == EXIT_OK) status = selected_load(chosen.items, &scene);
     if (scene && scene->save.length)
         status = complain(EXIT_INVALID, "%s is a saved world, and fuzz varies scenarios", scene->path);
-    // Opening it says what the engine lacks, once.
+    // If the engine refuses it, that is said once.
+    run_options options = self->line->run;
+    options.skip_expectations = true;
     run *opened = NULL;
-    if (status == EXIT_OK && run_lacks(scene, &self->line->run)) status = run_open(scene, &self->line->run, &opened);
+    if (status == EXIT_OK) status = run_open(scene, &options, &opened);
+    run_close(opened);
     if (status == EXIT_OK) {
         const char *name = strcmp(scene->path, "-") == 0 ? "input" : path_name(scene->path);
         self->plain = plain_from_scenario(scene);

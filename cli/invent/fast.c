@@ -67,6 +67,28 @@ static void flipper(sketch *s) {
     put_body(s, "ball", at, 0.1, ", circle: %g, restitution: 0.3, velocity: [0, -1]%s", radius, draw_bullet(s));
 }
 
+// The teeth are pegs, which mesh loosely at any size.
+static part_id put_cog(sketch *s, spot axle, double radius, int teeth, double angle) {
+    double mass = draw_decades(s, 1, 1);
+    return put_body(s, "cog", axle, mass,
+                    ", angle: %g, shapes: [{circle: %g}, {for: {i: %d}, capsule: [%g, %g], rotation: 2*pi*i/%d, "
+                    "offset: [%g*cos(2*pi*i/%d), %g*sin(2*pi*i/%d)]}]",
+                    angle, 0.7 * radius, teeth, 0.5 * radius, 0.14 * radius, teeth, 0.92 * radius, teeth, 0.92 * radius,
+                    teeth);
+}
+
+static void cogwheels(sketch *s) {
+    s->title = "A motor spins a pair of cogwheels";
+    s->steps = 60;
+    int teeth = 2 * draw_whole(s, 4, 6);
+    double radius = draw(s, 0.5, 1.5), speed = draw(s, 2, 25);
+    spot driver = {0, 0}, follower = {2 * radius, 0};
+    keys motor = keys_of(", motor: {speed: %g, max_force: %g}", speed, draw_decades(s, 100, 1));
+    put_hinge(s, THE_WORLD, put_cog(s, driver, radius, teeth, 0), driver, motor.text);
+    put_hinge(s, THE_WORLD, put_cog(s, follower, radius, teeth, PI / teeth), follower,
+              ", motor: {speed: 0, max_force: 5}");
+}
+
 static void whirling_sticks(sketch *s) {
     s->title = "Whirling sticks collide in the air";
     s->gravity = 0;
@@ -92,5 +114,5 @@ static void football(sketch *s) {
 void sketch_fast(sketch *s) {
     s->steps = 120;
     SKETCH_ONE_OF(s, shooting_range, shooting_range, shooting_range, drum, drum, billiards, billiards, flipper, flipper,
-                  whirling_sticks, football);
+                  cogwheels, whirling_sticks, football);
 }

@@ -20,6 +20,7 @@ static void put_stack(sketch *s, double x, double base) {
 
 static void hail(sketch *s) {
     s->title = "Things fall on one-way platforms, and jump through them";
+    put_room(s, 5, 12, "");
     put_platform(s, 2);
     if (chance(s, 0.5)) put_platform(s, 4);
     for (int i = 0, count = draw_whole(s, 2, 5); i < count; i++) {
@@ -35,6 +36,7 @@ static void hail(sketch *s) {
 
 static void shelves(sketch *s) {
     s->title = "Stacks stand on a one-way platform";
+    put_room(s, 5, 12, "");
     put_platform(s, 2);
     part_id lowest = (part_id)s->parts.count;
     put_stack(s, -1, 2);
@@ -43,6 +45,7 @@ static void shelves(sketch *s) {
         put_script(s, "at: %d, body: %s, do: drop_through", draw_whole(s, 10, 90), part_name(s, lowest));
 }
 
+// It has no room, against which it could crush them.
 static void elevator(sketch *s) {
     s->title = "A one-way elevator picks up crates";
     double across = draw(s, -0.4, 0.4), rise = draw(s, 0.5, 3);
@@ -54,6 +57,4 @@ static void elevator(sketch *s) {
 
 void sketch_platforms(sketch *s) {
     SKETCH_ONE_OF(s, hail, hail, shelves, elevator);
-    // With a second body that nothing can move, the elevator could crush, and then less would be judged.
-    if (!strstr(s->bodies.chars, "kinematic")) put_room(s, 5, 12, "");
 }

@@ -53,8 +53,8 @@ static void stairs(sketch *s) {
 static void crushed(sketch *s) {
     s->title = "A crate lands on ragdolls";
     int count = draw_whole(s, 1, 2);
-    for (int i = 0; i < count; i++) put_doll(s, (spot){0.9, 0.9 + 1.7 * i}, PI / 2, 0);
-    put_body(s, "crate", (spot){0, 1.7 * count + 0.6}, draw_decades(s, 3, 2), ", box: [1.2, 0.8]");
+    for (int i = 0; i < count; i++) put_doll(s, (spot){0.9, 1.1 + 2.2 * i}, PI / 2 + draw(s, -0.15, 0.15), 0);
+    put_body(s, "crate", (spot){0, 2.2 * count + 0.5}, draw_decades(s, 3, 2), ", box: [1.2, 0.8]");
 }
 
 static void hung(sketch *s) {

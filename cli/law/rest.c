@@ -10,7 +10,7 @@ static const float FIRST_SHARE = 1.0f / 40;
 static bool may_sleep(const observer *seen) {
     for (body_index i = 0; i < seen->body_count; i++)
         if (is_dynamic(&seen->bodies[i]) && !seen->bodies[i].def.can_sleep) return false;
-    return seen->settings.sleep && seen->settings.sleep_time < STILL_SECONDS / 2.0 &&
+    return seen->settings.sleep && seen->settings.sleep_spin > 0 && seen->settings.sleep_time < STILL_SECONDS / 2.0 &&
            seen->settings.sleep_speed * STILL_SECONDS > seen->visible;
 }
 

@@ -4,6 +4,7 @@
 
 static const double REFERENCE_SECONDS = 2;
 static const float PATH_SHARE = 0.05f; // of the way that a body has come, by which it may be off
+static const float BLOW_SHARE = 0.5f;  // of the hardest blow that it took, by which its velocity may be off
 
 // A jostled run starts with speeds that are off by up to a fifth of the sleep speed, and each later change of a
 // velocity is off by up to 3%: about what rounding an impact to a step costs. It is chaos if that uses a third of the
@@ -99,23 +100,44 @@ static void follow_body(const hearing *self, const track *twin, body_index body,
     }
 }
 
-// Frees the twin.
-static parting compare(const hearing *self, track twin, float share) {
+static parting compare(const hearing *self, const track *twin, float share) {
     parting first = {0};
     for (body_index i = 0; i < self->seen.body_count && self->status == EXIT_OK; i++)
-        follow_body(self, &twin, i, share, &first);
-    free(twin.states);
+        follow_body(self, twin, i, share, &first);
     return first;
+}
+
+// Mechanics does not say which of two impacts within a step comes first. A square that lands flat stops dead, and one
+// that lands a hair off flat hits twice and leaves at a third of its speed.
+static bool follows_from_a_blow(const hearing *self, const track *twin, parting found) {
+    float blow = 0;
+    for (int32_t step = 1; step <= found.step; step++) {
+        const tp_body_state *old = track_state(self, &self->reference, step - 1, found.body);
+        const tp_body_state *now = track_state(self, &self->reference, step, found.body);
+        if (old->enabled && now->enabled)
+            blow = fmaxf(blow, plane_length(plane_subtract(now->velocity, old->velocity)));
+    }
+    tp_vec2 apart = plane_subtract(track_state(self, twin, found.step, found.body)->velocity,
+                                   track_state(self, &self->reference, found.step, found.body)->velocity);
+    return blow * self->scene->world.dt > self->seen.visible && plane_length(apart) < BLOW_SHARE * blow;
 }
 
 parting find_parting(hearing *self, variation varied, double seconds) {
     int32_t steps = lesser(lesser(reference_track(self)->steps, self->seen.sound_steps), steps_in(self, seconds));
-    return compare(self, record(self, varied, steps, NULL), 1);
+    track twin = record(self, varied, steps, NULL);
+    parting found = compare(self, &twin, 1);
+    if (found.step && follows_from_a_blow(self, &twin, found)) found.step = 0;
+    free(twin.states);
+    return found;
 }
 
 bool is_chaotic_by(hearing *self, int32_t step) {
     int32_t steps = lesser(step + CHAOS_MARGIN_STEPS, reference_track(self)->steps);
-    for (uint64_t seed = 0; seed < JOSTLED_RUNS; seed++)
-        if (compare(self, record(self, (variation){0}, steps, &(random_stream){seed}), CHAOTIC_SHARE).step) return true;
-    return false;
+    bool has_parted = false;
+    for (uint64_t seed = 0; seed < JOSTLED_RUNS && !has_parted; seed++) {
+        track jostled = record(self, (variation){0}, steps, &(random_stream){seed});
+        has_parted = compare(self, &jostled, CHAOTIC_SHARE).step > 0;
+        free(jostled.states);
+    }
+    return has_parted;
 }

@@ -3,6 +3,7 @@
 #include "base/terminal.h"
 #include "scenario/expect.h"
 #include "scenario/joint.h"
+#include "scenario/law.h"
 #include "scenario/measure.h"
 #include "scenario/script.h"
 #include "scenario/world.h"
@@ -115,6 +116,8 @@ static void print_timed_entries(FILE *out, const scenario *scene) {
         const expectation *entry = &scene->expect.items[i];
         print_line(out, i ? "  - " : "expect:\n  - ", probe_json(scene, entry->probe, &entry->when));
     }
+    for (size_t i = 0; i < scene->laws.count; i++)
+        print_line(out, i || scene->expect.count ? "  - " : "expect:\n  - ", expand_node(scene->laws.items[i].mapping));
     for (size_t i = 0; i < scene->measures.count; i++) {
         const measure_entry *entry = scene->measures.items[i].entry;
         print_line(out, i ? "  - " : "measure:\n  - ", probe_json(scene, entry->probe, &entry->when));
