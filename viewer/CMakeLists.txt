@@ -6,7 +6,7 @@ option(TOPPLE_USE_SDL "Build topple-view if SDL2 and SDL2_ttf are installed" ON)
 # Each folder includes only folders listed before it.
 add_library(topple_viewer STATIC
     recording/blend.c recording/cursor.c recording/cursor_run.c recording/cursor_trace.c recording/lookahead.c
-    recording/overview.c recording/pull.c recording/recording.c recording/snapshots.c recording/step_times.c
+    recording/overview.c recording/recording.c recording/snapshots.c recording/step_times.c
     recording/viewed_run.c recording/watch.c
     state/commands.c state/files.c state/framing.c state/landmarks.c state/layout.c state/playback.c state/pointer.c
     state/subject.c state/view_camera.c state/viewer.c

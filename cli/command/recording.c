@@ -63,16 +63,21 @@ static exit_status close_files(recording *self, exit_status status) {
     return status == EXIT_OK && self->options->save ? run_save(self->watched, self->options->save) : status;
 }
 
-exit_status record_run(const recording_options *options, run *watched, json_t **profile) {
+exit_status record_run(const recording_options *options, run *watched, json_t **profile, double *step_seconds) {
     recording self = {.options = options, .watched = watched};
     exit_status status = open_files(&self);
     if (status == EXIT_OK) status = record_step(&self);
+    int32_t start = run_step_number(watched), timed_from = start + (run_last_step(watched) - start > 1);
+    double seconds_then = 0;
     while (status == EXIT_OK && !run_is_finished(watched)) {
+        if (run_step_number(watched) == timed_from) seconds_then = backend_seconds(run_world(watched));
         status = run_step(watched);
         profiler_step(self.profiling);
         timeline_step(&self.timeline, watched);
         if (status == EXIT_OK) status = record_step(&self);
     }
+    int32_t timed = run_step_number(watched) - timed_from;
+    *step_seconds = timed > 0 ? (backend_seconds(run_world(watched)) - seconds_then) / timed : 0;
     if (status == EXIT_OK && self.profiling) *profile = profiler_report(self.profiling);
     return close_files(&self, status);
 }

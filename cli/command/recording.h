@@ -17,6 +17,7 @@ typedef struct recording_options {
 void prepare_recording(const recording_options *options, run_options *running);
 
 // Steps the run to its end. The files appear only if it gets there, and so does `*profile`, if asked for.
-exit_status record_run(const recording_options *options, run *watched, json_t **profile);
+// `step_seconds` is the engine's mean. It leaves out the first step, which indexes a new scene, unless that is all.
+exit_status record_run(const recording_options *options, run *watched, json_t **profile, double *step_seconds);
 
 #endif

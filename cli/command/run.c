@@ -29,14 +29,11 @@ typedef struct batch {
 } batch;
 
 static void step_and_judge(const batch *all, run *opened, run_result *result) {
-    backend_world *world = run_world(opened);
-    int32_t first_step = run_step_number(opened);
-    double seconds_before = backend_seconds(world);
-    result->status = record_run(&all->recording, opened, &result->profile);
+    double step_seconds;
+    result->status = record_run(&all->recording, opened, &result->profile, &step_seconds);
     if (result->status != EXIT_OK) return;
     run_result_take(result, opened);
-    if (result->steps > first_step)
-        result->ms_per_step = 1000 * (backend_seconds(world) - seconds_before) / (result->steps - first_step);
+    result->ms_per_step = 1000 * step_seconds;
 }
 
 static exit_status open_run(const batch *all, const scenario *scene, run_result *result, run **opened) {
@@ -200,11 +197,11 @@ const command run_command = {
     .least_operands = 1,
     .most_operands = ANY_NUMBER,
     .summary = "Step scenarios with no display, and test what they expect",
-    .details =
-        "It prints each one's outcome, the engine's time for a step, the hash of the final state, and its measures.\n"
-        "A sweep ends with a table of the measures. Given a trace, it exports that with --csv.\n"
-        "A world that a game saved through the library is a PATH too, and runs for 600 steps.\n"
-        "An expectation that --steps or --resume cuts off is not reached, and does not fail.\n",
+    .details = "It prints each one's outcome, the engine's time for a step after the first, the final hash, and its "
+               "measures.\n"
+               "A sweep ends with a table of the measures. Given a trace, it exports that with --csv.\n"
+               "A world that a game saved through the library is a PATH too, and runs for 600 steps.\n"
+               "An expectation that --steps or --resume cuts off is not reached, and does not fail.\n",
     .examples =
         "topple run scenarios/stacks/pyramid.yaml\n"
         "topple run scenarios/stacks/pyramid.yaml --sweep world.substeps=4,8 --json\n"

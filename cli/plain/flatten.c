@@ -222,6 +222,7 @@ json_t *plain_from_scenario(const scenario *scene) {
     for (size_t i = 0; i < scene->joints.count; i++) json_array_append_new(joints, joint_json(&self, i));
     json_object_update_new(plain, json_pack("{s:o, s:o, s:o, s:o}", "bodies", bodies, "joints", joints, "script",
                                             script_json(&self), "expect", expect_json(&self)));
+    if (scene->key_presses.count) json_object_set_new(plain, "keys", key_log_json(&scene->key_presses, 0));
     json_decref(self.body_names);
     json_decref(self.joint_names);
     return plain;

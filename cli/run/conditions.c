@@ -105,8 +105,18 @@ static void test_sample(sampler *from, const sample *found) {
     test->any_missed |= missed;
 }
 
+// The script's conditions are read a step ahead, and ask for the keys of the step that they lead to.
+static bool is_key_down(const run *self, const probe *condition) {
+    const key_log *log = self->options.hand ? &self->options.hand->keys : &self->scene->key_presses;
+    return key_log_at(log, self->progress.step + (condition->section == SECTION_SCRIPT)) & condition->keys;
+}
+
 // Every subject must be within bounds, but one event is enough.
 static exit_status test_condition(run *self, uint32_t number, event_sides sides, bool *holds) {
+    if (self->scene->probes.items[number].keys) {
+        *holds = is_key_down(self, &self->scene->probes.items[number]);
+        return EXIT_OK;
+    }
     condition_test test = {{self, number, sides, test_sample}};
     exit_status status = sample_probe(&test.from);
     bool one_is_enough =

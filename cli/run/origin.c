@@ -4,6 +4,7 @@
 #include "file/path.h"
 #include "geometry/plane.h"
 #include "scenario/script.h"
+#include "scenario/world.h"
 
 #include <stdio.h>
 #include <zlib.h>
@@ -78,14 +79,13 @@ static void compare_note(const scenario *scene, const text_buffer *save, text_bu
 
 typedef struct script_reach {
     bool *bodies; // for each, whether some `set` names it
-    bool any_body, world;
+    bool any_body;
 } script_reach;
 
 static script_reach reach_of_script(const scenario *scene) {
     script_reach reach = {memory_zeroed(scene->bodies.count, sizeof(bool))};
     for (size_t i = 0; i < scene->script.count; i++) {
         const script_entry *entry = &scene->script.items[i];
-        reach.world |= entry->subject == SCRIPT_WORLD;
         if (entry->subject != SCRIPT_BODY || !entry->set) continue;
         for (uint32_t k = 0; k < entry->subjects.count; k++) {
             body_index body = entry->subjects.items[k];
@@ -155,6 +155,28 @@ static void compare_joints(const scenario *scene, const backend_world *world, in
     }
 }
 
+// A setting that the scenario leaves to its default is the save's, which may be from another release.
+static bool is_fixed_by_scenario(const scenario *scene, const char *setting, int32_t step) {
+    for (size_t i = 0; i < scene->script.count; i++) {
+        const script_entry *entry = &scene->script.items[i];
+        if (entry->subject == SCRIPT_WORLD && entry->when.first <= step && node_get(entry->set, setting)) return false;
+    }
+    for (size_t i = 0; i < scene->source->worlds.count; i++)
+        if (node_get(scene->source->worlds.items[i], setting)) return true;
+    return strcmp(setting, "gravity") == 0;
+}
+
+static void compare_settings(const scenario *scene, const backend_world *world, int32_t step, text_buffer *cause) {
+    world_settings saved = {backend_get_settings(world), scene->world.dt};
+    json_t *differing = write_changed_keys(&world_type, &scene->world, &saved), *value;
+    const char *setting;
+    json_object_foreach(differing, setting, value) {
+        if (!cause->length && is_fixed_by_scenario(scene, setting, step))
+            text_printf(cause, "it has another %s; to change that from here on, `set` it in the script", setting);
+    }
+    json_decref(differing);
+}
+
 void origin_describe_mismatch(const scenario *scene, const text_buffer *save, const backend_world *world, int32_t step,
                               text_buffer *cause) {
     compare_note(scene, save, cause);
@@ -162,8 +184,8 @@ void origin_describe_mismatch(const scenario *scene, const text_buffer *save, co
     script_reach reach = reach_of_script(scene);
     if (backend_body_limit(world) > scene->bodies.count || backend_joint_limit(world) > scene->joints.count)
         text_append(cause, "it has more bodies or joints");
-    else if (!reach.world && !plane_equal(backend_get_settings(world).gravity, scene->world.settings.gravity))
-        text_append(cause, "it has another gravity");
+    else
+        compare_settings(scene, world, step, cause);
     compare_bodies(scene, world, step, &reach, cause);
     compare_joints(scene, world, step, cause);
     free(reach.bodies);

@@ -152,6 +152,7 @@ exit_status run_step(run *self) {
     evaluation_start_step(&self->script_now, step);
     exit_status status = apply_lifetimes(self, step);
     if (status == EXIT_OK) status = apply_script(self);
+    if (status == EXIT_OK) status = apply_hand(self, step);
     if (status == EXIT_OK) status = move_characters(self);
     tidy_live_lists(self);
     if (status == EXIT_OK)

@@ -6,6 +6,7 @@
 #ifndef TOPPLE_RUN_RUN_H
 #define TOPPLE_RUN_RUN_H
 
+#include "run/hand.h"
 #include "run/laws.h"
 #include "scenario/scenario.h"
 #include "text/json.h"
@@ -25,6 +26,7 @@ typedef struct run_options {
     bool nudged;            // every dynamic body starts one unit in the last place away, to show how fast chaos grows
     const char *resume;     // the path of a save of this scenario to continue from, or NULL
     law_judge *judge_laws;  // or NULL, which leaves the laws of `expect` not reached
+    const hand_input *hand; // or NULL
 } run_options;
 
 // The first engine, one thread, the scenario's own steps, and no limits.

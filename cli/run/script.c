@@ -95,6 +95,9 @@ static exit_status apply_to_body(run *self, const script_entry *entry, body_inde
     exit_status status = entry->set ? set_body(self, entry, body) : EXIT_OK;
     if (status == EXIT_OK)
         status = check_entry(self, entry, self->scene->bodies.items[body].name, act(self->world, body, actions));
+    if (status == EXIT_OK && actions->pulls)
+        status = check_entry(self, entry, self->scene->bodies.items[body].name,
+                             pull_body(self, body, actions->grip, actions->pulled_to));
     if (status == EXIT_OK && entry->drives) status = steer(self, entry, body, actions);
     if (entry->destroys) destroy_body(self, body);
     arena_reset(&self->script_now.scratch);

@@ -155,6 +155,10 @@ void plan_script(run *self);
 exit_status apply_script(run *self);
 exit_status recall_script(run *self); // gives a resumed run what the script had changed outside the world
 
+// pull.c
+tp_status pull_body(run *self, body_index held, tp_vec2 own_grip, tp_vec2 target);
+exit_status apply_hand(run *self, int32_t step);
+
 // character.c
 character *character_of(run *self, body_index body); // makes it one if it was not
 exit_status move_characters(run *self);

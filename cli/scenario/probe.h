@@ -20,6 +20,7 @@ typedef struct probe {
     index_list partners;    // an event's `b`
     body_index relative_to; // or NO_BODY
     bool tests_hits;        // it has `hit` or `hits`
+    key_set keys;           // of a condition that has `key`, and so reads nothing of the world
 } probe;
 
 // What a probe asks at one step.

@@ -134,6 +134,15 @@ static bool refuse_unmatched(const reader *in, const node *pattern, const name_s
     return refuse(in, pattern, "no %s matches %s%s", kind, typed.chars, suggestion_phrase(&guess));
 }
 
+// "#7" is how a body with no name is printed, in a group too.
+static bool find_by_number(const reader *in, const node *pattern, search *query) {
+    body_index body = *pattern->text == '#' ? scenario_find_body(in->scene, pattern->text) : NO_BODY;
+    if (query->kind != BODY_NAME || body == NO_BODY || strcmp(in->scene->bodies.items[body].name, pattern->text) != 0)
+        return false;
+    ARRAY_PUSH(&query->found, body);
+    return true;
+}
+
 static bool search_scopes(reader *in, const node *pattern, const name_scope *scope, search *query) {
     if (pattern->kind != NODE_SCALAR) return refuse_type(in, pattern, "a name");
     const part *parts = split_pattern(in, pattern);
@@ -145,7 +154,8 @@ static bool search_scopes(reader *in, const node *pattern, const name_scope *sco
     for (const name_scope *each = scope ? scope : &root; each && query->found.count == before; each = each->outer)
         match(query, each->group, parts);
     if (!spend(in, pattern, &in->budget->matches, (double)query->visited)) return false;
-    return query->found.count > before || refuse_unmatched(in, pattern, scope, query);
+    return query->found.count > before || find_by_number(in, pattern, query) ||
+           refuse_unmatched(in, pattern, scope, query);
 }
 
 static int compare_indices(const void *first, const void *second) {

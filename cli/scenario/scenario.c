@@ -120,6 +120,7 @@ static void source_free(scenario_source *source) {
     problems_free(&source->warnings);
     ARRAY_FREE(&source->params.in_order);
     ARRAY_FREE(&source->material_order);
+    ARRAY_FREE(&source->worlds);
     name_tree_free(&source->names);
     free(source);
 }
@@ -137,6 +138,7 @@ void scenario_free(scenario *scene) {
     ARRAY_FREE(&scene->laws);
     ARRAY_FREE(&scene->measures);
     ARRAY_FREE(&scene->probes);
+    ARRAY_FREE(&scene->key_presses);
     text_free(&scene->save);
     source_free(scene->source);
     free(scene);

@@ -6,6 +6,7 @@
 #define TOPPLE_SCENARIO_SCENARIO_H
 
 #include "backend/backend.h"
+#include "scenario/key_log.h"
 #include "text/text.h"
 
 enum { SCENARIO_FORMAT = 1, MOST_STEPS = 100000000, MOST_LAYERS = 64, LARGEST_IMAGE_SIDE = 8192 };
@@ -105,6 +106,8 @@ typedef struct scenario {
     ARRAY(struct expected_law) laws;   // the rest of `expect`; see law.h
     ARRAY(scenario_measure) measures;
     ARRAY(struct probe) probes; // what expectations, measures and conditions read; see probe.h
+    key_set keys_read;          // by conditions
+    key_log key_presses;        // from `keys`
     golden_settings golden;
     view_settings view;
     capability_set needs; // of an engine that is to run it

@@ -1,9 +1,11 @@
 #include "scenario/schedule.h"
 
+#include "scenario/keyboard.h"
+
 #include <math.h>
 
 static const key condition_keys[] = {
-    {NULL, &probe_subject_type, 0}, {NULL, &probe_tests_type, 0}, {"note", &name_type, 0, "For the reader"}, {0}};
+    {NULL, &probe_subject_type, 0}, {NULL, &probe_tests_type, 0}, {NULL, &key_condition_type, 0}, {0}};
 static const value_type condition_type = MAPPING_TYPE("condition", condition_keys);
 static const value_type when_type = {"when", .keys = condition_keys, .item = &condition_type};
 
@@ -41,22 +43,19 @@ static int compare_starts(const void *first, const void *second) {
     return (a->first > b->first) - (a->first < b->first);
 }
 
-static void read_spans(const reader *in, const node *mapping, schedule_rules rules, schedule *out) {
-    reader keyed = *in;
-    read_key_early(in, mapping, "every", &step_count_type, &rules.usual.every);
-    const node *at = enter_key(in, mapping, "at", &keyed);
-    keyed.time_unit = IN_STEPS;
+schedule read_steps(reader *keyed, const node *at, schedule_rules rules) {
+    keyed->time_unit = IN_STEPS;
     uint32_t given = node_length(at), count = given ? given : 1;
-    step_span *spans = arena_allocate(&in->scene->source->pool, count, sizeof *spans);
-    bool valid = !at || given || refuse(&keyed, at, "an empty list holds no step");
+    step_span *spans = arena_allocate(&keyed->scene->source->pool, count, sizeof *spans);
+    bool valid = !at || given || refuse(keyed, at, "an empty list holds no step");
     for (uint32_t i = 0; i < count; i++) spans[i] = rules.usual;
     for (uint32_t i = 0; i < given; i++)
-        valid &= read_span(&keyed, node_item(at, i), at->kind == NODE_LIST, &rules, &spans[i]);
+        valid &= read_span(keyed, node_item(at, i), at->kind == NODE_LIST, &rules, &spans[i]);
     qsort(spans, count, sizeof *spans, compare_starts);
     for (uint32_t i = 1; valid && i < given; i++)
-        if (spans[i].first <= spans[i - 1].last) refuse(&keyed, at, "step %d is in the list twice", spans[i].first);
+        if (spans[i].first <= spans[i - 1].last) refuse(keyed, at, "step %d is in the list twice", spans[i].first);
     step_span final = spans[count - 1];
-    *out = (schedule){spans, count, spans->first, final.last - (final.last - final.first) % final.every,
+    return (schedule){spans, count, spans->first, final.last - (final.last - final.first) % final.every,
                       .trigger = NO_PROBE};
 }
 
@@ -68,9 +67,26 @@ void refuse_thinning(const reader *in, const node *mapping, const probe *source)
                source->subject == PROBE_EVENT ? "events" : "work");
 }
 
+static void add_key_condition(const reader *in, scenario *scene, const node *mapping, probe draft) {
+    reader own = *in;
+    draft.source.mapping = mapping;
+    draft.relative_to = NO_BODY;
+    if (gives_any_key(mapping, &probe_subject_type) || gives_any_key(mapping, &probe_tests_type))
+        refuse(in, mapping, "'key' is a condition by itself; for more, give 'when' a list");
+    else
+        read_keys(&own, mapping, &key_condition_type, &draft.keys);
+    scene->keys_read |= draft.keys;
+    ARRAY_PUSH(&scene->probes, draft);
+}
+
 static void add_condition(const reader *in, scenario *scene, const node *mapping, const probe *owner, schedule *when) {
     if (mapping->kind != NODE_MAPPING) {
         refuse_type(in, mapping, "a condition such as {body: ball, y: ..0}");
+        return;
+    }
+    if (node_get(mapping, "key")) {
+        add_key_condition(in, scene, mapping, *owner);
+        when->condition_count++;
         return;
     }
     probe draft = *owner;
@@ -88,10 +104,11 @@ static void add_condition(const reader *in, scenario *scene, const node *mapping
 }
 
 schedule read_schedule(const reader *in, scenario *scene, const node *mapping, schedule_rules rules) {
-    schedule when;
-    read_spans(in, mapping, rules, &when);
+    reader keyed = *in;
+    read_key_early(in, mapping, "every", &step_count_type, &rules.usual.every);
+    const node *at = enter_key(in, mapping, "at", &keyed);
+    schedule when = read_steps(&keyed, at, rules);
     read_key_early(in, mapping, "once", &flag_type, &when.once);
-    reader keyed;
     const node *conditions = enter_key(in, mapping, "when", &keyed);
     if (!conditions && when.once) refuse(in, node_get(mapping, "once"), "'once' goes with 'when'");
     if (!conditions) return when;

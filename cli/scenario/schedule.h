@@ -30,6 +30,9 @@ typedef struct schedule_rules {
 
 schedule read_schedule(const reader *in, scenario *scene, const node *mapping, schedule_rules rules);
 
+// The value of an `at`, or NULL for the usual steps.
+schedule read_steps(reader *keyed, const node *at, schedule_rules rules);
+
 // Refuses `every` beside what adds up over steps, since it would leave out the steps between.
 void refuse_thinning(const reader *in, const node *mapping, const probe *source);
 

@@ -6,7 +6,7 @@ enum { WORLD = 1 << SCRIPT_WORLD, BODY = 1 << SCRIPT_BODY, JOINT = 1 << SCRIPT_J
 enum { DO_NOTHING = -1, DO_DESTROY = -2, DO_SPAWN = -3 }; // beside the action_kinds
 
 typedef struct script_draft {
-    tp_vec2 impulse, force, point, move, position;
+    tp_vec2 impulse, force, point, move, position, grip, pulled_to;
     float angular_impulse, torque, angle, walk, jump;
     int32_t verb;
     bool wake;
@@ -26,6 +26,11 @@ static const key pose_keys[] = {{"position", &vector_type, AT(position), "Where 
                                 {0}};
 static const value_type pose_type = MAPPING_TYPE("pose", pose_keys);
 
+static const key pull_keys[] = {{"to", &vector_type, AT(pulled_to), "The point of the world that it is pulled towards"},
+                                {"grip", &vector_type, AT(grip), "Where it is held, in its own frame; its origin"},
+                                {0}};
+static const value_type pull_type = MAPPING_TYPE("pull", pull_keys);
+
 static const key action_keys[] = {
     {"impulse", &vector_type, AT(impulse), "Changes momentum at once", BODY},
     {"force", &vector_type, AT(force), "Acts through the step", BODY},
@@ -33,6 +38,7 @@ static const key action_keys[] = {
     {"torque", &any_real, AT(torque), "Acts through the step", BODY},
     {"move_to", &pose_type, 0, "A kinematic body reaches this pose at the end of the step", BODY},
     {"move", &vector_type, AT(move), "A kinematic body collides and slides this far", BODY},
+    {"pull", &pull_type, 0, "Drags a dynamic body, as the pointer does in the viewer", BODY},
     {"walk", &any_real, AT(walk), "A character walks at this speed, to the right, and falls under gravity", BODY},
     {"jump", &any_real, AT(jump), "A character starts to rise at this speed", BODY},
     {"do", &verb_type, AT(verb), "What to do; a joint can only be destroyed", BODY | JOINT},
@@ -78,7 +84,10 @@ bool script_read_actions(evaluation *now, const script_entry *entry, script_acti
                             .walks = node_get(given, "walk") != NULL,
                             .jumps = node_get(given, "jump") != NULL,
                             .walk = draft.walk,
-                            .jump = draft.jump};
+                            .jump = draft.jump,
+                            .pulls = node_get(given, "pull") != NULL,
+                            .grip = draft.grip,
+                            .pulled_to = draft.pulled_to};
     bool at_point = node_get(given, "point") != NULL;
     action_kind impulse = at_point ? ACTION_IMPULSE_AT : ACTION_IMPULSE,
                 force = at_point ? ACTION_FORCE_AT : ACTION_FORCE;
@@ -96,6 +105,7 @@ static void check_entry(const reader *in, const script_entry *entry, const scrip
     const node *given = entry->source.mapping, *point = node_get(given, "point"), *wake = node_get(given, "wake");
     if (!node_get(given, "at") && !node_get(given, "every") && !node_get(given, "when"))
         refuse(in, given, "a script entry needs 'at' or 'when'");
+    if (node_get(given, "pull")) require_key(in, node_get(given, "pull"), "to", "a pull");
     if (point && !node_get(given, "impulse") && !node_get(given, "force"))
         refuse(in, point, "'point' goes with 'impulse' or 'force'");
     else if (wake && !entry->set)

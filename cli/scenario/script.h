@@ -30,6 +30,8 @@ typedef struct script_actions {
     bool keeps_position, keeps_angle; // `move_to` left it out, so it is each body's own
     bool walks, jumps;
     float walk, jump; // speeds
+    bool pulls;
+    tp_vec2 grip, pulled_to;
 } script_actions;
 
 extern const value_type script_type;

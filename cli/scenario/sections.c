@@ -2,6 +2,7 @@
 
 #include "scenario/expect.h"
 #include "scenario/group.h"
+#include "scenario/keyboard.h"
 #include "scenario/layers.h"
 #include "scenario/measure.h"
 #include "scenario/params.h"
@@ -40,6 +41,7 @@ static const key scenario_keys[] = {
     {"collide", &collide_type, 0, "For each layer, those that it collides with; no other pair does"},
     {NULL, &contents_type, 0},
     {"script", &script_type, 0, "What happens"},
+    {"keys", &key_presses_type, 0, "For each key of the keyboard, the steps in which it is down"},
     {"expect", &expect_type, 0, "What must be true"},
     {"measure", &measure_type, 0, "Numbers for `run` to report"},
     {"allow", &allow_type, 0, "Kinds of warning that are not shown, such as overlap"},
@@ -55,6 +57,7 @@ void read_header(const reader *in, scenario *scene, const root_list *roots) {
     if (!scene->save.length) scene->world = default_world(in, roots->items, roots->count);
     reader top = *in;
     for (size_t i = 0; i < roots->count; i++) read_keys(&top, roots->items[i], &scenario_type, scene);
+    for (size_t i = 0; i < roots->count; i++) ARRAY_PUSH(&scene->source->worlds, node_get(roots->items[i], "world"));
     scene->needs |= needs_of_settings(&scene->world.settings);
 }
 
@@ -70,5 +73,6 @@ void read_scene(const reader *in, scenario *scene, const root_list *roots) {
         repeat_entries(in, roots->items[i], "measure", add_measure, scene);
     }
     check_spawned_bodies(in);
+    read_key_presses(in, scene, roots);
     read_presentation(in, scene, roots->items, roots->count);
 }

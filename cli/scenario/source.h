@@ -22,9 +22,11 @@ typedef struct scenario_source {
     ARRAY(const material *) material_order;
     string_map measure_names;
     name_tree names;
-    bool all_can_move;         // every body has been marked so
-    problem_list warnings;     // those that show while the file is read
-    uint32_t allowed_warnings; // a bit for each word of `allow`
+    ARRAY(const node *) worlds;             // each `world` that a file or --set gives
+    const node *key_presses[KEYBOARD_KEYS]; // the latest under `keys`
+    bool all_can_move;                      // every body has been marked so
+    problem_list warnings;                  // those that show while the file is read
+    uint32_t allowed_warnings;              // a bit for each word of `allow`
     uint64_t layer_matrix[MOST_LAYERS];
 } scenario_source;
 

@@ -30,9 +30,23 @@ static void a_save_of_the_first_release_is_judged_by_its_world(void **state) {
     assert_refused("low.yaml", "the body floor has another position");
 }
 
+static void a_setting_that_the_save_lacks_is_refused(void **state) {
+    (void)state;
+    write_file("a.yaml", "steps: 20\nworld: {up: [1, 2]}\nbodies: [{name: ball, circle: 1}]\n"
+                         "script: [{at: 5, set: {max_spin: 9}}, {at: 15, set: {max_speed: 9}}]\n");
+    shell_expecting(0, "topple run a.yaml --set world.sleep_time=2 --steps 10 --save half.save");
+    assert_refused("a.yaml --set world.sleep=false", "another sleep;");
+    assert_refused("a.yaml --set world.sleep_time=0.5", "another sleep_time");
+    assert_refused("a.yaml --set world.max_speed=5", "another max_speed");
+    assert_refused("a.yaml --set 'world.gravity=[0, -1]'", "another gravity");
+    shell_expecting(0, "topple run a.yaml --resume half.save --set world.sleep_time=2 --set world.max_spin=3");
+    shell_expecting(0, "topple run a.yaml --resume half.save");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_save_knows_its_scenario),
+        test_in_folder(a_setting_that_the_save_lacks_is_refused),
         test_in_folder(a_save_of_the_first_release_is_judged_by_its_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -94,6 +94,12 @@ static void add_world(scenario_inputs *inputs, const scenario *setup) {
     for (size_t i = 0; setup->layer_matrix && i < MOST_LAYERS; i++)
         matrix = hash_integer(matrix, setup->layer_matrix[i]);
     if (setup->layer_matrix) add_digest(inputs, "collide", matrix);
+    uint64_t presses = 0;
+    for (size_t i = 0; i < setup->key_presses.count; i++) {
+        key_change change = setup->key_presses.items[i];
+        presses = hash_integer(hash_integer(presses, (uint64_t)change.step), change.down);
+    }
+    if (setup->key_presses.count) add_digest(inputs, "keys", presses);
     if (setup->save.length) add_digest(inputs, "save", hash_bytes(0, setup->save.chars, setup->save.length));
 }
 

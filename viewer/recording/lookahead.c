@@ -91,8 +91,6 @@ static void finish(lookahead *self) {
 void lookahead_continue(lookahead *self, double deadline) {
     run *simulated = trace_run(self->walk.actual);
     for (bool in_time = true; in_time && !self->done; in_time = clock_seconds() < deadline) {
-        bool started = self->walk.found.actual_steps.first != NO_STEP;
-        if (simulated && started) pull_log_apply(&self->source->pulls, simulated);
         if (comparison_next(&self->walk))
             note_step(self);
         else

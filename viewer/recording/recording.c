@@ -66,7 +66,7 @@ bool recording_has_debug_geometry(const recording *self) {
 
 void recording_pull(recording *self, body_index body, tp_vec2 grip, tp_vec2 target) {
     int32_t now = self->main.after->step;
-    pull_log_add(&self->source.pulls, (pull){now + 1, body, grip, target});
+    pull_log_add(&self->source.hand.pulls, (hand_pull){now + 1, body, grip, target});
     snapshots_drop_after(&self->main.snapshots, now);
 }
 

@@ -44,7 +44,7 @@ void recording_pull(recording *self, body_index body, tp_vec2 grip, tp_vec2 targ
 void recording_restart_lookahead(recording *self);
 
 static inline bool recording_is_edited(const recording *self) {
-    return self->source.pulls.count > 0;
+    return self->source.hand.pulls.count > 0;
 }
 
 #endif

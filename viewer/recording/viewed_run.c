@@ -19,26 +19,29 @@ exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_
     load_options loading = {
         .overrides = options->overrides, .override_count = options->override_count, .messages = problems};
     exit_status status = playable_load(&out->file, out->path, &loading, &options->running);
+    out->file.running.hand = &out->hand;
+    if (out->file.setup) ARRAY_ASSIGN(&out->hand.keys, &out->file.setup->key_presses);
     return status == EXIT_OK && out->file.setup ? check_engine(&out->file, problems) : status;
 }
 
 void viewed_run_free(viewed_run *self) {
     playable_close(&self->file);
     free(self->path);
-    ARRAY_FREE(&self->pulls);
+    ARRAY_FREE(&self->hand.pulls);
+    ARRAY_FREE(&self->hand.keys);
 }
 
 static int32_t last_simulated_step(const viewed_run *self) {
     const playable *file = &self->file;
     double last = file->running.steps == SCENARIO_STEPS ? file->setup->steps : file->running.steps;
-    if (self->pulls.count)
-        last = fmax(last, ARRAY_LAST(&self->pulls).step + round(aftermath_seconds / file->setup->world.dt));
+    if (self->hand.pulls.count)
+        last = fmax(last, ARRAY_LAST(&self->hand.pulls).step + round(aftermath_seconds / file->setup->world.dt));
     return (int32_t)fmin(last, MOST_STEPS);
 }
 
 trace *viewed_run_play(const viewed_run *self) {
     playable lengthened = self->file;
-    if (self->pulls.count) lengthened.running.steps = last_simulated_step(self);
+    if (self->hand.pulls.count) lengthened.running.steps = last_simulated_step(self);
     return playable_start(&lengthened, 1);
 }
 
@@ -46,7 +49,6 @@ bool viewed_run_step(const viewed_run *self, trace *pass) {
     if (pass->status != EXIT_OK) return false;
     run *simulated = trace_run(pass);
     int32_t step = run_step_number(simulated);
-    pull_log_apply(&self->pulls, simulated);
     exit_status status = run_step(simulated);
     return status == EXIT_OK ||
            trace_fail(pass, status, "%s: the run stopped after step %d: %s", self->path, step, backend_error());

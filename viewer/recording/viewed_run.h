@@ -4,7 +4,6 @@
 #define TOPPLE_RECORDING_VIEWED_RUN_H
 
 #include "command/playable.h"
-#include "recording/pull.h"
 #include "trace/live.h"
 
 typedef struct viewed_run_options {
@@ -17,7 +16,7 @@ typedef struct viewed_run_options {
 typedef struct viewed_run {
     char *path;
     playable file;
-    pull_log pulls;
+    hand_input hand;
 } viewed_run;
 
 // Appends what is wrong with the file to `problems`. Either way it is to be freed.
@@ -25,10 +24,10 @@ exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_
                             text_buffer *problems);
 void viewed_run_free(viewed_run *self);
 
-// Starts reading or simulating it, before its first step. The caller applies the pulls to a simulated one.
+// Starts reading or simulating it, before its first step.
 trace *viewed_run_play(const viewed_run *self);
 
-// Applies any pull and steps a simulated pass, without updating `pass->scene`. False after a failure.
+// Steps a simulated pass, without updating `pass->scene`. False after a failure.
 bool viewed_run_step(const viewed_run *self, trace *pass);
 
 // The last step that `pass` knows of. An edited run is extended to 5 s past its last pull.

@@ -1,5 +1,5 @@
 // A pull is an impulse rather than a joint, so it leaves nothing behind in the world, and works on every engine.
-#include "recording/pull.h"
+#include "run/state.h"
 
 #include "geometry/plane.h"
 
@@ -7,13 +7,13 @@ static const float closing_seconds = 0.08f;     // the grip is given the speed t
 static const float spin_seconds = 0.25f;        // the time constant of a held body's angular damping
 static const float greatest_acceleration = 600; // in m/s^2; more would squeeze the body through what stops it
 
-void pull_log_add(pull_log *log, pull added) {
+void pull_log_add(pull_log *log, hand_pull added) {
     while (log->count && ARRAY_LAST(log).step >= added.step) log->count--;
     ARRAY_PUSH(log, added);
 }
 
 static int by_step(const void *step, const void *logged) {
-    int32_t wanted = *(const int32_t *)step, found = ((const pull *)logged)->step;
+    int32_t wanted = *(const int32_t *)step, found = ((const hand_pull *)logged)->step;
     return (wanted > found) - (wanted < found);
 }
 
@@ -24,25 +24,27 @@ static tp_vec2 impulse_for(const tp_body_state *body, tp_vec2 arm, tp_vec2 chang
     return plane_scale(plane_along(change, lever, isfinite(turning) ? -turning : 0), body->mass);
 }
 
-static void apply(const pull *due, backend_world *world, float dt) {
+tp_status pull_body(run *self, body_index held, tp_vec2 own_grip, tp_vec2 target) {
     tp_body_state body;
-    backend_body_state(world, due->body, &body);
-    if (body.type != TP_DYNAMIC) return;
-    tp_vec2 grip = plane_place(body.pose, due->grip), arm = plane_subtract(grip, body.center);
-    tp_vec2 wanted = plane_scale(plane_subtract(due->target, grip), 1 / fmaxf(closing_seconds, 2 * dt));
+    backend_body_state(self->world, held, &body);
+    if (body.type != TP_DYNAMIC || !body.enabled) return TP_OK;
+    float dt = (float)self->progress.dt;
+    tp_vec2 grip = plane_place(body.pose, own_grip), arm = plane_subtract(grip, body.center);
+    tp_vec2 wanted = plane_scale(plane_subtract(target, grip), 1 / fmaxf(closing_seconds, 2 * dt));
     tp_vec2 change = plane_subtract(wanted, plane_along(body.velocity, plane_left(arm), body.spin));
-    float most = greatest_acceleration * backend_get_settings(world).units_per_meter * dt;
+    float most = greatest_acceleration * backend_get_settings(self->world).units_per_meter * dt;
     if (plane_length(change) > most) change = plane_scale(plane_unit(change), most);
     body_action tug = {.kind = ACTION_IMPULSE_AT, .vector = impulse_for(&body, arm, change), .point = grip};
     body_action brake = {.kind = ACTION_ANGULAR_IMPULSE,
                          .scalar = -body.inertia * body.spin * fminf(dt / spin_seconds, 0.5f)};
-    backend_act(world, due->body, &tug);
-    if (isfinite(brake.scalar)) backend_act(world, due->body, &brake);
+    tp_status status = isfinite(tug.vector.x + tug.vector.y) ? backend_act(self->world, held, &tug) : TP_OK;
+    return status == TP_OK && isfinite(brake.scalar) ? backend_act(self->world, held, &brake) : status;
 }
 
-void pull_log_apply(const pull_log *log, run *pulled) {
-    int32_t step = run_step_number(pulled) + 1;
-    const pull *due = log->count ? bsearch(&step, log->items, log->count, sizeof *log->items, by_step) : NULL;
-    if (due && backend_has_body(run_world(pulled), due->body))
-        apply(due, run_world(pulled), (float)run_scenario(pulled)->world.dt);
+exit_status apply_hand(run *self, int32_t step) {
+    const pull_log *log = self->options.hand ? &self->options.hand->pulls : NULL;
+    const hand_pull *due =
+        log && log->count ? bsearch(&step, log->items, log->count, sizeof *log->items, by_step) : NULL;
+    if (!due || !backend_has_body(self->world, due->body)) return EXIT_OK;
+    return check_engine(self, pull_body(self, due->body, due->grip, due->target), "pull at step %d", step);
 }
