@@ -103,7 +103,7 @@ const command shrink_command = {
                "that fails still does. The result has no includes, loops of bodies or patterns.\n"
                "When --timeout passes, it writes what it has.\n",
     .examples = "topple shrink faults/ropes_4_energy.yaml -o small.yaml\n"
-                "topple shrink level.yaml --engine topple --timeout 1m\n",
+                "topple shrink level.yaml --timeout 1m\n",
     .shared = TAKES_SET | TAKES_ENGINE | TAKES_THREADS | TAKES_LIMITS | TAKES_JSON | TAKES_QUIET,
     .options = options,
     .defaults = &(const shrink_options){.output = "-"},
