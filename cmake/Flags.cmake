@@ -12,7 +12,9 @@ set(TOPPLE_EXACT_MATHS "")
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     set(TOPPLE_EXACT_MATHS -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
 endif()
-if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+if(CMAKE_C_COMPILER_ID MATCHES "Clang")
+    list(PREPEND TOPPLE_EXACT_MATHS -ffp-contract=on) # or -fno-fast-math warns that it overrides a parent's `fast`
+elseif(CMAKE_C_COMPILER_ID STREQUAL "GNU")
     list(APPEND TOPPLE_EXACT_MATHS -fno-single-precision-constant)
     if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10 AND NOT PROJECT_IS_TOP_LEVEL) # clang-tidy would refuse it
         list(APPEND TOPPLE_EXACT_MATHS -fno-allow-store-data-races)
