@@ -4,15 +4,8 @@ option(TOPPLE_REQUIRE_VIEWER "Fail, rather than leave out topple-view, when SDL2
 option(TOPPLE_USE_SDL "Build topple-view if SDL2 and SDL2_ttf are installed" ON)
 
 # Each folder includes only folders listed before it.
-add_library(topple_viewer STATIC
-    recording/blend.c recording/cursor.c recording/cursor_run.c recording/cursor_trace.c recording/lookahead.c
-    recording/overview.c recording/recording.c recording/snapshots.c recording/step_times.c
-    recording/viewed_run.c recording/watch.c
-    state/commands.c state/files.c state/framing.c state/landmarks.c state/layout.c state/playback.c state/pointer.c
-    state/subject.c state/view_camera.c state/viewer.c
-    ui/about_body.c ui/about_joint.c ui/about_loads.c ui/canvas.c ui/header.c ui/help.c ui/icons.c ui/inspector.c
-    ui/labels.c ui/menu.c ui/mesh.c ui/messages.c ui/plots.c ui/profiler.c ui/screen.c ui/sheet.c ui/stage.c
-    ui/timeline.c ui/transport.c ui/widgets.c)
+file(GLOB sources CONFIGURE_DEPENDS recording/*.c state/*.c ui/*.c)
+add_library(topple_viewer STATIC ${sources})
 topple_strict_warnings(topple_viewer)
 target_include_directories(topple_viewer PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(topple_viewer PUBLIC topple_cli)

@@ -33,10 +33,16 @@ static exit_status show(viewer *state, const view_options *options) {
     return status;
 }
 
-static exit_status view(const char *path, const char *ghost, const command_line *line, const view_options *options) {
+// `copy` stands for standard input, in either place.
+static exit_status view(const char *copy, const command_line *line, const view_options *options) {
+    const char *path = line->operands.items[0], *ghost = options->against;
+    if (ghost && path_is_folder(path)) return complain(EXIT_INVALID, "--against goes with one file, not a folder");
+    if (strcmp(path, "-") == 0) path = copy;
+    if (ghost && strcmp(ghost, "-") == 0) ghost = copy;
     playback_options opening = {{line->sets.items, line->sets.count, line->run}, options->history_bytes};
     viewer state;
     exit_status status = viewer_init(&state, path, ghost, &opening);
+    state.passing_copy = copy;
     terminal_write(stderr, text_string(&state.problems));
     if (status == EXIT_OK) status = playable_check_options(&state.recording->source.file, line);
     if (status == EXIT_OK) status = show(&state, options);
@@ -62,10 +68,10 @@ static exit_status execute(const command_line *line, const void *own) {
     const view_options *options = own;
     const char *path = line->operands.items[0], *ghost = options->against;
     bool pipes_path = strcmp(path, "-") == 0, pipes_ghost = ghost && strcmp(ghost, "-") == 0;
-    if (!pipes_path && !pipes_ghost) return view(path, ghost, line, options);
+    if (!pipes_path && !pipes_ghost) return view(NULL, line, options);
     char *copy;
     exit_status status = keep_standard_input(&copy);
-    if (status == EXIT_OK) status = view(pipes_path ? copy : path, pipes_ghost ? copy : ghost, line, options);
+    if (status == EXIT_OK) status = view(copy, line, options);
     remove(copy);
     free(copy);
     return status;

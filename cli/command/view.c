@@ -54,13 +54,14 @@ static const option options[] = {
 
 const command view_command = {
     .name = "view",
-    .operands = "FILE",
+    .operands = "PATH",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Play a scenario, a trace or a saved world in a window",
+    .summary = "Play a scenario, a trace or a saved world in a window, or browse a folder of scenarios",
     .details = "Press ? in the window for the keys. Saving the file reloads it. The overlays are all, or any of\n" //
     OVERLAY_NAMES_TEXT ".\n",
-    .examples = "topple view scenarios/stacks/arch.yaml\n"
+    .examples = "topple view scenarios\n"
+                "topple view scenarios/stacks/arch.yaml\n"
                 "topple view scenarios/stacks/arch.yaml --against golden/stacks/arch.trace --at 120\n"
                 "topple view scenarios/joints/car.yaml --overlay contacts,trails --set world.substeps=8\n",
     .shared = TAKES_SET | TAKES_STEPS | TAKES_ENGINE | TAKES_THREADS,

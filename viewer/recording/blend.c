@@ -26,27 +26,19 @@ static tp_vec2 arc_offset(const body_motion *from, const body_motion *to, float 
     return is_steady ? plane_scale(bend, amount * (1 - amount)) : (tp_vec2){0};
 }
 
-const trace_scene *blend_scenes(blended_scene *out, const trace_scene *earlier, const trace_scene *later, float amount,
+const trace_scene *blend_scenes(scene_mirror *out, const trace_scene *earlier, const trace_scene *later, float amount,
                                 float step_seconds) {
-    trace_scene made = *later;
-    made.bodies = out->scene.bodies;
-    made.bodies.count = later->bodies.count;
-    ARRAY_RESERVE(&made.bodies, made.bodies.count);
+    trace_scene *made = mirror_copy(out, later);
     int32_t gap = later->step - earlier->step;
-    for (size_t i = 0; i < made.bodies.count; i++) {
-        scene_body *body = &made.bodies.items[i];
-        *body = later->bodies.items[i];
+    for (size_t live = 0; live < made->live_bodies.count; live++) {
+        body_index i = made->live_bodies.items[live];
         if (i >= earlier->bodies.count || !earlier->bodies.items[i].form) continue;
+        scene_body *body = &made->bodies.items[i];
         const scene_body *was = &earlier->bodies.items[i];
         tp_vec2 offset =
             gap > 1 ? arc_offset(&was->motion, &body->motion, amount, (float)gap * step_seconds) : (tp_vec2){0};
         blend_pose(body, was, amount);
         body->motion.position = plane_add(body->motion.position, offset);
     }
-    out->scene = made;
-    return &out->scene;
-}
-
-void blend_free(blended_scene *self) {
-    ARRAY_FREE(&self->scene.bodies);
+    return made;
 }

@@ -2,8 +2,10 @@
 
 static void forget(cursor *self) {
     snapshots_free(&self->snapshots);
-    scene_free(&self->previous);
-    for (size_t i = 0; i < self->samples.count; i++) scene_free(&self->samples.items[i]);
+    mirror_free(&self->earlier);
+    mirror_free(&self->later);
+    mirror_free(&self->blended);
+    for (size_t i = 0; i < self->samples.count; i++) packed_free(&self->samples.items[i]);
     ARRAY_FREE(&self->samples);
     self->sample_bytes = 0;
     trails_free(&self->trails);
@@ -33,9 +35,9 @@ bool cursor_seek(cursor *self, int32_t step, double deadline) {
     return self->source->file.setup ? cursor_seek_run(self, step, deadline) : cursor_seek_trace(self, step, deadline);
 }
 
-const trace_scene *cursor_show(const cursor *self, double position, blended_scene *scratch) {
+const trace_scene *cursor_show(cursor *self, double position) {
     int32_t gap = self->after->step - self->before->step;
     if (!gap || position >= self->after->step || position < self->before->step) return self->after;
     float amount = (float)((position - self->before->step) / gap);
-    return blend_scenes(scratch, self->before, self->after, amount, self->pass->header.dt);
+    return blend_scenes(&self->blended, self->before, self->after, amount, self->pass->header.dt);
 }

@@ -17,17 +17,17 @@ typedef struct cursor {
     // The two samples round the step that it last sought: before->step < step <= after->step, or both the same. Until
     // the seek is done they are the latest that it has come to. A simulated run stands at after->step.
     const trace_scene *before, *after;
+    scene_mirror earlier, later, blended; // hold those two where the pass does not, and what lies between
 
     bool keeps_trails; // a seek then replays the TRAIL_STEPS before its target too
     body_trails trails;
 
     // For a simulated run.
     snapshot_cache snapshots;
-    trace_scene previous;
     step_times times;
 
     // For a trace: the latest samples that were read, in rising order.
-    ARRAY(trace_scene) samples;
+    ARRAY(packed_scene) samples;
     uint64_t sample_bytes;
 } cursor;
 
@@ -39,8 +39,8 @@ void cursor_close(cursor *self); // does nothing to one that is zeroed
 // is there, or as near as the run goes.
 bool cursor_seek(cursor *self, int32_t step, double deadline);
 
-// The scene at `position`, in steps, with poses blended between the samples. `scratch` holds it if it has to be made.
-const trace_scene *cursor_show(const cursor *self, double position, blended_scene *scratch);
+// The scene at `position`, in steps, with poses blended between the samples.
+const trace_scene *cursor_show(cursor *self, double position);
 
 // NULL for a trace.
 static inline run *cursor_run(const cursor *self) {

@@ -36,10 +36,10 @@ static void catch_up(cursor *self) {
 // The last step keeps the scene that it started from, to blend with.
 static void step_and_blend(cursor *self) {
     catch_up(self);
-    scene_copy(&self->previous, self->after);
+    const trace_scene *started_from = mirror_copy(&self->earlier, self->after);
     if (!step_once(self)) return;
     capture(self);
-    self->before = &self->previous;
+    self->before = started_from;
 }
 
 bool cursor_seek_run(cursor *self, int32_t step, double deadline) {

@@ -8,10 +8,11 @@
 static const float widest_focus_reaches = 80; // in mean body radii; any wider, and bodies are too small to see
 enum { FOCUS_STEPS = 4 };
 
-void lookahead_begin(lookahead *self, const viewed_run *source, const viewed_run *ghost) {
+void lookahead_begin(lookahead *self, const viewed_run *source, const viewed_run *ghost, const curve_list *curves) {
     trace *actual = viewed_run_play(source), *expected = ghost ? viewed_run_play(ghost) : NULL;
     trace_tolerance tolerance = (expected ? expected : actual)->header.tolerance;
-    *self = (lookahead){.source = source, .walk = comparison_begin(expected, actual, tolerance), .focus = NO_BOUNDS};
+    *self = (lookahead){
+        .source = source, .curves = curves, .walk = comparison_begin(expected, actual, tolerance), .focus = NO_BOUNDS};
     self->walk.any_length = source->file.running.steps != SCENARIO_STEPS;
 }
 
@@ -49,6 +50,14 @@ static void note_run(overview_column *column, const trace_scene *scene, run *sim
     }
 }
 
+static void note_curves(lookahead *self, overview_column *column, const trace *pass, bool of_ghost) {
+    if (!self->curves || !pass || !pass->scene.sampled || pass->scene.step != lookahead_step(self)) return;
+    for (size_t i = 0; i < self->curves->count; i++) {
+        double value = curve_read(&self->curves->items[i], pass, &pass->scene, &self->curve_hints[i][of_ghost]);
+        overview_note_curve(column, i, of_ghost, (float)value);
+    }
+}
+
 static float longer_side(tp_bounds bounds) {
     return fmaxf(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
 }
@@ -77,6 +86,8 @@ static void note_step(lookahead *self) {
         overview_column_for(&self->summary, scene->step, scene->bodies.count + scene->joints.count);
     column->error = fmaxf(column->error, (float)self->walk.latest);
     note_events(column, scene);
+    note_curves(self, column, self->walk.actual, false);
+    note_curves(self, column, self->walk.expected, true);
     if (self->source->file.setup) note_run(column, scene, trace_run(self->walk.actual));
     if (!scene->sampled) return;
     note_speeds(column, scene);
@@ -88,9 +99,10 @@ static void finish(lookahead *self) {
     self->done = true;
 }
 
-void lookahead_continue(lookahead *self, double deadline) {
+void lookahead_continue(lookahead *self, int32_t until, double deadline) {
     run *simulated = trace_run(self->walk.actual);
-    for (bool in_time = true; in_time && !self->done; in_time = clock_seconds() < deadline) {
+    for (bool in_time = true; in_time && !self->done && lookahead_step(self) < until;
+         in_time = clock_seconds() < deadline) {
         if (comparison_next(&self->walk))
             note_step(self);
         else

@@ -72,6 +72,21 @@ float overview_read(const overview_column *column, series_kind kind, size_t subj
     return subject < column->series[kind].count ? column->series[kind].items[subject] : NAN;
 }
 
+static size_t curve_slot(size_t place, bool of_ghost) {
+    return 2 * (2 * place + of_ghost);
+}
+
+void overview_note_curve(overview_column *column, size_t place, bool of_ghost, float value) {
+    if (!isfinite(value)) return;
+    overview_note(column, SERIES_CURVES, curve_slot(place, of_ghost), -value);
+    overview_note(column, SERIES_CURVES, curve_slot(place, of_ghost) + 1, value);
+}
+
+value_range overview_read_curve(const overview_column *column, size_t place, bool of_ghost) {
+    size_t slot = curve_slot(place, of_ghost);
+    return (value_range){-overview_read(column, SERIES_CURVES, slot), overview_read(column, SERIES_CURVES, slot + 1)};
+}
+
 void overview_free(overview *self) {
     for (size_t i = 0; i < self->columns.count; i++) free_column(&self->columns.items[i]);
     ARRAY_FREE(&self->columns);

@@ -15,7 +15,12 @@ typedef struct mark {
     char *text;   // likewise
 } mark;
 
-typedef enum series_kind { SERIES_SPEED /* by body */, SERIES_FORCE /* by joint */, SERIES_KINDS } series_kind;
+typedef enum series_kind {
+    SERIES_SPEED,  // by body
+    SERIES_FORCE,  // by joint
+    SERIES_CURVES, // see overview_note_curve
+    SERIES_KINDS
+} series_kind;
 
 // Each figure is the greatest of the column's steps, or NaN if none of them has it.
 typedef struct overview_column {
@@ -46,6 +51,13 @@ bool overview_script_goes_on(const overview *self, size_t column);
 
 void overview_note(overview_column *column, series_kind kind, size_t subject, float value);
 float overview_read(const overview_column *column, series_kind kind, size_t subject);
+
+// A plotted curve, of the run or of its ghost, keeps its least value as well. Both are NaN where it has none.
+typedef struct value_range {
+    float least, most;
+} value_range;
+void overview_note_curve(overview_column *column, size_t place, bool of_ghost, float value);
+value_range overview_read_curve(const overview_column *column, size_t place, bool of_ghost);
 
 void overview_free(overview *self);
 

@@ -3,26 +3,35 @@
 static const double unknown_step_seconds = 1.0 / 60;
 
 static exit_status open_one(viewed_run *source, cursor *opened, const char *path, const playback_options *options,
-                            text_buffer *problems) {
+                            const viewed_run *edits, text_buffer *problems) {
     exit_status status = viewed_run_load(source, path, &options->viewed, problems);
     if (status != EXIT_OK) return status;
+    if (edits) viewed_run_inherit(source, edits);
     cursor_open(opened, source, options->history_bytes);
     if (opened->pass->status != EXIT_OK) text_printf(problems, "%s\n", opened->pass->problem);
     return opened->pass->status;
 }
 
-exit_status recording_open(const char *path, const char *ghost_path, const playback_options *options, recording **out,
-                           text_buffer *problems) {
+static void inherit_ghost(recording *self, viewed_run *ghost, uint64_t history_bytes) {
+    viewed_run_move(&self->ghost_source, ghost);
+    cursor_open(&self->ghost, &self->ghost_source, history_bytes);
+    self->ghost_is_inherited = true;
+}
+
+exit_status recording_open(const char *path, const char *ghost_path, const playback_options *options, inheritance from,
+                           recording **out, text_buffer *problems) {
     recording *self = memory_zeroed(1, sizeof *self);
+    self->curves = options->curves;
     playback_options own = *options;
     uint64_t *limit = &own.viewed.running.max_bytes; // the engine's snapshots count against it
     if (*limit) *limit += own.history_bytes;
-    if (ghost_path) own.history_bytes /= 2;
-    exit_status status = open_one(&self->source, &self->main, path, &own, problems);
+    if (ghost_path || from.ghost) own.history_bytes /= 2;
+    exit_status status = open_one(&self->source, &self->main, path, &own, from.edits, problems);
     own.viewed = (viewed_run_options){.running = run_options_default()};
     own.viewed.running.steps = options->viewed.running.steps;
-    if (ghost_path)
-        status = worse_status(status, open_one(&self->ghost_source, &self->ghost, ghost_path, &own, problems));
+    if (from.ghost && status == EXIT_OK) inherit_ghost(self, from.ghost, own.history_bytes);
+    if (ghost_path && !from.ghost)
+        status = worse_status(status, open_one(&self->ghost_source, &self->ghost, ghost_path, &own, NULL, problems));
     if (status == EXIT_OK)
         recording_restart_lookahead(self);
     else
@@ -70,7 +79,27 @@ void recording_pull(recording *self, body_index body, tp_vec2 grip, tp_vec2 targ
     snapshots_drop_after(&self->main.snapshots, now);
 }
 
+void recording_hold_keys(recording *self, key_set down) {
+    viewed_run *source = &self->source;
+    int32_t now = self->main.after->step;
+    source->keys_until = now + 2;
+    if (!source->keys_from || source->keys_from > source->keys_until) source->keys_from = source->keys_until;
+    key_log_add(&source->hand.keys, (key_change){source->keys_until, down});
+    key_log_add(&source->hand.keys, (key_change){source->keys_until + 1, 0});
+    snapshots_drop_after(&self->main.snapshots, now);
+}
+
+void recording_set_editing(recording *self, bool is_editing) {
+    if (self->source.is_open_ended == is_editing) return;
+    self->source.is_open_ended = is_editing;
+    recording_restart_lookahead(self);
+}
+
+void recording_look_ahead(recording *self, double deadline) {
+    lookahead_continue(&self->ahead, self->source.is_open_ended ? self->main.after->step : FOREVER, deadline);
+}
+
 void recording_restart_lookahead(recording *self) {
     lookahead_free(&self->ahead);
-    lookahead_begin(&self->ahead, &self->source, recording_has_ghost(self) ? &self->ghost_source : NULL);
+    lookahead_begin(&self->ahead, &self->source, recording_has_ghost(self) ? &self->ghost_source : NULL, self->curves);
 }

@@ -16,6 +16,8 @@ static exit_status check_engine(const playable *file, text_buffer *problems) {
 exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_options *options,
                             text_buffer *problems) {
     *out = (viewed_run){.path = string_copy(path)};
+    for (size_t i = 0; i < options->override_count; i++)
+        ARRAY_PUSH(&out->overrides, string_copy(options->overrides[i]));
     load_options loading = {
         .overrides = options->overrides, .override_count = options->override_count, .messages = problems};
     exit_status status = playable_load(&out->file, out->path, &loading, &options->running);
@@ -27,21 +29,48 @@ exit_status viewed_run_load(viewed_run *out, const char *path, const viewed_run_
 void viewed_run_free(viewed_run *self) {
     playable_close(&self->file);
     free(self->path);
+    string_list_free(&self->overrides);
     ARRAY_FREE(&self->hand.pulls);
     ARRAY_FREE(&self->hand.keys);
 }
 
-static int32_t last_simulated_step(const viewed_run *self) {
+void viewed_run_move(viewed_run *to, viewed_run *from) {
+    *to = *from;
+    *from = (viewed_run){0};
+    to->file.running.hand = &to->hand;
+    to->is_open_ended = false;
+}
+
+void viewed_run_inherit(viewed_run *self, const viewed_run *earlier) {
+    if (!self->file.setup || !earlier->file.setup) return;
+    if (earlier->keys_from) ARRAY_ASSIGN(&self->hand.keys, &earlier->hand.keys);
+    self->keys_from = earlier->keys_from;
+    self->keys_until = earlier->keys_until;
+    for (size_t i = 0; i < earlier->hand.pulls.count; i++) {
+        hand_pull kept = earlier->hand.pulls.items[i];
+        const char *name = earlier->file.setup->bodies.items[kept.body].name;
+        kept.body = scenario_find_body(self->file.setup, name);
+        if (kept.body != NO_BODY && strcmp(self->file.setup->bodies.items[kept.body].name, name) == 0)
+            ARRAY_PUSH(&self->hand.pulls, kept);
+    }
+}
+
+int32_t viewed_run_first_edit(const viewed_run *self) {
+    int32_t pulled = self->hand.pulls.count ? self->hand.pulls.items->step : FOREVER;
+    return self->keys_from && self->keys_from < pulled ? self->keys_from : pulled;
+}
+
+int32_t viewed_run_length(const viewed_run *self) {
     const playable *file = &self->file;
     double last = file->running.steps == SCENARIO_STEPS ? file->setup->steps : file->running.steps;
-    if (self->hand.pulls.count)
-        last = fmax(last, ARRAY_LAST(&self->hand.pulls).step + round(aftermath_seconds / file->setup->world.dt));
+    double edited = fmax(self->keys_until, self->hand.pulls.count ? ARRAY_LAST(&self->hand.pulls).step : 0);
+    if (edited > 0) last = fmax(last, edited + round(aftermath_seconds / file->setup->world.dt));
     return (int32_t)fmin(last, MOST_STEPS);
 }
 
 trace *viewed_run_play(const viewed_run *self) {
     playable lengthened = self->file;
-    if (self->hand.pulls.count) lengthened.running.steps = last_simulated_step(self);
+    if (self->file.setup) lengthened.running.steps = self->is_open_ended ? MOST_STEPS : viewed_run_length(self);
     return playable_start(&lengthened, 1);
 }
 
@@ -56,6 +85,6 @@ bool viewed_run_step(const viewed_run *self, trace *pass) {
 
 int32_t viewed_run_last_step(const viewed_run *self, const trace *pass) {
     if (pass->status != EXIT_OK) return pass->scene.step;
-    if (self->file.setup) return last_simulated_step(self);
+    if (self->file.setup) return viewed_run_length(self);
     return pass->ended || pass->scene.step > pass->header.steps ? pass->scene.step : pass->header.steps;
 }

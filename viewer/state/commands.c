@@ -78,8 +78,8 @@ static void toggle_flag(viewer *self, int offset) {
     *flag = !*flag;
 }
 
-static void toggle_profiler(viewer *self) {
-    self->shows_profiler = !self->shows_profiler;
+static void toggle_panel(viewer *self, int offset) {
+    toggle_flag(self, offset);
     view_camera_refit(&self->view, viewer_clear_stage(self));
 }
 
@@ -95,11 +95,18 @@ static void dismiss(viewer *self) {
         self->shows_help = self->shows_menu = false;
     else if (viewer_problems(self))
         self->hides_problems = true;
+    else if (self->folder.is_open)
+        viewer_toggle_browser(self);
+    else if (self->head.playing && viewer_scenario_keys(self))
+        viewer_set_playing(self, false); // the scenario may have Space
+    else if (self->shows_curves)
+        viewer_do(self, DO_CURVES);
     else
         viewer_select(self, (subject){0});
 }
 
 #define TOGGLE(flag) .act_by = toggle_flag, .amount = offsetof(viewer, flag)
+#define PANEL(flag) .act_by = toggle_panel, .amount = offsetof(viewer, flag)
 
 const viewer_command viewer_commands[COMMAND_COUNT] = {
     [DO_PLAY] = {"Space", "Play or pause", .act = toggle_play},
@@ -122,12 +129,18 @@ const viewer_command viewer_commands[COMMAND_COUNT] = {
     [DO_ZOOM_OUT] = {"-", "Zoom out", .act_by = zoom_by, -1, .repeats = true},
     [DO_FLIP] = {"Y", "Y up or down", TOGGLE(view.eye.y_down)},
     [DO_FULL_SCREEN] = {"F11", "Full screen", TOGGLE(wants_full_screen)},
+    [DO_SLIDERS] = {"T", "Sliders", PANEL(shows_sliders)},
+    [DO_CURVES] = {"V", "Choose plots", PANEL(shows_curves)},
+    [DO_SAVE] = {"Ctrl+S", "Save as a scenario", TOGGLE(wants_replay)},
+    [DO_BROWSE] = {"B", "List of scenarios", .act = viewer_toggle_browser},
+    [DO_PREVIOUS_FILE] = {"PageUp", "Previous scenario", .act_by = viewer_step_through, -1},
+    [DO_NEXT_FILE] = {"PageDown", "Next scenario", .act_by = viewer_step_through, 1},
     [DO_MENU] = {"O", "List of overlays", TOGGLE(shows_menu)},
-    [DO_PROFILER] = {"P", "Profiler", .act = toggle_profiler},
+    [DO_PROFILER] = {"P", "Profiler", PANEL(shows_profiler)},
     [DO_GHOST] = {"A", "Show or hide the ghost", TOGGLE(hides_ghost)},
     [DO_HELP] = {"?", "Help", TOGGLE(shows_help)},
     [DO_DISMISS] = {"Esc", "Close or deselect", .act = dismiss},
-    [DO_RELOAD] = {"R", "Reload, undoing drags", .act = viewer_reload},
+    [DO_RELOAD] = {"R", "Reload, undoing edits", .act = viewer_reload},
     [DO_SCREENSHOT] = {"S", "Save a screenshot", TOGGLE(wants_screenshot)},
     [DO_QUIT] = {"Q", "Quit", TOGGLE(wants_to_quit)},
     [DO_OVERLAY] = {"G", "Grid", .act_by = toggle_overlay, OVERLAY_GRID},
@@ -164,6 +177,7 @@ static command_id command_of_key(const char *key) {
 }
 
 bool viewer_press_key(viewer *self, const char *key, bool is_repeat) {
+    if (viewer_browse_key(self, key)) return true;
     command_id id = command_of_key(key);
     if (id == COMMAND_COUNT) return false;
     if (!is_repeat || viewer_commands[id].repeats) viewer_do(self, id);

@@ -28,6 +28,13 @@ typedef enum command_id {
     DO_FLIP,
     DO_FULL_SCREEN,
 
+    DO_SLIDERS,
+    DO_CURVES,
+    DO_SAVE,
+    DO_BROWSE,
+    DO_PREVIOUS_FILE,
+    DO_NEXT_FILE,
+
     DO_MENU,
     DO_PROFILER,
     DO_GHOST,

@@ -7,14 +7,16 @@ static const float least_clear_width = 320;
 window_layout viewer_layout(const viewer *self) {
     const camera *eye = &self->view.eye;
     tp_vec2 size = {(float)eye->width / eye->density, (float)eye->height / eye->density};
-    return layout_window(size, recording_has_ghost(self->recording));
+    return layout_window(size, (window_parts){recording_has_ghost(self->recording), self->folder.is_open,
+                                              self->shows_sliders, self->curves.count});
 }
 
 area viewer_clear_stage(const viewer *self) {
     window_layout layout = viewer_layout(self);
     area clear = layout.stage;
-    if (self->shows_profiler) area_cut_left(&clear, area_right(layout.profiler));
-    if (self->selected.name) area_cut_right(&clear, layout.stage.width - layout.inspector.x);
+    if (self->shows_profiler || self->shows_sliders)
+        area_cut_left(&clear, area_right(self->shows_profiler ? layout.profiler : layout.sliders) - clear.x);
+    if (self->selected.name || self->shows_curves) area_cut_right(&clear, area_right(clear) - layout.inspector.x);
     return clear.width < least_clear_width ? layout.stage : clear;
 }
 

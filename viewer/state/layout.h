@@ -4,12 +4,20 @@
 
 #include "state/area.h"
 
+enum { SEARCH_HEIGHT = 48, LISTING_HEIGHT = 42 }; // in the browser
+
 typedef struct window_layout {
     area whole, header, transport;
-    area stage;               // between the bars
-    area profiler, inspector; // the most that each may cover of the stage
+    area plots, browser;               // empty unless they show
+    area stage;                        // between all of those
+    area sliders, profiler, inspector; // the most that each may cover of the stage
 } window_layout;
 
-window_layout layout_window(tp_vec2 size, bool has_error_curve);
+typedef struct window_parts {
+    bool error_curve, browser, sliders;
+    size_t plots;
+} window_parts;
+
+window_layout layout_window(tp_vec2 size, window_parts shown);
 
 #endif

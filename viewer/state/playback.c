@@ -18,6 +18,7 @@ static double within_recording(const viewer *self, double position) {
 void viewer_seek(viewer *self, int32_t step) {
     self->head.position = within_recording(self, step);
     self->head.seeking = true;
+    self->driving.is_on = false;
 }
 
 void viewer_set_playing(viewer *self, bool playing) {
@@ -33,23 +34,21 @@ static void find_again(const viewer *self, choice *slot) {
 }
 
 void viewer_show(viewer *self) {
-    const recording *open = self->recording;
+    recording *open = self->recording;
     double position = fmin(self->head.position, open->main.after->step);
-    self->shown = cursor_show(&open->main, position, &self->blended);
+    self->shown = cursor_show(&open->main, position);
     bool has_ghost =
         recording_has_ghost(open) && position >= open->ghost.first_step && position <= open->ghost.after->step;
-    self->ghost = has_ghost && !self->hides_ghost ? cursor_show(&open->ghost, position, &self->blended_ghost) : NULL;
+    self->ghost = has_ghost && !self->hides_ghost ? cursor_show(&open->ghost, position) : NULL;
     find_again(self, &self->selected);
     find_again(self, &self->followed);
 }
 
-// While a body is held, every step needs its own pull.
+// While the user edits the run, every step needs its own entry in the log.
 static bool seek(viewer *self, int32_t step, double deadline) {
-    const pointer_state *pointer = &self->pointer;
     const cursor *main = &self->recording->main;
-    while (pointer->doing == GESTURE_DRAG && main->after->step < step && main->pass->status == EXIT_OK) {
-        recording_pull(self->recording, pointer->held.index, pointer->grip,
-                       view_camera_to_world(&self->view, pointer->at));
+    while (viewer_is_editing(self) && main->after->step < step && main->pass->status == EXIT_OK) {
+        viewer_log_edits(self);
         recording_seek(self->recording, main->after->step + 1, INFINITY);
         if (clock_seconds() > deadline) return main->after->step == step;
     }
@@ -59,7 +58,7 @@ static bool seek(viewer *self, int32_t step, double deadline) {
 static double next_position(viewer *self, double steps) {
     double first = self->recording->main.first_step, last = recording_last_step(self->recording),
            wanted = self->head.position + steps;
-    if (wanted <= last || self->pointer.doing == GESTURE_DRAG) return wanted;
+    if (wanted <= last || viewer_is_editing(self)) return wanted;
     if (self->head.looping && last > first) return first + fmod(wanted - last, last - first);
     self->head.playing = false;
     return last;

@@ -57,12 +57,26 @@ static void begin_scrub(viewer *self, area track) {
     pointer_move(self, self->pointer.at);
 }
 
+static void begin_slide(viewer *self, hot_spot under) {
+    viewer_take_slider(self, under.item);
+    self->pointer.doing = GESTURE_SLIDE;
+    self->pointer.track = under.bounds;
+    pointer_move(self, self->pointer.at);
+}
+
+static void slide(viewer *self) {
+    area track = self->pointer.track;
+    self->tuning.wanted =
+        slider_value_at(&self->sliders.items[self->tuning.index], (self->pointer.at.x - track.x) / track.width);
+}
+
 void pointer_move(viewer *self, tp_vec2 to) {
     pointer_state *pointer = &self->pointer;
     pointer->at = to;
     if (pointer->doing == GESTURE_CLICK && plane_length(plane_subtract(to, pointer->pressed_at)) > click_points)
         (pointer->held.kind ? begin_drag : begin_pan)(self);
     if (pointer->doing == GESTURE_PAN) view_camera_pin(&self->view, pointer->grip, to);
+    if (pointer->doing == GESTURE_SLIDE) slide(self);
     if (pointer->doing == GESTURE_SCRUB) viewer_seek(self, track_step(self, pointer->track, to.x));
 }
 
@@ -76,12 +90,17 @@ static void press_on(viewer *self, hot_spot under) {
     case SPOT_BUTTON: viewer_do(self, (command_id)under.what); break;
     case SPOT_TRACK: begin_scrub(self, under.bounds); break;
     case SPOT_LINK: viewer_select(self, under.link); break;
+    case SPOT_SLIDER: begin_slide(self, under); break;
+    case SPOT_CURVE: viewer_toggle_curve(self, under.item); break;
+    case SPOT_UNPLOT: viewer_unplot(self, under.item); break;
+    case SPOT_LISTING: viewer_open_found(self, under.item); break;
     default: break;
     }
 }
 
 void pointer_press(viewer *self, hot_spot under, bool primary) {
     if (self->pointer.doing != GESTURE_NONE) return;
+    if (under.kind == SPOT_SLIDER && under.item >= self->sliders.count) return; // another file has just opened
     self->pointer.pressed_at = self->pointer.at;
     if (under.kind == SPOT_STAGE && self->shows_menu)
         self->shows_menu = false;
@@ -89,20 +108,23 @@ void pointer_press(viewer *self, hot_spot under, bool primary) {
         press_on(self, under);
     else if (under.kind == SPOT_STAGE)
         begin_pan(self);
+    else if (under.kind == SPOT_SLIDER)
+        viewer_reset_slider(self, under.item);
 }
 
 void pointer_release(viewer *self) {
     gesture ended = self->pointer.doing;
     self->pointer.doing = GESTURE_NONE;
     if (ended == GESTURE_CLICK) viewer_select(self, self->pointer.clicked);
-    if (ended == GESTURE_DRAG) recording_restart_lookahead(self->recording);
-    if (ended == GESTURE_DRAG || ended == GESTURE_SCRUB) viewer_set_playing(self, self->pointer.was_playing);
+    if (ended == GESTURE_SLIDE) viewer_release_slider(self);
+    if ((ended == GESTURE_DRAG && !self->driving.is_on) || ended == GESTURE_SCRUB)
+        viewer_set_playing(self, self->pointer.was_playing);
 }
 
 void pointer_scroll(viewer *self, hot_spot under, float notches) {
     if (under.kind == SPOT_STAGE) viewer_zoom(self, self->pointer.at, powf(wheel_zoom, notches));
     if (under.kind == SPOT_TRACK) viewer_do(self, notches > 0 ? DO_STEP_BACK : DO_STEP_ON);
-    if (under.kind != SPOT_PANEL && under.kind != SPOT_LINK) return;
+    if (under.kind < SPOT_PANEL) return;
     float *scroll = &self->scroll[under.what];
     *scroll = fmaxf(0, fminf(fminf(*scroll, under.overflow) - notches * wheel_points, under.overflow));
 }

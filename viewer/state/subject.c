@@ -43,9 +43,10 @@ static float rank_of(const scene_body *body, tp_vec2 point, float pick_radius) {
 subject subject_body_at(const trace_scene *shown, tp_vec2 point, float pick_radius) {
     subject found = {0};
     float best = INFINITY;
-    for (uint32_t i = (uint32_t)shown->bodies.count; i-- > 0;) { // from the top of the picture down
+    for (size_t live = shown->live_bodies.count; live-- > 0;) { // from the top of the picture down
+        body_index i = shown->live_bodies.items[live];
         const scene_body *body = &shown->bodies.items[i];
-        float rank = body->form && !body->untracked ? rank_of(body, point, pick_radius) : INFINITY;
+        float rank = body->untracked ? INFINITY : rank_of(body, point, pick_radius);
         if (rank < best) found = (subject){SUBJECT_BODY, i};
         best = fminf(best, rank);
     }
@@ -71,9 +72,10 @@ subject subject_at(const trace_scene *shown, tp_vec2 point, float pick_radius) {
     const scene_body *body = subject_body(shown, found);
     bool over_body = body && body->type != TP_STATIC;
     float best = pick_radius;
-    for (uint32_t i = 0; i < shown->joints.count; i++) {
+    for (size_t live = 0; live < shown->live_joints.count; live++) {
+        joint_index i = shown->live_joints.items[live];
         const scene_joint *joint = &shown->joints.items[i];
-        float distance = joint->exists ? distance_to_joint(shown, joint, point, pick_radius, over_body) : INFINITY;
+        float distance = distance_to_joint(shown, joint, point, pick_radius, over_body);
         if (distance < best) found = (subject){SUBJECT_JOINT, i};
         best = fminf(best, distance);
     }

@@ -14,15 +14,16 @@ exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, 
                      .view.eye = {.zoom = 1, .width = 1280, .height = 800, .density = 1},
                      .pointer.at = {NAN, NAN},
                      .overlays = OVERLAY_GRID};
-    exit_status status = viewer_load(self);
+    exit_status status = viewer_open_first(self, path);
     if (status == EXIT_OK) viewer_frame_as_asked(self);
     return status;
 }
 
 void viewer_free(viewer *self) {
-    blend_free(&self->blended);
-    blend_free(&self->blended_ghost);
     recording_close(self->recording);
+    viewer_forget_curves(self);
+    sliders_free(&self->sliders);
+    browser_free(&self->folder);
     watch_free(&self->watch);
     text_free(&self->problems);
     free(self->path);
@@ -36,15 +37,14 @@ static bool reload_if_saved(viewer *self) {
     if (self->time - self->watched_at < watch_seconds) return false;
     self->watched_at = self->time;
     if (!watch_poll(&self->watch)) return false;
-    viewer_reload(self);
+    viewer_reload_saved(self);
     return true;
 }
 
 // The lookahead gets only the part of the frame's budget that playback did not use.
 static void lookahead_in_spare_time(viewer *self, double deadline) {
     bool has_time = !self->head.playing || clock_seconds() < deadline;
-    if (has_time && !self->head.seeking && self->pointer.doing != GESTURE_DRAG)
-        lookahead_continue(&self->recording->ahead, deadline);
+    if (has_time && !self->head.seeking) recording_look_ahead(self->recording, deadline);
 }
 
 bool viewer_advance(viewer *self, double elapsed, double budget) {
@@ -56,6 +56,8 @@ bool viewer_advance(viewer *self, double elapsed, double budget) {
         changed = true;
     }
     changed |= reload_if_saved(self);
+    if (self->pointer.doing == GESTURE_SLIDE && !self->head.seeking) viewer_tune(self); // no faster than it replays
+    recording_set_editing(self->recording, viewer_is_editing(self));
     double began = clock_seconds();
     self->recording->main.keeps_trails = self->overlays & OVERLAY_TRAILS;
     viewer_play_on(self, elapsed, began + budget);
@@ -66,7 +68,8 @@ bool viewer_advance(viewer *self, double elapsed, double budget) {
 }
 
 bool viewer_is_busy(const viewer *self) {
-    return self->head.playing || self->head.seeking || !self->recording->ahead.done;
+    bool awaits_tuning = self->pointer.doing == GESTURE_SLIDE && !isnan(self->tuning.wanted);
+    return self->head.playing || self->head.seeking || awaits_tuning || !self->recording->ahead.done;
 }
 
 void viewer_choose(const viewer *self, choice *slot, subject which) {

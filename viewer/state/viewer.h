@@ -6,7 +6,9 @@
 #include "picture/picture.h"
 #include "recording/recording.h"
 #include "recording/watch.h"
+#include "state/browser.h"
 #include "state/layout.h"
+#include "state/sliders.h"
 #include "state/subject.h"
 #include "state/view_camera.h"
 
@@ -27,17 +29,39 @@ typedef struct choice {
     char *name; // NULL when nothing is chosen
 } choice;
 
-typedef enum panel { PANEL_PROFILER, PANEL_INSPECTOR, PANEL_PROBLEMS, PANEL_HELP, PANEL_COUNT } panel;
-typedef enum gesture { GESTURE_NONE, GESTURE_CLICK, GESTURE_PAN, GESTURE_DRAG, GESTURE_SCRUB } gesture;
+typedef enum panel {
+    PANEL_PROFILER,
+    PANEL_INSPECTOR,
+    PANEL_PROBLEMS,
+    PANEL_HELP,
+    PANEL_SLIDERS,
+    PANEL_CURVES,
+    PANEL_BROWSER,
+    PANEL_COUNT
+} panel;
+typedef enum gesture { GESTURE_NONE, GESTURE_CLICK, GESTURE_PAN, GESTURE_DRAG, GESTURE_SCRUB, GESTURE_SLIDE } gesture;
 
 typedef struct pointer_state {
     tp_vec2 at, pressed_at; // in points; `at` is NaN while the pointer is outside
     gesture doing;
     tp_vec2 grip; // the world's point that a pan holds, or the point of `held` in its own frame
     subject clicked, held;
-    area track;       // that is being scrubbed
+    area track;       // that is being scrubbed, or of the slider
     bool was_playing; // before a drag or a scrub
 } pointer_state;
+
+typedef struct slider_hold {
+    size_t index;
+    double wanted;     // NaN once the run has it
+    bool has_replayed; // since the press
+    bool was_playing, was_midway;
+} slider_hold;
+
+// From the first press of a key that the scenario reads, until a pause or a seek.
+typedef struct driving_state {
+    bool is_on;
+    key_set held, tapped; // a tap counts for one step, however short it was
+} driving_state;
 
 typedef struct viewer {
     playback_options options;
@@ -45,28 +69,37 @@ typedef struct viewer {
     char *path, *ghost_path; // as last asked for; if they did not load, `recording` still holds the earlier files
     text_buffer problems;
     file_watch watch;
+    const char *passing_copy; // the path of what came through standard input, which the caller owns; or NULL
+    browser folder;
+
+    slider_list sliders;
+    slider_hold tuning;
+    driving_state driving;
+    curve_list curves; // that are plotted
+    arena curve_names;
 
     playhead head;
     const trace_scene *shown, *ghost; // at the playhead; `ghost` may be NULL
-    blended_scene blended, blended_ghost;
 
     view_camera view;
     choice selected, followed;
     bool reveals_selection; // the camera is to make sure that it can be seen, once the cursors are there
     pointer_state pointer;
     bool key_is_repeating; // whether the last key event was an auto-repeat; text events do not say
+    bool key_drives;       // the scenario took that key, so what it types is no command
     char key_by_place;     // what that key types on a US keyboard, or 0
     overlay_set overlays;
-    bool shows_profiler, shows_help, shows_menu, hides_ghost, hides_problems;
+    bool shows_profiler, shows_help, shows_menu, shows_sliders, shows_curves, hides_ghost, hides_problems;
     float scroll[PANEL_COUNT]; // in points
 
     double time, watched_at; // seconds since it was opened
     char *notice;            // a passing message, or NULL
     double notice_until;
-    bool wants_screenshot, wants_full_screen, wants_to_quit; // requests to the window
+    bool wants_screenshot, wants_replay, wants_full_screen, wants_to_quit; // requests to the window
 } viewer;
 
-// It starts paused at the first step. A failure leaves its cause in `problems`. Either way it is to be freed.
+// It starts paused at the first step, of a folder's first scenario that loads. A failure leaves its cause in
+// `problems`, or has reported it. Either way it is to be freed, and must not move.
 exit_status viewer_init(viewer *self, const char *path, const char *ghost_path, const playback_options *options);
 void viewer_free(viewer *self);
 
@@ -79,9 +112,54 @@ bool viewer_is_busy(const viewer *self);
 
 // ---- Files (files.c). One that has problems leaves the old recording showing.
 
-void viewer_open(viewer *self, const char *path);
-void viewer_reload(viewer *self);
-exit_status viewer_load(viewer *self); // reads `path` and `ghost_path`; the two above call it
+exit_status viewer_open_first(viewer *self, const char *path);   // for viewer_init
+void viewer_open(viewer *self, const char *path);                // a file or a folder
+void viewer_choose_listing(viewer *self, const listing *chosen); // for the next load
+void viewer_reload(viewer *self);                                // undoes all edits
+void viewer_reload_saved(viewer *self);                          // keeps them
+
+// Edits are drags, keys and sliders. With KEEP_AS_GHOST, the run that is replaced becomes the ghost too.
+typedef enum keeping { KEEP_NOTHING, KEEP_EDITS, KEEP_AS_GHOST } keeping;
+exit_status viewer_load(viewer *self, keeping kept, text_buffer *problems); // reads `path` and `ghost_path`
+
+bool viewer_is_edited(const viewer *self);
+
+// A name in the working folder that no file has: the open file's, with `label`. To be freed.
+char *viewer_free_path(const viewer *self, const char *label, const char *extension);
+
+// Writes a scenario that replays the edits, and returns its path, to be freed. Otherwise a notice says why.
+char *viewer_save_replay(viewer *self);
+
+// ---- The folder's list (browsing.c). The last two return whether the list took it.
+
+void viewer_toggle_browser(viewer *self);
+void viewer_open_found(viewer *self, size_t place);
+void viewer_step_through(viewer *self, int direction);
+bool viewer_type(viewer *self, const char *text);
+bool viewer_browse_key(viewer *self, const char *name);
+
+// ---- Sliders (tuning.c)
+
+void viewer_take_slider(viewer *self, size_t index);
+void viewer_tune(viewer *self); // replays with `tuning.wanted`
+void viewer_release_slider(viewer *self);
+void viewer_reset_slider(viewer *self, size_t index);
+
+// ---- Editing a run by hand (driving.c). Keys are named as in a scenario.
+
+key_set viewer_scenario_keys(const viewer *self);
+bool viewer_can_drive(const viewer *self);
+bool viewer_hold_key(viewer *self, const char *name, bool is_repeat); // returns whether the scenario took it
+void viewer_lift_key(viewer *self, const char *name);
+bool viewer_is_editing(const viewer *self);
+void viewer_log_edits(viewer *self); // before each step, while it is editing
+
+// ---- Plots (plotting.c)
+
+curve_list viewer_curve_choices(const viewer *self);  // the array is to be freed, and its names are borrowed
+void viewer_toggle_curve(viewer *self, size_t place); // among the choices
+void viewer_unplot(viewer *self, size_t place);       // in `curves`
+void viewer_forget_curves(viewer *self);              // the lookahead must then be replaced
 
 // ---- Time (playback.c)
 

@@ -1,7 +1,7 @@
 add_library(viewer_fixture STATIC fixture.c)
 target_link_libraries(viewer_fixture PUBLIC topple_viewer topple_cli_test_support)
 
-foreach(name camera files inspecting mesh playback screen timeline)
+foreach(name browser camera driving files inspecting mesh mirror playback plots screen sliders timeline)
     topple_add_test(viewer_${name} SOURCES test_${name}.c LIBRARIES viewer_fixture)
 endforeach()
 

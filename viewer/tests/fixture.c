@@ -128,6 +128,34 @@ area fixture_spot(const fixture *self, spot_kind kind, uint32_t what) {
     return (area){0};
 }
 
+area fixture_item(const fixture *self, spot_kind kind, size_t item) {
+    for (size_t i = 0; i < self->frame.spots.count; i++)
+        if (self->frame.spots.items[i].kind == kind && self->frame.spots.items[i].item == item)
+            return self->frame.spots.items[i].bounds;
+    fail_msg("there is no such item");
+    return (area){0};
+}
+
+const char *fixture_check_replay(fixture *self) {
+    char *path = viewer_save_replay(&self->state);
+    assert_non_null(path);
+    const char *text = read_file(path);
+    viewer_set_playing(&self->state, false);
+    fixture_seek(self, MOST_STEPS);
+    scenario *setup;
+    run *replay;
+    run_options running = run_options_default();
+    assert_int_equal(scenario_load(path, NULL, &setup), EXIT_OK);
+    assert_int_equal(run_open(setup, &running, &replay), EXIT_OK);
+    assert_int_equal(run_to_end(replay), EXIT_OK);
+    assert_int_equal(run_step_number(replay), self->state.shown->step);
+    assert_int_equal(backend_hash(run_world(replay)), fixture_hash(self));
+    run_close(replay);
+    scenario_free(setup);
+    free(path);
+    return text;
+}
+
 const char *fixture_text(const fixture *self) {
     static text_buffer all;
     text_truncate(&all, 0);

@@ -44,6 +44,10 @@ uint64_t fixture_hash(const fixture *self); // of the step that is shown
 const scene_body *fixture_body(const fixture *self, const char *name);
 tp_vec2 fixture_body_point(const fixture *self, const char *name); // in the window
 area fixture_spot(const fixture *self, spot_kind kind, uint32_t what);
+area fixture_item(const fixture *self, spot_kind kind, size_t item);
+
+// Saves the edits, and requires that the file ends with the same bits as the run in the window. Returns its text.
+const char *fixture_check_replay(fixture *self);
 
 // Every piece of text in the window, each followed by '|'. It lasts until the next call.
 const char *fixture_text(const fixture *self);

@@ -35,9 +35,28 @@ static void a_touchpad_zooms_by_fractions(void **slot) {
     assert_near(self->state.view.eye.zoom / zoom, 1.2, 1e-4);
 }
 
+static void a_key_that_drives_is_no_command(void **slot) {
+    fixture *self = *slot;
+    fixture_open(self, "bodies: [{name: puck, circle: 1}]\nscript: [{when: {key: [q, 1]}, body: puck, do: wake}]\n");
+    fixture_key(self, "Space");
+    SDL_Keysym pressed[] = {{SDL_SCANCODE_Q, SDLK_q}, {SDL_SCANCODE_Q, 0x439}, {SDL_SCANCODE_1, SDLK_AMPERSAND}};
+    const char *names[] = {"q", "q", "1"}; // under US, Russian and French layouts
+    for (size_t i = 0; i < COUNT_OF(pressed); i++) {
+        send(self, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = pressed[i]}});
+        send(self, (SDL_Event){.text = {.type = SDL_TEXTINPUT, .text = "q"}});
+        assert_int_equal(self->state.driving.held, keyboard_key(names[i]));
+        send(self, (SDL_Event){.key = {.type = SDL_KEYUP, .keysym = pressed[i]}});
+        assert_int_equal(self->state.driving.held, 0);
+    }
+    assert_false(self->state.wants_to_quit);
+    send(self, (SDL_Event){.key = {.type = SDL_KEYDOWN, .keysym = {SDL_SCANCODE_Q, SDLK_q, KMOD_LCTRL}}});
+    assert_true(self->state.wants_to_quit);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         FIXTURE_TEST(a_drop_opens_the_file),
+        FIXTURE_TEST(a_key_that_drives_is_no_command),
         FIXTURE_TEST(a_held_letter_acts_once),
         FIXTURE_TEST(a_touchpad_zooms_by_fractions),
     };

@@ -77,7 +77,7 @@ static void a_held_key_repeats_only_what_is_worth_repeating(void **slot) {
     viewer_press_key(&self->state, "Space", true);
     fixture_wait(self, 1);
     assert_int_equal(self->state.shown->step, 1);
-    assert_false(viewer_press_key(&self->state, "Ctrl+S", false));
+    assert_false(viewer_press_key(&self->state, "Ctrl+P", false));
 }
 
 static uint64_t history_bytes(const fixture *self) {

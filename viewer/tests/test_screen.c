@@ -84,7 +84,10 @@ static void act_at_random(fixture *self, uint32_t *random) {
     area whole = viewer_layout(&self->state).whole;
     tp_vec2 at = {(float)next_random(random, (uint32_t)whole.width),
                   (float)next_random(random, (uint32_t)whole.height)};
-    switch (next_random(random, 12)) {
+    switch (next_random(random, 15)) {
+    case 7: viewer_hold_key(&self->state, "left", false); break;
+    case 8: viewer_lift_key(&self->state, "left"); break;
+    case 9: viewer_toggle_curve(&self->state, next_random(random, 30)); break;
     case 0: fixture_press(self, at); break;
     case 1: fixture_press(self, fixture_body_point(self, "crate")); break;
     case 2:
@@ -100,10 +103,12 @@ static void act_at_random(fixture *self, uint32_t *random) {
     screen_draw(&self->frame, &self->state);
 }
 
-// Whatever the user does, the run that is shown is the one that its log of pulls gives.
+// Whatever the user does, the run that is shown is the one that its log of edits gives.
 static void random_input_keeps_the_run_true(void **slot) {
     fixture *self = *slot;
-    write_file("scene.yaml", yard);
+    write_file("yard.yaml", yard);
+    write_file("scene.yaml", "include: yard.yaml\nparams: {kick: 0.1}\n"
+                             "script: [{when: {key: left}, body: ball, impulse: [-kick, 0]}]\n");
     write_trace("golden.trace", "scene.yaml", 10);
     const char *paths[] = {"scene.yaml", "golden.trace"};
     for (uint32_t round = 0, random = 1; round < 12; round++) {
@@ -113,6 +118,7 @@ static void random_input_keeps_the_run_true(void **slot) {
         fixture_key(self, "Right");
         fixture_key(self, "End");
         assert_int_equal(fixture_hash(self), self->state.recording->ahead.walk.actual->scene.hash);
+        if (viewer_is_edited(&self->state)) fixture_check_replay(self);
     }
 }
 

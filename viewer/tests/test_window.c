@@ -64,10 +64,14 @@ static int tear_down(void **slot) {
     return fixture_tear_down(slot);
 }
 
-static image screenshot(const char *path) {
-    xdotool("key s");
+static void await_file(const char *path) {
     for (double deadline = clock_seconds() + patience; !path_exists(path) && clock_seconds() < deadline;)
         pause_briefly();
+}
+
+static image screenshot(const char *path) {
+    xdotool("key s");
+    await_file(path);
     image shot;
     char *problem = NULL;
     if (image_load(path, &shot, &problem) != EXIT_OK) fail_msg("%s", problem);
@@ -195,6 +199,64 @@ static void it_reloads_and_shows_a_ghost(void **state) {
     assert_true(find_color("scene-50.png", COLOR_GHOST).pixels > 100);
 }
 
+static void a_folder_is_searched_and_stepped_through(void **state) {
+    (void)state;
+    write_file("all/a.yaml", "steps: 0\n");
+    write_file("all/b.yaml", "steps: 0\ndescription: A quiet sea\n");
+    write_file("all/c.yaml", "steps: 0\n");
+    launch_and_focus("", "all");
+    xdotool("key Up");
+    await_title("c.yaml - step 0 - Topple");
+    xdotool("key q u i x BackSpace space s e a Return");
+    await_title("b.yaml - step 0 - Topple");
+    xdotool("key b Escape Escape Next");
+    await_title("c.yaml - step 0 - Topple");
+    xdotool("key q");
+    assert_int_equal(await_exit(), 0);
+}
+
+static void a_drive_is_saved_and_replays(void **state) {
+    (void)state;
+    write_file("scene.yaml", "steps: 0\nworld: {gravity: [0, 0]}\nbodies: [{name: hero, type: kinematic, circle: 1}]\n"
+                             "script: [{when: {key: right}, body: hero, walk: 60}]\n"
+                             "measure: [{name: far, body: hero, of: x}]\n");
+    launch_and_focus("", "scene.yaml");
+    await_title("scene.yaml - step 0 - Topple");
+    xdotool("keydown Right");
+    await_title("scene.yaml (edited) - Topple");
+    xdotool("sleep 0.3 keyup Right key Escape ctrl+s");
+    await_file("scene-replay.yaml");
+    xdotool("key q");
+    assert_int_equal(await_exit(), 0);
+    assert_string_equal(read_file("out.txt"), "scene-replay.yaml\n");
+    const char *span = strstr(read_file("scene-replay.yaml"), "right: [2"); // a step after the press
+    assert_non_null(span);
+    double steps_held = strstr(span, "..") ? strtod(strstr(span, "..") + 2, NULL) - 1 : 1;
+    assert_near(strtod(strstr(shell_expecting(0, "topple run scene-replay.yaml").out, "far = ") + 6, NULL), steps_held,
+                0.01);
+}
+
+// The first slider's track runs from 26 to 262 across, at 147 down.
+static void a_slider_replays_against_a_ghost_and_a_plot(void **state) {
+    (void)state;
+    write_file("scene.yaml",
+               "steps: 120\nparams: {v: 1}\nview: {center: [0, 0], height: 10}\nworld: {gravity: [0, 0]}\n"
+               "bodies: [{name: box, box: [2, 2], velocity: [v, 0], color: '#00ff00'}]\n"
+               "measure: [{name: far, body: box, of: x}]\n");
+    launch_and_focus("", "scene.yaml --at 60");
+    xdotool("key t");
+    patch before = find_color("scene-60.png", GREEN_FILL);
+    move_pointer((tp_vec2){144, 147}, "mousedown 1 mousemove 262 147 mouseup 1");
+    await_title("scene.yaml (edited) - step 60 - Topple");
+    patch ghost = find_color("scene-60-2.png", COLOR_GHOST);
+    assert_true(ghost.pixels > 100);
+    assert_true(find_color("scene-60-3.png", GREEN_FILL).middle.x > before.middle.x + 40);
+    xdotool("key v");
+    assert_int_equal(find_color("scene-60-4.png", COLOR_VELOCITY).pixels, 0);
+    move_pointer((tp_vec2){1100, 148}, "click 1 sleep 0.2");
+    assert_true(find_color("scene-60-5.png", COLOR_VELOCITY).pixels > 300);
+}
+
 // X's key codes, named for what they type on a US keyboard.
 enum { KEY_Q = 24, KEY_A = 38, KEY_S = 39, KEY_SEMICOLON = 47, KEY_X = 53, KEY_C = 54, KEY_CTRL = 37, KEY_SPACE = 65 };
 
@@ -211,8 +273,7 @@ static void check_layout(const char *layout, int decoy, int screenshot_key, int 
     shell_expecting(0, "xdotool key %d Right", decoy);
     await_title("scene.yaml - step 11 - Topple");
     shell_expecting(0, "xdotool key %d", screenshot_key);
-    for (double deadline = clock_seconds() + patience; !path_exists("scene-11.png") && clock_seconds() < deadline;)
-        pause_briefly();
+    await_file("scene-11.png");
     shell_expecting(0, "xdotool key %d", quit_key);
     assert_int_equal(await_exit(), 0);
     assert_string_equal(read_file("out.txt"), "scene-11.png\n");
@@ -276,6 +337,9 @@ int main(void) {
         WINDOW_TEST(it_works_on_the_software_renderer),
         WINDOW_TEST(it_can_be_resized),
         WINDOW_TEST(it_reloads_and_shows_a_ghost),
+        WINDOW_TEST(a_folder_is_searched_and_stepped_through),
+        WINDOW_TEST(a_drive_is_saved_and_replays),
+        WINDOW_TEST(a_slider_replays_against_a_ghost_and_a_plot),
         cmocka_unit_test_setup_teardown(letters_go_by_their_place_under_a_non_latin_layout, fixture_set_up,
                                         restore_layout),
         cmocka_unit_test_setup_teardown(letters_go_by_what_they_type_under_a_latin_layout, fixture_set_up,

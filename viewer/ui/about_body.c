@@ -82,9 +82,10 @@ static void describe_matter(sheet *rows, const scene_body *body, const backend_w
 
 static void describe_joints(sheet *rows, const viewer *state, const backend_world *world, body_index index) {
     size_t listed = 0;
-    for (joint_index i = 0; i < state->shown->joints.count && listed < MOST_LISTED; i++) {
+    for (size_t live = 0; live < state->shown->live_joints.count && listed < MOST_LISTED; live++) {
+        joint_index i = state->shown->live_joints.items[live];
         const scene_joint *joint = &state->shown->joints.items[i];
-        if (!joint->exists || (joint->a != index && joint->b != index)) continue;
+        if (joint->a != index && joint->b != index) continue;
         if (!listed++) sheet_add(rows, ROW_HEADING, world ? "JOINTS, BY FORCE" : "JOINTS");
         tp_joint_state held = {0};
         if (world && backend_has_joint(world, i)) backend_joint_state(world, i, &held);

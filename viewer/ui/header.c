@@ -35,7 +35,7 @@ static void draw_chips(canvas *out, area *row, const viewer *state) {
     const recording *open = state->recording;
     const char *engine = open->main.pass->header.engine;
     if (state->problems.length) draw_chip(out, row, "out of date", THEME_BAD, DO_RELOAD);
-    if (recording_is_edited(open)) draw_chip(out, row, "edited: not the scenario's own run", THEME_WARNING, DO_RELOAD);
+    if (viewer_is_edited(state)) draw_chip(out, row, "edited: click to save", THEME_WARNING, DO_SAVE);
     if (recording_has_ghost(open)) draw_verdict(out, row, open);
     draw_outcome(out, row, open);
     const char *kind = open->source.file.setup ? "live on" : "trace of";
@@ -48,7 +48,9 @@ static void draw_name(canvas *out, area row, const recording *open) {
     area_cut_left(&row, canvas_text(out, row, bold, path_name(open->source.path)) + 14);
     const char *about =
         open->source.file.setup ? open->source.file.setup->description : open->main.pass->header.scenario;
-    if (recording_has_ghost(open))
+    if (open->ghost_is_inherited)
+        canvas_text(out, row, dim, "against the last run");
+    else if (recording_has_ghost(open))
         canvas_printf(out, row, dim, "against %s", open->ghost_source.path);
     else if (about)
         canvas_text(out, row, dim, about);
@@ -63,6 +65,9 @@ void draw_header(canvas *out, area bar, const viewer *state) {
     draw_text_button(out, &row, "Help", DO_HELP, state->shows_help);
     draw_text_button(out, &row, "Profiler", DO_PROFILER, state->shows_profiler);
     draw_text_button(out, &row, "Overlays", DO_MENU, state->shows_menu);
+    draw_text_button(out, &row, "Plots", DO_CURVES, state->shows_curves);
+    if (state->sliders.count) draw_text_button(out, &row, "Sliders", DO_SLIDERS, state->shows_sliders);
+    if (state->folder.all.count) draw_text_button(out, &row, "Scenarios", DO_BROWSE, state->folder.is_open);
     area_cut_right(&row, 10);
     draw_chips(out, &row, state);
     name.width = area_right(row) - name.x - 8;

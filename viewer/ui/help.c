@@ -14,9 +14,13 @@ typedef struct help_row {
 
 typedef ARRAY(help_row) help_rows;
 
-static const char *const pointer_rows[][2] = {
-    {"POINTER", NULL},     {"Inspect a body or joint", "Click"}, {"Pull a body, or pan", "Drag"},
-    {"Pan", "Right drag"}, {"Zoom at the pointer", "Wheel"},     {"Open a file", "Drop"}};
+static const char *const pointer_rows[][2] = {{"POINTER", NULL},
+                                              {"Inspect a body or joint", "Click"},
+                                              {"Pull a body, or pan", "Drag"},
+                                              {"Pan", "Right drag"},
+                                              {"Zoom at the pointer", "Wheel"},
+                                              {"Reset a slider", "Right click"},
+                                              {"Open a file or folder", "Drop"}};
 
 static void add_commands(help_rows *rows, const char *heading, command_id first, command_id end) {
     ARRAY_PUSH(rows, (help_row){.title = heading});
@@ -34,7 +38,8 @@ static help_rows gather_rows(void) {
     add_commands(&rows, "OVERLAYS", DO_OVERLAY, COMMAND_COUNT);
     for (size_t i = 0; i < COUNT_OF(pointer_rows); i++)
         ARRAY_PUSH(&rows, (help_row){.title = pointer_rows[i][0], .key = pointer_rows[i][1]});
-    add_commands(&rows, "CAMERA", DO_FIT, DO_MENU);
+    add_commands(&rows, "SANDBOX", DO_SLIDERS, DO_MENU);
+    add_commands(&rows, "CAMERA", DO_FIT, DO_SLIDERS);
     add_commands(&rows, "WINDOW", DO_MENU, DO_OVERLAY);
     return rows;
 }

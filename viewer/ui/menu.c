@@ -15,10 +15,7 @@ static void draw_choice(canvas *out, area row, const viewer *state, int bit) {
     rgba color = has_data ? swatches[bit] : THEME_FAINT;
     draw_pressable(out, row, does);
     row = area_inset(row, 8, 0);
-    area tick = area_inset(area_cut_left(&row, 14), 0, 6);
-    canvas_box(out, tick, 4, is_on ? color : COLOR_NONE, color_with_alpha(color, is_on ? 0xff : 0xa0));
-    if (is_on) draw_icon(out, ICON_TICK, area_center(tick), THEME_WELL);
-    area_cut_left(&row, 10);
+    draw_tick(out, &row, color, is_on);
     canvas_text(out, row, (text_look){FACE_BODY, has_data ? THEME_TEXT : THEME_FAINT, ALIGN_LEFT},
                 viewer_commands[does].title);
     draw_key(out, row, viewer_commands[does].key);

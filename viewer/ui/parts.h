@@ -17,6 +17,11 @@ void draw_profiler(canvas *out, area room, const viewer *state);
 void draw_messages(canvas *out, area stage, const viewer *state);
 void draw_problems(canvas *out, area stage, const viewer *state);
 void draw_overlay_menu(canvas *out, area room, const viewer *state);
+void draw_sliders(canvas *out, area room, const viewer *state);
+void draw_curve_choices(canvas *out, area room, const viewer *state);
+void draw_curves(canvas *out, area bar, const viewer *state);
+void draw_browser(canvas *out, area bar, const viewer *state);
+void draw_scenario_keys(canvas *out, area stage, const viewer *state);
 void draw_help(canvas *out, const viewer *state);
 
 // The inspector's rows.
@@ -25,6 +30,10 @@ void describe_loads(sheet *rows, const viewer *state, const tp_debug_geometry *d
 void describe_joint(sheet *rows, const viewer *state);
 sheet_row *describe_link(sheet *rows, const viewer *state, subject linked, const char *value);
 plot_painter plot_selection;
+
+// Where a column of the lookahead's overview falls on a track.
+float column_x(const viewer *state, area box, size_t column);
+extern const rgba curve_colors[MOST_CURVES];
 
 // Marks on the timeline.
 extern const struct mark_look {

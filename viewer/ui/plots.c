@@ -38,7 +38,7 @@ static void pen_add(pen *self, tp_vec2 point) {
     self->pending = point;
 }
 
-static float column_x(const viewer *state, area box, size_t column) {
+float column_x(const viewer *state, area box, size_t column) {
     float x = track_x(state, box, (double)column * overview_stride(&state->recording->ahead.summary));
     return fmaxf(box.x, fminf(x, area_right(box)));
 }
@@ -59,13 +59,12 @@ void plot_selection(canvas *out, area box, const viewer *state) {
     area inner = area_inset(box, 0, 4);
     canvas_printf(out, area_cut_top(&inner, 12), (text_look){FACE_SMALL, THEME_FAINT, ALIGN_RIGHT}, "peak %s",
                   figure(peak).chars);
-    pen curve = pen_for(out, inner, state->selected.which.kind == SUBJECT_BODY ? COLOR_VELOCITY : COLOR_FORCE);
+    pen line = pen_for(out, inner, state->selected.which.kind == SUBJECT_BODY ? COLOR_VELOCITY : COLOR_FORCE);
     for (size_t i = 0; i < columns; i++) {
         float share = selection_at(state, i) / fmaxf(peak, 1e-3f);
-        if (share <= 1)
-            pen_add(&curve, (tp_vec2){column_x(state, inner, i), area_bottom(inner) - share * inner.height});
+        if (share <= 1) pen_add(&line, (tp_vec2){column_x(state, inner, i), area_bottom(inner) - share * inner.height});
     }
-    pen_flush(&curve);
+    pen_flush(&line);
     canvas_fill(out, (area){track_x(state, box, state->head.position), box.y + 2, 1, box.height - 4}, THEME_DIM);
 }
 
@@ -99,10 +98,10 @@ void draw_error_curve(canvas *out, area lane, const viewer *state) {
     float top = top_decade(&known->summary), limit = error_y(lane, top, 1);
     for (int x = 0; (float)x + 4 < lane.width; x += 8)
         canvas_fill(out, (area){lane.x + (float)x, limit, 4, 1}, THEME_FAINT);
-    pen curve = pen_for(out, lane, COLOR_GHOST);
+    pen line = pen_for(out, lane, COLOR_GHOST);
     for (size_t i = 0; i < known->summary.columns.count; i++)
-        pen_add(&curve, (tp_vec2){column_x(state, lane, i), error_y(lane, top, known->summary.columns.items[i].error)});
-    pen_flush(&curve);
+        pen_add(&line, (tp_vec2){column_x(state, lane, i), error_y(lane, top, known->summary.columns.items[i].error)});
+    pen_flush(&line);
     int32_t parting = difference_step(&known->walk.found);
     if (parting != NO_STEP) canvas_dot(out, (tp_vec2){track_x(state, lane, parting), limit}, 3.5f, THEME_TEXT);
 }

@@ -21,7 +21,14 @@ void screen_draw(canvas *out, const viewer *state) {
 
     out->drawing = LAYER_PANELS;
     if (state->shows_profiler) draw_profiler(out, layout.profiler, state);
-    if (state->selected.name && !state->shows_menu) draw_inspector(out, layout.inspector, state, &debug);
+    if (state->shows_sliders) draw_sliders(out, layout.sliders, state);
+    draw_scenario_keys(out, viewer_clear_stage(state), state);
+    if (state->shows_curves && !state->shows_menu)
+        draw_curve_choices(out, layout.inspector, state);
+    else if (state->selected.name && !state->shows_menu)
+        draw_inspector(out, layout.inspector, state, &debug);
+    if (state->folder.is_open) draw_browser(out, layout.browser, state);
+    draw_curves(out, layout.plots, state);
     draw_header(out, layout.header, state);
     draw_transport(out, layout.transport, state);
 
@@ -38,7 +45,7 @@ void screen_draw(canvas *out, const viewer *state) {
 char *screen_title(const viewer *state) {
     text_buffer title = {0};
     text_append_plain(&title, path_name(state->recording->source.path));
-    if (recording_is_edited(state->recording)) text_append(&title, " (edited)");
+    if (viewer_is_edited(state)) text_append(&title, " (edited)");
     if (state->problems.length) text_append(&title, " (has problems)");
     if (state->selected.name) {
         text_append(&title, " - ");

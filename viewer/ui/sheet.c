@@ -3,8 +3,8 @@
 #include <math.h>
 
 static const float title_height = 38, margin = 14, foot = 10, indent_width = 12;
-static const float row_heights[] = {
-    [ROW_HEADING] = 28, [ROW_FIELD] = 18, [ROW_NOTE] = 18, [ROW_CODE] = 18, [ROW_PLOT] = 60};
+static const float row_heights[] = {[ROW_HEADING] = 28, [ROW_FIELD] = 18,  [ROW_NOTE] = 18, [ROW_CODE] = 18,
+                                    [ROW_PLOT] = 60,    [ROW_SLIDER] = 40, [ROW_TICK] = 21};
 
 sheet_row *sheet_add(sheet *self, row_kind kind, const char *label) {
     ARRAY_PUSH(&self->rows, (sheet_row){.kind = kind, .label = string_copy(label)});
@@ -51,12 +51,21 @@ static void draw_field(canvas *out, area box, const sheet_row *row) {
     canvas_text(out, box, (text_look){FACE_SMALL, row->link.kind ? THEME_ACCENT : THEME_DIM, ALIGN_LEFT}, row->label);
 }
 
+static void draw_control(canvas *out, area box, const sheet_row *row, const viewer *state) {
+    hot_spot spot = ARRAY_LAST(&out->spots);
+    spot.bounds = box;
+    spot.item = row->item;
+    row->paint_control(out, spot, state);
+}
+
 static void draw_row(canvas *out, area box, const sheet_row *row, const viewer *state) {
     text_look look = {row->kind == ROW_CODE ? FACE_MONO : FACE_SMALL, row->color ? row->color : THEME_DIM, ALIGN_LEFT};
     switch (row->kind) {
     case ROW_HEADING: draw_heading(out, box, row->label); break;
     case ROW_FIELD: draw_field(out, box, row); break;
     case ROW_PLOT: row->paint(out, area_inset(box, 0, 3), state); break;
+    case ROW_SLIDER:
+    case ROW_TICK: draw_control(out, box, row, state); break;
     default: canvas_text(out, box, look, row->label); break;
     }
 }

@@ -4,8 +4,11 @@
 
 #include "ui/widgets.h"
 
-typedef enum row_kind { ROW_HEADING, ROW_FIELD, ROW_NOTE, ROW_CODE, ROW_PLOT } row_kind;
+typedef enum row_kind { ROW_HEADING, ROW_FIELD, ROW_NOTE, ROW_CODE, ROW_PLOT, ROW_SLIDER, ROW_TICK } row_kind;
 typedef void plot_painter(canvas *out, area box, const viewer *state);
+
+// `spot` is the panel's, with the row's box and `item`.
+typedef void control_painter(canvas *out, hot_spot spot, const viewer *state);
 
 typedef struct sheet_row {
     row_kind kind;
@@ -15,6 +18,8 @@ typedef struct sheet_row {
     int indent;
     subject link; // what a click on it selects
     plot_painter *paint;
+    control_painter *paint_control; // of a slider or a tick
+    size_t item;
 } sheet_row;
 
 // Empty when zeroed, but for its title.

@@ -70,7 +70,7 @@ static void fill_rail(canvas *out, area rail, const viewer *state, double from, 
 static void draw_rail(canvas *out, area rail, const viewer *state) {
     const recording *open = state->recording;
     double first = open->main.first_step, position = state->head.position;
-    double edited = recording_is_edited(open) ? open->source.hand.pulls.items[0].step - 1.0 : INFINITY;
+    double edited = recording_is_edited(open) ? viewed_run_first_edit(&open->source) - 1.0 : INFINITY;
     fill_rail(out, rail, state, first, recording_last_step(open), THEME_WELL);
     fill_rail(out, rail, state, first, lookahead_step(&open->ahead), THEME_LINE);
     fill_rail(out, rail, state, edited, recording_last_step(open), color_mix(THEME_LINE, THEME_WARNING, 64));

@@ -53,6 +53,13 @@ void draw_chip(canvas *out, area *row, const char *text, rgba color, command_id 
     canvas_text(out, box, (text_look){FACE_SMALL, color, ALIGN_LEFT}, text);
 }
 
+void draw_tick(canvas *out, area *row, rgba color, bool is_on) {
+    area tick = middle_strip(area_cut_left(row, 14), 14);
+    canvas_box(out, tick, 4, is_on ? color : COLOR_NONE, color_with_alpha(color, is_on ? 0xff : 0xa0));
+    if (is_on) draw_icon(out, ICON_TICK, area_center(tick), THEME_WELL);
+    area_cut_left(row, 10);
+}
+
 void draw_key(canvas *out, area row, const char *key) {
     area cap = middle_strip(area_cut_right(&row, fmaxf(20, canvas_measure(out, FACE_SMALL, key) + 12)), 19);
     canvas_box(out, cap, 4, color_with_alpha(THEME_WELL, 0x90), color_with_alpha(THEME_FAINT, 0xa0));

@@ -17,6 +17,9 @@ void draw_icon_button(canvas *out, area box, icon picture, command_id does, bool
 void draw_text_button(canvas *out, area *row, const char *title, command_id does, bool is_on);
 void draw_chip(canvas *out, area *row, const char *text, rgba color, command_id does);
 
+// A check box, which takes its width off the left of `row`.
+void draw_tick(canvas *out, area *row, rgba color, bool is_on);
+
 // A key's name on a key cap, at the right of `row`.
 void draw_key(canvas *out, area row, const char *key);
 

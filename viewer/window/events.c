@@ -6,9 +6,11 @@
 static const struct {
     SDL_Keycode code;
     const char *name;
-} named_keys[] = {{SDLK_LEFT, "Left"}, {SDLK_RIGHT, "Right"}, {SDLK_UP, "Up"},      {SDLK_DOWN, "Down"},
-                  {SDLK_HOME, "Home"}, {SDLK_END, "End"},     {SDLK_ESCAPE, "Esc"}, {SDLK_F1, "F1"},
-                  {SDLK_F11, "F11"},   {SDLK_SPACE, "Space"}};
+} named_keys[] = {{SDLK_LEFT, "Left"},           {SDLK_RIGHT, "Right"},   {SDLK_UP, "Up"},
+                  {SDLK_DOWN, "Down"},           {SDLK_HOME, "Home"},     {SDLK_END, "End"},
+                  {SDLK_ESCAPE, "Esc"},          {SDLK_F1, "F1"},         {SDLK_F11, "F11"},
+                  {SDLK_SPACE, "Space"},         {SDLK_RETURN, "Enter"},  {SDLK_KP_ENTER, "Enter"},
+                  {SDLK_BACKSPACE, "Backspace"}, {SDLK_PAGEUP, "PageUp"}, {SDLK_PAGEDOWN, "PageDown"}};
 
 enum { FIRST_NON_LATIN = 0x370, FIRST_NON_LATIN_LEAD_BYTE = 0xcd }; // Greek, and its first byte in UTF-8
 
@@ -23,9 +25,30 @@ static bool is_from_non_latin_layout(const char *text) {
 
 // A key goes by what it types. If that is no command and the layout is not Latin, it goes by its place instead.
 static void take_text(viewer *state, const char *text) {
-    if (!viewer_press_key(state, text, state->key_is_repeating) && is_from_non_latin_layout(text))
+    bool is_taken = state->key_drives || viewer_type(state, text);
+    if (!is_taken && !viewer_press_key(state, text, state->key_is_repeating) && is_from_non_latin_layout(text))
         viewer_press_key(state, (char[]){state->key_by_place, '\0'}, state->key_is_repeating);
     state->key_by_place = '\0';
+    state->key_drives = false;
+}
+
+// As a scenario names it. A digit goes by its place, since some layouts need Shift to type one.
+static const char *scenario_name_of(SDL_Keysym key) {
+    if (key.sym == SDLK_LSHIFT || key.sym == SDLK_RSHIFT) return "shift";
+    for (size_t i = 0; i < COUNT_OF(named_keys); i++)
+        if (key.sym == named_keys[i].code) return named_keys[i].name;
+    const char *typed = SDL_GetKeyName(key.sym);
+    bool is_digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_0;
+    bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z;
+    bool by_place = is_digit || (!is_letter && is_from_non_latin_layout(typed));
+    return by_place ? SDL_GetScancodeName(key.scancode) : SDL_GetKeyName(key.sym);
+}
+
+// With Ctrl a key is always the viewer's, and with Shift too unless the scenario reads Shift.
+static bool offer_to_scenario(viewer *state, const SDL_KeyboardEvent *event) {
+    bool reads_shift = viewer_scenario_keys(state) & keyboard_key("shift");
+    if (event->keysym.mod & (KMOD_CTRL | KMOD_GUI | (reads_shift ? 0 : KMOD_SHIFT))) return false;
+    return viewer_hold_key(state, scenario_name_of(event->keysym), event->repeat);
 }
 
 // Keys that type something come as text instead, so that "?" and "+" are right on every keyboard layout.
@@ -33,6 +56,8 @@ static void take_key(viewer *state, const SDL_KeyboardEvent *event) {
     SDL_Keysym key = event->keysym;
     char name[32] = "";
     state->key_is_repeating = event->repeat;
+    state->key_drives = offer_to_scenario(state, event);
+    if (state->key_drives) return;
     const char *place = SDL_GetScancodeName(key.scancode), *typed = SDL_GetKeyName(key.sym);
     state->key_by_place = *(strlen(place) == 1 ? place : "");
     bool is_letter = key.sym >= SDLK_a && key.sym <= SDLK_z;
@@ -61,6 +86,7 @@ void viewer_take_event(viewer *state, const canvas *frame, const SDL_Event *even
     switch (event->type) {
     case SDL_QUIT: state->wants_to_quit = true; break;
     case SDL_KEYDOWN: take_key(state, &event->key); break;
+    case SDL_KEYUP: viewer_lift_key(state, scenario_name_of(event->key.keysym)); break;
     case SDL_TEXTINPUT: take_text(state, event->text.text); break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP: take_button(state, frame, &event->button, points_per_unit); break;

@@ -1,8 +1,8 @@
 #include "window/window.h"
 
 #include "base/clock.h"
-#include "file/path.h"
 #include "report/report.h"
+#include "text/number.h"
 #include "ui/screen.h"
 
 #include <math.h>
@@ -19,30 +19,26 @@ typedef struct loop {
     double began; // the present frame
 } loop;
 
-// It never replaces a file.
-static char *screenshot_path(const viewer *state) {
-    const char *name = path_name(state->recording->source.path);
-    char *stem = string_printf("%.*s-%d", (int)strcspn(name, "."), name, viewer_step(state));
-    char *path = string_printf("%s.png", stem);
-    for (int copy = 2; path_exists(path); copy++) {
-        free(path);
-        path = string_printf("%s-%d.png", stem, copy);
-    }
-    free(stem);
-    return path;
+static void announce(const char *path) {
+    report_print_plain(stdout, STYLE_PLAIN, path);
+    putchar('\n');
+    fflush(stdout);
 }
 
 static void save_screenshot(loop *self) {
-    char *path = screenshot_path(self->state);
+    char *path = viewer_free_path(self->state, format_integer(viewer_step(self->state)).chars, ".png");
     image shot = window_read_pixels(self->shown_in);
     bool saved = shot.pixels && image_save(&shot, path) == EXIT_OK;
     viewer_notify(self->state, "%s %s", saved ? "Saved" : "Could not save", path);
-    if (saved) {
-        report_print_plain(stdout, STYLE_PLAIN, path);
-        putchar('\n');
-    }
-    fflush(stdout);
+    if (saved) announce(path);
     image_free(&shot);
+    free(path);
+}
+
+static void save_replay(viewer *state) {
+    state->wants_replay = false;
+    char *path = viewer_save_replay(state);
+    if (path) announce(path);
     free(path);
 }
 
@@ -80,6 +76,7 @@ static bool take_events(loop *self) {
     }
     for (bool more = any; more; more = SDL_PollEvent(&event))
         viewer_take_event(self->state, &self->frame, &event, window_points_per_unit(self->shown_in));
+    if (self->state->wants_replay) save_replay(self->state);
     if (self->state->wants_full_screen) window_toggle_full_screen(self->shown_in);
     self->state->wants_full_screen = false;
     return any;
