@@ -1,6 +1,10 @@
 #include "picture/font.h"
 
+#include "picture/installed_font.h"
+
 #include <math.h>
+
+static const float em_units = 9.5f; // at which the capitals of a usual font are as tall as the stroke font's
 
 // A stroke is a run of points, each two digits: x from 0 to 4, then y from 0 (the top) to 6 (the baseline), or
 // to 8 for a descender. A space lifts the pen.
@@ -30,13 +34,8 @@ static const char *const glyphs[128] = {
 };
 // clang-format on
 
-static bool continues_character(char byte) {
-    return ((unsigned char)byte & 0xc0) == 0x80;
-}
-
-static const char *glyph_of(char character) {
-    unsigned char code = (unsigned char)character;
-    return code < COUNT_OF(glyphs) && glyphs[code] ? glyphs[code] : "0141450501";
+static const char *glyph_of(uint32_t character) {
+    return character < COUNT_OF(glyphs) && glyphs[character] ? glyphs[character] : "0141450501";
 }
 
 static tp_vec2 stroke_point(const char *digits, tp_vec2 corner, float unit) {
@@ -51,18 +50,32 @@ static void draw_glyph(draw_list *list, const char *strokes, tp_vec2 corner, flo
     }
 }
 
+static bool is_ascii(const char *text) {
+    while (*text && !(*text & 0x80)) text++;
+    return !*text;
+}
+
+// Returns the width, and draws unless `list` is NULL. A stroke glyph starts a unit into its cell.
+static float set_text(draw_list *list, const char *text, tp_vec2 corner, float unit, rgba color) {
+    bool is_stroked = is_ascii(text);
+    float width = 0;
+    while (*text) {
+        uint32_t character = next_character(&text);
+        float ems = is_stroked ? -1 : installed_advance(character);
+        tp_vec2 at = {corner.x + width, corner.y}, pen = {at.x - unit, at.y + (FONT_CAP_HEIGHT + 0.5f) * unit};
+        if (list && ems < 0) draw_glyph(list, glyph_of(character), at, unit, color);
+        if (list && ems >= 0) installed_draw(list, character, pen, em_units * unit, color);
+        width += (ems < 0 ? FONT_ADVANCE : ems * em_units) * unit;
+    }
+    return width - 2 * unit;
+}
+
 float font_width(const char *text, float unit) {
-    float width = -2 * unit;
-    for (; *text; text++) width += continues_character(*text) ? 0 : FONT_ADVANCE * unit;
-    return width;
+    return set_text(NULL, text, (tp_vec2){0}, unit, COLOR_NONE);
 }
 
 void font_draw_text(draw_list *list, const char *text, tp_vec2 corner, float unit, rgba color) {
-    for (; *text; text++) {
-        if (continues_character(*text)) continue;
-        draw_glyph(list, glyph_of(*text), corner, unit, color);
-        corner.x += FONT_ADVANCE * unit;
-    }
+    set_text(list, text, corner, unit, color);
 }
 
 void font_draw(draw_list *list, const draw_label *label) {

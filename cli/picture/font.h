@@ -1,10 +1,11 @@
-// A small stroke font for ASCII, so that labels need no font file and look the same everywhere.
+// Text in pictures. ASCII is in a small stroke font, which needs no file and looks the same everywhere. A text with
+// any other character is in the machine's own fonts.
 #ifndef TOPPLE_PICTURE_FONT_H
 #define TOPPLE_PICTURE_FONT_H
 
 #include "picture/list.h"
 
-// Adds the label to `list` as lines on a dark plate. A character that the font lacks is shown as a box.
+// Adds the label to `list` as lines on a dark plate. A character that no font has is shown as a box.
 void font_draw(draw_list *list, const draw_label *label);
 
 // Lengths in the font are in units, which is also the width of a stroke.

@@ -1,4 +1,4 @@
-description: Drive a buggy over a ramp, a seesaw and hills. Right and Left drive, and Down brakes
+description: Drive a buggy over a ramp, hills and a seesaw. Right and Left drive, and Down brakes
 tags: [showpiece]
 params: {torque: 700, top_speed: 14, stiffness: 9000, grip: 1.2, wheel: 0.45}
 steps: 3s
@@ -10,13 +10,13 @@ bodies:
     chain:
       - [-12, 8]
       - [-10, 0]
-      - {for: {i: 0..96}, point: [62 + i/2, 0.8*(1 - cos(i*pi/16))]}
-      - [125, 0]
-      - [127, 8]
+      - {for: {i: 0..96}, point: [46 + i/2, 0.8*(1 - cos(i*pi/16))]}
+      - [130, 0]
+      - [132, 8]
   - {name: ramp, type: static, friction: 1, polygon: [[12, 0], [18, 0], [18, 1.3]]}
-  - {name: crate, for: {row: 5, col: 5 - row}, position: [27 + 0.52*(col + row/2), 0.25 + 0.5*row], box: [0.5, 0.5],
-     mass: 2, friction: 0.3, color: "#e8c48a"}
-  - {name: plank, position: [50, 0.75], angle: 0.12, box: [11, 0.15], mass: 60, friction: 1}
+  - {name: crate, for: {row: 5, col: 5 - row}, position: [27 + 0.42*(col + row/2), 0.2 + 0.4*row], box: [0.4, 0.4],
+     mass: 1, friction: 0.3, color: "#e8c48a"}
+  - {name: plank, position: [108, 0.75], angle: 0.12, box: [11, 0.15], mass: 60, friction: 1}
   - name: buggy
     position: [0, wheel + 0.45]
     mass: 220
