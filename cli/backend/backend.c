@@ -104,6 +104,11 @@ tp_status backend_set_shape(backend_world *world, body_index body, uint32_t shap
     return world->calls->set_shape(world, body, shape, def, flags);
 }
 
+tp_status backend_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                            uint32_t count, tp_edit_flags flags) {
+    return world->calls->set_cells(world, body, shape, edits, count, flags);
+}
+
 tp_status backend_act(backend_world *world, body_index body, const body_action *action) {
     return world->calls->act(world, body, action);
 }

@@ -84,6 +84,9 @@ tp_shape_def backend_get_shape(const backend_world *world, body_index body, uint
 tp_geometry_def backend_get_geometry(const backend_world *world, body_index body, uint32_t shape);
 tp_status backend_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
                             tp_edit_flags flags);
+// CAP_CELL_EDITS. The shape is tiles, and the edits are within it.
+tp_status backend_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                            uint32_t count, tp_edit_flags flags);
 
 typedef enum action_kind {
     ACTION_IMPULSE,         // vector

@@ -50,6 +50,8 @@ typedef struct backend_calls {
     tp_geometry_def (*get_geometry)(const backend_world *world, body_index body, uint32_t shape);
     tp_status (*set_shape)(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
                            tp_edit_flags flags);
+    tp_status (*set_cells)(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                           uint32_t count, tp_edit_flags flags);
 
     tp_status (*add_joint)(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                            body_index b);

@@ -1,5 +1,6 @@
 #include "backend/capability.h"
 
+#include "geometry/piece.h"
 #include "text/text.h"
 
 #include <math.h>
@@ -49,23 +50,44 @@ static bool has_one_way_cell(const tp_geometry_def *grid) {
     return false;
 }
 
+static capability_set needs_of_material(const tp_material *material) {
+    return when(material->friction_combine || material->restitution_combine, CAP_COMBINE_MODES) |
+           when(material->surface_speed != 0, CAP_SURFACE_SPEED);
+}
+
+static capability_set needs_of_polygon(const tp_geometry_def *polygon) {
+    return when(polygon->point_count > SMALL_POLYGON_POINTS && only_piece(polygon, 0).count > SMALL_POLYGON_POINTS,
+                CAP_LARGE_POLYGONS);
+}
+
+static capability_set needs_of_kinds(const tp_geometry_def *geometry) {
+    capability_set needs = 0;
+    for (uint32_t i = 0; i < geometry->kind_count; i++) {
+        const tp_cell_kind *kind = &geometry->kinds[i];
+        tp_geometry_def polygon =
+            tp_polygon(kind->point_count ? geometry->points + kind->first_point : NULL, kind->point_count);
+        needs |= CAN(CAP_CELL_KINDS) | when(kind->one_way, CAP_ONE_WAY) | needs_of_material(&kind->material) |
+                 needs_of_polygon(&polygon);
+    }
+    return needs;
+}
+
 capability_set needs_of_geometry(const tp_geometry_def *geometry) {
     switch (geometry->kind) {
-    case TP_POLYGON: return when(geometry->point_count > SMALL_POLYGON_POINTS, CAP_LARGE_POLYGONS);
-    case TP_CHAIN: return when(geometry->one_sided, CAP_ONE_SIDED_CHAINS);
-    case TP_TILES: return when(has_one_way_cell(geometry), CAP_ONE_WAY);
-    default: return 0;
+    case TP_POLYGON:
+    case TP_HULL: return needs_of_polygon(geometry);
+    case TP_OUTLINE: return CAN(CAP_OUTLINES);
+    case TP_CHAIN: return when(geometry->one_sided, CAP_ONE_SIDED_CHAINS) | needs_of_kinds(geometry);
+    case TP_TILES: return when(has_one_way_cell(geometry), CAP_ONE_WAY) | needs_of_kinds(geometry);
+    default: return needs_of_kinds(geometry);
     }
 }
 
 // A mask's upper bits matter only if some shape is on such a layer, so only `layer` is looked at.
 capability_set needs_of_shape(const tp_shape_def *shape) {
-    const tp_material *material = &shape->material;
     return (shape->inline_geometry ? needs_of_geometry(shape->inline_geometry) : 0) |
            when(shape->one_way, CAP_ONE_WAY) | when(shape->sensor != TP_SENSOR_OFF, CAP_SENSORS) |
-           when(shape->sensor == TP_SENSOR_ALL, CAP_SENSORS_SEE_ALL) |
-           when(material->friction_combine || material->restitution_combine, CAP_COMBINE_MODES) |
-           when(material->surface_speed != 0, CAP_SURFACE_SPEED) |
+           when(shape->sensor == TP_SENSOR_ALL, CAP_SENSORS_SEE_ALL) | needs_of_material(&shape->material) |
            when(shape->filter.layer >> NARROW_LAYERS != 0, CAP_WIDE_LAYERS);
 }
 

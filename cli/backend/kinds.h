@@ -12,6 +12,8 @@
     X(CAP_STATIC_VELOCITY, "static_velocity") \
     X(CAP_LARGE_POLYGONS, "large_polygons") /* more than 8 points */ \
     X(CAP_ONE_SIDED_CHAINS, "one_sided_chains") \
+    X(CAP_OUTLINES, "outlines") \
+    X(CAP_CELL_KINDS, "cell_kinds") /* of tiles, and of edges */ \
     X(CAP_ONE_WAY, "one_way") \
     X(CAP_SENSORS, "sensors") \
     X(CAP_SENSORS_SEE_ALL, "sensors_see_all") \
@@ -35,6 +37,7 @@
     X(CAP_LAYER_MATRIX, "layer_matrix") \
     X(CAP_CHARACTERS, "characters") /* ACTION_MOVE, and `grounded` */ \
     X(CAP_DROP_THROUGH, "drop_through") /* ACTION_DROP_THROUGH */ \
+    X(CAP_CELL_EDITS, "cell_edits") /* backend_set_cells */ \
     X(CAP_QUIET_EDITS, "quiet_edits") /* TP_EDIT_NO_WAKE */ \
     X(CAP_CONTACT_EVENTS, "contact_events") /* peers report contacts only when backend_options.needs has this */ \
     X(CAP_JOINT_ANGLES, "joint_angles") /* likewise, they count a joint's whole turns only when asked to */ \

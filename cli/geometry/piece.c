@@ -1,6 +1,7 @@
 #include "geometry/piece.h"
 
 #include "base/memory.h"
+#include "geometry/arrays.h"
 #include "geometry/plane.h"
 
 #include <string.h>
@@ -25,22 +26,20 @@ static void swap(tp_vec2 *a, tp_vec2 *b) {
 static void reverse(convex_piece *piece) {
     for (uint32_t i = 0; i < piece->count / 2; i++) swap(&piece->points[i], &piece->points[piece->count - 1 - i]);
     swap(&piece->before, &piece->after);
+    uint32_t faces = piece->inner_faces;
+    piece->inner_faces = 0;
+    for (uint32_t i = 0; faces >> i; i++)
+        piece->inner_faces |= (uint8_t)((faces >> i & 1) << (2 * piece->count - 2 - i) % piece->count);
 }
 
-static bool is_clockwise(const tp_vec2 *points, uint32_t count) {
-    float area = 0;
-    for (uint32_t i = 2; i < count; i++)
-        area += plane_cross(plane_subtract(points[i - 1], points[0]), plane_subtract(points[i], points[0]));
-    return area < 0;
-}
-
+// A polygon's points are counter-clockwise.
 static void emit(cutting *cut, const tp_vec2 *points, uint32_t count, float radius) {
     convex_piece *piece = &cut->piece;
     tp_vec2 scale = cut->cutter->scale;
     piece->count = count;
     piece->radius = radius * fabsf(scale.x);
     for (uint32_t i = 0; i < count; i++) piece->points[i] = place(cut, points[i]);
-    if (count == 2 ? scale.x * scale.y < 0 : is_clockwise(piece->points, count)) reverse(piece);
+    if ((scale.x < 0) != (scale.y < 0)) reverse(piece);
     cut->cutter->take(piece, cut->cutter->context);
 }
 
@@ -54,18 +53,54 @@ static void emit_capsule(cutting *cut, tp_vec2 half, float rounding) {
     emit(cut, (tp_vec2[]){plane_scale(end, -1), end}, half.x == half.y ? 1 : 2, radius + rounding);
 }
 
-static void emit_chain(cutting *cut, const tp_geometry_def *chain) {
-    const tp_vec2 *points = chain->points;
+static void emit_cut_piece(void *context, const tp_piece *piece) {
+    cutting *cut = context;
+    cut->piece.inner_faces = (uint8_t)piece->inner_faces;
+    emit(cut, piece->points, piece->point_count, piece->radius);
+}
+
+static uint8_t cell_of_edge(const tp_geometry_def *geometry, uint32_t edge) {
+    return geometry->kind_count ? geometry->cells[edge] : TP_CELL_SOLID;
+}
+
+// The next point along a chain, or back, that is no repeat of this one; or `otherwise`, where the chain ends first.
+static tp_vec2 neighbour(const tp_geometry_def *chain, uint32_t index, bool back, tp_vec2 otherwise) {
     uint32_t count = chain->point_count;
+    tp_vec2 own = chain->points[index];
+    while (plane_equal(chain->points[index], own)) {
+        if (!chain->loop && index == (back ? 0 : count - 1)) return otherwise;
+        index = (index + (back ? count - 1 : 1)) % count;
+    }
+    return chain->points[index];
+}
+
+static void emit_chain(cutting *cut, const tp_geometry_def *chain) {
     cut->piece.chained = true;
     cut->piece.one_sided = chain->one_sided;
-    for (uint32_t i = 0; i + (chain->loop ? 0 : 1) < count; i++) {
-        tp_vec2 from = points[i], to = points[(i + 1) % count];
-        bool first = !chain->loop && i == 0, last = !chain->loop && i + 2 == count;
-        cut->piece.before = place(cut, first ? plane_mix(from, to, -1) : points[(i + count - 1) % count]);
-        cut->piece.after = place(cut, last ? plane_mix(from, to, 2) : points[(i + 2) % count]);
+    for (uint32_t i = 0; i < geometry_edge_count(chain); i++) {
+        uint32_t next = (i + 1) % chain->point_count;
+        tp_vec2 from = chain->points[i], to = chain->points[next];
+        if (plane_equal(from, to)) continue;
+        cut->piece.cell = cell_of_edge(chain, i);
+        cut->piece.before = place(cut, neighbour(chain, i, true, plane_mix(from, to, -1)));
+        cut->piece.after = place(cut, neighbour(chain, next, false, plane_mix(from, to, 2)));
         emit(cut, (tp_vec2[]){from, to}, 2, chain->radius);
     }
+}
+
+static void emit_edges(cutting *cut, const tp_geometry_def *soup) {
+    for (uint32_t i = 0; i < geometry_edge_count(soup); i++) {
+        cut->piece.cell = cell_of_edge(soup, i);
+        emit(cut, soup->points + 2 * i, 2, 0);
+    }
+}
+
+static void emit_cell_polygon(cutting *cut, const tp_geometry_def *grid, const tp_cell_kind *kind, tp_vec2 corner) {
+    tp_geometry_def polygon = tp_polygon(grid->points + kind->first_point, kind->point_count);
+    convex_piece unit = only_piece(&polygon, 0);
+    for (tp_vec2 *point = unit.points; point < unit.points + unit.count; point++)
+        *point = (tp_vec2){(corner.x + point->x) * grid->size.x, (corner.y + point->y) * grid->size.y};
+    if (unit.count) emit(cut, unit.points, unit.count, 0);
 }
 
 static uint32_t like_cells(const uint8_t *cell, uint8_t kind, uint32_t most) {
@@ -77,17 +112,21 @@ static uint32_t like_cells(const uint8_t *cell, uint8_t kind, uint32_t most) {
 // Emits the cell at `column` and `row`, with those to its right and below that it may be merged with, and empties them.
 static void emit_cells(cutting *cut, const tp_geometry_def *grid, uint8_t *cells, uint32_t column, uint32_t row) {
     uint8_t *corner = cells + (size_t)row * grid->columns + column, kind = *corner;
-    bool merge = cut->cutter->merge_tiles;
+    const tp_cell_kind *own = kind_of_cell(grid, kind);
+    bool has_polygon = own && own->point_count, merge = cut->cutter->merge_tiles && !has_polygon;
+    cut->piece.cell = kind;
+    cut->piece.one_way_cell = own ? own->one_way : kind == TP_CELL_ONE_WAY;
     uint32_t width = merge ? like_cells(corner, kind, grid->columns - column) : 1, height = 1;
-    while (merge && kind == TP_CELL_SOLID && row + height < grid->rows &&
+    while (merge && !cut->piece.one_way_cell && row + height < grid->rows &&
            like_cells(corner + (size_t)height * grid->columns, kind, width) == width)
         height++;
     for (size_t i = 0; i < height; i++) memset(corner + i * grid->columns, TP_CELL_EMPTY, width);
 
     tp_vec2 min = {(float)column * grid->size.x, (float)(grid->rows - row - height) * grid->size.y};
     tp_vec2 max = {(float)(column + width) * grid->size.x, (float)(grid->rows - row) * grid->size.y};
-    cut->piece.one_way_cell = kind == TP_CELL_ONE_WAY;
-    if (kind == TP_CELL_ONE_WAY)
+    if (has_polygon)
+        emit_cell_polygon(cut, grid, own, (tp_vec2){(float)column, (float)(grid->rows - row - 1)});
+    else if (kind == TP_CELL_ONE_WAY)
         emit(cut, (tp_vec2[]){{min.x, max.y}, max}, 2, 0);
     else
         emit_box(cut, min, max, 0);
@@ -110,10 +149,9 @@ void cut_into_pieces(const tp_geometry_def *geometry, const piece_cutter *cutter
     case TP_CAPSULE: emit_capsule(&cut, half, geometry->radius); break;
     case TP_CHAIN: emit_chain(&cut, geometry); break;
     case TP_TILES: emit_tiles(&cut, geometry); break;
-    case TP_EDGES:
-        for (uint32_t i = 0; i + 1 < geometry->point_count; i += 2) emit(&cut, geometry->points + i, 2, 0);
-        break;
-    default: emit(&cut, geometry->points, geometry->point_count, geometry->radius); break;
+    case TP_EDGES: emit_edges(&cut, geometry); break;
+    case TP_SEGMENT: emit(&cut, geometry->points, 2, geometry->radius); break;
+    default: tp_geometry_cut(geometry, emit_cut_piece, &cut); break;
     }
 }
 

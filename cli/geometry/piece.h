@@ -11,8 +11,10 @@ typedef struct convex_piece {
     float radius;
     tp_vec2 before, after; // of a chain's edge: the points either side, or the edge continued where the chain ends
     bool chained;
-    bool one_sided;    // solid only from the left of its two points
-    bool one_way_cell; // the top edge of a tile grid's one-way cell
+    bool one_sided;      // solid only from the left of its two points
+    bool one_way_cell;   // the top edge of a grid's one-way cell, or a cell of a one-way kind
+    uint8_t cell;        // TP_CELL_*, of a grid's cell or an edge
+    uint8_t inner_faces; // of an outline's piece: bit i is set if the face from point i is inside the outline
 } convex_piece;
 
 typedef struct piece_cutter {
@@ -26,7 +28,7 @@ typedef struct piece_cutter {
 
 void cut_into_pieces(const tp_geometry_def *geometry, const piece_cutter *cutter);
 
-// For a geometry that is not level geometry: its only piece, turned by `angle` about the origin.
+// For a geometry that is convex: its only piece, turned by `angle` about the origin.
 convex_piece only_piece(const tp_geometry_def *geometry, float angle);
 
 #endif

@@ -129,6 +129,12 @@ static tp_status set_shape(backend_world *world, body_index body, uint32_t shape
     return backend_set_shape(self->inner, body, shape, &mapped, flags);
 }
 
+static tp_status set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                           uint32_t count, tp_edit_flags flags) {
+    tell_edit(SELF(world), body);
+    return backend_set_cells(SELF(world)->inner, body, shape, edits, count, flags);
+}
+
 // ---- Joints
 
 static tp_status add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
@@ -374,6 +380,7 @@ static const backend_calls proxy_calls = {
     .get_shape = get_shape,
     .get_geometry = get_geometry,
     .set_shape = set_shape,
+    .set_cells = set_cells,
     .add_joint = add_joint,
     .remove_joint = remove_joint,
     .has_joint = has_joint,

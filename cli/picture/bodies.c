@@ -26,9 +26,35 @@ static draw_style see_through(draw_style style, const scene_body *body, rgba tin
     return (draw_style){color_with_alpha(color, 0x24), color_with_alpha(color, 0xb0), style.edge_width};
 }
 
+static bool is_inner_face(const form_piece *piece, uint32_t face) {
+    return piece->inner_faces && piece->inner_faces >> face & 1;
+}
+
+// Either the inner faces of an outline's piece, or the rest. The lines of the rest lie inside, as a polygon's edge
+// does.
+static void draw_faces(draw_list *list, const scene_body *body, const form_piece *piece, bool inner, float pixels,
+                       rgba color) {
+    const tp_vec2 *points = body->form->points.items + piece->first_point;
+    float width = pixels / list->eye.density, inset = inner ? 0 : draw_points_to_world(list, width / 2);
+    for (uint32_t i = 0; i < piece->point_count; i++) {
+        if (is_inner_face(piece, i) != inner) continue;
+        tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
+        tp_vec2 to = plane_place(scene_body_pose(body), points[(i + 1) % piece->point_count]);
+        tp_vec2 inward = plane_left(plane_unit(plane_subtract(to, from)));
+        draw_line(list, plane_along(from, inward, inset), plane_along(to, inward, inset), width, color);
+    }
+}
+
+// An outline's piece is only filled, and draw_rim gives it its edge once all of them are. Two opaque fills that are
+// smoothed against each other would let a hairline of the background through.
 static void draw_outline(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
     draw_convex(list, scene_body_pose(body), body->form->points.items + piece->first_point, piece->point_count,
-                piece->radius, style);
+                piece->radius, piece->inner_faces ? draw_solid(style.fill) : style);
+    if (piece->inner_faces && (style.fill & 0xff) == 0xff) draw_faces(list, body, piece, true, 1.5f, style.fill);
+}
+
+static void draw_rim(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
+    if (piece->inner_faces) draw_faces(list, body, piece, false, style.edge_width, style.edge);
 }
 
 // A row of marks that point to the solid side of a face, from just behind it.
@@ -52,6 +78,7 @@ static void draw_solid_faces(draw_list *list, const scene_body *body, const form
         tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
         tp_vec2 to = plane_place(scene_body_pose(body), points[before]);
         tp_vec2 normal = plane_left(plane_unit(plane_subtract(to, from)));
+        if (is_inner_face(piece, before)) continue;
         if (piece->one_way ? plane_dot(normal, up) < 0.5f : i > 0) continue;
         from = plane_along(from, normal, piece->radius);
         to = plane_along(to, normal, piece->radius);
@@ -68,10 +95,14 @@ static void draw_spoke(draw_list *list, const scene_body *body, const form_piece
               color);
 }
 
-static void draw_piece(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
+static draw_style piece_style(const scene_body *body, const form_piece *piece, draw_style style) {
     if (piece->sensor) style = see_through(style, body, COLOR_SENSOR);
-    if (piece->one_way) style = see_through(style, body, COLOR_ONE_WAY);
-    bool detailed = piece->bounding_radius * list->eye.zoom > least_detail_points * list->eye.density;
+    return piece->one_way ? see_through(style, body, COLOR_ONE_WAY) : style;
+}
+
+static void draw_piece(draw_list *list, const scene_body *body, const form_piece *piece, draw_style style) {
+    bool detailed =
+        piece->inner_faces || piece->bounding_radius * list->eye.zoom > least_detail_points * list->eye.density;
     if (!detailed) style = draw_solid(color_mix(style.fill, style.edge, 160));
     draw_outline(list, body, piece, style);
     if (!detailed) return;
@@ -83,14 +114,22 @@ static bool may_show(const draw_list *list, const scene_body *body) {
     return body->form && draw_may_show(list, body->motion.position, body->form->bounding_radius);
 }
 
+static bool may_show_piece(const draw_list *list, const scene_body *body, const form_piece *piece) {
+    return body->form->pieces.count == 1 ||
+           draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->bounding_radius);
+}
+
 static void draw_body(draw_list *list, const scene_body *body) {
     draw_style style = body_style(list, body);
     size_t count = body->form->pieces.count;
     for (size_t i = 0; i < count; i++) {
         const form_piece *piece = &body->form->pieces.items[i];
-        if (count == 1 ||
-            draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->bounding_radius))
-            draw_piece(list, body, piece, style);
+        if (may_show_piece(list, body, piece)) draw_piece(list, body, piece, piece_style(body, piece, style));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const form_piece *piece = &body->form->pieces.items[i];
+        if (piece->inner_faces && may_show_piece(list, body, piece))
+            draw_rim(list, body, piece, piece_style(body, piece, style));
     }
     if (!count) draw_dot(list, body->motion.position, 4, style);
 }
@@ -109,6 +148,7 @@ void draw_bodies(draw_list *list, const trace_scene *shown, bool tracked_only) {
 static void outline_body(draw_list *list, const scene_body *body, draw_style style) {
     if (!may_show(list, body)) return;
     for (size_t i = 0; i < body->form->pieces.count; i++) draw_outline(list, body, &body->form->pieces.items[i], style);
+    for (size_t i = 0; i < body->form->pieces.count; i++) draw_rim(list, body, &body->form->pieces.items[i], style);
     if (!body->form->pieces.count) draw_dot(list, body->motion.position, 4, style);
 }
 

@@ -2,7 +2,7 @@
 #include "run/state.h"
 
 #include "base/map.h"
-#include "scenario/script.h"
+#include "scenario/cells.h"
 
 // A character that the script names falls from the start, and not from its first `walk`.
 void plan_script(run *self) {
@@ -57,6 +57,15 @@ static exit_status set_body(run *self, const script_entry *entry, body_index bod
                        backend_set_body(self->world, body, &def, entry->flags));
 }
 
+static exit_status set_cells(run *self, const script_entry *entry, body_index body) {
+    cell_edits edits;
+    if (!script_read_cells(&self->script_now, entry, self->world, body, &edits))
+        return report_evaluation(&self->script_now);
+    self->progress.bodies.items[body].shape_revision++;
+    return check_entry(self, entry, self->scene->bodies.items[body].name,
+                       backend_set_cells(self->world, body, edits.shape, edits.items, edits.count, entry->flags));
+}
+
 static tp_status act(backend_world *world, body_index body, const script_actions *actions) {
     tp_status status = TP_OK;
     for (size_t i = 0; i < actions->count && status == TP_OK; i++) {
@@ -93,6 +102,7 @@ static void seed_subject(run *self, const script_entry *entry, const char *name,
 
 static exit_status apply_to_body(run *self, const script_entry *entry, body_index body, const script_actions *actions) {
     exit_status status = entry->set ? set_body(self, entry, body) : EXIT_OK;
+    if (status == EXIT_OK && entry->sets_cells) status = set_cells(self, entry, body);
     if (status == EXIT_OK)
         status = check_entry(self, entry, self->scene->bodies.items[body].name, act(self->world, body, actions));
     if (status == EXIT_OK && actions->pulls)
@@ -199,7 +209,7 @@ exit_status apply_script(run *self) {
 static bool recall_body(run *self, const script_entry *entry, body_index body) {
     body_status *known = &self->progress.bodies.items[body];
     if (self->scene->bodies.items[body].life.from > self->script_now.step) return true;
-    known->shape_revision += entry->sets_shapes;
+    known->shape_revision += (uint32_t)entry->sets_shapes + entry->sets_cells;
     return !node_get(entry->set, "color") ||
            script_edit_body(&self->script_now, entry, &(tp_body_def){0}, &known->color);
 }
@@ -214,7 +224,8 @@ static void recall_joint(run *self, const script_entry *entry, joint_index joint
 static exit_status recall_entry(run *self, firing shot) {
     const script_entry *entry = &self->scene->script.items[shot.entry];
     bool valid = entry->subject != SCRIPT_WORLD || edit_world(self, entry, &(tp_settings){0});
-    for (uint32_t i = 0; valid && (entry->set || entry->destroys) && i < entry->subjects.count; i++) {
+    for (uint32_t i = 0; valid && (entry->set || entry->sets_cells || entry->destroys) && i < entry->subjects.count;
+         i++) {
         if (entry->subject == SCRIPT_JOINT)
             recall_joint(self, entry, entry->subjects.items[i]);
         else

@@ -1,44 +1,9 @@
 #include "scenario/outline.h"
 
 #include "geometry/trigonometry.h"
-#include "keys/loop.h"
+#include "scenario/kinds.h"
+#include "scenario/points.h"
 #include "scenario/tiles.h"
-
-#include <string.h>
-
-typedef struct point_list {
-    ARRAY(tp_vec2) points;
-    bool valid;
-} point_list;
-
-static const key repeated_point_keys[] = {
-    {"for", &loop_type, 0, "Repeats the point"}, {"point", &vector_type, 0, "Each copy's [x, y]"}, {0}};
-static const value_type point_type = {"point", .schema = SCHEMA_VECTOR, .keys = repeated_point_keys};
-
-static void add_repeated_point(reader *in, const node *entry, void *context) {
-    point_list *list = context;
-    tp_vec2 point = {0};
-    list->valid &= read_keys(in, entry, &point_type, &point) && require_key(in, entry, "point", "a repeated point");
-    ARRAY_PUSH(&list->points, point);
-}
-
-static bool read_points(reader *in, const node *value, tp_geometry_def *out) {
-    if (value->kind != NODE_LIST) return refuse_type(in, value, "a list of points");
-    point_list list = {.valid = true};
-    size_t known_problems = in->problems->found.count;
-    for (uint32_t i = 0; i < value->count; i++) {
-        if (value->items[i]->kind == NODE_MAPPING) {
-            repeat_entry(in, value, i, add_repeated_point, &list);
-        } else {
-            ARRAY_PUSH(&list.points, (tp_vec2){0});
-            list.valid &= read_vector(in, value->items[i], &vector_type, &ARRAY_LAST(&list.points));
-        }
-    }
-    out->points = arena_copy(in->scratch, list.points.items, list.points.count, sizeof(tp_vec2));
-    out->point_count = (uint32_t)list.points.count;
-    ARRAY_FREE(&list.points);
-    return list.valid && in->problems->found.count == known_problems;
-}
 
 static bool read_segments(reader *in, const node *const *segments, uint32_t count, tp_geometry_def *out) {
     tp_vec2 *ends = arena_allocate(in->scratch, count, 2 * sizeof *ends);
@@ -96,12 +61,6 @@ static bool read_geometry(reader *in, const node *value, const value_type *type,
     return draft->valid = geometry->read(in, value, &draft->def);
 }
 
-static json_t *write_points(const tp_vec2 *points, uint32_t count, const value_type *item, uint32_t stride) {
-    json_t *list = json_array();
-    for (uint32_t i = 0; i < count; i += stride) json_array_append_new(list, item->write(item, points + i));
-    return list;
-}
-
 static json_t *write_geometry(const value_type *type, const void *field) {
     const outline_draft *draft = field;
     const tp_geometry_def *def = &draft->def;
@@ -112,7 +71,7 @@ static json_t *write_geometry(const value_type *type, const void *field) {
     case TP_CAPSULE: return write_vector(&size_type, &def->size);
     case TP_EDGES: return write_points(def->points, def->point_count, &segment_type, 2);
     case TP_TILES: return write_tiles(def);
-    default: return write_points(def->points, def->point_count, &vector_type, 1);
+    default: return write_points(def->points, outer_point_count(def), &vector_type, 1);
     }
 }
 
@@ -120,6 +79,36 @@ static json_t *write_geometry(const value_type *type, const void *field) {
     &((const geometry_type){{name, read_geometry, write_geometry, __VA_ARGS__}, kind, reader}).type
 
 static const geometry_type ngon_type = {{"ngon", read_geometry, .schema = SCHEMA_VECTOR}, TP_POLYGON, read_ngon};
+
+static bool read_holes_key(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    outline_draft *draft = field;
+    draft->holes_given = value;
+    draft->is_spoiled |= !read_holes(in, value, &draft->holes);
+    return !draft->is_spoiled;
+}
+
+static json_t *write_holes_key(const value_type *type, const void *field) {
+    (void)type;
+    return write_holes(&((const outline_draft *)field)->def);
+}
+
+static bool read_edge_materials_key(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    outline_draft *draft = field;
+    draft->materials_given = value;
+    draft->is_spoiled |= !read_edge_materials(in, value, &draft->materials);
+    return !draft->is_spoiled;
+}
+
+static json_t *write_edge_materials_key(const value_type *type, const void *field) {
+    (void)type;
+    return write_edge_materials(&((const outline_draft *)field)->def);
+}
+
+static const value_type holes_type = {"holes", read_holes_key, write_holes_key, .item = &points_type};
+static const value_type edge_materials_type = {"edge_materials", read_edge_materials_key, write_edge_materials_key,
+                                               .item = &edge_material_type};
 
 static const key outline_keys[] = {
     {"circle", GEOMETRY("circle", TP_CIRCLE, read_circle, .schema = SCHEMA_NUMBER), 0, "A circle of this radius"},
@@ -129,21 +118,27 @@ static const key outline_keys[] = {
     {"segment", GEOMETRY("segment", TP_SEGMENT, read_one_segment, .item = &vector_type), 0,
      "A line between two points"},
     {"polygon", GEOMETRY("polygon", TP_POLYGON, read_points, .item = &point_type), 0,
-     "A convex polygon of 3 to 64 points, in either winding"},
+     "A convex polygon of 3 to 64 corners, in either winding"},
+    {"hull", GEOMETRY("hull", TP_HULL, read_points, .item = &point_type), 0, "The convex hull of any points"},
+    {"outline", GEOMETRY("outline", TP_OUTLINE, read_points, .item = &point_type), 0,
+     "Any polygon that does not cross itself, in either winding"},
     {"ngon", &ngon_type.type, 0, "A regular polygon, as [sides, radius], with its first corner on +X"},
     {"chain", GEOMETRY("chain", TP_CHAIN, read_points, .item = &point_type), 0, "Points joined in order"},
     {"edges", GEOMETRY("edges", TP_EDGES, read_edges, .item = &segment_type), 0, "A list of segments"},
     {"tiles", GEOMETRY("tiles", TP_TILES, read_tiles, .keys = tile_keys), 0,
      "A grid, with its lower left corner at the origin"},
     {"radius", &non_negative_real, offsetof(outline_draft, rounding),
-     "Rounds a box, capsule, segment or polygon outward"},
+     "Rounds a box, capsule, segment, polygon or hull outward"},
     {"loop", &flag_type, offsetof(outline_draft, loop), "Joins a chain's last point to its first"},
     {"one_sided", &flag_type, offsetof(outline_draft, one_sided), "A chain is solid only from its left"},
+    {"holes", &holes_type, 0, "An outline's holes, each a list of points"},
+    {"edge_materials", &edge_materials_type, 0,
+     "For each edge of a chain or edges: a material, its keys, or ~ for the shape's"},
     {0}};
-const value_type outline_type = MAPPING_TYPE("outline", outline_keys);
+const value_type outline_type = MAPPING_TYPE("geometry", outline_keys);
 
 static bool takes_rounding(const tp_geometry_def *def) {
-    return def->kind != TP_CIRCLE && !is_level_geometry(def);
+    return def->kind != TP_CIRCLE && is_convex_geometry(def);
 }
 
 static bool forbid(const reader *in, const node *mapping, const char *word_given, const char *takers) {
@@ -151,12 +146,35 @@ static bool forbid(const reader *in, const node *mapping, const char *word_given
     return !value || refuse(in, value, "'%s' is only for %s", word_given, takers);
 }
 
+static bool add_holes(const reader *in, const node *mapping, const outline_draft *draft, tp_geometry_def *out) {
+    if (out->kind != TP_OUTLINE) return forbid(in, mapping, "holes", "an outline");
+    if (draft->holes_given && out->point_count >= 3) join_holes(in->scratch, &draft->holes, out);
+    return true;
+}
+
+static bool add_edge_materials(const reader *in, const node *mapping, const outline_draft *draft,
+                               tp_geometry_def *out) {
+    if (out->kind != TP_CHAIN && out->kind != TP_EDGES)
+        return forbid(in, mapping, "edge_materials", "a chain or edges");
+    const tp_geometry_def *given = &draft->materials;
+    if (!draft->materials_given && out->kind_count && out->loop != draft->def.loop)
+        return refuse(in, node_place(mapping, "loop"),
+                      "this changes the number of edges, so give 'edge_materials' too");
+    if (!draft->materials_given || out->point_count < 2) return true;
+    out->kinds = given->kinds;
+    out->kind_count = given->kind_count;
+    out->cells = given->cells;
+    return given->columns == geometry_edge_count(out) ||
+           refuse(in, draft->materials_given, "there are %u edges, and 'edge_materials' lists %u",
+                  geometry_edge_count(out), given->columns);
+}
+
 bool finish_outline(const reader *in, const node *mapping, const outline_draft *draft, tp_geometry_def *out) {
-    if (!draft->valid) return false;
+    if (!draft->valid || draft->is_spoiled) return false;
     *out = draft->def;
     if (takes_rounding(out))
         out->radius = draft->rounding;
-    else if (draft->rounding > 0 && !forbid(in, mapping, "radius", "rounding a box, capsule, segment or polygon"))
+    else if (draft->rounding > 0 && !forbid(in, mapping, "radius", "rounding a box, capsule, segment, polygon or hull"))
         return false;
     if (out->kind == TP_CHAIN) {
         out->loop = draft->loop;
@@ -164,6 +182,7 @@ bool finish_outline(const reader *in, const node *mapping, const outline_draft *
     } else if (!forbid(in, mapping, "loop", "a chain") || !forbid(in, mapping, "one_sided", "a chain")) {
         return false;
     }
+    if (!add_holes(in, mapping, draft, out) || !add_edge_materials(in, mapping, draft, out)) return false;
     return tp_geometry_validate(out) == TP_OK ||
            refuse(in, draft->given ? draft->given : mapping, "%s", tp_last_error());
 }
@@ -174,24 +193,4 @@ outline_draft outline_of(const tp_geometry_def *def) {
                            .rounding = takes_rounding(def) ? def->radius : 0,
                            .loop = def->loop,
                            .one_sided = def->one_sided};
-}
-
-static size_t cell_count(const tp_geometry_def *def) {
-    return (size_t)def->rows * def->columns;
-}
-
-tp_geometry_def copy_geometry(arena *pool, const tp_geometry_def *def) {
-    tp_geometry_def copy = *def;
-    if (def->points) copy.points = arena_copy(pool, def->points, def->point_count, sizeof *def->points);
-    if (def->cells) copy.cells = arena_copy(pool, def->cells, cell_count(def), 1);
-    return copy;
-}
-
-bool geometries_match(const tp_geometry_def *a, const tp_geometry_def *b) {
-    tp_geometry_def borrowed = *a;
-    borrowed.points = b->points;
-    borrowed.cells = b->cells;
-    return memory_matches(&borrowed, b, offsetof(tp_geometry_def, reserved)) &&
-           memory_matches(a->points, b->points, a->point_count * sizeof *a->points) &&
-           memory_matches(a->cells, b->cells, cell_count(a));
 }

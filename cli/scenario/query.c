@@ -20,8 +20,8 @@ static bool read_path(reader *in, const node *value, const value_type *type, voi
 static bool finish_probe(const reader *in, const node *value, query_values *query) {
     if (!query->outline.given) return refuse(in, value, "it needs a geometry key, such as 'box' or 'circle'");
     if (!finish_outline(in, value, &query->outline, &query->geometry)) return false;
-    return !is_level_geometry(&query->geometry) ||
-           refuse(in, query->outline.given, "a query needs a convex geometry, not a chain, edges or tiles");
+    return is_convex_geometry(&query->geometry) ||
+           refuse(in, query->outline.given, "a query needs a convex geometry, not a chain, edges, tiles or an outline");
 }
 
 static bool read_cast(reader *in, const node *value, const value_type *type, void *field) {

@@ -1,5 +1,6 @@
 #include "scenario/script.h"
 
+#include "scenario/cells.h"
 #include "scenario/edit.h"
 
 enum { WORLD = 1 << SCRIPT_WORLD, BODY = 1 << SCRIPT_BODY, JOINT = 1 << SCRIPT_JOINT };
@@ -55,7 +56,8 @@ static const key entry_keys[] = {
     {NULL, &actions_type, 0},
     {"point", &vector_type, AT(point), "Where in the world `impulse` and `force` act; the centre of mass", BODY},
     {"set", &edit_type, 0, "New values for keys of the body or joint, or with neither, of `world`"},
-    {"wake", &flag_type, AT(wake), "False keeps `set` from disturbing any sleeper"},
+    {"cells", &cells_type, 0, "Changes single cells of the body's tiles", BODY},
+    {"wake", &flag_type, AT(wake), "False keeps `set` and `cells` from disturbing any sleeper"},
     {"note", &name_type, 0, "For the reader"},
     {0}};
 static const value_type entry_type = MAPPING_TYPE("script_entry", entry_keys);
@@ -108,9 +110,9 @@ static void check_entry(const reader *in, const script_entry *entry, const scrip
     if (node_get(given, "pull")) require_key(in, node_get(given, "pull"), "to", "a pull");
     if (point && !node_get(given, "impulse") && !node_get(given, "force"))
         refuse(in, point, "'point' goes with 'impulse' or 'force'");
-    else if (wake && !entry->set)
-        refuse(in, wake, "'wake' goes with 'set'; to wake a body, write 'do: wake'");
-    else if (!entry->set && !entry->acts)
+    else if (wake && !entry->set && !entry->sets_cells)
+        refuse(in, wake, "'wake' goes with 'set' or 'cells'; to wake a body, write 'do: wake'");
+    else if (!entry->set && !entry->sets_cells && !entry->acts)
         refuse(in, given, "this entry does nothing; give it 'set', 'do' or an action such as 'impulse'");
     else if (entry->subject == SCRIPT_JOINT && draft->verb != DO_NOTHING && draft->verb != DO_DESTROY)
         refuse(in, node_get(given, "do"), "all that can be done to a joint is 'destroy'");
@@ -164,6 +166,7 @@ void add_script_entry(reader *in, const node *mapping, void *context) {
     in->step = entry.when.first;
     entry.acts = gives_any_key(mapping, &actions_type);
     entry.drives = node_get(mapping, "walk") || node_get(mapping, "jump");
+    entry.sets_cells = entry.subject == SCRIPT_BODY && node_get(mapping, "cells");
     uint64_t draws_before = in->budget->used.random;
     script_draft draft;
     if (read_draft(in, &entry, &draft)) check_entry(in, &entry, &draft);
@@ -172,6 +175,7 @@ void add_script_entry(reader *in, const node *mapping, void *context) {
     entry.flags = draft.wake ? TP_EDIT_DEFAULT : TP_EDIT_NO_WAKE;
     if (entry.spawns) mark_for_spawning(in, scene, &entry);
     if (entry.set) prepare_edit(in, scene, &entry);
+    if (entry.sets_cells) prepare_cells(in, scene, &entry);
     entry.is_random = in->budget->used.random > draws_before;
     scene->needs |= needs_of(&entry, &draft);
     ARRAY_PUSH(&scene->script, entry);

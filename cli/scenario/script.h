@@ -7,7 +7,7 @@
 
 typedef enum script_subject { SCRIPT_WORLD, SCRIPT_BODY, SCRIPT_JOINT } script_subject;
 
-// Within an entry, spawning comes first, then `set`, then the actions, and destruction last.
+// Within an entry, spawning comes first, then `set`, `cells` and the actions, and destruction last.
 typedef struct script_entry {
     kept_entry source;
     schedule when;
@@ -17,6 +17,9 @@ typedef struct script_entry {
     tp_edit_flags flags;
     bool sets_body, sets_shapes, sets_geometry; // which parts of a body `set` reaches
     bool replaces_geometry;                     // `set` has a geometry key
+    bool sets_cells;
+    const struct marked_cell *first_cells; // its `cells` at its first step
+    uint32_t first_cell_count;
     bool acts, spawns, destroys;
     bool drives;    // it has `walk` or `jump`
     bool is_random; // so each subject gets its own values

@@ -1,5 +1,6 @@
 #include "scenario/sections.h"
 
+#include "scenario/cells.h"
 #include "scenario/expect.h"
 #include "scenario/group.h"
 #include "scenario/keyboard.h"
@@ -7,7 +8,6 @@
 #include "scenario/measure.h"
 #include "scenario/params.h"
 #include "scenario/presentation.h"
-#include "scenario/script.h"
 #include "scenario/warning.h"
 #include "scenario/world.h"
 
@@ -73,6 +73,7 @@ void read_scene(const reader *in, scenario *scene, const root_list *roots) {
         repeat_entries(in, roots->items[i], "measure", add_measure, scene);
     }
     check_spawned_bodies(in);
+    check_cell_edits(in);
     read_key_presses(in, scene, roots);
     read_presentation(in, scene, roots->items, roots->count);
 }

@@ -43,16 +43,23 @@ static json_t *write_one_way(const value_type *type, const void *field) {
 static const value_type one_way_type = {"one_way", read_one_way, write_one_way,
                                         .schema = SCHEMA_EITHER(SCHEMA_FLAG, SCHEMA_VECTOR)};
 
+// In the order of the bits of tp_material_fields.
+static const key surface_keys[] = {
+    {"friction", &non_negative_real, offsetof(tp_material, friction), "The Coulomb coefficient; 0.6"},
+    {"restitution", &non_negative_real, offsetof(tp_material, restitution),
+     "The share of speed that a bounce keeps; 0"},
+    {"friction_combine", &combine_type, offsetof(tp_material, friction_combine), "How two frictions mix; geometric"},
+    {"restitution_combine", &combine_type, offsetof(tp_material, restitution_combine), "How two restitutions mix; max"},
+    {"surface_speed", &any_real, offsetof(tp_material, surface_speed), "A belt's speed, clockwise round the shape"},
+    {0}};
+const value_type surface_type = MAPPING_TYPE("surface", surface_keys);
+
 #define AT(field) offsetof(shape_draft, def.field)
 static const key property_keys[] = {
     {"offset", &vector_type, AT(offset), "Its place in the body's frame"},
     {"rotation", &angle_type, AT(rotation), "Its angle in the body's frame"},
     {"density", &non_negative_real, AT(density), "Mass for each unit of area; 1"},
-    {"friction", &non_negative_real, AT(material.friction), "The Coulomb coefficient; 0.6"},
-    {"restitution", &non_negative_real, AT(material.restitution), "The share of speed that a bounce keeps; 0"},
-    {"friction_combine", &combine_type, AT(material.friction_combine), "How two frictions mix; geometric"},
-    {"restitution_combine", &combine_type, AT(material.restitution_combine), "How two restitutions mix; max"},
-    {"surface_speed", &any_real, AT(material.surface_speed), "A belt's speed, clockwise round the shape"},
+    {NULL, &surface_type, AT(material)},
     {"layer", &own_layers_type, AT(filter.layer), "The layers that it is in; the first"},
     {"mask", &layers_type, AT(filter.mask), "The layers that it collides with; all"},
     {"sensor", &sensor_type, AT(sensor), "Reports overlaps and blocks nothing; `all` sees static shapes and sensors"},
@@ -92,14 +99,19 @@ static bool refuse_unknown_material(const reader *in, const node *value) {
     return refuse(in, value, "%s is not in 'materials'%s", describe_node(value).chars, suggestion_phrase(&guess));
 }
 
-bool apply_material(const reader *in, const node *mapping, shape_draft *shape) {
-    reader keyed;
+bool apply_named_material(const reader *in, const node *value, shape_draft *shape) {
+    reader keyed = *in;
     const char *wanted = NULL;
-    const node *value = enter_key(in, mapping, "material", &keyed);
-    if (!value || !read_text(&keyed, value, &wanted)) return !value;
+    if (!read_text(&keyed, value, &wanted)) return false;
     const material *found = map_find(&in->scene->source->materials, wanted, strlen(wanted));
     keyed.variables = NULL;
     return found ? apply_properties(&keyed, found, shape) : refuse_unknown_material(&keyed, value);
+}
+
+bool apply_material(const reader *in, const node *mapping, shape_draft *shape) {
+    reader keyed;
+    const node *value = enter_key(in, mapping, "material", &keyed);
+    return !value || apply_named_material(&keyed, value, shape);
 }
 
 static void define_material(reader *in, const node_pair *pair) {

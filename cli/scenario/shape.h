@@ -11,9 +11,11 @@ typedef struct shape_draft {
 
 // A geometry and its properties, and the same as an entry of `shapes`.
 extern const value_type shape_type, shape_entry_type, materials_type;
+extern const value_type surface_type; // tp_material
 
 // Applies the mapping's `material`, if it has one. Call it first, so that the mapping's own keys win.
 bool apply_material(const reader *in, const node *mapping, shape_draft *shape);
+bool apply_named_material(const reader *in, const node *value, shape_draft *shape);
 
 void read_materials(const reader *in, const node *root);
 

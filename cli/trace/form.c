@@ -1,9 +1,8 @@
 #include "trace/form.h"
 
+#include "geometry/arrays.h"
 #include "geometry/piece.h"
 #include "geometry/plane.h"
-
-#include <string.h>
 
 // The form that takes the pieces of one of its shapes.
 typedef struct form_filling {
@@ -27,7 +26,8 @@ static void add_piece(const convex_piece *cut, void *context) {
                         .normal = filling->shape->normal,
                         .sensor = filling->shape->sensor,
                         .one_way = filling->shape->one_way || cut->one_way_cell,
-                        .one_sided = cut->one_sided};
+                        .one_sided = cut->one_sided,
+                        .inner_faces = cut->inner_faces};
     for (uint32_t i = 0; i < cut->count; i++) ARRAY_PUSH(&form->points, cut->points[i]);
     measure(form, &piece);
     ARRAY_PUSH(&form->pieces, piece);
@@ -42,30 +42,19 @@ static void add_shape(body_form *form, const form_shape *shape) {
     cut_into_pieces(&shape->geometry, &cutter);
 }
 
-static size_t point_bytes(const tp_geometry_def *geometry) {
-    return geometry->point_count * sizeof(tp_vec2);
-}
-
-static size_t cell_bytes(const tp_geometry_def *geometry) {
-    return (size_t)geometry->rows * geometry->columns;
-}
-
-static const void *move_into(char **room, const void *bytes, size_t count) {
-    *room += count;
-    return count ? memcpy(*room - count, bytes, count) : NULL;
-}
-
-// All the points come first, so that they stay aligned.
+// A form has no materials, and those are all that the kinds of edges give.
 static void copy_outlines(body_form *form) {
-    form_shape *shapes = form->shapes;
     size_t bytes = 0;
-    for (size_t i = 0; i < form->shape_count; i++)
-        bytes += point_bytes(&shapes[i].geometry) + cell_bytes(&shapes[i].geometry);
+    for (size_t i = 0; i < form->shape_count; i++) {
+        tp_geometry_def *geometry = &form->shapes[i].geometry;
+        if (geometry->kind != TP_TILES) geometry->kind_count = 0;
+        bytes += geometry_array_bytes(geometry);
+    }
     char *room = form->outlines = memory_zeroed(bytes, 1);
-    for (size_t i = 0; i < form->shape_count; i++)
-        shapes[i].geometry.points = move_into(&room, shapes[i].geometry.points, point_bytes(&shapes[i].geometry));
-    for (size_t i = 0; i < form->shape_count; i++)
-        shapes[i].geometry.cells = move_into(&room, shapes[i].geometry.cells, cell_bytes(&shapes[i].geometry));
+    for (size_t i = 0; i < form->shape_count; i++) {
+        geometry_move_arrays(&form->shapes[i].geometry, room);
+        room += geometry_array_bytes(&form->shapes[i].geometry);
+    }
 }
 
 body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale) {
@@ -118,10 +107,17 @@ static bool points_match(tp_vec2 a, tp_vec2 b, float distance) {
     return fabsf(a.x - b.x) <= distance && fabsf(a.y - b.y) <= distance;
 }
 
+static bool kinds_match(const tp_cell_kind *a, const tp_cell_kind *b) {
+    return a->point_count == b->point_count && a->one_way == b->one_way;
+}
+
 static bool outlines_match(const tp_geometry_def *a, const tp_geometry_def *b, float distance) {
     bool same = a->kind == b->kind && a->loop == b->loop && a->one_sided == b->one_sided && a->rows == b->rows &&
-                a->columns == b->columns && a->point_count == b->point_count &&
-                memory_matches(a->cells, b->cells, cell_bytes(a)) && fabsf(a->radius - b->radius) <= distance;
+                a->columns == b->columns && a->point_count == b->point_count && a->hole_count == b->hole_count &&
+                a->kind_count == b->kind_count &&
+                memory_matches(a->holes, b->holes, a->hole_count * sizeof *a->holes) &&
+                memory_matches(a->cells, b->cells, geometry_cell_count(a)) && fabsf(a->radius - b->radius) <= distance;
+    for (uint32_t i = 0; same && i < a->kind_count; i++) same = kinds_match(&a->kinds[i], &b->kinds[i]);
     for (uint32_t i = 0; same && i < a->point_count; i++) same = points_match(a->points[i], b->points[i], distance);
     float cells_across = fmaxf(1, fmaxf((float)a->rows, (float)a->columns)); // a grid's size is that of one cell
     return same && points_match(a->size, b->size, distance / cells_across);

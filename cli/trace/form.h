@@ -23,7 +23,8 @@ typedef struct form_piece {
     float bounding_radius; // that disc's radius
     tp_vec2 normal;        // as in form_shape
     bool sensor, one_way;
-    bool one_sided; // solid only from the left of its two points
+    bool one_sided;      // solid only from the left of its two points
+    uint8_t inner_faces; // as in convex_piece
 } form_piece;
 
 typedef struct body_form {

@@ -2,8 +2,8 @@
 #include "trace/record.h"
 
 static const char *const body_types[] = {"static", "kinematic", "dynamic", NULL};
-static const char *const geometry_kinds[] = {"circle", "box",   "capsule", "segment", "polygon",
-                                             "chain",  "edges", "tiles",   NULL};
+static const char *const geometry_kinds[] = {"circle", "box",   "capsule", "segment", "polygon", "chain",
+                                             "edges",  "tiles", "hull",    "outline", NULL};
 static const char *const joint_types[TP_JOINT_TYPE_COUNT + 1] = {JOINT_TYPES(AS_WORD)};
 static const char *const input_kinds[] = {"world", "body", "shape", "joint", "script", "params", NULL};
 

@@ -4,7 +4,8 @@
 
 enum { MOST_LISTED = 12, MOST_SHAPES_LISTED = 3 };
 static const char *const type_words[] = {"static", "kinematic", "dynamic"};
-static const char *const shape_words[] = {"circle", "box", "capsule", "segment", "polygon", "chain", "edges", "tiles"};
+static const char *const shape_words[] = {"circle", "box",   "capsule", "segment", "polygon",
+                                          "chain",  "edges", "tiles",   "hull",    "outline"};
 
 static void describe_motion(sheet *rows, const scene_body *body) {
     const body_motion *motion = &body->motion;

@@ -10,13 +10,13 @@ static b2ShapeId id_of(const peer_world *world, piece_index piece) {
 // Events and callbacks are switched on only for the shapes that need them.
 static b2ShapeDef shape_def(const peer_world *world, piece_index piece) {
     const tp_shape_def *given = &peer_shape_of(world, piece)->def;
-    const tp_material *material = &given->material;
+    tp_material material = peer_material_of(world, piece);
     b2ShapeDef def = b2DefaultShapeDef();
     def.userData = (void *)(uintptr_t)piece;
-    def.material.friction = material->friction;
-    def.material.restitution = material->restitution;
-    def.material.tangentSpeed = material->surface_speed;
-    def.material.userMaterialId = (uint64_t)material->friction_combine << 32 | (uint64_t)material->restitution_combine;
+    def.material.friction = material.friction;
+    def.material.restitution = material.restitution;
+    def.material.tangentSpeed = material.surface_speed;
+    def.material.userMaterialId = (uint64_t)material.friction_combine << 32 | (uint64_t)material.restitution_combine;
     def.density = given->sensor ? 0 : given->density;
     def.filter = (b2Filter){given->filter.layer, given->filter.mask, -(int)given->filter.group};
     def.isSensor = given->sensor;

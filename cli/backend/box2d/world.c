@@ -138,12 +138,12 @@ static const peer_engine engine = {
 const backend box2d_backend = {
     .name = "box2d",
     .version = version,
-    .capabilities = CAN(CAP_BULLETS) | CAN(CAP_ONE_SIDED_CHAINS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) |
-                    CAN(CAP_COMBINE_MODES) | CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_LAYERS) | CAN(CAP_SOFT_WELDS) |
-                    CAN(CAP_SLIDER_MOTORS) | CAN(CAP_ELASTIC_ROPES) | CAN(CAP_TARGET_JOINTS) | CAN(CAP_CONTACT_TUNING) |
-                    CAN(CAP_MAX_SPEED) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) |
-                    CAN(CAP_RAYS) | CAN(CAP_CASTS) | CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) | CAN(CAP_THREADS) |
-                    CAN(CAP_PHASES),
+    .capabilities = CAN(CAP_BULLETS) | CAN(CAP_ONE_SIDED_CHAINS) | CAN(CAP_OUTLINES) | CAN(CAP_CELL_KINDS) |
+                    CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
+                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_LAYERS) | CAN(CAP_SOFT_WELDS) | CAN(CAP_SLIDER_MOTORS) |
+                    CAN(CAP_ELASTIC_ROPES) | CAN(CAP_TARGET_JOINTS) | CAN(CAP_CONTACT_TUNING) | CAN(CAP_MAX_SPEED) |
+                    CAN(CAP_LAYER_MATRIX) | CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) |
+                    CAN(CAP_CASTS) | CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) | CAN(CAP_THREADS) | CAN(CAP_PHASES),
     .max_threads = B2_MAX_WORKERS,
     .calls = &peer_calls,
     .peer = &engine,

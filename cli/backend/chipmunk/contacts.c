@@ -21,9 +21,10 @@ void chipmunk_let_through(cpBody *body, cpArbiter *arbiter, void *world) {
 
 bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece) {
     const tp_shape_def *def = &peer_shape_of(world, piece)->def;
+    tp_material material = peer_material_of(world, piece);
     return world->layer_matrix || (world->needs & CAN(CAP_CONTACT_EVENTS)) || def->sensor ||
-           peer_is_one_way(world, piece) || def->material.restitution > 0 || def->material.surface_speed != 0 ||
-           def->material.friction_combine;
+           peer_is_one_way(world, piece) || material.restitution > 0 || material.surface_speed != 0 ||
+           material.friction_combine;
 }
 
 // The two pieces, a sensor first.
@@ -62,15 +63,13 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     cpVect normal = cpArbiterGetNormal(arbiter);
     if (is_marked(arbiter, DROPPING) || peer_passes(world, pair.a, pair.b, from_chipmunk(normal)))
         return cpArbiterIgnore(arbiter);
-    const tp_material *a = &peer_shape_of(world, pair.a)->def.material,
-                      *b = &peer_shape_of(world, pair.b)->def.material;
+    tp_material a = peer_material_of(world, pair.a), b = peer_material_of(world, pair.b);
     float restitution =
-        peer_mix_restitution(a->restitution, a->restitution_combine, b->restitution, b->restitution_combine);
+        peer_mix_restitution(a.restitution, a.restitution_combine, b.restitution, b.restitution_combine);
     bool bounces = restitution > 0 && approach_speed(arbiter, normal) >= world->ledger.settings.restitution_threshold;
     cpArbiterSetRestitution(arbiter, bounces ? restitution : 0);
-    cpArbiterSetFriction(arbiter,
-                         peer_mix_friction(a->friction, a->friction_combine, b->friction, b->friction_combine));
-    cpArbiterSetSurfaceVelocity(arbiter, cpvmult(cpvperp(normal), a->surface_speed + b->surface_speed));
+    cpArbiterSetFriction(arbiter, peer_mix_friction(a.friction, a.friction_combine, b.friction, b.friction_combine));
+    cpArbiterSetSurfaceVelocity(arbiter, cpvmult(cpvperp(normal), a.surface_speed + b.surface_speed));
     return cpTrue;
 }
 

@@ -31,8 +31,9 @@ void chipmunk_destroy_piece(peer_world *world, piece_index piece) {
 void chipmunk_tune_piece(peer_world *world, piece_index piece) {
     cpShape *shape = world->ledger.pieces.items[piece].handle.pointer;
     const tp_shape_def *def = &peer_shape_of(world, piece)->def;
-    cpShapeSetFriction(shape, sqrtf(def->material.friction)); // Chipmunk multiplies the two
-    cpShapeSetElasticity(shape, def->material.restitution);
+    tp_material material = peer_material_of(world, piece);
+    cpShapeSetFriction(shape, sqrtf(material.friction)); // Chipmunk multiplies the two
+    cpShapeSetElasticity(shape, material.restitution);
     cpShapeSetSensor(shape, def->sensor != TP_SENSOR_OFF);
     cpShapeSetFilter(shape,
                      cpShapeFilterNew(def->filter.group, (cpBitmask)def->filter.layer, (cpBitmask)def->filter.mask));

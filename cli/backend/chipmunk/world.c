@@ -114,11 +114,11 @@ static const peer_engine engine = {
 const backend chipmunk_backend = {
     .name = "chipmunk",
     .version = version,
-    .capabilities = CAN(CAP_STATIC_VELOCITY) | CAN(CAP_LARGE_POLYGONS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) |
-                    CAN(CAP_COMBINE_MODES) | CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_HINGE_LIMITS) | CAN(CAP_ITERATIONS) |
-                    CAN(CAP_SLOP) | CAN(CAP_SLEEP_TIME) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_DROP_THROUGH) |
-                    CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_OVERLAPS) |
-                    CAN(CAP_THREADS),
+    .capabilities = CAN(CAP_STATIC_VELOCITY) | CAN(CAP_LARGE_POLYGONS) | CAN(CAP_OUTLINES) | CAN(CAP_CELL_KINDS) |
+                    CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
+                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_HINGE_LIMITS) | CAN(CAP_ITERATIONS) | CAN(CAP_SLOP) |
+                    CAN(CAP_SLEEP_TIME) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_DROP_THROUGH) | CAN(CAP_CONTACT_EVENTS) |
+                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_OVERLAPS) | CAN(CAP_THREADS),
     .max_threads = 2,
     .calls = &peer_calls,
     .peer = &engine,

@@ -123,3 +123,10 @@ tp_status native_set_shape(backend_world *world, body_index body, uint32_t shape
     start_clock(world);
     return native_timed(world, tp_shape_replace(NATIVE(world)->world, handle, def, flags));
 }
+
+tp_status native_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                           uint32_t count, tp_edit_flags flags) {
+    tp_shape handle = list_shapes(world, body)->shapes.items[shape];
+    start_clock(world);
+    return native_timed(world, tp_shape_set_cells(NATIVE(world)->world, handle, edits, count, flags));
+}

@@ -58,6 +58,8 @@ tp_status native_act(backend_world *world, body_index body, const body_action *a
 uint32_t native_shape_count(const backend_world *world, body_index body);
 tp_shape_def native_get_shape(const backend_world *world, body_index body, uint32_t shape);
 tp_geometry_def native_get_geometry(const backend_world *world, body_index body, uint32_t shape);
+tp_status native_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                           uint32_t count, tp_edit_flags flags);
 tp_status native_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
                            tp_edit_flags flags);
 

@@ -117,6 +117,7 @@ static const backend_calls calls = {
     .get_shape = native_get_shape,
     .get_geometry = native_get_geometry,
     .set_shape = native_set_shape,
+    .set_cells = native_set_cells,
     .add_joint = native_add_joint,
     .remove_joint = native_remove_joint,
     .has_joint = native_has_joint,

@@ -32,6 +32,8 @@ void peer_end_kinematic_moves(peer_world *self);
 uint32_t peer_shape_count(const backend_world *world, body_index body);
 tp_shape_def peer_get_shape(const backend_world *world, body_index body, uint32_t shape);
 tp_geometry_def peer_get_geometry(const backend_world *world, body_index body, uint32_t shape);
+tp_status peer_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                         uint32_t count, tp_edit_flags flags);
 tp_status peer_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
                          tp_edit_flags flags);
 tp_status peer_cast(backend_world *world, const tp_geometry_def *geometry, float angle, tp_vec2 from, tp_vec2 to,

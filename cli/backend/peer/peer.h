@@ -5,6 +5,7 @@
 
 #include "backend/calls.h"
 #include "base/arena.h"
+#include "geometry/arrays.h"
 #include "geometry/piece.h"
 
 // The engine's own name for an object.
@@ -18,6 +19,7 @@ typedef uint32_t piece_index;
 typedef struct peer_piece {
     peer_handle handle;
     uint32_t shape;
+    uint8_t cell; // which may name a kind with a material of its own
     bool one_way_cell, sensor;
 } peer_piece;
 
@@ -141,6 +143,12 @@ meter *peer_meter(void);
 
 static inline const peer_shape *peer_shape_of(const peer_world *world, piece_index piece) {
     return &world->ledger.shapes.items[world->ledger.pieces.items[piece].shape];
+}
+
+static inline tp_material peer_material_of(const peer_world *world, piece_index piece) {
+    const peer_shape *owner = peer_shape_of(world, piece);
+    return material_of_kind(owner->def.material,
+                            kind_of_cell(&owner->geometry, world->ledger.pieces.items[piece].cell));
 }
 
 static inline const peer_body *peer_body_of(const peer_world *world, piece_index piece) {

@@ -5,11 +5,7 @@ static void record(peer_world *self, peer_shape *shape, const tp_shape_def *def)
     const tp_geometry_def *given = def->inline_geometry;
     shape->def = *def;
     shape->def.inline_geometry = NULL;
-    if (!given) return;
-    shape->geometry = *given;
-    if (given->points)
-        shape->geometry.points = arena_copy(&self->storage, given->points, given->point_count, sizeof(tp_vec2));
-    if (given->cells) shape->geometry.cells = arena_copy(&self->storage, given->cells, given->rows, given->columns);
+    if (given) shape->geometry = copy_geometry(&self->storage, given);
 }
 
 void peer_record_shape(peer_world *self, body_index body, const tp_shape_def *def) {
@@ -27,6 +23,7 @@ static void add_piece(const convex_piece *outline, void *context) {
     building *job = context;
     peer_world *self = job->self;
     ARRAY_PUSH(&self->ledger.pieces, (peer_piece){.shape = job->shape,
+                                                  .cell = outline->cell,
                                                   .one_way_cell = outline->one_way_cell,
                                                   .sensor = self->ledger.shapes.items[job->shape].def.sensor});
     start_clock(&self->base);
@@ -85,6 +82,20 @@ tp_status peer_set_shape(backend_world *world, body_index body, uint32_t shape, 
         owner->mass_is_stale = false;
     }
     return peer_leave(self, status);
+}
+
+// A peer has no grid of its own to edit, so the whole shape is built anew.
+tp_status peer_set_cells(backend_world *world, body_index body, uint32_t shape, const tp_cell_edit *edits,
+                         uint32_t count, tp_edit_flags flags) {
+    tp_geometry_def grid = peer_get_geometry(world, body, shape);
+    uint8_t *cells = memory_copy(grid.cells, grid.rows, grid.columns);
+    for (uint32_t i = 0; i < count; i++) cells[edits[i].row * grid.columns + edits[i].column] = (uint8_t)edits[i].cell;
+    grid.cells = cells;
+    tp_shape_def def = peer_get_shape(world, body, shape);
+    def.inline_geometry = &grid;
+    tp_status status = peer_set_shape(world, body, shape, &def, flags);
+    free(cells);
+    return status;
 }
 
 tp_status peer_cast(backend_world *world, const tp_geometry_def *geometry, float angle, tp_vec2 from, tp_vec2 to,

@@ -114,6 +114,7 @@ const backend_calls peer_calls = {
     .get_shape = peer_get_shape,
     .get_geometry = peer_get_geometry,
     .set_shape = peer_set_shape,
+    .set_cells = peer_set_cells,
     .add_joint = peer_add_joint,
     .remove_joint = peer_remove_joint,
     .has_joint = peer_has_joint,

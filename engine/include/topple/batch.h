@@ -38,6 +38,7 @@ enum {
     TP_COMMAND_DROP_THROUGH = 46,     /* body */
     TP_COMMAND_SET_MOTOR = 47,        /* joint, vector (x is the speed, y the largest force) */
     TP_COMMAND_SET_JOINT_TARGET = 48, /* joint, point */
+    TP_COMMAND_SET_CELL = 49,         /* shape, vector (x is the column, y the row), option (the cell), flags */
 };
 
 /* Start from all zeros. A command's place is its index among those queued since the last step. */

@@ -13,14 +13,14 @@ typedef struct tp_party {
     uint64_t body_tag, shape_tag;
 } tp_party;
 
-/* Two solid shapes that touch, at least one of them on a dynamic body. A chain, soup or grid counts as one shape. */
+/* Two solid shapes that touch, at least one of them on a dynamic body. A chain, soup, grid or outline is one shape. */
 typedef struct tp_contact {
     tp_party a, b;
-    tp_vec2 point;        /* m, in the world */
-    tp_vec2 normal;       /* unit length, from a to b */
-    float approach_speed; /* m/s, just before the step; in begin events only */
-    float impulse;        /* N s; along the normal, over the whole step */
-    uint8_t reserved[8];
+    tp_vec2 point;           /* m, in the world */
+    tp_vec2 normal;          /* unit length, from a to b */
+    float approach_speed;    /* m/s, just before the step; in begin events only */
+    float impulse;           /* N s; along the normal, over the whole step */
+    uint32_t part_a, part_b; /* of each shape, at `point`; as in a tp_hit */
 } tp_contact;
 
 typedef struct tp_contact_end {

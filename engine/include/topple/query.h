@@ -35,7 +35,10 @@ typedef struct tp_hit {
     float distance; /* m travelled */
     float fraction; /* of the whole ray or motion; 0 along an infinite ray */
     bool hit;
-    uint8_t reserved[7];
+    uint8_t reserved[3];
+    /* Which part of the target: a grid's cell, as row * columns + column; the edge of a chain or edges, from 0; the
+     * piece of an outline, as tp_geometry_cut numbers them; otherwise 0. */
+    uint32_t part;
 } tp_hit;
 
 /* The nearest hit. INVALID: a direction of zero, or a negative length. */
@@ -49,7 +52,7 @@ TP_API tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray,
                                        tp_hit *hits, uint32_t capacity, uint32_t *count);
 
 /* Where a convex geometry first touches a shape. One that it touches at the start is hit only if it is in the way.
- * INVALID: level geometry, or what tp_geometry_validate refuses; a rotation that is not of unit length. */
+ * INVALID: level geometry, an outline, or what tp_geometry_validate refuses; a rotation that is not of unit length. */
 TP_API tp_status tp_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start,
                                      tp_vec2 motion, const tp_query_filter *filter, tp_hit *out);
 

@@ -6,25 +6,6 @@
 
 TP_BEGIN_C
 
-/* A named mode beats the default, and of two named modes the later one here wins. */
-typedef int32_t tp_combine;
-enum {
-    TP_COMBINE_DEFAULT = 0, /* geometric for friction, max for restitution */
-    TP_COMBINE_AVERAGE = 1,
-    TP_COMBINE_GEOMETRIC = 2,
-    TP_COMBINE_MIN = 3,
-    TP_COMBINE_MULTIPLY = 4,
-    TP_COMBINE_MAX = 5,
-};
-
-typedef struct tp_material {
-    float friction;    /* 0.6; Coulomb's coefficient */
-    float restitution; /* the speed of a rebound over that of the impact */
-    tp_combine friction_combine, restitution_combine;
-    float surface_speed; /* m/s; clockwise round the shape is positive */
-    uint8_t reserved[12];
-} tp_material;
-
 /* Two shapes collide when each one's mask holds a layer of the other, the world's layer matrix allows a pair of their
  * layers, and they do not share a non-zero group. */
 typedef struct tp_filter {
@@ -85,6 +66,17 @@ TP_API tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geome
 TP_API tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags);
 /* INVALID: a negative friction or restitution. */
 TP_API tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material);
+
+typedef struct tp_cell_edit {
+    uint32_t column, row; /* from 0; rows count from the +Y side */
+    uint32_t cell;        /* as in the def's `cells` */
+} tp_cell_edit;
+
+/* Digs or fills cells of a shape's tiles, in order. The cost is in proportion to `count`, and only what touches a cell
+ * that changes is woken. A geometry with a handle, or with other shapes, stays as it is: the shape first takes an
+ * inline copy of it, once. INVALID: a shape that is not tiles; a column, row or cell out of range. MEMORY. */
+TP_API tp_status tp_shape_set_cells(tp_world *world, tp_shape shape, const tp_cell_edit *edits, uint32_t count,
+                                    tp_edit_flags flags);
 
 /* In creation order. */
 TP_API tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *shapes, uint32_t capacity,

@@ -26,6 +26,12 @@ tp_geometry_def tp_chain(const tp_vec2 *points, uint32_t count) {
 tp_geometry_def tp_edges(const tp_vec2 *points, uint32_t count) {
     return through_points(TP_EDGES, points, count);
 }
+tp_geometry_def tp_hull(const tp_vec2 *points, uint32_t count) {
+    return through_points(TP_HULL, points, count);
+}
+tp_geometry_def tp_outline(const tp_vec2 *points, uint32_t count) {
+    return through_points(TP_OUTLINE, points, count);
+}
 
 tp_geometry_def tp_tiles(const uint8_t *cells, uint32_t columns, uint32_t rows, float cell_size) {
     return (tp_geometry_def){
@@ -34,7 +40,14 @@ tp_geometry_def tp_tiles(const uint8_t *cells, uint32_t columns, uint32_t rows, 
 
 tp_status tp_geometry_validate(const tp_geometry_def *def) {
     USE_STANDARD_FLOAT_MODE();
-    return tpi_outline_check(def);
+    return tpi_geometry_cut(def, NULL, NULL);
+}
+
+tp_status tp_geometry_cut(const tp_geometry_def *def, void (*visit)(void *context, const tp_piece *piece),
+                          void *context) {
+    REQUIRE_GIVEN(visit);
+    USE_STANDARD_FLOAT_MODE();
+    return tpi_geometry_cut(def, visit, context);
 }
 
 tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out) {

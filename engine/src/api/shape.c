@@ -50,6 +50,12 @@ tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_materi
     return tpi_shape_set_material(world, shape, material);
 }
 
+tp_status tp_shape_set_cells(tp_world *world, tp_shape shape, const tp_cell_edit *edits, uint32_t count,
+                             tp_edit_flags flags) {
+    ENTER(world);
+    return tpi_shape_set_cells(world, shape, edits, count, flags);
+}
+
 tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *shapes, uint32_t capacity,
                               uint32_t *count) {
     ENTER_LISTING(world, shapes, capacity, count);

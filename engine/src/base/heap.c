@@ -49,7 +49,9 @@ uint32_t tpi_heap_insert(heap *runs, const void *bytes, size_t size) {
         runs->quads.count += footprint;
     }
     memset(&runs->quads.items[run], 0, footprint * sizeof(quad));
-    memcpy(&runs->quads.items[run], bytes, size);
+    if (bytes != NULL) {
+        memcpy(&runs->quads.items[run], bytes, size);
+    }
     tpi_heap_touch(runs, run, footprint);
     return run;
 }

@@ -20,7 +20,7 @@ uint32_t tpi_heap_footprint(uint32_t count);
 tp_status tpi_heap_init(memory *from, heap *runs);
 /* After this, runs whose footprints add up to `more` cannot fail. The quads may move. */
 tp_status tpi_heap_reserve(memory *from, heap *runs, size_t more);
-/* A run that begins with these bytes and is otherwise zero. It never changes until it is released. */
+/* A run that begins with these bytes, unless they are null, and is otherwise zero. Whoever changes it touches it. */
 uint32_t tpi_heap_insert(heap *runs, const void *bytes, size_t size);
 void tpi_heap_release(heap *runs, uint32_t run, size_t size);
 /* Stamps `count` quads, which is at least 1. */

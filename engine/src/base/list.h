@@ -48,6 +48,17 @@ static inline void list_insert_after(list to, uint32_t after, uint32_t node) {
     list_edit(to, after)->next = node;
 }
 
+/* A `before` of NONE appends. */
+static inline void list_insert_before(list to, uint32_t before, uint32_t node) {
+    if (before == NONE || before != *to.first) {
+        list_insert_after(to, before == NONE ? NONE : to.nodes[before].previous, node);
+        return;
+    }
+    *list_edit(to, node) = (list_node){to.nodes[before].previous, before};
+    list_edit(to, before)->previous = node;
+    *to.first = node;
+}
+
 static inline void list_remove(list from, uint32_t node) {
     list_node gone = from.nodes[node];
     list_edit(from, gone.next != NONE ? gone.next : *from.first)->previous = gone.previous;

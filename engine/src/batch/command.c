@@ -17,13 +17,12 @@ static const tp_shape_def *shape_def_in(const tp_world *world, const queued_comm
     if (queued == NULL) {
         return NULL;
     }
-    *whole = (whole_shape){queued->def, queued->outline};
+    *whole = (whole_shape){queued->def, tpi_used_fields(&queued->outline)};
     whole->def.inline_geometry = queued->is_inline ? &whole->outline : NULL;
-    if (queued->outline.kind == TP_TILES) {
-        whole->outline.cells = world->queue.cells.items + queued->first;
-    } else if (has_points(queued->outline.kind)) {
-        whole->outline.points = world->queue.points.items + queued->first;
-    }
+    const batch_queue *queue = &world->queue;
+    tpi_point_at_arrays(
+        &whole->outline, whole->outline.point_count > 0 ? queue->points.items + first_queued_point(queued) : NULL,
+        bytes_after_points(&whole->outline) > 0 ? queue->cells.items + first_queued_byte(queued) : NULL);
     return &whole->def;
 }
 
@@ -99,6 +98,18 @@ static tp_status set_switch(tp_world *world, tp_body body, int32_t option, tp_st
     return set(world, body, option);
 }
 
+static bool is_whole(float value) {
+    return value >= 0 && value < (float)INT32_MAX && value == (float)(int32_t)value;
+}
+
+static tp_status set_cell(tp_world *world, const queued_command *command) {
+    vec2 place = command->vector;
+    TP_REQUIRE(is_whole(place.x) && is_whole(place.y), "vector must be a whole column and row, got (%g, %g)", place.x,
+               place.y);
+    tp_cell_edit edit = {(uint32_t)place.x, (uint32_t)place.y, (uint32_t)command->option};
+    return tpi_shape_set_cells(world, command->shape, &edit, 1, command->flags);
+}
+
 static tp_status apply_action(tp_world *world, const queued_command *command, tp_body body, uint32_t move) {
     const vec2 none = {0, 0};
     vec2 vector = command->vector;
@@ -121,6 +132,7 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     case TP_COMMAND_DROP_THROUGH: return tpi_body_drop_through(world, body);
     case TP_COMMAND_SET_MOTOR: return tpi_joint_set_motor(world, command->joint, vector.x, vector.y);
     case TP_COMMAND_SET_JOINT_TARGET: return tpi_joint_set_target(world, command->joint, command->point);
+    case TP_COMMAND_SET_CELL: return set_cell(world, command);
     default: return tpi_fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
     }
 }

@@ -19,7 +19,7 @@ static uint32_t pointers_read(const tp_command *command) {
 
 bool tpi_is_command_kind(tp_command_kind kind) {
     return (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
-           (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_JOINT_TARGET);
+           (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_CELL);
 }
 
 static tp_status check_command(const tp_command *command) {
@@ -37,19 +37,19 @@ static tp_status check_command(const tp_command *command) {
 static tp_status copy_outline(tp_world *world, const tp_geometry_def *outline, queued_shape *copy) {
     batch_queue *queue = &world->queue;
     copy->is_inline = true;
-    copy->outline = *outline;
-    copy->outline.points = NULL;
-    copy->outline.cells = NULL;
-    if (outline->kind == TP_TILES) {
-        size_t count = (size_t)outline->columns * outline->rows;
-        copy->first = queue->cells.count;
-        TP_TRY(array_resize(&world->memory, &queue->cells, copy->first + count));
-        memcpy(queue->cells.items + copy->first, outline->cells, count);
-    } else if (has_points(outline->kind)) {
-        copy->first = queue->points.count;
-        TP_TRY(array_resize(&world->memory, &queue->points, (size_t)copy->first + outline->point_count));
-        memcpy(queue->points.items + copy->first, outline->points, outline->point_count * sizeof(vec2));
-    }
+    tp_geometry_def used = copy->outline = tpi_used_fields(outline);
+    tpi_point_at_arrays(&copy->outline, NULL, NULL);
+    uint32_t point = queue->points.count;
+    uint32_t byte = queue->cells.count;
+    uint32_t gap = used.kind_count + used.hole_count > 0 ? -byte % sizeof(uint32_t) : 0; /* which aligns those */
+    copy->first = used.kind == TP_TILES ? byte + gap : point;
+    copy->second = used.kind == TP_TILES ? point : byte + gap;
+    TP_TRY(array_reserve_more(&world->memory, &queue->points, used.point_count + 1));
+    TP_TRY(array_reserve_more(&world->memory, &queue->cells, gap + bytes_after_points(&used) + 1));
+    memset(queue->cells.items + byte, 0, gap);
+    tpi_pack_arrays(&used, queue->points.items + point, queue->cells.items + byte + gap);
+    queue->points.count += used.point_count;
+    queue->cells.count += gap + (uint32_t)bytes_after_points(&used);
     return TP_OK;
 }
 

@@ -135,9 +135,10 @@ impact tpi_resolve_impact(step_context *step, uint32_t worker, flight *own, flig
     party a = party_at(step, own->body, own, time);
     party b = party_at(step, world->pieces.records[own->other_piece].body, other, time);
     contact_row row = row_between(&a, &b, &own->met);
-    row.friction = tpi_mix_friction(shape_of_piece(world, own->own_piece), shape_of_piece(world, own->other_piece));
-    row.restitution =
-        tpi_mix_restitution(shape_of_piece(world, own->own_piece), shape_of_piece(world, own->other_piece));
+    const tp_material materials[] = {tpi_piece_material(world, own->own_piece),
+                                     tpi_piece_material(world, own->other_piece)};
+    row.friction = tpi_mix_friction(&materials[0], &materials[1]);
+    row.restitution = tpi_mix_restitution(&materials[0], &materials[1]);
     row.surface_speed = tpi_belt_speed(world, &(piece_manifold){own->own_piece, own->other_piece, .met = own->met});
 
     both before = {a.velocity, b.velocity};

@@ -23,7 +23,7 @@ static float belt_speed(const tp_world *world, uint32_t ground, vec2 point, vec2
     uint32_t owner = world->pieces.records[ground].body;
     vec2 arm = sub(point, world->bodies.poses[owner].position);
     vec2 surface = add_scaled(velocity_of(world, owner), left_of(arm), world->bodies.velocities[owner].spin);
-    float speed = shape_of_piece(world, ground)->surface_speed;
+    float speed = tpi_piece_material(world, ground).surface_speed;
     speed += type_of(world, owner) == TP_STATIC ? dot(surface, clockwise) : 0;
     return clampf(speed, -world->settings.max_speed, world->settings.max_speed);
 }
@@ -31,7 +31,7 @@ static float belt_speed(const tp_world *world, uint32_t ground, vec2 point, vec2
 static bool is_belt(const tp_world *world, uint32_t ground) {
     uint32_t owner = world->pieces.records[ground].body;
     bool driven = !is_zero(velocity_of(world, owner)) || world->bodies.velocities[owner].spin != 0;
-    return shape_of_piece(world, ground)->surface_speed != 0 || (driven && type_of(world, owner) == TP_STATIC);
+    return tpi_piece_material(world, ground).surface_speed != 0 || (driven && type_of(world, owner) == TP_STATIC);
 }
 
 /* Only static shapes end a ride. Other bodies are about to move too, and the next move or the solver parts those. */

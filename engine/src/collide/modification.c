@@ -57,7 +57,7 @@ modification tpi_modify_at_seam(const tp_world *world, piece_manifold *at) {
 /* How fast the piece's surface runs clockwise, where `clockwise` is that direction. */
 static float surface_speed_of(const tp_world *world, uint32_t index, vec2 point, vec2 clockwise) {
     uint32_t body = world->pieces.records[index].body;
-    float speed = shape_of_piece(world, index)->surface_speed;
+    float speed = tpi_piece_material(world, index).surface_speed;
     if (type_of(world, body) != TP_STATIC) {
         return speed;
     }

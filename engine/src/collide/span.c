@@ -9,9 +9,11 @@ typedef struct span_search {
     manifold widest; /* its first point is the furthest back along the surface, and its second the furthest on */
 } span_search;
 
-static bool is_made_alike(const shape_record *a, const shape_record *b) {
-    return a->friction == b->friction && a->restitution == b->restitution && a->surface_speed == b->surface_speed &&
-           a->one_way == b->one_way;
+static bool is_made_alike(const tp_world *world, uint32_t one, uint32_t other) {
+    tp_material a = tpi_piece_material(world, one);
+    tp_material b = tpi_piece_material(world, other);
+    return a.friction == b.friction && a.restitution == b.restitution && a.surface_speed == b.surface_speed &&
+           shape_of_piece(world, one)->one_way == shape_of_piece(world, other)->one_way;
 }
 
 static void take_point(manifold *widest, const manifold *met, uint32_t i) {
@@ -31,7 +33,7 @@ static bool widen_by(void *context, uint32_t other) {
     vec2 normal = search->widest.normal;
     posed_hull neighbour = posed_neighbour(world, at_level, other);
     if (!is_neighbour(world, at_level, other) || !tpi_blocks_from(world, other, neighbour.pose.rotation, normal) ||
-        !is_made_alike(shape_of_piece(world, other), shape_of_piece(world, at_level->level_piece)) ||
+        !is_made_alike(world, other, at_level->level_piece) ||
         dot(face_normal_towards(neighbour, normal), normal) < SAME_NORMAL) {
         return true;
     }

@@ -61,13 +61,14 @@ static tp_status check_shapes_fit(tp_world *world, uint32_t index, const tp_body
     outline_size all = {0};
     FOR_EACH_SHAPE (each, world, index) {
         const shape_record *of = &world->shapes.records[each];
-        tp_geometry_def outline = tpi_geometry_def_of(world, of->geometry);
+        blueprint outline = tpi_geometry_blueprint(world, of->geometry);
         outline_size size = {0};
-        TP_REQUIRE(def->type != TP_DYNAMIC || !is_level_geometry(outline.kind),
+        TP_REQUIRE(def->type != TP_DYNAMIC || !is_level_geometry(outline.def.kind),
                    "type must not be dynamic, since the body has a chain, edges or tiles");
         TP_TRY(change.fields & CHANGED_OUTLINE
                    ? tpi_outline_measure(&outline, tpi_shape_placement(of, def->scale), &size)
                    : TP_OK);
+        all.hulls += size.hulls > of->piece_count ? size.hulls - of->piece_count : 0; /* a dug grid is cut afresh */
         all.corners += size.corners;
     }
     return tpi_pieces_reserve(world, all);

@@ -49,6 +49,10 @@ tp_status tpi_shape_set_filter(tp_world *world, tp_shape handle, const tp_filter
 tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_material *material);
 tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
 
+/* cells.c */
+tp_status tpi_shape_set_cells(tp_world *world, tp_shape handle, const tp_cell_edit *edits, uint32_t count,
+                              tp_edit_flags flags);
+
 /* joint.c */
 tp_status tpi_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out);
 tp_status tpi_joint_destroy(tp_world *world, tp_joint handle);

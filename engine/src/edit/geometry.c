@@ -3,7 +3,8 @@
 tp_status tpi_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out) {
     REQUIRE_GIVEN(out);
     TP_TRY(tpi_outline_check(def));
-    tp_geometry_def kept = *def;
+    blueprint kept;
+    TP_TRY(tpi_geometry_draft(world, def, &kept));
     TP_TRY(tpi_geometries_reserve(world, &kept, 0));
     *out = geometry_handle(world, tpi_geometries_insert(world, &kept, false));
     return TP_OK;

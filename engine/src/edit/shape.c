@@ -4,32 +4,30 @@
 /* The geometry that a def asks for. */
 typedef struct chosen_geometry {
     uint32_t row; /* NONE for an inline one that is not in the world yet */
-    tp_geometry_def outline;
+    blueprint outline;
 } chosen_geometry;
 
 /* A def that gives none keeps the `present` one. */
-static tp_status choose_geometry(const tp_world *world, const tp_shape_def *def, uint32_t present,
-                                 chosen_geometry *out) {
+static tp_status choose_geometry(tp_world *world, const tp_shape_def *def, uint32_t present, chosen_geometry *out) {
     if (def->inline_geometry != NULL) {
-        *out = (chosen_geometry){NONE, *def->inline_geometry};
-        return TP_OK;
+        out->row = NONE;
+        return tpi_geometry_draft(world, def->inline_geometry, &out->outline);
     }
     out->row = present;
     if (present == NONE || (def->geometry.bits != 0 && def->geometry.bits != geometry_handle(world, present).bits)) {
         RESOLVE(geometry, given, world, def->geometry)
         out->row = given;
     }
-    out->outline = tpi_geometry_def_of(world, out->row);
+    out->outline = tpi_geometry_blueprint(world, out->row);
     return TP_OK;
 }
 
 /* Checks that the outline suits the body, and makes room for it and for a shape. */
-static tp_status reserve_outline(tp_world *world, uint32_t body_index, const tp_shape_def *def,
-                                 tp_geometry_def *outline) {
+static tp_status reserve_outline(tp_world *world, uint32_t body_index, const tp_shape_def *def, blueprint *outline) {
     outline_size size;
     placement where = {def->offset, tpi_rotation_of(def->rotation), world->bodies.records[body_index].scale};
-    TP_REQUIRE(!is_level_geometry(outline->kind) || type_of(world, body_index) != TP_DYNAMIC,
-               "geometry must not be a chain, edges or tiles on a dynamic body, got kind %d", outline->kind);
+    TP_REQUIRE(!is_level_geometry(outline->def.kind) || type_of(world, body_index) != TP_DYNAMIC,
+               "geometry must not be a chain, edges or tiles on a dynamic body, got kind %d", outline->def.kind);
     TP_TRY(tpi_outline_measure(outline, where, &size));
     TP_TRY(tpi_geometries_reserve(world, outline, 2 * size.corners));
     return tpi_shapes_reserve(world, size);
@@ -113,7 +111,7 @@ tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def
     chosen_geometry geometry;
     TP_TRY(choose_geometry(world, def, present, &geometry));
     uint32_t changes = tpi_shape_changes(world, index, def);
-    if (geometry.row != present && !tpi_geometry_equals(world, present, &geometry.outline)) {
+    if (geometry.row != present && !tpi_geometry_equals(world, present, &geometry.outline.def)) {
         changes |= CHANGED_OUTLINE;
     } else if (geometry.row == NONE && world->geometries.records[present].was_inline) {
         geometry.row = present;

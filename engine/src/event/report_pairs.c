@@ -102,7 +102,7 @@ static tp_contact contact_of_status(const tp_world *world, const touch_status *o
     tp_contact report =
         tpi_contact_report(world, &pairs->links[of->strongest], source, &pairs->contacts[of->strongest]);
     if (world->pieces.records[source->piece_a].shape != of->first_shape) {
-        report = (tp_contact){report.b, report.a, report.point, .normal = negate(report.normal)};
+        report = tpi_contact_flipped(report);
     }
     report.impulse = of->impulse;
     report.approach_speed = of->began_before ? 0 : source->approach_speed;

@@ -3,7 +3,9 @@
 #ifndef TOPPLE_GEOMETRY_GEOMETRY_H
 #define TOPPLE_GEOMETRY_GEOMETRY_H
 
+#include "geometry/arrays.h"
 #include "geometry/cast.h"
+#include "geometry/grid.h"
 #include "geometry/manifold.h"
 #include "geometry/manifold_lanes.h"
 #include "geometry/outline.h"

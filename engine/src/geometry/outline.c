@@ -1,12 +1,15 @@
 #include "geometry/outline.h"
 
+#include "geometry/arrays.h"
+#include "geometry/convex.h"
+#include "geometry/grid.h"
+
 static bool mirrors(placement where) {
     return (where.scale.x < 0) != (where.scale.y < 0);
 }
 
-/* `points` run counter-clockwise unless `reversed`. */
-static hull place_points(const vec2 *points, uint32_t count, float radius, bool reversed, placement where,
-                         corner *corners) {
+hull tpi_place_points(const vec2 *points, uint32_t count, float radius, bool reversed, placement where,
+                      corner *corners) {
     for (uint32_t i = 0; i < count; i++) {
         vec2 point = add(where.offset, rotate(where.rotation, points[i]));
         corners[reversed != mirrors(where) ? count - 1 - i : i].point =
@@ -17,108 +20,89 @@ static hull place_points(const vec2 *points, uint32_t count, float radius, bool 
 
 static hull place_box(vec2 min, vec2 max, float radius, placement where, corner *corners) {
     vec2 points[] = {min, {max.x, min.y}, max, {min.x, max.y}};
-    return place_points(points, 4, radius, false, where, corners);
+    return tpi_place_points(points, 4, radius, false, where, corners);
 }
 
 static hull place_capsule(const tp_geometry_def *def, placement where, corner *corners) {
     float width = minf(def->size.x, def->size.y);
     vec2 end = {(def->size.x - width) / 2, (def->size.y - width) / 2};
     vec2 points[] = {negate(end), end};
-    hull placed = place_points(points, 2, width / 2 + def->radius, false, where, corners);
+    hull placed = tpi_place_points(points, 2, width / 2 + def->radius, false, where, corners);
     return same_vector(corners[0].point, corners[1].point) ? tpi_hull_from_points(corners, 1, placed.radius) : placed;
 }
 
+static hull place_polygon(const tp_geometry_def *def, placement where, corner *corners) {
+    vec2 points[TP_MAX_POLYGON_POINTS];
+    uint32_t count = tpi_convex_corners(def->points, def->point_count, def->kind == TP_POLYGON, points);
+    return tpi_place_points(points, count, def->radius, side_of(points[0], points[1], points[2]) < 0, where, corners);
+}
+
 hull tpi_outline_hull(const tp_geometry_def *def, placement where, corner corners[TP_MAX_POLYGON_POINTS]) {
-    const vec2 *points = def->points;
     switch (def->kind) {
-    case TP_CIRCLE: return place_points(&(vec2){0, 0}, 1, def->radius, false, where, corners);
+    case TP_CIRCLE: return tpi_place_points(&(vec2){0, 0}, 1, def->radius, false, where, corners);
     case TP_BOX: return place_box(mul(def->size, -0.5f), mul(def->size, 0.5f), def->radius, where, corners);
     case TP_CAPSULE: return place_capsule(def, where, corners);
-    default: {
-        bool clockwise = def->point_count > 2 && cross(sub(points[1], points[0]), sub(points[2], points[1])) < 0;
-        return place_points(points, def->point_count, def->radius, clockwise, where, corners);
-    }
+    case TP_SEGMENT: return tpi_place_points(def->points, 2, def->radius, false, where, corners);
+    default: return place_polygon(def, where, corners);
     }
 }
 
-typedef struct walk {
-    const tp_geometry_def *def;
-    placement where;
-    hull_visitor *visit;
-    void *context;
-} walk;
-
-/* The first face is the segment's left side. */
-static void visit_segment(const walk *on, vec2 from, vec2 to, sidedness sides) {
-    corner corners[2];
-    on->visit(on->context, place_points((vec2[]){from, to}, 2, 0, true, on->where, corners), sides);
-}
-
-static void visit_segments(const walk *on) {
-    const tp_geometry_def *def = on->def;
+/* The first face of each is the segment's left side. */
+static void visit_segments(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
     bool chain = def->kind == TP_CHAIN;
-    for (uint32_t i = 0; i + !(chain && def->loop) < def->point_count; i += chain ? 1 : 2) {
-        visit_segment(on, def->points[i], def->points[(i + 1) % def->point_count],
-                      chain && def->one_sided ? SOLID_FROM_FIRST_FACE : SOLID_ALL_ROUND);
-    }
-}
-
-/* Where the run of like cells that begins at this one ends. */
-static uint32_t run_end(const tp_geometry_def *def, uint32_t row, uint32_t first) {
-    const uint8_t *cells = def->cells + (size_t)row * def->columns;
-    uint32_t end = first;
-    while (end < def->columns && cells[end] == cells[first]) {
-        end++;
-    }
-    return end;
-}
-
-static bool is_solid_run(const tp_geometry_def *def, uint32_t row, uint32_t first, uint32_t end) {
-    const uint8_t *cells = def->cells + (size_t)row * def->columns;
-    return cells[first] == TP_CELL_SOLID && (first == 0 || cells[first - 1] != TP_CELL_SOLID) &&
-           run_end(def, row, first) == end;
-}
-
-static vec2 cell_corner(const tp_geometry_def *def, uint32_t row, uint32_t column) {
-    return (vec2){(float)column * def->size.x, (float)(def->rows - row) * def->size.y};
-}
-
-/* Equal runs of solid cells in consecutive rows become one box, which leaves few seams and few hulls. */
-static void visit_run(const walk *on, uint32_t row, uint32_t first, uint32_t end) {
-    const tp_geometry_def *def = on->def;
-    uint8_t cell = def->cells[(size_t)row * def->columns + first];
-    if (cell == TP_CELL_ONE_WAY) {
-        visit_segment(on, cell_corner(def, row, first), cell_corner(def, row, end), SOLID_FROM_UP);
-    } else if (cell == TP_CELL_SOLID && (row == 0 || !is_solid_run(def, row - 1, first, end))) {
-        uint32_t below = row + 1;
-        while (below < def->rows && is_solid_run(def, below, first, end)) {
-            below++;
-        }
-        corner corners[4];
-        hull box = place_box(cell_corner(def, below, first), cell_corner(def, row, end), 0, on->where, corners);
-        on->visit(on->context, box, SOLID_ALL_ROUND);
-    }
-}
-
-static void visit_tiles(const walk *on) {
-    for (uint32_t row = 0; row < on->def->rows; row++) {
-        for (uint32_t first = 0, end; first < on->def->columns; first = end) {
-            end = run_end(on->def, row, first);
-            visit_run(on, row, first, end);
+    sidedness sides = chain && def->one_sided ? SOLID_FROM_FIRST_FACE : SOLID_ALL_ROUND;
+    for (uint32_t edge = 0; edge < edge_count(def); edge++) {
+        uint32_t from = chain ? edge : 2 * edge;
+        const vec2 ends[] = {def->points[from], def->points[(from + 1) % def->point_count]};
+        corner corners[2];
+        if (!same_vector(ends[0], ends[1])) {
+            hull_source source = {edge, edge, def->kind_count > 0 ? def->cells[edge] : TP_CELL_SOLID};
+            visit(context, &(fragment){tpi_place_points(ends, 2, 0, true, where, corners), sides, source});
         }
     }
 }
 
-void tpi_outline_visit(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
-    walk on = {def, where, visit, context};
-    if (def->kind == TP_TILES) {
-        visit_tiles(&on);
-    } else if (is_level_geometry(def->kind)) {
-        visit_segments(&on);
-    } else {
-        corner corners[TP_MAX_POLYGON_POINTS];
-        visit(context, tpi_outline_hull(def, where, corners), SOLID_ALL_ROUND);
+/* A mirror reverses the corners, so each face is then that of the corner at its other end. */
+static uint8_t mirrored_faces(const convex_part *part) {
+    uint32_t faces = 0;
+    for (uint32_t i = 0; i < part->count; i++) {
+        faces |= (part->inner_faces >> i & 1u) << (2u * part->count - 2 - i) % part->count;
     }
+    return (uint8_t)faces;
+}
+
+static void visit_parts(const blueprint *of, placement where, hull_visitor *visit, void *context) {
+    for (uint32_t index = 0; index < of->part_count; index++) {
+        const convex_part *part = &of->parts[index];
+        vec2 points[MOST_PART_CORNERS];
+        corner corners[MOST_PART_CORNERS];
+        for (uint32_t i = 0; i < part->count; i++) {
+            points[i] = of->def.points[part->points[i]];
+        }
+        hull_source source = {index, index, .inner_faces = mirrors(where) ? mirrored_faces(part) : part->inner_faces};
+        visit(context, &(fragment){tpi_place_points(points, part->count, 0, false, where, corners), .source = source});
+    }
+}
+
+void tpi_outline_visit(const blueprint *of, placement where, hull_visitor *visit, void *context) {
+    corner corners[TP_MAX_POLYGON_POINTS];
+    switch (of->def.kind) {
+    case TP_TILES: tpi_grid_visit(&of->def, where, visit, context); break;
+    case TP_CHAIN:
+    case TP_EDGES: visit_segments(&of->def, where, visit, context); break;
+    case TP_OUTLINE: visit_parts(of, where, visit, context); break;
+    default: visit(context, &(fragment){.hull = tpi_outline_hull(&of->def, where, corners)});
+    }
+}
+
+tp_status tpi_blueprint_of(memory *from, const tp_geometry_def *def, part_array *room, blueprint *out) {
+    *out = (blueprint){tpi_used_fields(def)};
+    if (def->kind == TP_OUTLINE) {
+        TP_TRY(tpi_decompose(from, def, room));
+        out->parts = room->items;
+        out->part_count = room->count;
+    }
+    return TP_OK;
 }
 
 typedef struct survey {
@@ -126,9 +110,9 @@ typedef struct survey {
     bool rounded, too_large, flattened;
 } survey;
 
-static void survey_hull(void *context, hull part, sidedness sides) {
-    (void)sides;
+static void survey_hull(void *context, const fragment *cut) {
     survey *found = context;
+    hull part = cut->hull;
     found->size.hulls++;
     found->size.corners += part.count;
     found->rounded |= part.radius > 0;
@@ -139,15 +123,25 @@ static void survey_hull(void *context, hull part, sidedness sides) {
     }
 }
 
-tp_status tpi_outline_measure(const tp_geometry_def *def, placement where, outline_size *size) {
-    survey found = {0};
-    tpi_outline_visit(def, where, survey_hull, &found);
+static tp_status check_survey(survey found, placement where) {
     vec2 scale = where.scale;
     TP_REQUIRE(!found.rounded || fabsf(scale.x) == fabsf(scale.y),
                "scale must have equal magnitudes on a shape with a radius, got (%g, %g)", scale.x, scale.y);
     TP_REQUIRE(!found.too_large && !found.flattened, "offset (%g, %g) and scale (%g, %g) make the shape too %s",
                where.offset.x, where.offset.y, scale.x, scale.y,
                found.too_large ? "large" : "small for a float to hold its corners apart");
-    *size = found.size;
     return TP_OK;
+}
+
+tp_status tpi_outline_measure(const blueprint *of, placement where, outline_size *size) {
+    survey found = {0};
+    tpi_outline_visit(of, where, survey_hull, &found);
+    *size = found.size;
+    return check_survey(found, where);
+}
+
+tp_status tpi_check_fragment(const fragment *cut, placement where) {
+    survey found = {0};
+    survey_hull(&found, cut);
+    return check_survey(found, where);
 }

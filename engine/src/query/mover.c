@@ -58,7 +58,8 @@ tp_hit tpi_report_hit(const tp_world *world, const mover_hit *at, vec2 point, fl
                     at->met.normal,
                     distance,
                     .fraction = whole > 0 ? minf(distance / whole, 1) : 0,
-                    .hit = true};
+                    .hit = true,
+                    .part = tpi_piece_part(world, at->piece, point)};
 }
 
 /* The end of a one-sided edge is left to the next edge. */
@@ -100,7 +101,7 @@ typedef struct passage {
     const mover *of;
     const mover_hit *at;
     vec2 point;
-    bool one_way; /* through one-way pieces, or else through one grid's cells */
+    bool one_way; /* through one-way pieces, or else through the pieces of one grid or outline */
 } passage;
 
 static bool is_no_passage(void *context, uint32_t other) {
@@ -129,7 +130,7 @@ bool tpi_continues_passage(const mover *of, const mover_hit *at) {
     const tp_world *world = of->world;
     bool one_way = tpi_is_one_way(world, at->piece);
     if (one_way ? is_on_a_face(posed_piece(world, at->piece), at->met.normal)
-                : !of->escaping || !is_block_of_cells(world, at->piece)) {
+                : !of->escaping || !may_have_inner_faces(world, at->piece)) {
         return false;
     }
     vec2 point = tpi_hit_point(of, at);

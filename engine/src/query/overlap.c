@@ -25,19 +25,9 @@ static posed_hull cut_box(tp_bounds box, tp_bounds limits, corner corners[4]) {
     return (posed_hull){{corners, is_zero(size) ? 1 : 4, 0}, {least, NO_ROTATION}};
 }
 
-/* A point on the edge of one block of cells is still inside the grid if other blocks surround it. */
-static bool is_on_inner_seam(const tp_world *world, posed_hull probe, uint32_t piece_index, float rounding) {
-    if (probe.hull.count > 1 || probe.hull.radius > 0 || !is_block_of_cells(world, piece_index)) {
-        return false;
-    }
-    vec2 point = to_world(probe.pose, probe.hull.corners[0].point);
-    vec2 nudge = rotate(posed_piece(world, piece_index).pose.rotation, (vec2){4 * rounding, 4 * rounding});
-    for (int side = 0; side < 4; side++, nudge = left_of(nudge)) {
-        if (!tpi_grid_holds(world, world->pieces.records[piece_index].shape, add(point, nudge))) {
-            return false;
-        }
-    }
-    return true;
+static bool is_on_inner_seam(const tp_world *world, posed_hull probe, uint32_t piece_index) {
+    return probe.hull.count == 1 && probe.hull.radius == 0 && may_have_inner_faces(world, piece_index) &&
+           tpi_is_surrounded(world, piece_index, to_world(probe.pose, probe.hull.corners[0].point));
 }
 
 static void keep_if_overlapping(overlap_search *search, uint32_t piece_index) {
@@ -47,7 +37,7 @@ static void keep_if_overlapping(overlap_search *search, uint32_t piece_index) {
     posed_hull probe = search->box ? cut_box(*search->box, world->pieces.boxes[piece_index], corners) : search->probe;
     float gap = tpi_clearance_between(posed_piece(world, piece_index), probe).gap;
     float rounding = tpi_rounding_of_piece(world, piece_index);
-    if ((gap < -rounding || (gap <= rounding && is_on_inner_seam(world, probe, piece_index, rounding))) &&
+    if ((gap < -rounding || (gap <= rounding && is_on_inner_seam(world, probe, piece_index))) &&
         filter_admits(world, &search->filter, &world->shapes.records[target->shape])) {
         tpi_key_list_add(&search->all, join_key(target->body, target->shape));
     }

@@ -9,8 +9,8 @@ typedef struct ray_search {
     vec2 origin, direction;
     float length;
     beam beam;
-    /* Only a ray that starts in a grid's solid cells can meet a seam inside it, so only that ray pays to look. */
-    bool starts_in_grid, minds_seams;
+    /* Only a ray that starts in a grid or an outline can meet a seam inside it, so only that ray pays to look. */
+    bool starts_inside, minds_seams;
     uint32_t nearest; /* a piece */
     crossing entry;   /* into that */
     key_list *all;
@@ -28,22 +28,41 @@ static ray_search aim(const tp_world *world, const query_filter *filter, const t
     return (ray_search){world, filter, ray->origin, unit_or(ray->direction, (vec2){1, 0}), ray->length};
 }
 
-static bool is_inner_face(const ray_search *ray, uint32_t piece_index, crossing entry) {
+static bool comes_from_inside(const ray_search *ray, uint32_t piece_index, crossing entry) {
     const tp_world *world = ray->world;
-    float nudge = world->measures.tolerance + tpi_rounding_of_piece(world, piece_index);
-    vec2 before = add_scaled(ray->origin, ray->direction, entry.distance - nudge);
-    return is_block_of_cells(world, piece_index) &&
-           tpi_grid_holds(world, world->pieces.records[piece_index].shape, before);
+    float rounding = tpi_rounding_of_piece(world, piece_index);
+    vec2 before = add_scaled(ray->origin, ray->direction, entry.distance - world->measures.tolerance - 4 * rounding);
+    return may_have_inner_faces(world, piece_index) &&
+           tpi_shape_holds(world, world->pieces.records[piece_index].shape, before, rounding / 2);
 }
 
-static bool hits_from_inside(ray_search *ray, uint32_t piece_index, hull part, vec2 local_origin) {
-    bool in_grid = is_block_of_cells(ray->world, piece_index);
-    if (!in_grid && !ray->filter->hit_inside) {
+/* For a piece that the ray starts in, or on, or has left behind. */
+static bool starts_inside(ray_search *ray, uint32_t piece_index, hull part, vec2 local_origin) {
+    bool has_seams = may_have_inner_faces(ray->world, piece_index);
+    if (!has_seams && !ray->filter->hit_inside) {
         return false;
     }
     float gap = tpi_hull_clearance(part, local_origin).gap;
-    ray->starts_in_grid |= in_grid && gap <= 0;
-    return ray->filter->hit_inside && gap < 0;
+    bool is_near = has_seams && gap <= tpi_rounding_of_piece(ray->world, piece_index);
+    ray->starts_inside |= is_near;
+    return ray->filter->hit_inside && (gap < 0 || (is_near && tpi_is_surrounded(ray->world, piece_index, ray->origin)));
+}
+
+/* An outline's faces say whether they are inner ones, which leaves only the ends of those in doubt. An outer face must
+ * win the tie there. Any face of a grid's block may be partly inside. */
+static bool is_seam(const ray_search *ray, uint32_t piece_index, hull part, crossing *entry) {
+    uint32_t inner = inner_faces_of(ray->world, piece_index);
+    if (inner != 0) {
+        if (!(inner >> tpi_hull_face_towards(part, entry->normal) & 1)) {
+            return false;
+        }
+        float rounding = 2 * (tpi_rounding_of_piece(ray->world, piece_index) + FLT_EPSILON * entry->distance);
+        entry->distance += rounding;
+        if (entry->from_corner > rounding || entry->distance > ray->beam.reach) {
+            return true;
+        }
+    }
+    return ray->minds_seams && comes_from_inside(ray, piece_index, *entry);
 }
 
 /* Gives the normal in the world's frame. */
@@ -59,23 +78,28 @@ static bool ray_hits(ray_search *ray, uint32_t piece_index, crossing *entry) {
     }
     if (entry->distance < 0) {
         *entry = (crossing){0, negate(ray->direction)};
-        return hits_from_inside(ray, piece_index, target.hull, origin);
+        return starts_inside(ray, piece_index, target.hull, origin);
+    }
+    if (is_seam(ray, piece_index, target.hull, entry)) {
+        return false;
     }
     if (world->pieces.records[piece_index].sides == SOLID_FROM_FIRST_FACE &&
         dot(direction, target.hull.corners[0].normal) > 0) {
         return false;
     }
     *entry = (crossing){fabsf(entry->distance), rotate(target.pose.rotation, entry->normal)};
-    return !ray->minds_seams || !is_inner_face(ray, piece_index, *entry);
+    return true;
 }
 
 static tp_hit report(const ray_search *ray, uint32_t piece_index, crossing entry) {
+    vec2 point = add_scaled(ray->origin, ray->direction, entry.distance);
     return (tp_hit){.target = tpi_party_of_piece(ray->world, piece_index),
-                    .point = add_scaled(ray->origin, ray->direction, entry.distance),
+                    .point = point,
                     .normal = entry.normal,
                     .distance = entry.distance,
                     .fraction = ray->length > 0 ? entry.distance / ray->length : 0,
-                    .hit = true};
+                    .hit = true,
+                    .part = tpi_piece_part(ray->world, piece_index, point)};
 }
 
 /* The lower row wins a tie, so that the order of the search does not matter. */
@@ -111,7 +135,7 @@ static void search_once(ray_search *ray, beam_visitor *visit) {
 
 static void search(ray_search *ray, beam_visitor *visit) {
     search_once(ray, visit);
-    if (ray->starts_in_grid) {
+    if (ray->starts_inside) {
         ray->minds_seams = true;
         search_once(ray, visit);
     }

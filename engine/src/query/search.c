@@ -33,7 +33,7 @@ tp_status tpi_place_query_shape(const tp_geometry_def *geometry, const char *nam
                                 corner corners[TP_MAX_POLYGON_POINTS], posed_hull *out) {
     REQUIRE_GIVEN(geometry);
     TP_TRY(tpi_outline_check(geometry));
-    TP_REQUIRE(!is_level_geometry(geometry->kind), "geometry must be convex, not level geometry, got kind %d",
+    TP_REQUIRE(is_convex_kind(geometry->kind), "geometry must be convex, not level geometry or an outline, got kind %d",
                geometry->kind);
     TP_TRY(tpi_check_query_pose(name, pose));
     *out = (posed_hull){tpi_outline_hull(geometry, IN_PLACE, corners), pose};
@@ -53,22 +53,34 @@ float tpi_rounding_of_piece(const tp_world *world, uint32_t piece_index) {
     return 2 * FLT_EPSILON * bounds_magnitude(world->pieces.boxes[piece_index]);
 }
 
-typedef struct grid_probe {
+typedef struct shape_probe {
     const tp_world *world;
     uint32_t shape;
     vec2 point;
-} grid_probe;
+    float reach;
+} shape_probe;
 
 static bool misses_point(void *context, uint32_t piece_index) {
-    const grid_probe *at = context;
+    const shape_probe *at = context;
     posed_hull block = posed_piece(at->world, piece_index);
     return at->world->pieces.records[piece_index].shape != at->shape || block.hull.count <= 2 ||
-           tpi_hull_clearance(block.hull, to_local(block.pose, at->point)).gap > 0;
+           tpi_hull_clearance(block.hull, to_local(block.pose, at->point)).gap > at->reach;
 }
 
-bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point) {
-    return !tpi_indexes_visit(world, IN_STATIC | IN_MOVING, (tp_bounds){point, point}, misses_point,
-                              &(grid_probe){world, shape_index, point});
+bool tpi_shape_holds(const tp_world *world, uint32_t shape_index, vec2 point, float reach) {
+    return !tpi_indexes_visit(world, IN_ALL, (tp_bounds){point, point}, misses_point,
+                              &(shape_probe){world, shape_index, point, reach});
+}
+
+bool tpi_is_surrounded(const tp_world *world, uint32_t piece_index, vec2 point) {
+    float rounding = tpi_rounding_of_piece(world, piece_index);
+    vec2 nudge = rotate(posed_piece(world, piece_index).pose.rotation, (vec2){4 * rounding, 4 * rounding});
+    for (int side = 0; side < 4; side++, nudge = left_of(nudge)) {
+        if (!tpi_shape_holds(world, world->pieces.records[piece_index].shape, add(point, nudge), rounding)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 void tpi_key_list_begin(key_list *found, const tp_world *world) {

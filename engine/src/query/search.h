@@ -50,14 +50,16 @@ static inline void prefetch_owners(const tp_world *world, uint32_t piece_index) 
     __builtin_prefetch(&world->bodies.tags[of->body]);
 }
 
-/* Whether the piece is a block of a grid's solid cells, and so may have faces that are inside its own shape. */
-static inline bool is_block_of_cells(const tp_world *world, uint32_t piece_index) {
-    return world->pieces.hulls[piece_index].count > 2 &&
-           world->geometries.records[shape_of_piece(world, piece_index)->geometry].kind == TP_TILES;
+/* Whether the piece is one of several solid ones in its shape, which is a grid or an outline. */
+static inline bool may_have_inner_faces(const tp_world *world, uint32_t piece_index) {
+    return world->pieces.records[piece_index].level && world->pieces.hulls[piece_index].count > 2 &&
+           shape_of_piece(world, piece_index)->piece_count > 1;
 }
 
-/* Whether the point is in or on a block of the grid. */
-bool tpi_grid_holds(const tp_world *world, uint32_t shape_index, vec2 point);
+/* Whether the point is within `reach` of one of the shape's solid pieces. */
+bool tpi_shape_holds(const tp_world *world, uint32_t shape_index, vec2 point, float reach);
+/* Whether a point on the edge of a piece is inside its shape all the same, since other pieces surround it. */
+bool tpi_is_surrounded(const tp_world *world, uint32_t piece_index, vec2 point);
 /* The most by which rounding may have misplaced the piece. */
 float tpi_rounding_of_piece(const tp_world *world, uint32_t piece_index);
 

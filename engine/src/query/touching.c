@@ -73,7 +73,7 @@ static tp_contact contact_of_group(const listing *found, uint64_t group) {
     tpi_body_settle_mass(found->world, first.link->body_b);
     tp_contact report = tpi_contact_report(found->world, first.link, first.source, first.contact);
     if (first.link->body_b == found->body) {
-        report = (tp_contact){report.b, report.a, report.point, negate(report.normal), .impulse = report.impulse};
+        report = tpi_contact_flipped(report);
     }
     for (uint32_t i = key_low(group) + 1; continues_group(found, i); i++) {
         report.impulse += pair_at(found, key_low(found->by_shape.keys[i])).contact->impulse;

@@ -99,6 +99,7 @@ const section tpi_world_sections[] = {
     {TABLE(pieces,
            RECORDS(pieces.records, tpi_piece_fields),
            RECORDS(pieces.hulls, tpi_piece_hull_fields),
+           RECORDS(pieces.sources, tpi_piece_source_fields),
            VALUES("node", pieces.nodes, REBUILT),
            VALUES("box", pieces.boxes, ANY_FLOAT),
            VALUES("old_box", pieces.old_boxes, ANY_FLOAT),

@@ -23,7 +23,7 @@ typedef struct entry_header {
     uint32_t rows;
 } entry_header;
 
-/* The one entry that is no field: each geometry's points or cells in turn, a byte to a row. */
+/* The one entry that is no field: each geometry's packed arrays in turn, a byte to a row. */
 #define GEOMETRY_DATA "geometry_data"
 
 /* With no rows and no name. The letters are those of Python's struct module. */

@@ -73,8 +73,11 @@ static void hash_leaf(void *context, const leaf *found) {
 
 static uint64_t hash_geometry_data(const tp_world *world, uint32_t index, uint64_t hash) {
     const geometry_record *of = &world->geometries.records[index];
+    if (of->kind == TP_TILES) {
+        return mix(hash, of->digest);
+    }
     const char *data = (const char *)&world->heap.quads.items[of->data];
-    for (size_t offset = 0, size = geometry_bytes(of); offset < size; offset += 8) {
+    for (size_t offset = 0, size = tpi_geometry_bytes(of); offset < size; offset += 8) {
         hash = mix(hash, read_bytes(data + offset, 8)); /* a run ends in zeros */
     }
     return hash;

@@ -45,12 +45,12 @@ static tp_status check_queue(const batch_queue *queue) {
                    "command %u names a def that does not exist", i);
     }
     for (uint32_t i = 0; i < queue->shapes.count; i++) {
-        const tp_geometry_def *outline = &queue->shapes.items[i].outline;
-        uint64_t first = queue->shapes.items[i].first;
-        TP_REQUIRE(outline->kind != TP_TILES ||
-                       first + (uint64_t)outline->columns * outline->rows <= queue->cells.count,
+        const queued_shape *each = &queue->shapes.items[i];
+        tp_geometry_def used = tpi_used_fields(&each->outline);
+        bool is_aligned = used.kind_count + used.hole_count == 0 || first_queued_byte(each) % sizeof(uint32_t) == 0;
+        TP_REQUIRE(is_aligned && first_queued_byte(each) + bytes_after_points(&used) <= queue->cells.count,
                    "the cells of queued shape %u are missing", i);
-        TP_REQUIRE(!has_points(outline->kind) || first + outline->point_count <= queue->points.count,
+        TP_REQUIRE((uint64_t)first_queued_point(each) + used.point_count <= queue->points.count,
                    "the points of queued shape %u are missing", i);
     }
     return TP_OK;

@@ -8,18 +8,25 @@ typedef struct unread {
     size_t size;
 } unread;
 
-static tp_status rebuild_geometry(tp_world *world, uint32_t index, unread *data) {
-    geometry_record *of = &world->geometries.records[index];
-    size_t size = geometry_bytes(of);
-    TP_REQUIRE(size <= data->size && (of->point_count == 0 || of->columns == 0), "its points or cells are missing");
+/* `aligned` is scratch, which goes with the bare world. */
+static tp_status rebuild_geometry(tp_world *world, uint32_t index, unread *data, byte_array *aligned) {
+    const geometry_record *of = &world->geometries.records[index];
+    tp_geometry_def def = tpi_geometry_fields_of(of);
+    uint64_t size = packed_bytes(&def);
+    TP_REQUIRE(size <= data->size, "its points or cells are missing");
+    TP_TRY(array_reserve(&world->memory, aligned, size + 1));
     if (size > 0) {
-        TP_TRY(tpi_heap_reserve(&world->memory, &world->heap, tpi_heap_footprint(quads_for(size))));
-        of->data = tpi_heap_insert(&world->heap, data->bytes, size);
+        memcpy(aligned->items, data->bytes, size);
         *data = (unread){data->bytes + size, data->size - size};
     }
-    tp_geometry_def def = tpi_geometry_def_of(world, index);
+    const vec2 *points = (const void *)aligned->items;
+    tpi_point_at_arrays(&def, points, points + def.point_count);
+    blueprint plan;
     TP_TRY(tpi_outline_check(&def));
-    TP_REQUIRE(tpi_geometry_equals(world, index, &def) && !(of->named && of->was_inline), "its fields disagree");
+    TP_TRY(tpi_geometry_draft(world, &def, &plan));
+    TP_REQUIRE(tpi_same_geometry(&def, &plan.def) && !(of->named && of->was_inline), "its fields disagree");
+    TP_TRY(tpi_geometries_reserve(world, &plan, 0));
+    tpi_geometry_store(world, index, &plan);
     return TP_OK;
 }
 
@@ -55,19 +62,36 @@ static tp_status check_boxes(const tp_world *world, uint32_t index, solver_set w
     return TP_OK;
 }
 
-/* Pieces join their bodies' lists as they first did, in the order of their creation. `lasts` is by shape. */
-static tp_status link_piece(tp_world *world, uint32_t index, uint32_t *lasts) {
+static tp_status adopt_piece(tp_world *world, uint32_t index) {
     piece *of = &world->pieces.records[index];
     TP_REQUIRE(is_live_row(&world->shapes.table, of->shape), "shape %u does not exist", of->shape);
     shape_record *owner = &world->shapes.records[of->shape];
     of->body = owner->body;
-    list of_body = {&world->pieces.table, world->pieces.nodes, 1, &world->bodies.statuses[of->body].first_piece};
-    list_insert_after(of_body, lasts[of->shape], index);
-    lasts[of->shape] = index;
     if (owner->piece_count++ == 0) {
-        owner->first_piece = index;
+        owner->first_piece = owner->last_piece = index;
     }
     return check_boxes(world, index, set_of_body(world, of->body));
+}
+
+static list pieces_of(tp_world *world, uint32_t body_index) {
+    return (list){&world->pieces.table, world->pieces.nodes, 1, &world->bodies.statuses[body_index].first_piece};
+}
+
+/* A body's pieces are in the order of their shapes, and a shape's in the order of their creation. */
+static void order_pieces(tp_world *world) {
+    FOR_EACH_ROW (index, &world->shapes) {
+        const shape_record *each = &world->shapes.records[index];
+        if (each->piece_count > 0) {
+            list_append(pieces_of(world, each->body), each->first_piece);
+        }
+    }
+    FOR_EACH_ROW (index, &world->pieces) {
+        shape_record *owner = &world->shapes.records[world->pieces.records[index].shape];
+        if (index != owner->first_piece) {
+            list_insert_after(pieces_of(world, owner->body), owner->last_piece, index);
+            owner->last_piece = index;
+        }
+    }
 }
 
 static tp_status rebuild_retired_piece(tp_world *world, uint32_t index) {
@@ -85,12 +109,10 @@ static tp_status link_pieces(tp_world *world) {
                    index);
         pieces->listed[index] = true;
     }
-    uint32_t *lasts = NULL; /* it goes with the bare world */
-    TP_TRY(tpi_memory_grow(&world->memory, &lasts, world->shapes.table.head.used * sizeof *lasts, 0));
-    memset(lasts, 0, world->shapes.table.head.used * sizeof *lasts);
     FOR_EACH_ROW (index, pieces) {
-        TRY_ROW("piece", index, link_piece(world, index, lasts));
+        TRY_ROW("piece", index, adopt_piece(world, index));
     }
+    order_pieces(world);
     FOR_EACH_RETIRED_ROW (index, &pieces->table) {
         TRY_ROW("piece", index, rebuild_retired_piece(world, index));
     }
@@ -121,22 +143,57 @@ typedef struct recutting {
     uint32_t piece;
 } recutting;
 
-static void store_hull(void *context, hull part, sidedness sides) {
+static void store_hull(void *context, const fragment *part) {
     recutting *cut = context;
-    tpi_piece_store_hull(cut->world, cut->piece, part, sides);
+    tpi_piece_store_hull(cut->world, cut->piece, part);
     cut->piece = cut->world->pieces.nodes[cut->piece].next;
+}
+
+/* `covered` has a flag for each cell. */
+static tp_status cut_block(tp_world *world, uint32_t index, placement where, bool *covered) {
+    TP_TRY(tpi_heap_reserve(&world->memory, &world->heap, 2 * (size_t)TP_MAX_POLYGON_POINTS));
+    tp_geometry_def grid = tpi_geometry_def_of(world, shape_of_piece(world, index)->geometry);
+    hull_source source = world->pieces.sources[index];
+    TP_REQUIRE(tpi_grid_claim(&grid, source, covered), "piece %u cannot be the cells from %u to %u", index,
+               source.first, source.last);
+    corner corners[TP_MAX_POLYGON_POINTS];
+    fragment part = tpi_grid_cut(&grid, where, block_of(&grid, source), grid.cells[source.first], corners);
+    TP_TRY(tpi_check_fragment(&part, where));
+    tpi_piece_store_hull(world, index, &part);
+    return TP_OK;
+}
+
+/* The pieces of a dug grid may be any blocks that cover its cells once. */
+static tp_status cut_blocks(tp_world *world, uint32_t index, placement where) {
+    uint32_t geometry = world->shapes.records[index].geometry;
+    tp_geometry_def grid = tpi_geometry_def_of(world, geometry);
+    TP_REQUIRE(grid.kind == TP_TILES, "it is dug, but has no tiles");
+    bool *covered;
+    TP_TRY(tpi_memory_zeroed(&world->memory, &covered, cell_count(&grid)));
+    FOR_EACH_SHAPE_PIECE (each, world, index) {
+        TP_TRY(cut_block(world, each, where, covered));
+    }
+    grid = tpi_geometry_def_of(world, geometry); /* the heap may have moved */
+    for (size_t i = 0; i < cell_count(&grid); i++) {
+        TP_REQUIRE(covered[i] || grid.cells[i] == TP_CELL_EMPTY, "no piece covers cell %zu", i);
+    }
+    tpi_memory_release(&world->memory, &covered);
+    return TP_OK;
 }
 
 static tp_status cut_hulls(tp_world *world, uint32_t index) {
     const shape_record *of = &world->shapes.records[index];
     placement where = tpi_shape_placement(of, world->bodies.records[of->body].scale);
-    tp_geometry_def def = tpi_geometry_def_of(world, of->geometry);
+    if (of->dug) {
+        return cut_blocks(world, index, where);
+    }
+    blueprint plan = tpi_geometry_blueprint(world, of->geometry);
     outline_size size;
-    TP_TRY(tpi_outline_measure(&def, where, &size));
+    TP_TRY(tpi_outline_measure(&plan, where, &size));
     TP_REQUIRE(size.hulls == of->piece_count, "it must have %zu pieces, and has %u", size.hulls, of->piece_count);
     TP_TRY(tpi_heap_reserve(&world->memory, &world->heap, 2 * size.corners));
-    def = tpi_geometry_def_of(world, of->geometry); /* the heap may have moved */
-    tpi_outline_visit(&def, where, store_hull, &(recutting){world, of->first_piece});
+    plan = tpi_geometry_blueprint(world, of->geometry); /* the heap may have moved */
+    tpi_outline_visit(&plan, where, store_hull, &(recutting){world, of->first_piece});
     return TP_OK;
 }
 
@@ -158,8 +215,9 @@ static tp_status link_shapes(tp_world *world) {
 
 tp_status tpi_rebuild_shapes(tp_world *world, const uint8_t *geometry_data, size_t size) {
     unread data = {geometry_data, size};
+    byte_array aligned = {0};
     FOR_EACH_ROW (index, &world->geometries) {
-        TRY_ROW("geometry", index, rebuild_geometry(world, index, &data));
+        TRY_ROW("geometry", index, rebuild_geometry(world, index, &data, &aligned));
     }
     TP_REQUIRE(data.size == 0, "%zu bytes of points or cells belong to no geometry", data.size);
     TP_TRY(link_shapes(world));

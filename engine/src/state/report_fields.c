@@ -14,7 +14,8 @@ const field tpi_contact_event_fields[] = {
     INNER(tp_contact, a, party_fields),           INNER(tp_contact, b, party_fields),
     FIELD(tp_contact, point, ANY_FLOAT),          FIELD(tp_contact, normal, ANY_FLOAT),
     FIELD(tp_contact, approach_speed, ANY_FLOAT), FIELD(tp_contact, impulse, ANY_FLOAT),
-    FIELD(tp_contact, reserved, IGNORED),         {0},
+    UNHASHED_FIELD(tp_contact, part_a, WORD),     UNHASHED_FIELD(tp_contact, part_b, WORD),
+    {0},
 };
 
 const field tpi_contact_end_fields[] = {
@@ -63,7 +64,8 @@ static const field hit_fields[] = {
     INNER(tp_hit, target, party_fields), FIELD(tp_hit, point, ANY_FLOAT),
     FIELD(tp_hit, normal, ANY_FLOAT),    FIELD(tp_hit, distance, ANY_FLOAT),
     FIELD(tp_hit, fraction, ANY_FLOAT),  FIELD(tp_hit, hit, FLAG),
-    FIELD(tp_hit, reserved, IGNORED),    {0},
+    FIELD(tp_hit, reserved, IGNORED),    UNHASHED_FIELD(tp_hit, part, WORD),
+    {0},
 };
 
 const field tpi_move_result_fields[] = {

@@ -4,6 +4,7 @@
 
 /* clang-format off */
 const field tpi_geometry_fields[] = {
+    FIELD(geometry_record, digest, REBUILT),
     FIELD(geometry_record, kind, WORD),
     FIELD(geometry_record, radius, FLOAT),
     FIELD(geometry_record, size, FLOAT),
@@ -11,6 +12,10 @@ const field tpi_geometry_fields[] = {
     FIELD(geometry_record, point_count, WORD),
     FIELD(geometry_record, columns, WORD),
     FIELD(geometry_record, rows, WORD),
+    UNHASHED_FIELD(geometry_record, hole_count, WORD), /* the arrays are hashed */
+    UNHASHED_FIELD(geometry_record, kind_count, WORD),
+    FIELD(geometry_record, parts, IGNORED),
+    FIELD(geometry_record, part_count, REBUILT),
     FIELD(geometry_record, users, REBUILT),
     FIELD(geometry_record, hull, IGNORED),
     FIELD(geometry_record, hull_corners, IGNORED),
@@ -66,7 +71,9 @@ const field tpi_shape_fields[] = {
     FIELD(shape_record, body, WORD),
     FIELD(shape_record, geometry, WORD),
     FIELD(shape_record, first_piece, REBUILT),
+    FIELD(shape_record, last_piece, REBUILT),
     FIELD(shape_record, piece_count, REBUILT),
+    UNHASHED_FIELD(shape_record, dug, FLAG),
     FIELD(shape_record, padding, IGNORED),
     {0},
 };
@@ -79,6 +86,16 @@ const field tpi_piece_fields[] = {
     FIELD(piece, level, FLAG),
     FIELD(piece, shares_hull, IGNORED),
     FIELD(piece, padding, IGNORED),
+    {0},
+};
+
+/* A load needs the blocks of a dug grid, which depend on its history. The boxes stand for them in the hash. */
+const field tpi_piece_source_fields[] = {
+    UNHASHED_FIELD(hull_source, first, WORD),
+    UNHASHED_FIELD(hull_source, last, WORD),
+    FIELD(hull_source, cell, REBUILT),
+    FIELD(hull_source, inner_faces, REBUILT),
+    FIELD(hull_source, padding, IGNORED),
     {0},
 };
 
@@ -183,7 +200,10 @@ static const field geometry_def_fields[] = {
     FIELD(tp_geometry_def, cells, IGNORED),    FIELD(tp_geometry_def, point_count, WORD),
     FIELD(tp_geometry_def, columns, WORD),     FIELD(tp_geometry_def, rows, WORD),
     FIELD(tp_geometry_def, loop, FLAG),        FIELD(tp_geometry_def, one_sided, FLAG),
-    FIELD(tp_geometry_def, reserved, IGNORED), {0},
+    FIELD(tp_geometry_def, unused, IGNORED),   FIELD(tp_geometry_def, holes, IGNORED),
+    FIELD(tp_geometry_def, kinds, IGNORED),    FIELD(tp_geometry_def, hole_count, WORD),
+    FIELD(tp_geometry_def, kind_count, WORD),  FIELD(tp_geometry_def, reserved, IGNORED),
+    {0},
 };
 
 const field tpi_query_filter_fields[] = {
@@ -200,6 +220,7 @@ const field tpi_queued_shape_fields[] = {
     NAMED_RECORD("", queued_shape, def, tpi_shape_def_fields),
     INNER(queued_shape, outline, geometry_def_fields),
     FIELD(queued_shape, first, WORD),
+    FIELD(queued_shape, second, WORD),
     FIELD(queued_shape, is_inline, FLAG),
     FIELD(queued_shape, padding, IGNORED),
     {0},

@@ -39,14 +39,14 @@ static void put_leaf(void *context, const leaf *found) {
 static void put_geometry_data(writer *out, const tp_world *world) {
     size_t total = 0;
     FOR_EACH_ROW (index, &world->geometries) {
-        total += geometry_bytes(&world->geometries.records[index]);
+        total += tpi_geometry_bytes(&world->geometries.records[index]);
     }
     if (total > 0) {
         begin_entry(out, GEOMETRY_DATA, (entry_header){.type = 'B', .width = 1}, (uint32_t)total);
     }
     FOR_EACH_ROW (index, &world->geometries) {
         const geometry_record *each = &world->geometries.records[index];
-        put(out, &world->heap.quads.items[each->data], geometry_bytes(each));
+        put(out, &world->heap.quads.items[each->data], tpi_geometry_bytes(each));
     }
 }
 

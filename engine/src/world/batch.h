@@ -27,10 +27,19 @@ typedef struct queued_command {
 typedef struct queued_shape {
     tp_shape_def def;
     tp_geometry_def outline;
-    uint32_t first; /* of the outline's points, or of its cells */
+    /* Where the outline's points begin in the queue's `points`, and its other arrays in `cells`. A grid has these the
+     * other way round. */
+    uint32_t first, second;
     bool is_inline;
-    uint8_t padding[3];
+    uint8_t padding[7];
 } queued_shape;
+
+static inline uint32_t first_queued_point(const queued_shape *of) {
+    return of->outline.kind == TP_TILES ? of->second : of->first;
+}
+static inline uint32_t first_queued_byte(const queued_shape *of) {
+    return of->outline.kind == TP_TILES ? of->first : of->second;
+}
 
 typedef struct batch_queue {
     ARRAY(queued_command) commands;

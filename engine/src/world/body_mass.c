@@ -12,6 +12,27 @@ static mass_data rod_mass(hull of) {
     return (mass_data){size, add_scaled(from, along, 0.5f), size * size * size / 12};
 }
 
+/* The sums are in doubles and about one of its corners, so that thousands of pieces lose nothing to rounding. */
+static mass_data pieces_mass(const tp_world *world, uint32_t index, float density) {
+    vec2 origin = hull_of_piece(world, world->shapes.records[index].first_piece).corners[0].point;
+    double area = 0, x = 0, y = 0, second = 0;
+    FOR_EACH_SHAPE_PIECE (each, world, index) {
+        mass_data part = tpi_hull_mass(hull_of_piece(world, each), 1);
+        double arm_x = (double)part.center.x - origin.x;
+        double arm_y = (double)part.center.y - origin.y;
+        area += part.mass;
+        x += part.mass * arm_x;
+        y += part.mass * arm_y;
+        second += part.inertia + part.mass * (arm_x * arm_x + arm_y * arm_y);
+    }
+    if (!(area * density > 0)) {
+        return (mass_data){0};
+    }
+    return (mass_data){(float)(density * area),
+                       {(float)(origin.x + x / area), (float)(origin.y + y / area)},
+                       (float)(density * (second - (x * x + y * y) / area))};
+}
+
 /* `uniform` asks only how the mass would be spread, for a body whose shapes weigh nothing. */
 static mass_data shape_mass(const tp_world *world, uint32_t index, bool uniform) {
     const shape_record *of = &world->shapes.records[index];
@@ -19,7 +40,8 @@ static mass_data shape_mass(const tp_world *world, uint32_t index, bool uniform)
         return (mass_data){0};
     }
     hull whole = hull_of_piece(world, of->first_piece);
-    mass_data found = tpi_hull_mass(whole, uniform ? 1 : of->density);
+    float density = uniform ? 1 : of->density;
+    mass_data found = of->piece_count == 1 ? tpi_hull_mass(whole, density) : pieces_mass(world, index, density);
     found.mass = minf(found.mass, MOST_MASS);
     return uniform && found.mass == 0 ? rod_mass(whole) : found;
 }

@@ -37,9 +37,17 @@ tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, cons
     bool level = fabsf(of->gaps[1] - of->gaps[0]) <= world->settings.slop;
     float share = load > 0 ? of->forces[1] / load : level ? 0.5f : of->gaps[1] < of->gaps[0] ? 1 : 0;
     vec2 first = tpi_contact_point(world, link, of, 0);
+    vec2 point = add_scaled(first, sub(tpi_contact_point(world, link, of, 1), first), share);
     return (tp_contact){.a = tpi_party_of_piece(world, source->piece_a),
                         .b = tpi_party_of_piece(world, source->piece_b),
-                        .point = add_scaled(first, sub(tpi_contact_point(world, link, of, 1), first), share),
+                        .point = point,
                         .normal = of->normal,
-                        .impulse = of->impulse};
+                        .impulse = of->impulse,
+                        .part_a = tpi_piece_part(world, source->piece_a, point),
+                        .part_b = tpi_piece_part(world, source->piece_b, point)};
+}
+
+tp_contact tpi_contact_flipped(tp_contact report) {
+    return (tp_contact){report.b,       report.a,      report.point, negate(report.normal), report.approach_speed,
+                        report.impulse, report.part_b, report.part_a};
 }

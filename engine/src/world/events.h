@@ -39,5 +39,7 @@ vec2 tpi_contact_point(const tp_world *world, const pair_link *link, const conta
 /* With no approach speed. */
 tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, const pair_source *source,
                               const contact *of);
+/* With a and b exchanged. */
+tp_contact tpi_contact_flipped(tp_contact report);
 
 #endif

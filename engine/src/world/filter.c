@@ -48,7 +48,7 @@ uint32_t tpi_pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_
     return jointed && tpi_bodies_are_exempt(world, body_a, body_b) ? 0 : PAIR_SOLID;
 }
 
-static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by_default) {
+static float mix(float a, float b, tp_combine mode_a, tp_combine mode_b, tp_combine by_default) {
     tp_combine mode = mode_a > mode_b ? mode_a : mode_b;
     switch (mode != TP_COMBINE_DEFAULT ? mode : by_default) {
     case TP_COMBINE_AVERAGE: return a / 2 + b / 2;
@@ -59,10 +59,10 @@ static float mix(float a, float b, uint8_t mode_a, uint8_t mode_b, tp_combine by
     }
 }
 
-float tpi_mix_friction(const shape_record *a, const shape_record *b) {
+float tpi_mix_friction(const tp_material *a, const tp_material *b) {
     return mix(a->friction, b->friction, a->friction_combine, b->friction_combine, TP_COMBINE_GEOMETRIC);
 }
 
-float tpi_mix_restitution(const shape_record *a, const shape_record *b) {
+float tpi_mix_restitution(const tp_material *a, const tp_material *b) {
     return mix(a->restitution, b->restitution, a->restitution_combine, b->restitution_combine, TP_COMBINE_MAX);
 }

@@ -32,7 +32,7 @@ typedef void pair_visitor(void *context, uint32_t number);
 void tpi_visit_touching_pairs(const tp_world *world, uint32_t body_index, pair_visitor *visit, void *context);
 void tpi_visit_sensed_pairs(const tp_world *world, uint32_t sensor_shape, pair_visitor *visit, void *context);
 
-/* Before anything that changes the pairs: a step, a restore or a clear. Edits leave them alone. */
+/* Before anything that changes the pairs: a step, a restore, a clear or a handover. */
 void tpi_pair_index_expire(tp_world *world);
 
 #endif

@@ -20,9 +20,10 @@ tp_status tpi_pairs_reserve(tp_world *world, size_t more) {
 }
 
 /* What the body and the shape at one end ask of every solid pair that they are in. */
-static uint32_t end_traits(const tp_world *world, const piece *of, const shape_record *owner) {
+static uint32_t end_traits(const tp_world *world, const piece *of, const tp_material *material) {
+    const shape_record *owner = &world->shapes.records[of->shape];
     uint32_t flags = flags_of(world, of->body);
-    bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || owner->one_way || owner->surface_speed != 0;
+    bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || of->level || owner->one_way || material->surface_speed != 0;
     return (modifiable ? PAIR_MODIFIABLE : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
            (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) |
            ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
@@ -34,15 +35,15 @@ void tpi_pair_refilter(tp_world *world, uint32_t index) {
     pair_source *source = &world->pairs.sources[index];
     const piece *a = &world->pieces.records[source->piece_a];
     const piece *b = &world->pieces.records[source->piece_b];
-    const shape_record *shape_a = &world->shapes.records[a->shape];
-    const shape_record *shape_b = &world->shapes.records[b->shape];
+    tp_material material_a = tpi_piece_material(world, source->piece_a);
+    tp_material material_b = tpi_piece_material(world, source->piece_b);
     uint32_t flags = (world->pairs.links[index].flags & remembered) | (a->level || b->level ? PAIR_LEVEL : 0) |
                      tpi_pair_wants(world, source->piece_a, source->piece_b);
-    source->restitution = tpi_mix_restitution(shape_a, shape_b);
-    world->pairs.contacts[index].friction = tpi_mix_friction(shape_a, shape_b);
+    source->restitution = tpi_mix_restitution(&material_a, &material_b);
+    world->pairs.contacts[index].friction = tpi_mix_friction(&material_a, &material_b);
     world->pairs.contacts[index].surface_speed = 0;
     if (flags & PAIR_SOLID) {
-        flags |= PAIR_STALE | end_traits(world, a, shape_a) | end_traits(world, b, shape_b) |
+        flags |= PAIR_STALE | end_traits(world, a, &material_a) | end_traits(world, b, &material_b) |
                  (source->restitution > 0 ? PAIR_BOUNCY : 0);
     } else {
         flags = (flags & (PAIR_WANTS | to_report)) | (flags & PAIR_WANTS ? PAIR_STALE : PAIR_SPENT);

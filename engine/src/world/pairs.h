@@ -46,12 +46,17 @@ void tpi_pair_park(tp_world *world, uint32_t index);
 /* Makes the body's dormant pairs live again. After a failure, some may still be dormant. */
 tp_status tpi_pairs_wake(tp_world *world, uint32_t body_index);
 
+/* handover.c. Gives each pair of a piece that has begun to one of the heirs that it touches, if any. Those are new
+ * pieces of the same shape, which have taken over some of what the piece covered. */
+tp_status tpi_pairs_reserve_handover(tp_world *world, uint32_t body_index);
+void tpi_pairs_hand_over(tp_world *world, uint32_t piece_index, const uint32_t *heirs, uint32_t count);
+
 /* filter.c */
 bool tpi_layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer_b);
 bool tpi_filters_agree(const tp_world *world, const struct shape_record *a, const struct shape_record *b);
 /* Which of PAIR_WANTS the two ask for, whatever their boxes. */
 uint32_t tpi_pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_b);
-float tpi_mix_friction(const struct shape_record *a, const struct shape_record *b);
-float tpi_mix_restitution(const struct shape_record *a, const struct shape_record *b);
+float tpi_mix_friction(const tp_material *a, const tp_material *b);
+float tpi_mix_restitution(const tp_material *a, const tp_material *b);
 
 #endif

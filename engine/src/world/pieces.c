@@ -14,11 +14,22 @@ static list pieces_of(tp_world *world, uint32_t body_index) {
     return (list){&world->pieces.table, world->pieces.nodes, 1, &edit_status(world, body_index)->first_piece};
 }
 
+/* An empty grid has none. */
+static uint32_t first_piece_after(const tp_world *world, uint32_t shape_index) {
+    FOR_EACH_NODE (each, world->shapes.nodes, world->shapes.nodes[shape_index].next) {
+        if (world->shapes.records[each].piece_count > 0) {
+            return world->shapes.records[each].first_piece;
+        }
+    }
+    return NONE;
+}
+
 uint32_t tpi_pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after) {
     uint32_t owner = world->shapes.records[shape_index].body;
     uint32_t index = tpi_table_insert(&world->pieces.table);
     world->pieces.records[index] = (piece){.shape = shape_index, .body = owner};
-    list_insert_after(pieces_of(world, owner), after, index);
+    list_insert_before(pieces_of(world, owner),
+                       after != NONE ? world->pieces.nodes[after].next : first_piece_after(world, shape_index), index);
     tpi_indexes_enter(world, index, set_of_body(world, owner));
     return index;
 }
@@ -38,14 +49,17 @@ void tpi_pieces_retire(tp_world *world, uint32_t index) {
     release_hull(world, index);
     tpi_piece_refresh(world, index);
     world->pieces.records[index].sides = SOLID_ALL_ROUND;
+    world->pieces.sources[index].cell = world->pieces.sources[index].inner_faces = 0;
     world->pieces.boxes[index] = NO_BOUNDS;
     tpi_table_retire(&world->pieces.table, index);
 }
 
-void tpi_piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness sides) {
+void tpi_piece_store_hull(tp_world *world, uint32_t index, const fragment *cut) {
+    hull part = cut->hull;
     tp_bounds own = hull_bounds(part, (tp_pose){{0, 0}, NO_ROTATION});
     float size = maxf(own.max.x - own.min.x, own.max.y - own.min.y);
-    edit_piece(world, index)->sides = (uint8_t)sides;
+    edit_piece(world, index)->sides = (uint8_t)cut->sides;
+    world->pieces.sources[index] = cut->source;
     release_hull(world, index);
     uint32_t shared = tpi_geometry_share_hull(world, shape_of_piece(world, index)->geometry, part);
     uint32_t corners =
@@ -54,9 +68,51 @@ void tpi_piece_store_hull(tp_world *world, uint32_t index, hull part, sidedness 
     world->pieces.hulls[index] = (piece_hull){corners, part.count, part.radius, size / 8};
 }
 
-void tpi_piece_set_hull(tp_world *world, uint32_t index, hull part, sidedness sides) {
-    tpi_piece_store_hull(world, index, part, sides);
+void tpi_piece_set_hull(tp_world *world, uint32_t index, const fragment *cut) {
+    tpi_piece_store_hull(world, index, cut);
     tpi_piece_refit(world, index);
+}
+
+fragment tpi_piece_fragment(const tp_world *world, uint32_t index) {
+    return (fragment){hull_of_piece(world, index), world->pieces.records[index].sides, world->pieces.sources[index]};
+}
+
+static const tp_cell_kind *kind_of_piece(const tp_world *world, uint32_t index) {
+    uint8_t cell = world->pieces.records[index].level ? world->pieces.sources[index].cell : TP_CELL_SOLID;
+    return cell >= TP_CELL_KIND
+               ? &tpi_geometry_def_of(world, shape_of_piece(world, index)->geometry).kinds[cell - TP_CELL_KIND]
+               : NULL;
+}
+
+#define OVERRIDE(field, bit) own.field = kind->overrides & (bit) ? kind->material.field : own.field
+
+tp_material tpi_piece_material(const tp_world *world, uint32_t index) {
+    const shape_record *of = shape_of_piece(world, index);
+    const tp_cell_kind *kind = kind_of_piece(world, index);
+    tp_material own = {of->friction, of->restitution, of->friction_combine, of->restitution_combine, of->surface_speed};
+    if (kind != NULL) {
+        OVERRIDE(friction, TP_MATERIAL_FRICTION);
+        OVERRIDE(restitution, TP_MATERIAL_RESTITUTION);
+        OVERRIDE(friction_combine, TP_MATERIAL_FRICTION_COMBINE);
+        OVERRIDE(restitution_combine, TP_MATERIAL_RESTITUTION_COMBINE);
+        OVERRIDE(surface_speed, TP_MATERIAL_SURFACE_SPEED);
+    }
+    return own;
+}
+
+uint32_t tpi_piece_part(const tp_world *world, uint32_t index, vec2 point) {
+    const piece *of = &world->pieces.records[index];
+    if (!of->level) {
+        return 0;
+    }
+    hull_source source = world->pieces.sources[index];
+    if (source.first == source.last || !table_is_alive(&world->pieces.table, index)) {
+        return source.first;
+    }
+    const shape_record *owner = shape_of_piece(world, index);
+    tp_geometry_def grid = tpi_geometry_fields_of(&world->geometries.records[owner->geometry]);
+    return tpi_grid_cell_near(&grid, tpi_shape_placement(owner, world->bodies.records[of->body].scale),
+                              block_of(&grid, source), to_local(world->bodies.poses[of->body], point));
 }
 
 void tpi_piece_refresh(tp_world *world, uint32_t index) {

@@ -2,9 +2,10 @@
 
 static const table_column GEOMETRY_COLUMNS[] = {COLUMN(geometry_table, records)};
 static const table_column SHAPE_COLUMNS[] = {COLUMN(shape_table, records), COLUMN(shape_table, nodes)};
-static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records),   COLUMN(piece_table, hulls),
-                                             COLUMN(piece_table, nodes),     COLUMN(piece_table, boxes),
-                                             COLUMN(piece_table, old_boxes), COLUMN(piece_table, listed)};
+static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records), COLUMN(piece_table, hulls),
+                                             COLUMN(piece_table, sources), COLUMN(piece_table, nodes),
+                                             COLUMN(piece_table, boxes),   COLUMN(piece_table, old_boxes),
+                                             COLUMN(piece_table, listed)};
 
 tp_status tpi_shapes_init(tp_world *world) {
     TP_TRY(tpi_table_init(&world->memory, &world->geometries.table, GEOMETRY_COLUMNS, COUNT_OF(GEOMETRY_COLUMNS)));
@@ -46,7 +47,7 @@ void tpi_shapes_retire(tp_world *world, uint32_t index) {
     list_remove(shapes_of(world, gone->body), index);
     tpi_geometry_leave(world, gone->geometry);
     world->sensor_count -= gone->sensor != TP_SENSOR_OFF;
-    gone->first_piece = gone->piece_count = gone->geometry = NONE;
+    gone->first_piece = gone->last_piece = gone->piece_count = gone->geometry = NONE;
     tpi_table_retire(&world->shapes.table, index);
 }
 
@@ -57,7 +58,8 @@ void tpi_shape_set_geometry_row(tp_world *world, uint32_t index, uint32_t geomet
     if (keeps_pieces && old != geometry_index) {
         FOR_EACH_SHAPE_PIECE (each, world, index) {
             if (world->pieces.records[each].shares_hull) { /* with the old geometry, which may be about to go */
-                tpi_piece_store_hull(world, each, hull_of_piece(world, each), world->pieces.records[each].sides);
+                fragment kept = tpi_piece_fragment(world, each);
+                tpi_piece_store_hull(world, each, &kept);
             }
         }
     }
@@ -72,7 +74,7 @@ typedef struct cutting {
     uint32_t next_old, old_left;
 } cutting;
 
-static void cut_piece(void *context, hull part, sidedness sides) {
+static void cut_piece(void *context, const fragment *part) {
     cutting *cut = context;
     tp_world *world = cut->world;
     if (cut->old_left > 0) {
@@ -86,17 +88,20 @@ static void cut_piece(void *context, hull part, sidedness sides) {
         world->shapes.records[cut->shape].first_piece = cut->last;
     }
     edit_piece(world, cut->last)->level |= cut->level;
-    tpi_piece_set_hull(world, cut->last, part, sides);
+    tpi_piece_set_hull(world, cut->last, part);
 }
 
 void tpi_shape_recut(tp_world *world, uint32_t index) {
     shape_record *of = edit_shape(world, index);
-    tp_geometry_def def = tpi_geometry_def_of(world, of->geometry);
-    cutting cut = {world, index, is_level_geometry(def.kind), .next_old = of->first_piece, .old_left = of->piece_count};
+    blueprint plan = tpi_geometry_blueprint(world, of->geometry);
+    cutting cut = {world, index, !is_convex_kind(plan.def.kind), .next_old = of->first_piece,
+                   .old_left = of->piece_count};
     of->first_piece = NONE;
-    tpi_outline_visit(&def, tpi_shape_placement(of, world->bodies.records[of->body].scale), cut_piece, &cut);
+    tpi_outline_visit(&plan, tpi_shape_placement(of, world->bodies.records[of->body].scale), cut_piece, &cut);
     retire_pieces(world, cut.next_old, cut.old_left);
+    of->last_piece = cut.last;
     of->piece_count = cut.count;
+    of->dug = false;
 }
 
 void tpi_shape_refresh(tp_world *world, uint32_t index) {

@@ -103,6 +103,12 @@ void tpi_wake_around_shape(tp_world *world, uint32_t shape_index) {
     }
 }
 
+void tpi_wake_around_piece(tp_world *world, uint32_t piece_index) {
+    flood spread = begin_flood(world);
+    spread_from_piece(&spread, piece_index);
+    finish_flood(&spread);
+}
+
 void tpi_wake_all(tp_world *world) {
     FOR_EACH_ROW (index, &world->bodies) {
         tpi_wake_alone(world, index);

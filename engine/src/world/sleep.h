@@ -12,6 +12,8 @@ void tpi_wake_island(tp_world *world, uint32_t index);
 void tpi_wake_around_body(tp_world *world, uint32_t index);
 /* Wakes the islands of the sleepers that touch the shape, and that of its body if it is solid. */
 void tpi_wake_around_shape(tp_world *world, uint32_t shape_index);
+/* Of a piece that is not dynamic. */
+void tpi_wake_around_piece(tp_world *world, uint32_t piece_index);
 void tpi_wake_all(tp_world *world);
 
 bool tpi_may_sleep(const tp_world *world, uint32_t index);

@@ -87,7 +87,8 @@ struct tp_world {
     spin_lock mass_lock;
     atomic_bool has_stale_masses;
     change_tracker changes;
-    key_array drops; /* within a step: bodies, in order, each with a piece that it is dropping through */
+    part_array drafted_parts; /* within an edit: those of an outline that is not in the world yet */
+    key_array drops;          /* within a step: bodies, in order, each with a piece that it is dropping through */
 
     uint32_t workers;
     tp_simd simd;
@@ -150,6 +151,11 @@ static inline const shape_record *shape_of_piece(const tp_world *world, uint32_t
 static inline hull hull_of_piece(const tp_world *world, uint32_t index) {
     piece_hull stored = world->pieces.hulls[index];
     return (hull){(const void *)&world->heap.quads.items[stored.corners], stored.count, stored.radius};
+}
+
+/* Bit i is set if the face from corner i lies against another piece of the same outline. */
+static inline uint32_t inner_faces_of(const tp_world *world, uint32_t index) {
+    return world->pieces.records[index].level ? world->pieces.sources[index].inner_faces : 0;
 }
 
 /* As contacts see it. A bare segment that moves is lent a radius, or it could not rest on one side of another. */
