@@ -65,7 +65,7 @@ float installed_advance(uint32_t character) {
     pthread_mutex_lock(&lock);
     FT_Face face = face_for(character);
     bool found = face && !FT_Load_Char(face, character, FT_LOAD_NO_SCALE);
-    float advance = found ? (float)face->glyph->advance.x / face->units_per_EM : -1;
+    float advance = found ? (float)face->glyph->advance.x / (float)face->units_per_EM : -1;
     pthread_mutex_unlock(&lock);
     return advance;
 }

@@ -35,17 +35,29 @@ void packed_free(packed_scene *self) {
     scene_free(&self->live);
 }
 
-// Leaves a slot for all that `source` has one for, with nothing existing.
-static void empty(trace_scene *to, const trace_scene *source) {
-    for (size_t i = 0; i < to->live_bodies.count; i++) to->bodies.items[to->live_bodies.items[i]].form = NULL;
-    for (size_t i = 0; i < to->live_joints.count; i++) to->joints.items[to->live_joints.items[i]].exists = false;
+static void add_slots(trace_scene *to, const trace_scene *source) {
     for (size_t i = to->bodies.count; i < source->bodies.count; i++)
         ARRAY_PUSH(&to->bodies, (scene_body){.name = source->bodies.items[i].name, .rotation = {1, 0}});
     for (size_t i = to->joints.count; i < source->joints.count; i++)
         ARRAY_PUSH(&to->joints, (scene_joint){.name = source->joints.items[i].name});
 }
 
+// `*place` moves along the rising list, so ask for rising indices.
+static bool is_listed(const body_list *list, size_t *place, uint32_t index) {
+    while (*place < list->count && list->items[*place] < index) ++*place;
+    return *place < list->count && list->items[*place] == index;
+}
+
+static void drop_the_gone(trace_scene *to, const trace_scene *from) {
+    const uint32_t *bodies = to->live_bodies.items, *joints = to->live_joints.items;
+    for (size_t i = 0, place = 0; i < to->live_bodies.count; i++)
+        if (!is_listed(&from->live_bodies, &place, bodies[i])) to->bodies.items[bodies[i]].form = NULL;
+    for (size_t i = 0, place = 0; i < to->live_joints.count; i++)
+        if (!is_listed(&from->live_joints, &place, joints[i])) to->joints.items[joints[i]].exists = false;
+}
+
 static trace_scene *fill(trace_scene *to, const trace_scene *from, bool is_packed) {
+    drop_the_gone(to, from);
     copy_all_but_slots(to, from);
     const uint32_t *bodies = from->live_bodies.items, *joints = from->live_joints.items;
     for (size_t i = 0; i < from->live_bodies.count; i++)
@@ -56,12 +68,12 @@ static trace_scene *fill(trace_scene *to, const trace_scene *from, bool is_packe
 }
 
 trace_scene *mirror_copy(scene_mirror *self, const trace_scene *from) {
-    empty(&self->scene, from);
+    add_slots(&self->scene, from);
     return fill(&self->scene, from, false);
 }
 
 trace_scene *mirror_unpack(scene_mirror *self, const packed_scene *from, const trace_scene *latest) {
-    empty(&self->scene, latest);
+    add_slots(&self->scene, latest);
     return fill(&self->scene, &from->live, true);
 }
 
