@@ -41,6 +41,8 @@ static void a_setting_that_the_save_lacks_is_refused(void **state) {
     assert_refused("a.yaml --set 'world.gravity=[0, -1]'", "another gravity");
     shell_expecting(0, "topple run a.yaml --resume half.save --set world.sleep_time=2 --set world.max_spin=3");
     shell_expecting(0, "topple run a.yaml --resume half.save");
+    shell_expecting(0, "topple run a.yaml --set 'world.gravity=[0, -1]' --steps 10 --save half.save");
+    assert_refused("a.yaml", "another gravity");
 }
 
 int main(void) {
