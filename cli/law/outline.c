@@ -1,5 +1,6 @@
 #include "law/outline.h"
 
+#include "geometry/arrays.h"
 #include "geometry/piece.h"
 #include "geometry/plane.h"
 
@@ -35,6 +36,12 @@ static void find_core(body_outline *self, tp_vec2 center) {
     }
 }
 
+static void note_material(body_outline *self, tp_material material) {
+    self->has_belt |= material.surface_speed != 0;
+    self->is_lossless &= material.friction == 0 && material.restitution == 1;
+    self->is_explosive |= material.restitution > 1;
+}
+
 void outline_read(body_outline *self, const backend_world *world, body_index body) {
     outline_free(self);
     self->is_lossless = true;
@@ -45,10 +52,10 @@ void outline_read(body_outline *self, const backend_world *world, body_index bod
     for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         if (shape.sensor != TP_SENSOR_OFF) continue;
-        self->has_belt |= shape.material.surface_speed != 0;
-        self->is_lossless &= shape.material.friction == 0 && shape.material.restitution == 1;
-        self->is_explosive |= shape.material.restitution > 1;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
+        note_material(self, shape.material);
+        for (uint32_t k = 0; k < geometry.kind_count; k++)
+            note_material(self, material_of_kind(shape.material, &geometry.kinds[k]));
         reading.shared = (outline_piece){NO_BOUNDS,
                                          shape.filter,
                                          i,

@@ -4,13 +4,23 @@
 static const float DRAG = 3;
 static const double MOST_SETTLING_SECONDS = 8, FIRST_WAKING_SECONDS = 0.25, WAKING_SECONDS = 1.25;
 
+static void calm_material(tp_material *material) {
+    material->surface_speed = 0;
+    material->restitution = fminf(material->restitution, 1);
+}
+
 static void stop_belts(hearing *self, body_index body) {
     backend_world *world = self->seen.world;
     for (uint32_t i = 0; i < backend_shape_count(world, body); i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
-        shape.material.surface_speed = 0;
-        shape.material.restitution = fminf(shape.material.restitution, 1);
+        tp_geometry_def geometry = backend_get_geometry(world, body, i);
+        tp_cell_kind *kinds = memory_copy(geometry.kinds, geometry.kind_count, sizeof *kinds);
+        calm_material(&shape.material);
+        for (uint32_t k = 0; k < geometry.kind_count; k++) calm_material(&kinds[k].material);
+        geometry.kinds = kinds;
+        if (geometry.kind_count) shape.inline_geometry = &geometry;
         hearing_require(self, backend_set_shape(world, body, i, &shape, TP_EDIT_DEFAULT));
+        free(kinds);
     }
 }
 

@@ -40,8 +40,10 @@ static void draw_faces(draw_list *list, const scene_body *body, const form_piece
         if (is_inner_face(piece, i) != inner) continue;
         tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
         tp_vec2 to = plane_place(scene_body_pose(body), points[(i + 1) % piece->point_count]);
-        tp_vec2 inward = plane_left(plane_unit(plane_subtract(to, from)));
-        draw_line(list, plane_along(from, inward, inset), plane_along(to, inward, inset), width, color);
+        tp_vec2 along = plane_unit(plane_subtract(to, from)), inward = plane_left(along);
+        from = plane_along(plane_along(from, inward, inset), along, inset);
+        to = plane_along(plane_along(to, inward, inset), along, -inset);
+        draw_line(list, from, to, width, color);
     }
 }
 

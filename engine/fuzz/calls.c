@@ -53,9 +53,12 @@ static void take_fields(player *from, float *first, const float *last) {
 }
 
 static tp_geometry_def take_geometry(player *from, tp_vec2 points[6], uint8_t cells[6]) {
+    static const uint32_t hole[] = {3};
     uint8_t bits = take_byte(from);
     tp_geometry_def def = {bits % 8, 0, {1, 0.5f}, points, cells, 2u + bits / 8 % 5, 3, 2, bits & 64, bits & 128};
     take_fields(from, &def.radius, &def.size.y);
+    if (def.kind == TP_POLYGON && def.loop) def.kind = def.one_sided ? TP_OUTLINE : TP_HULL;
+    if (def.kind == TP_OUTLINE && def.point_count == 6) def.holes = hole, def.hole_count = 1;
     for (uint32_t i = 0; def.kind >= TP_SEGMENT && i < 6; i++) points[i] = take_vector(from);
     for (uint32_t i = 0; def.kind == TP_TILES && i < 6; i++) cells[i] = take_byte(from) % 3;
     return def;
@@ -75,6 +78,10 @@ static tp_status declare_body(player *from) {
 static tp_status declare_shape(player *from) {
     tp_vec2 points[6] = {{0}};
     uint8_t cells[6] = {0}, bits = take_byte(from);
+    if (bits >> 4 == 6) {
+        tp_cell_edit edit = {bits % 4u, bits / 4u % 2, take_byte(from) % 3u};
+        return tp_shape_set_cells(from->world, take_shape(from), &edit, 1, 0);
+    }
     tp_geometry_def geometry = take_geometry(from, points, cells);
     tp_shape_def def = tp_shape_def_default();
     def.inline_geometry = &geometry;

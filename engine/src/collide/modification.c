@@ -31,27 +31,50 @@ static bool has_level(const tp_world *world, const piece_manifold *at) {
     return type_of_piece(world, at->piece_a) != TP_DYNAMIC || type_of_piece(world, at->piece_b) != TP_DYNAMIC;
 }
 
-static level_manifold seen_from_level(const tp_world *world, const piece_manifold *at) {
-    if (type_of_piece(world, at->piece_a) != TP_DYNAMIC) {
+static level_manifold seen_from(const tp_world *world, const piece_manifold *at, bool level_is_a) {
+    if (level_is_a) {
         return (level_manifold){at->piece_a, at->pose_a, at->piece_b, hull_b(world, at), at->swept, at->carried};
     }
     return (level_manifold){at->piece_b, at->pose_b, at->piece_a, hull_a(world, at), at->swept, negate(at->carried)};
 }
 
-modification tpi_modify_at_seam(const tp_world *world, piece_manifold *at) {
-    if (!has_level(world, at)) {
-        return CONTACT_UNCHANGED;
+static level_manifold seen_from_level(const tp_world *world, const piece_manifold *at) {
+    return seen_from(world, at, type_of_piece(world, at->piece_a) != TP_DYNAMIC);
+}
+
+static bool meet_surface(const tp_world *world, const level_manifold *seen, manifold *met) {
+    manifold smoothed = *met;
+    if (!tpi_smooth_seam(world, seen, &smoothed) || tpi_is_by_inner_face(world, seen, &smoothed)) {
+        return tpi_pull_out_tip(world, seen, met);
     }
-    level_manifold seen = seen_from_level(world, at);
-    bool level_is_a = seen.level_piece == at->piece_a;
+    *met = smoothed;
+    return true;
+}
+
+/* The level has seams, and so has an outline on any body. Returns false if there is then no contact. */
+static bool smooth_side(const tp_world *world, piece_manifold *at, bool level_is_a) {
+    uint32_t own = level_is_a ? at->piece_a : at->piece_b;
+    bool is_level = type_of_piece(world, own) != TP_DYNAMIC;
+    if (!is_level && inner_faces_of(world, own) == 0) {
+        return true;
+    }
+    level_manifold seen = seen_from(world, at, level_is_a);
     manifold met = level_is_a ? at->met : tpi_manifold_flipped(at->met);
-    vec2 normal = met.normal;
-    if (!tpi_smooth_seam(world, &seen, &met)) {
+    if (!tpi_unbury(world, &seen, &met) && !meet_surface(world, &seen, &met)) {
+        return false;
+    }
+    at->widened |= is_level && at->strikes && tpi_span_surface(world, &seen, &met);
+    at->met = level_is_a ? met : tpi_manifold_flipped(met);
+    return true;
+}
+
+modification tpi_modify_at_seam(const tp_world *world, piece_manifold *at) {
+    manifold before = at->met;
+    at->widened = false;
+    if (!smooth_side(world, at, true) || !smooth_side(world, at, false)) {
         return CONTACT_DISABLED;
     }
-    at->widened = at->strikes && tpi_span_surface(world, &seen, &met);
-    at->met = level_is_a ? met : tpi_manifold_flipped(met);
-    return same_vector(normal, met.normal) ? CONTACT_UNCHANGED : CONTACT_MODIFIED;
+    return same_vector(before.normal, at->met.normal) ? CONTACT_UNCHANGED : CONTACT_MODIFIED;
 }
 
 /* How fast the piece's surface runs clockwise, where `clockwise` is that direction. */

@@ -31,4 +31,11 @@ bool tpi_surface_goes_on(const tp_world *world, const level_manifold *at_level, 
  * That holds only for the moment of an impact, since nothing renews it when a neighbour is edited. */
 bool tpi_span_surface(const tp_world *world, const level_manifold *at_level, manifold *met);
 
+/* inner_faces.c, for a piece of an outline on any body. If it holds the visitor's middle, the first makes `met` the
+ * shortest way out of the whole outline, and returns true. */
+bool tpi_unbury(const tp_world *world, const level_manifold *at_level, manifold *met);
+/* The same for a corner of the visitor, when the seams have left no contact although the two overlap. */
+bool tpi_pull_out_tip(const tp_world *world, const level_manifold *at_level, manifold *met);
+bool tpi_is_by_inner_face(const tp_world *world, const level_manifold *at_level, const manifold *met);
+
 #endif

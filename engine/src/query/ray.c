@@ -53,8 +53,10 @@ static bool starts_inside(ray_search *ray, uint32_t piece_index, hull part, vec2
 static bool is_seam(const ray_search *ray, uint32_t piece_index, hull part, crossing *entry) {
     uint32_t inner = inner_faces_of(ray->world, piece_index);
     if (inner != 0) {
-        if (!(inner >> tpi_hull_face_towards(part, entry->normal) & 1)) {
-            return false;
+        for (uint32_t face = 0; face < part.count; face++) {
+            if (!(inner >> face & 1) && same_vector(part.corners[face].normal, entry->normal)) {
+                return false;
+            }
         }
         float rounding = 2 * (tpi_rounding_of_piece(ray->world, piece_index) + FLT_EPSILON * entry->distance);
         entry->distance += rounding;

@@ -135,7 +135,7 @@ static tp_body place_figure(figure *of, tp_body_type type) {
     def.type = type;
     def.position = near(V(0, 0), 2);
     def.angle = oracle_between(-PI, PI);
-    def.scale.x = oracle_between(0.5f, 1.5f) * (oracle_chance(0.5f) ? 1 : -1);
+    def.scale.x = oracle_between(0.5f, 1.5f) * (oracle_chance(0.5f) ? 1.0f : -1.0f);
     def.asleep = type == TP_DYNAMIC && oracle_chance(0.3f);
     tp_body body;
     OK(tp_body_create(world, &def, &body));
@@ -198,19 +198,19 @@ TEST(a_point_is_inside_when_an_odd_number_of_edges_are_beside_it) {
 // The first edge by which the ray goes in. False if it passes too near to a corner to tell.
 static bool find_entry(const figure *of, tp_ray ray, tp_hit *out) {
     tp_vec2 far = V(ray.origin.x + 64 * ray.direction.x, ray.origin.y + 64 * ray.direction.y);
-    *out = (tp_hit){.distance = INFINITY};
+    tp_hit nearest[2] = {{.distance = INFINITY}, {.distance = INFINITY}};
     for (uint32_t i = 0; i < point_count(of); i++) {
         tp_vec2 a = of->points[i], b = after(of, i);
         if (fabs(side(ray.origin, far, a)) < 64 * DOUBT) return false;
         if (!cross(ray.origin, far, a, b)) continue;
         float reach = (float)(64 * side(a, b, ray.origin) / (side(a, b, ray.origin) - side(a, b, far)));
-        float size = distance(a, b) * (side(a, b, ray.origin) > 0 ? 1 : -1);
+        float size = distance(a, b) * (side(a, b, ray.origin) > 0 ? 1.0f : -1.0f);
         tp_vec2 normal = V((a.y - b.y) / size, (b.x - a.x) / size);
-        tp_vec2 before = V(ray.origin.x + (reach - 2e-5f) * ray.direction.x + 2e-5f * normal.x,
-                           ray.origin.y + (reach - 2e-5f) * ray.direction.y + 2e-5f * normal.y);
-        if (reach < out->distance && !holds(of, before))
-            *out = (tp_hit){.normal = normal, .distance = reach, .hit = true};
+        tp_hit hit = {.normal = normal, .distance = reach, .hit = true};
+        if (reach < nearest[1].distance) nearest[1] = reach < nearest[0].distance ? nearest[0] : hit;
+        if (reach < nearest[0].distance) nearest[0] = hit;
     }
+    *out = nearest[holds(of, ray.origin)];
     return true;
 }
 
@@ -230,7 +230,7 @@ TEST(a_ray_meets_only_true_edges_from_inside_and_from_outside) {
             OK(tp_world_cast_ray(world, &ray, NULL, &found));
             assert_int_equal(found.hit, wanted.hit);
             if (found.hit) assert_vector(found.normal, wanted.normal.x, wanted.normal.y, 2e-3);
-            double slant = fabs(wanted.normal.x * ray.direction.x + wanted.normal.y * ray.direction.y);
+            float slant = fabsf(wanted.normal.x * ray.direction.x + wanted.normal.y * ray.direction.y);
             if (found.hit) assert_near(found.distance, wanted.distance, 2e-5 / slant);
             hits_from_inside += found.hit && holds(&made, ray.origin);
             OK(tp_world_cast_ray(world, &ray, &from_inside, &found));
