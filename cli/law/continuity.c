@@ -64,6 +64,13 @@ static body_index heaviest_body(const observer *seen) {
     return found;
 }
 
+// A body that is held at its centre of mass is free to turn. Once the anchor is off the centre by any amount, the pull
+// turns the body until the two line up.
+static bool holds_centre(const observer *seen, const seen_joint *joint) {
+    return joint->a != NO_BODY && is_dynamic(&seen->bodies[joint->a]) &&
+           plane_length(plane_subtract(joint->after.anchor_a, seen->bodies[joint->a].after.center)) < seen->visible;
+}
+
 static bool is_pin(const observer *seen, joint_index index) {
     const seen_joint *joint = &seen->joints[index];
     return joint->present && backend_has_joint(seen->world, index) && is_dynamic(&seen->bodies[joint->b]) &&
@@ -72,7 +79,7 @@ static bool is_pin(const observer *seen, joint_index index) {
 
 static joint_index first_pin(const observer *seen) {
     for (joint_index i = 0; i < seen->joint_count; i++)
-        if (is_pin(seen, i)) return i;
+        if (is_pin(seen, i) && !holds_centre(seen, &seen->joints[i])) return i;
     return NO_JOINT;
 }
 

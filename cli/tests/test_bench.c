@@ -239,6 +239,7 @@ static void a_profile_adds_up_and_names_the_culprits(void **state) {
         assert_string_equal(text_at(first_of(profile, "most_sweeps"), "body"), "shot");
         assert_near(number_at(island, "bodies"), 8, 0);
         assert_string_equal(text_at(json_object_get(island, "kept_awake_by"), "body"), "owl");
+        assert_non_null(text_at(json_object_get(island, "solve"), "kind"));
     }
     assert_contains(shell_expecting(0, "topple run a.yaml --profile").out, "awake because owl may not sleep");
 }

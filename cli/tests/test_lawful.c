@@ -6,10 +6,11 @@ static const struct {
     int count;
 } kept[] = {
     {"symmetry", "heaps,mechanisms,vehicles,ragdolls,characters", 100},
-    {"energy", "levels,platforms,characters", 90},
+    {"energy", "stacks,heaps,mechanisms,vehicles,platforms,characters", 120},
+    {"isolation", "stacks,heaps,mechanisms,vehicles,ropes,ragdolls", 120},
     {"rest", "fast,platforms,characters", 60},
-    {"joints", "fast", 60},
-    {"continuity", "ragdolls,fast,levels", 45},
+    {"joints", "mechanisms,vehicles,ropes,fast", 120},
+    {"continuity", "stacks,mechanisms,ropes,ragdolls,fast,levels", 90},
     {"solid,convergence", "characters", 40},
 };
 

@@ -24,6 +24,17 @@ static json_t *describe_waker(const run *watched, const tp_debug_geometry *seen,
     return json_null();
 }
 
+static json_t *describe_solve(const tp_debug_island *island) {
+    static const char *const solves[] = {
+        [TP_SOLVE_SOFT] = "soft", [TP_SOLVE_NEWTON] = "newton", [TP_SOLVE_SPLIT] = "split"};
+    static const char *const reasons[] = {[TP_SOLVE_FOR_JOINTS] = "joints",
+                                          [TP_SOLVE_FOR_MASS_RATIO] = "mass ratio",
+                                          [TP_SOLVE_FOR_HEIGHT] = "height",
+                                          [TP_SOLVE_FOR_LOAD] = "load"};
+    if (island->asleep) return json_null();
+    return json_pack("{s:s, s:s?}", "kind", solves[island->solve], "wants_newton_for", reasons[island->solve_reason]);
+}
+
 // Awake ones come first, since only they cost anything.
 json_t *list_islands(const run *watched) {
     tp_debug_geometry seen;
@@ -35,9 +46,10 @@ json_t *list_islands(const run *watched) {
     for (size_t i = 0; i < top.count; i++) {
         const tp_debug_island *island = &seen.islands[top.indices[i]];
         json_array_append_new(list,
-                              json_pack("{s:i, s:i, s:i, s:b, s:o}", "bodies", (int)island->bodies, "contacts",
+                              json_pack("{s:i, s:i, s:i, s:b, s:o, s:o}", "bodies", (int)island->bodies, "contacts",
                                         (int)island->contacts, "joints", (int)island->joints, "asleep", island->asleep,
-                                        "kept_awake_by", describe_waker(watched, &seen, island->restless)));
+                                        "kept_awake_by", describe_waker(watched, &seen, island->restless), "solve",
+                                        describe_solve(island)));
     }
     return list;
 }

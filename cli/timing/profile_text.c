@@ -4,6 +4,8 @@
 #include "text/number.h"
 #include "timing/fields.h"
 
+#include <string.h>
+
 enum { NAME_WIDTH = 30, BAR_WIDTH = 30 };
 
 // A string that may hold users' text, padded to `width` characters.
@@ -38,6 +40,19 @@ static void print_step(FILE *stream, const json_t *step) {
             phase ? ", most in " : "", phase ? phase : "");
 }
 
+static void print_solve(FILE *stream, const json_t *solve) {
+    const char *kind = text_at(solve, "kind");
+    const char *reason = text_at(solve, "wants_newton_for");
+    if (!kind) return;
+    if (!reason)
+        fputs("      soft passes, which serve it\n", stream);
+    else if (strcmp(kind, "newton") == 0)
+        fprintf(stream, "      Newton solve, for its %s\n", reason);
+    else
+        fprintf(stream, "      %s, since the Newton solve that its %s wants is past the budget\n",
+                strcmp(kind, "split") == 0 ? "both solves" : "soft passes", reason);
+}
+
 static void print_island(FILE *stream, const json_t *island) {
     fprintf(stream, "    bodies %.0f, contacts %.0f, joints %.0f: %s", number_at(island, "bodies"),
             number_at(island, "contacts"), number_at(island, "joints"), flag_at(island, "asleep") ? "asleep" : "awake");
@@ -49,6 +64,7 @@ static void print_island(FILE *stream, const json_t *island) {
                 format_rounded(number_at(waker, "speed"), 3).chars, format_rounded(number_at(waker, "spin"), 3).chars);
     }
     fputc('\n', stream);
+    print_solve(stream, json_object_get(island, "solve"));
 }
 
 static void print_body(FILE *stream, const json_t *body) {

@@ -29,7 +29,7 @@
 
 #define TP_VERSION "1.0.0"
 /* Raised by each release that changes any result. Two builds give the same bits only if theirs are equal. */
-#define TP_SIMULATION_VERSION 1
+#define TP_SIMULATION_VERSION 2
 
 #if defined(__GNUC__)
 #define TP_API __attribute__((visibility("default")))

@@ -24,7 +24,9 @@ enum {
     TP_COUNTER_SENSOR_TESTS = 12,
     TP_COUNTER_SPEED_CLAMPS = 13,
     TP_COUNTER_SPIN_CLAMPS = 14,
-    TP_COUNTER_ALLOCATIONS = 15, /* the one counter that does depend on workers and instruction set */
+    TP_COUNTER_ALLOCATIONS = 15,   /* the one counter that does depend on workers and instruction set */
+    TP_COUNTER_DIRECT_SOLVES = 16, /* Newton iterations */
+    TP_COUNTER_DIRECT_STOPS = 17,  /* substeps of an island in which they ran out */
 };
 
 /* In snake_case. Null past the last counter, which is how to list them all. */
@@ -114,12 +116,27 @@ typedef struct tp_debug_joint {
     uint8_t reserved[20];
 } tp_debug_joint;
 
+/* Which solve the last step gave an island: the soft passes, the Newton solve, or the Newton solve for its joints and
+ * its most loaded contacts, and the soft passes for the rest. */
+enum { TP_SOLVE_SOFT = 0, TP_SOLVE_NEWTON = 1, TP_SOLVE_SPLIT = 2 };
+
+/* What called for the Newton solve. An island that has a reason and is not TP_SOLVE_NEWTON was too dense for it. */
+enum {
+    TP_SOLVE_FOR_NOTHING = 0,
+    TP_SOLVE_FOR_JOINTS = 1,
+    TP_SOLVE_FOR_MASS_RATIO = 2, /* a body presses on a much lighter one */
+    TP_SOLVE_FOR_HEIGHT = 3,     /* it is many times as heavy as what it stands on */
+    TP_SOLVE_FOR_LOAD = 4,       /* a contact has sunk visibly */
+};
+
 typedef struct tp_debug_island {
     tp_bounds bounds;
     tp_body restless; /* the body that is furthest from sleep; null when the island is asleep */
     uint32_t bodies, contacts, joints;
     bool asleep;
-    uint8_t reserved[19];
+    uint8_t solve;        /* TP_SOLVE_SOFT, TP_SOLVE_NEWTON or TP_SOLVE_SPLIT */
+    uint8_t solve_reason; /* TP_SOLVE_FOR_* */
+    uint8_t reserved[17];
 } tp_debug_island;
 
 /* A node of a bounds tree, or (with `depth` -1) a strip of the sorted sweep. */

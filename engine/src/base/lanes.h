@@ -169,7 +169,7 @@ INLINE wide wide_load(const float *values) {
     INLINE type as_##type(wide4 of) {                                                                                  \
         return (type){of.x, of.y, of.z, of.w};                                                                         \
     }                                                                                                                  \
-    INLINE wide4 from_##type(type of) {                                                                                \
+    __attribute__((unused)) INLINE wide4 from_##type(type of) {                                                        \
         return (wide4){of.first, of.second, of.third, of.fourth};                                                      \
     }
 

@@ -34,6 +34,10 @@ static inline uint32_t grown_capacity(uint32_t needed) {
     return needed + needed / 8 + 16;
 }
 
+static inline size_t whole_lines(size_t bytes) {
+    return (bytes + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+}
+
 static inline void prefetch_bytes(const void *first, size_t size) {
     for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
         __builtin_prefetch((const char *)first + (offset < size ? offset : size - 1));
@@ -61,6 +65,10 @@ tp_status tpi_array_grow(memory *from, void *items, uint32_t *capacity, size_t s
 /* As array_reserve, but it may keep no items, so the old room and the new are never held at once. */
 #define array_reserve_anew(from, array, needed)                                                                        \
     ((size_t)(needed) <= (array)->capacity ? TP_OK : (array_release(from, array), array_reserve(from, array, needed)))
+/* As array_reserve_more, but an empty array never holds the old room and the new at once. */
+#define array_make_room(from, array, more)                                                                             \
+    ((array)->count == 0 ? array_reserve_anew(from, array, more) : array_reserve_more(from, array, more))
+
 /* Sets the count. Items past the old count are undefined. */
 #define array_resize(from, array, size)                                                                                \
     (array_reserve(from, array, size) == TP_OK ? ((array)->count = (uint32_t)(size), TP_OK) : TP_ERROR_MEMORY)

@@ -27,17 +27,37 @@ static void wake_sleeper(step_context *step, uint32_t body) {
     }
 }
 
-static void admit_pair(step_context *step, uint32_t index) {
+/* Leaves only the pairs that are to join the solve in the list. Colours are freed before any is taken. */
+static void sift_changed_pairs(step_context *step, index_array *rows) {
     tp_world *world = step->world;
-    const pair_link *link = &world->pairs.links[index];
-    if (link->flags & PAIR_SOLVED) {
-        tpi_pair_uncolour(world, index);
-    } else if (!(link->flags & PAIR_SLEEPER)) {
-        tpi_pair_colour(world, index);
-    } else if (disturbs_sleeper(world, index)) {
-        wake_sleeper(step, link->body_a);
-        wake_sleeper(step, link->body_b);
+    uint32_t count = rows->count;
+    rows->count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = rows->items[i];
+        const pair_link *link = &world->pairs.links[index];
+        if (link->flags & PAIR_SOLVED) {
+            tpi_pair_uncolour(world, index);
+        } else if (!(link->flags & PAIR_SLEEPER)) {
+            array_push(rows, index);
+        } else if (disturbs_sleeper(world, index)) {
+            wake_sleeper(step, link->body_a);
+            wake_sleeper(step, link->body_b);
+        }
     }
+}
+
+static tp_status admit_pairs(step_context *step, index_array *rows) {
+    tp_world *world = step->world;
+    sift_changed_pairs(step, rows);
+    byte_array *space = &step->workers[0].space;
+    TP_TRY(array_reserve_anew(&world->memory, space, (2 * (size_t)rows->count + 1) * sizeof(uint64_t)));
+    tpi_sort_pairs_by_age(world, rows->items, rows->count, (void *)space->items);
+    for (uint32_t i = 0; i < rows->count; i++) {
+        uint32_t *flags = &world->pairs.links[rows->items[i]].flags;
+        *flags = (*flags & ~PAIR_PRESSES) | (tpi_pair_presses(step, rows->items[i]) ? PAIR_PRESSES : 0);
+        tpi_pair_colour(world, rows->items[i]);
+    }
+    return TP_OK;
 }
 
 tp_status tpi_update_contacts(step_context *step) {
@@ -47,10 +67,7 @@ tp_status tpi_update_contacts(step_context *step) {
     TP_TRY(marks_prepare(&world->memory, &step->collide->marks, world->pairs.count));
     for_each(step, world->pairs.count, PAIRS_PER_TASK, manifold_kernels_for(world->simd)->over_pairs);
     TP_TRY(list_marks(&world->memory, &step->collide->marks, &step->collide->rows));
-    for (uint32_t i = 0; i < step->collide->rows.count; i++) {
-        admit_pair(step, step->collide->rows.items[i]);
-    }
-    return TP_OK;
+    return admit_pairs(step, &step->collide->rows);
 }
 
 tp_status tpi_follow_contacts(step_context *step) {

@@ -8,7 +8,7 @@ INLINE wide4 forecast_of(const step_context *step, const lane_indices *members, 
     float lead = (dt + tuned->h) / 2; /* each substep accelerates, and then moves */
     wide_traits traits = traits_of(bodies, members);
     wide_inertia inertia = inertias_of(bodies, members);
-    wide4 velocity = damped(gather(bodies->velocities, members), traits, inertia, dt);
+    wide4 velocity = damped(gather(bodies->velocities, members), traits, inertia, step->damping_dt);
     wide4 gain = acceleration_of(step->world, as_wide_force(gather(bodies->loads, members)), inertia, flags);
     wide4 mean =
         capped((wide4){velocity.x + gain.x * lead, velocity.y + gain.y * lead, velocity.z + gain.z * lead, ZERO},

@@ -41,6 +41,9 @@ typedef struct batch {
 
 INLINE wide_mask is_due(const step_context *step, const wide_link *link, const lane_indices *pairs, uint32_t used) {
     const tp_world *world = step->world;
+    if (step->redetects) { /* the rest were computed a moment ago, and what woke may be nothing to them */
+        return has_bits(link->flags, PAIR_STALE);
+    }
     wide_mask near = has_bits(link->flags, PAIR_NEAR);
     wide_mask due = has_bits(link->flags, PAIR_DUE) | (near & (link->budget <= 0));
     wide_mask apart = wide_not(near & has_bits(link->flags, PAIR_TOUCHING));

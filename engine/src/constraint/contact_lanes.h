@@ -16,8 +16,9 @@ typedef struct contact_row {
     wide friction, surface_speed;
     wide first_gaps[2], gaps[2];
     wide impulses[2], friction_impulse, total_impulse;
-    uint32_t heavy_lanes, bouncy_lanes;
-    bool has_targets;
+    uint32_t sunk_lanes, bouncy_lanes;
+    bool has_targets, has_lone_bodies;
+    wide_mask is_alone; /* it has two points and friction, and its body touches nothing that moves */
     wide restitution;
     wide target_speeds[2]; /* the speed at which a point must leave, having bounced in this substep */
 } contact_row;
@@ -80,9 +81,9 @@ INLINE void measure_gaps(contact_row *row, both deltas) {
 /* An open point may close by the end of the substep. A closed one is pushed out softly in the biased pass, and the
  * relax pass takes that speed away again. Relax leaves an open point alone unless it already pushes, or it would eat
  * the approach speed of the next substep's bounce. */
-INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned, bool biased, bool direct) {
-    softness loose = direct ? tuned->direct_contact : tuned->contact;
-    softness firm = direct ? tuned->direct_contact : tuned->ground;
+INLINE contact_goal contact_goal_for(const contact_row *row, const tuning *tuned, bool biased) {
+    softness loose = tuned->contact;
+    softness firm = tuned->ground;
     wide_mask grounded = wide_min(row->ends.inverse_mass_a, row->ends.inverse_mass_b) == 0;
     wide rate = pick(grounded, splat(firm.bias_rate), splat(loose.bias_rate));
     wide compliance = pick(grounded, splat(firm.compliance), splat(loose.compliance));

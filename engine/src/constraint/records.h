@@ -8,7 +8,7 @@
 #include <topple/joint.h>
 
 /* Constraints of one colour share no dynamic body. Those of the last colour may, and are solved one at a time. */
-enum { COLOUR_COUNT = 24, SPILL_COLOUR = COLOUR_COUNT - 1 };
+enum { COLOUR_COUNT = 24, SPILL_COLOUR = COLOUR_COUNT - 1, LOW_COLOURS = 0xff };
 
 enum {
     PAIR_COLOUR = 31, /* while PAIR_SOLVED */
@@ -26,7 +26,7 @@ enum {
     PAIR_COLOURS_B = 1 << 14,
     PAIR_STALE = 1 << 15, /* new or edited, so its contact must be computed */
     PAIR_BOUNCY = 1 << 16,
-    PAIR_HEAVY = 1 << 17,      /* loaded enough for a soft contact to sink visibly */
+    PAIR_SUNK = 1 << 17,       /* it overlaps visibly, or would if it were soft */
     PAIR_MODIFIABLE = 1 << 18, /* seams, one-way shapes or belts may modify its contact */
     PAIR_PASSING = 1 << 19,    /* inside a one-way shape, until it is clear */
     PAIR_DROPPING = 1 << 20,   /* likewise, after a drop_through */
@@ -42,12 +42,17 @@ enum {
     PAIR_SPENT = 1 << 29,  /* it is kept only until that is reported */
     PAIR_STRUCK = 1 << 30, /* its contact describes a swept impact, and must be computed anew */
 
+    /* PAIR_PRESSES is the last bit. */
+
     PAIR_SENSES = PAIR_A_SENSES | PAIR_B_SENSES,
     PAIR_WANTS = PAIR_SOLID | PAIR_SENSES,
     PAIR_BEGUN = PAIR_TOUCHING | PAIR_A_HOLDS | PAIR_B_HOLDS,
     PAIR_DUE = PAIR_STALE | PAIR_STRUCK,
     PAIR_NEWS = PAIR_MET | PAIR_PARTED,
 };
+
+/* One body bears on the other: a much heavier one on a lighter, or any body on a floor that cannot move. */
+#define PAIR_PRESSES (1u << 31)
 
 typedef struct pair_link {
     uint32_t body_a, body_b;
@@ -56,7 +61,7 @@ typedef struct pair_link {
 } pair_link;
 
 typedef struct pair_source {
-    uint32_t piece_a, piece_b; /* a is the lower */
+    uint32_t piece_a, piece_b; /* a is the older */
     float restitution;
     float approach_speed; /* when it last met */
 } pair_source;
@@ -82,13 +87,17 @@ typedef struct joint_core {
     float angle;     /* as of the last step; it serves only to count whole turns */
 } joint_core;
 
+/* The Newton solve's locks are stiff springs, and this is what they are stretched to. */
+typedef struct joint_spring {
+    float forces[3];
+    uint32_t step; /* the low bits of the count of steps when it was written; an older one means nothing */
+} joint_spring;
+
 /* What any other joint keeps as well. */
 typedef struct joint_loads {
     float spring, motor, lower, upper;
     vec2 force; /* the whole reaction on b, over the last step */
     float torque;
-    float brace; /* the sideways mass that steadies a taut rod */
-    float sway;  /* the sideways speed of that mass */
 } joint_loads;
 
 /* A joint has three coordinates: b's anchor from a's along an axis and across it, and b's angle against a's. */
@@ -111,6 +120,8 @@ typedef struct joint_plan {
     bool only_pulls;   /* of that spring */
     joint_axis driven; /* the free axis, along or turn, on which the motor acts */
     tp_motor motor;
+
+    float break_force, break_torque; /* 0 for none */
 } joint_plan;
 
 #endif

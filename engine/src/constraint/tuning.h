@@ -15,18 +15,20 @@ static inline softness soften(float hertz, float damping_ratio, float h) {
 }
 
 typedef struct tuning {
-    float h, per_h; /* the substep */
+    float dt, per_dt; /* the step, or one slice of a long one */
+    float h, per_h;   /* the substep */
+    /* Stiffness follows the usual step, so that a short one changes no equilibrium. */
+    float usual_h;
+    float step_share; /* h / usual_h, which is at most 1 */
     int32_t substeps, iterations, relax_iterations;
     softness contact, ground, joint; /* `ground` is for contacts with what cannot move */
-    softness direct_contact, direct_joint;
-    float least_pull;   /* an acceleration, by which even a weightless stack may lean on its contacts */
-    float direct_depth; /* direct contacts rest this deep, so that rounding does not open them */
-    float heavy_load;   /* impulse * K from which a contact is PAIR_HEAVY */
+    float sink_per_pressure;         /* a soft contact's depth, over its force times its inverse effective mass */
+    float meter, slop;
     float push_speed, restitution_threshold;
     float max_speed, max_spin;
     float tiny_speed;
 } tuning;
 
-tuning tpi_tuning_for(const tp_settings *settings, float dt);
+tuning tpi_tuning_for(const tp_settings *settings, float dt, float usual_dt, int32_t substeps);
 
 #endif

@@ -1,5 +1,6 @@
 /* The step keeps no islands between steps, and sleepers none at all, so they are found here anew. */
 #include "debug/debug.h"
+#include "step/step.h"
 #include "world/world.h"
 
 static bool is_simulated(const tp_world *world, uint32_t index) {
@@ -82,6 +83,9 @@ static void join_island(tp_world *world, uint32_t index) {
     tp_debug_island *island = &all->islands.items[*number];
     vec2 center = center_of(world, index);
     island->bodies++;
+    if (!asleep && island->solve == TP_SOLVE_SOFT) {
+        tpi_step_report_solve(world, index, island);
+    }
     island->bounds = bounds_union(island->bounds, (tp_bounds){center, center});
     FOR_EACH_PIECE (each, world, index) {
         island->bounds =

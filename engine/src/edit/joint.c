@@ -34,6 +34,7 @@ static uint32_t changes_to(const tp_world *world, uint32_t index, const joint_dr
 
 /* The table of extras has room. */
 static void store_draft(tp_world *world, uint32_t index, const joint_draft *draft, uint32_t changes) {
+    bool was_limp = is_limp(settings_of_joint(world, index));
     world->breakable_count -= can_break(settings_of_joint(world, index));
     if (world->joints.records[index].extra != NONE || (changes & CHANGED_EXTRA) || draft->def.type != TP_JOINT_HINGE) {
         joint_settings *settings = tpi_joint_edit_settings(world, index);
@@ -43,6 +44,9 @@ static void store_draft(tp_world *world, uint32_t index, const joint_draft *draf
     }
     tpi_joint_store(world, index, &draft->def);
     world->breakable_count += can_break(settings_of_joint(world, index));
+    if (is_limp(settings_of_joint(world, index)) != was_limp) {
+        flag_raise(&world->dirty.joints);
+    }
 }
 
 static void wake_ends(tp_world *world, uint32_t a, uint32_t b) {

@@ -225,11 +225,12 @@ static tp_status reserve_events(step_context *step) {
     }
     step->event->keys.count = 0;
     TP_TRY(all_flags & PAIR_LEVEL ? list_level_channels(step) : TP_OK);
-    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_begins, begins));
-    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_stays, stays));
-    TP_TRY(array_reserve_anew(&world->memory, &world->events.contact_ends, ends));
-    TP_TRY(array_reserve_anew(&world->memory, &world->events.sensor_begins, sensed));
-    return array_reserve_anew(&world->memory, &world->events.sensor_ends, sensed);
+    TP_TRY(array_make_room(&world->memory, &world->events.contact_begins, begins));
+    world->events.contact_stays.count = 0; /* those of an earlier slice are out of date */
+    TP_TRY(array_make_room(&world->memory, &world->events.contact_stays, stays));
+    TP_TRY(array_make_room(&world->memory, &world->events.contact_ends, ends));
+    TP_TRY(array_make_room(&world->memory, &world->events.sensor_begins, sensed));
+    return array_make_room(&world->memory, &world->events.sensor_ends, sensed);
 }
 
 static void finish_pair(tp_world *world, uint32_t row) {

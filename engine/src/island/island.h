@@ -8,6 +8,10 @@
 
 tp_status tpi_island_create(step_context *step);
 
+/* Fills in which solve the last step gave the body's island, and why. It leaves both as they are for a body that took
+ * no part in that step. */
+void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into);
+
 /* Phases. */
 tp_status tpi_update_schedule(step_context *step);
 tp_status tpi_sleep_islands(step_context *step);

@@ -1,6 +1,8 @@
 /* Finds the islands of awake bodies, and counts what each holds. */
 #include "island/schedule.h"
 
+#include <string.h>
+
 static void reset_some_sets(void *context, task part) {
     step_context *step = context;
     schedule *plan = step->schedule;
@@ -8,7 +10,7 @@ static void reset_some_sets(void *context, task part) {
         uint32_t body = step->world->awake.items[i];
         set_attach(plan->sets.items, body, body);
         plan->islands_of.items[body] = 0;
-        flag_lower(&plan->loaded.items[body]);
+        memset(&plan->surveys.items[body], 0, sizeof(body_survey));
     }
 }
 
@@ -17,7 +19,7 @@ tp_status tpi_reset_sets(step_context *step) {
     uint32_t rows = world->bodies.table.head.used;
     TP_TRY(array_reserve(&world->memory, &step->schedule->sets, rows));
     TP_TRY(array_reserve(&world->memory, &step->schedule->islands_of, rows));
-    TP_TRY(array_reserve(&world->memory, &step->schedule->loaded, rows));
+    TP_TRY(array_reserve(&world->memory, &step->schedule->surveys, rows));
     for_each(step, world->awake.count, 4 * BODIES_PER_TASK, reset_some_sets);
     return TP_OK;
 }
@@ -30,17 +32,45 @@ static bool joins_two(const tp_world *world, const pair_link *link) {
     return (link->flags & both_marked) == both_marked;
 }
 
+static void note_ratio(body_survey *survey, float ratio) {
+    unsigned bits, seen = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
+    memcpy(&bits, &ratio, sizeof bits);
+    while (seen < bits && !atomic_compare_exchange_weak_explicit(&survey->ratio, &seen, bits, memory_order_relaxed,
+                                                                 memory_order_relaxed)) {
+    }
+}
+
+static void survey_contact(const tp_world *world, const pair_link *link, bool is_inner, body_survey *survey) {
+    if (link->flags & PAIR_SUNK) {
+        flag_raise(&survey->is_sunk);
+    }
+    if (!is_inner && (link->flags & PAIR_COLOUR) != SPILL_COLOUR) {
+        atomic_fetch_add_explicit(&survey->ground_contacts, 1, memory_order_relaxed);
+    }
+    if (!is_inner && (link->flags & PAIR_PRESSES)) {
+        flag_raise(&survey->is_foot);
+    } else if (link->flags & PAIR_PRESSES) {
+        float a = world->bodies.inertias[link->body_a].inverse_mass;
+        float b = world->bodies.inertias[link->body_b].inverse_mass;
+        note_ratio(survey, maxf(a, b) / minf(a, b));
+        if (link->flags & PAIR_SUNK) {
+            flag_raise(&survey->is_crushed);
+        }
+    }
+}
+
 static void merge_by_contacts(void *context, task part) {
     step_context *step = context;
     const tp_world *world = step->world;
     tpi_mark_solved_pairs(world, &step->schedule->marks, part);
     FOR_EACH_MARKED (i, &step->schedule->marks, part.first, part.end) {
         const pair_link *link = &world->pairs.links[i];
-        if (joins_two(world, link)) {
+        bool is_inner = joins_two(world, link);
+        if (is_inner) {
             sets_merge(step->schedule->sets.items, link->body_a, link->body_b);
         }
-        if (link->flags & PAIR_HEAVY) {
-            flag_raise(&step->schedule->loaded.items[dynamic_end(world, link)]);
+        if (!is_inner || (link->flags & (PAIR_SUNK | PAIR_PRESSES))) {
+            survey_contact(world, link, is_inner, &step->schedule->surveys.items[dynamic_end(world, link)]);
         }
     }
 }
@@ -59,30 +89,57 @@ static void merge_by_joints(void *context, task part) {
 /* What an awake body brings to its island. */
 typedef struct member {
     uint32_t root;
-    uint8_t contacts, inner_contacts;
-    bool heavy;
+    float mass, ratio;
+    uint8_t contacts, ground_contacts;
+    bool is_foot : 1, is_sunk : 1, is_crushed : 1;
 } member;
 
 static member *members_of(const step_context *step) {
     return (void *)step->workers[0].space.items;
 }
 
-/* Contacts with what cannot move take colours from the top, and the rest from the bottom. */
+/* Each of a body's contacts has a colour of its own, up to the last. */
 static void survey_members(void *context, task part) {
-    enum { INNER_COLOURS = 0x3f };
     step_context *step = context;
+    const body_table *bodies = &step->world->bodies;
     for (uint32_t i = part.first; i < part.end; i++) {
         uint32_t body = step->world->awake.items[i];
-        uint32_t colours = step->world->bodies.statuses[body].colours;
-        members_of(step)[i] =
-            (member){set_root(step->schedule->sets.items, body), (uint8_t)count_bits(colours),
-                     (uint8_t)count_bits(colours & INNER_COLOURS), flag_is_up(&step->schedule->loaded.items[body])};
+        body_survey *survey = &step->schedule->surveys.items[body];
+        member made = {.root = set_root(step->schedule->sets.items, body),
+                       .mass = 1 / bodies->inertias[body].inverse_mass,
+                       .contacts = (uint8_t)count_bits(bodies->statuses[body].colours),
+                       .ground_contacts = atomic_load_explicit(&survey->ground_contacts, memory_order_relaxed),
+                       .is_foot = flag_is_up(&survey->is_foot),
+                       .is_sunk = flag_is_up(&survey->is_sunk),
+                       .is_crushed = flag_is_up(&survey->is_crushed)};
+        unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
+        memcpy(&made.ratio, &ratio, sizeof ratio);
+        members_of(step)[i] = made;
     }
 }
 
-static void count_contacts(contact_census *census, uint32_t contacts) {
-    census->ends += contacts;
-    census->couplings += contacts * (contacts - 1) / 2;
+static void add_member(island *whole, member each) {
+    whole->body_count++;
+    whole->contact_ends += each.contacts;
+    whole->ground_contacts += each.ground_contacts;
+    whole->sunk_bodies += each.is_sunk;
+    whole->mass += each.mass;
+    whole->foot_mass += each.is_foot ? each.mass : 0;
+    whole->ratio = maxf(whole->ratio, each.ratio);
+    whole->is_crushed |= each.is_crushed;
+}
+
+static void count_joints(step_context *step) {
+    const schedule *plan = step->schedule;
+    for (const live_joint *each = plan->live_joints.items; each < plan->live_joints.items + plan->live_joints.count;
+         each++) {
+        const joint_core *core = &step->world->joints.cores[each->row];
+        bool a_moves = type_of(step->world, core->body_a) == TP_DYNAMIC;
+        island *whole = island_of_body(step, a_moves ? core->body_a : core->body_b);
+        whole->joint_count++;
+        whole->inner_joints += a_moves && type_of(step->world, core->body_b) == TP_DYNAMIC;
+        whole->joint_need = (uint8_t)max_u32(whole->joint_need, each->need);
+    }
 }
 
 /* Islands are numbered from 1, in the order of their first bodies in the awake list. */
@@ -100,12 +157,9 @@ static tp_status number_islands(step_context *step) {
             *number = plan->islands.count;
             TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
         }
-        island *whole = &plan->islands.items[plan->islands_of.items[world->awake.items[i]] = *number];
-        whole->body_count++;
-        whole->heavy |= each.heavy;
-        count_contacts(&whole->all, each.contacts);
-        count_contacts(&whole->inner, each.inner_contacts);
+        add_member(&plan->islands.items[plan->islands_of.items[world->awake.items[i]] = *number], each);
     }
+    count_joints(step);
     return TP_OK;
 }
 

@@ -1,8 +1,8 @@
 /* Packs islands into groups, gives bodies their slots, and sorts each group's constraints. */
 #include "island/schedule.h"
 
-/* A group is closed once it has this many bodies. Rigs take far longer per body, unless they fill a fleet. */
-enum { GROUP_BODIES = 512, RIG_GROUP_BODIES = 64 };
+/* A group is closed once it has this many bodies. The Newton solve takes longer for each. */
+enum { GROUP_BODIES = 512, NEWTON_GROUP_BODIES = 64 };
 
 /* Slots begin with the still one and the workers' dumps. Kinematic bodies follow, and then the groups. */
 static uint32_t first_kinematic_slot(const tp_world *world) {
@@ -13,9 +13,10 @@ static uint32_t whole_batches(uint32_t slots) {
     return divide_up(slots, MOST_LANES) * MOST_LANES;
 }
 
-static tp_status open_group(step_context *step, uint32_t *slot, uint32_t first_rig) {
+static tp_status open_group(step_context *step, uint32_t *slot) {
     *slot = whole_batches(*slot);
-    return array_append(&step->world->memory, &step->schedule->solve.groups, (group){*slot, .first_rig = first_rig});
+    return array_append(&step->world->memory, &step->schedule->solve.groups,
+                        (group){*slot, .first_system = step->schedule->solve.systems.count});
 }
 
 static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
@@ -25,53 +26,33 @@ static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
     return &plan->solve.groups.items[member->group];
 }
 
-static bool has_rig(const island *of) {
-    return of->stacked || of->rig_joints > 0;
-}
-
-/* By size, which brings the rigs that may be alike together. */
-static tp_status list_rigs(step_context *step) {
-    schedule *plan = step->schedule;
-    key_array *keys = &step->schedule->keys;
-    keys->count = 0;
-    for (uint32_t i = 1; i < plan->islands.count; i++) {
-        if (has_rig(&plan->islands.items[i])) {
-            TP_TRY(array_append(&step->world->memory, keys, join_key(plan->islands.items[i].body_count, i)));
-        }
-    }
-    TP_TRY(array_reserve_more(&step->world->memory, keys, keys->count + 1));
-    TP_TRY(array_resize(&step->world->memory, &plan->rig_islands, keys->count));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
-    for (uint32_t i = 0; i < keys->count; i++) {
-        plan->rig_islands.items[i] = key_low(keys->items[i]);
-    }
-    return TP_OK;
-}
-
-static tp_status pack_rigs(step_context *step, uint32_t *slot) {
-    schedule *plan = step->schedule;
-    group *open = NULL;
-    for (uint32_t i = 0, last_size = 0; i < plan->rig_islands.count; i++) {
-        island *each = &plan->islands.items[plan->rig_islands.items[i]];
-        if (open == NULL || open->rig_count == MOST_GROUP_RIGS ||
-            (open->body_count >= RIG_GROUP_BODIES &&
-             (each->body_count != last_size || open->rig_count >= MOST_LANES))) {
-            TP_TRY(open_group(step, slot, i));
-        }
-        open = join_last_group(plan, each, slot);
-        open->rig_count++;
-        each->rig = i + 1;
-        last_size = each->body_count;
-    }
-    return TP_OK;
-}
-
-static tp_status pack_other_islands(step_context *step, uint32_t *slot) {
+/* An island that is split between the two solves has a group to itself. */
+static tp_status pack_newton_islands(step_context *step, uint32_t *slot) {
     schedule *plan = step->schedule;
     group *open = NULL;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
-        if (!has_rig(each)) {
-            TP_TRY(open == NULL || open->body_count >= GROUP_BODIES ? open_group(step, slot, 0) : TP_OK);
+        if (each->extent == NO_PART) {
+            continue;
+        }
+        bool is_whole = each->extent == WHOLE_ISLAND;
+        bool fits = open != NULL && !open->is_split && is_whole && open->body_count < NEWTON_GROUP_BODIES;
+        TP_TRY(fits ? TP_OK : open_group(step, slot));
+        newton_system made = {.first_slot = *slot, .slot_count = each->body_count, .is_whole = is_whole};
+        each->system = plan->solve.systems.count;
+        TP_TRY(array_append(&step->world->memory, &plan->solve.systems, made));
+        open = join_last_group(plan, each, slot);
+        open->system_count++;
+        open->is_split = !is_whole;
+    }
+    return TP_OK;
+}
+
+static tp_status pack_soft_islands(step_context *step, uint32_t *slot) {
+    schedule *plan = step->schedule;
+    group *open = NULL;
+    for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
+        if (each->extent == NO_PART) {
+            TP_TRY(open == NULL || open->body_count >= GROUP_BODIES ? open_group(step, slot) : TP_OK);
             open = join_last_group(plan, each, slot);
         }
     }
@@ -82,10 +63,9 @@ static tp_status seat_bodies(step_context *step) {
     tp_world *world = step->world;
     schedule *plan = step->schedule;
     uint32_t slots = first_kinematic_slot(world) + world->kinematic.count;
-    plan->solve.groups.count = plan->solve.bodies.count = 0;
-    TP_TRY(list_rigs(step));
-    TP_TRY(pack_rigs(step, &slots));
-    TP_TRY(pack_other_islands(step, &slots));
+    plan->solve.groups.count = plan->solve.bodies.count = plan->solve.systems.count = 0;
+    TP_TRY(pack_newton_islands(step, &slots));
+    TP_TRY(pack_soft_islands(step, &slots));
     TP_TRY(array_resize(&world->memory, &plan->solve.bodies, whole_batches(slots)));
     for (uint32_t i = 0; i < world->kinematic.count; i++) {
         world->bodies.slots[world->kinematic.items[i]] = first_kinematic_slot(world) + i;
@@ -97,42 +77,51 @@ static tp_status seat_bodies(step_context *step) {
     return TP_OK;
 }
 
-/* Each group has a bucket for each way or colour, and after those each rig has one. */
+/* Each group has a bucket for each colour, and after those each system has one. */
 static void bucket_joints(void *context, task part) {
     step_context *step = context;
     schedule *plan = step->schedule;
     for (uint32_t i = part.first; i < part.end; i++) {
-        const island *whole = island_of_joint(step, i);
-        uint32_t way = plan->joint_ways.items[i];
-        step->schedule->rows.items[i] = whole->stacked || way == IN_A_RIG
-                                            ? plan->solve.groups.count * JOINT_WAYS + whole->rig - 1
-                                            : whole->group * JOINT_WAYS + way;
+        live_joint each = plan->live_joints.items[i];
+        const island *whole = island_of_joint(step, each.row);
+        bool is_taken = whole->extent == WHOLE_ISLAND || (whole->extent != NO_PART && each.need == NEEDS_NEWTON);
+        plan->rows.items[i] = is_taken ? plan->solve.groups.count * JOINT_BUCKETS + whole->system
+                                       : whole->group * JOINT_BUCKETS + each.bucket;
     }
 }
 
 static void name_joints(void *context, task part) {
-    step_context *step = context;
-    uint32_t *order = step->schedule->joints.order.items;
+    schedule *plan = ((step_context *)context)->schedule;
+    uint32_t *order = plan->joints.order.items;
     for (uint32_t i = part.first; i < part.end; i++) {
-        order[i] = step->world->live_joints.items[order[i]];
+        order[i] = plan->live_joints.items[order[i]].row;
     }
 }
 
-static uint32_t colour_bucket(const step_context *step, uint32_t pair) {
-    const pair_link *link = &step->world->pairs.links[pair];
-    return island_of_body(step, dynamic_end(step->world, link))->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
+static bool takes_contact(const tp_world *world, const island *whole, const pair_link *link) {
+    if (whole->extent != LOADED_PART) {
+        return whole->extent == WHOLE_ISLAND;
+    }
+    bool holds_linkage = false;
+    for (int side = 0; side < 2 && whole->joint_need == NEEDS_NEWTON; side++) {
+        holds_linkage |= (flags_of(world, side == 0 ? link->body_a : link->body_b) & (BODY_JOINTED | BODY_TYPE)) ==
+                         (BODY_JOINTED | TP_DYNAMIC);
+    }
+    return holds_linkage || (whole->takes_sunk && (link->flags & PAIR_SUNK));
 }
 
 static void bucket_contacts(void *context, task part) {
     step_context *step = context;
     schedule *plan = step->schedule;
     for (uint32_t i = part.first; i < part.end; i++) {
-        step->schedule->rows.items[i] = NO_BUCKET;
+        plan->rows.items[i] = NO_BUCKET;
     }
-    FOR_EACH_MARKED (i, &step->schedule->marks, part.first, part.end) {
-        const island *whole = island_of_body(step, dynamic_end(step->world, &step->world->pairs.links[i]));
-        step->schedule->rows.items[i] =
-            whole->stacked ? plan->solve.groups.count * COLOUR_COUNT + whole->rig - 1 : colour_bucket(step, i);
+    FOR_EACH_MARKED (i, &plan->marks, part.first, part.end) {
+        const pair_link *link = &step->world->pairs.links[i];
+        const island *whole = island_of_body(step, dynamic_end(step->world, link));
+        plan->rows.items[i] = takes_contact(step->world, whole, link)
+                                  ? plan->solve.groups.count * COLOUR_COUNT + whole->system
+                                  : whole->group * COLOUR_COUNT + (link->flags & PAIR_COLOUR);
     }
 }
 
@@ -146,24 +135,28 @@ static tp_status find_buckets(step_context *step, uint32_t count, task_function 
 static tp_status sort_into(step_context *step, partition *into, uint32_t buckets_per_group) {
     return tpi_partition_items(&step->world->memory, step->world->pool, into, &step->schedule->rows,
                                step->schedule->solve.groups.count * buckets_per_group +
-                                   step->schedule->rig_islands.count);
+                                   step->schedule->solve.systems.count);
+}
+
+static tp_status sort_constraints(step_context *step) {
+    schedule *plan = step->schedule;
+    TP_TRY(find_buckets(step, plan->live_joints.count, bucket_joints));
+    TP_TRY(sort_into(step, &plan->joints, JOINT_BUCKETS));
+    for_each(step, plan->live_joints.count, 4 * PAIRS_PER_TASK, name_joints);
+    TP_TRY(find_buckets(step, step->world->pairs.count, bucket_contacts));
+    TP_TRY(sort_into(step, &plan->contacts, COLOUR_COUNT));
+    plan->solve.constraint_count = plan->joints.order.count + plan->contacts.order.count;
+    return TP_OK;
 }
 
 static tp_status rebuild_schedule(step_context *step) {
-    tp_world *world = step->world;
-    schedule *plan = step->schedule;
     TP_TRY(tpi_find_islands(step));
-    TP_TRY(tpi_choose_stacks(step));
-    TP_TRY(seat_bodies(step));
-    TP_TRY(find_buckets(step, world->live_joints.count, bucket_joints));
-    TP_TRY(sort_into(step, &plan->joints, JOINT_WAYS));
-    for_each(step, world->live_joints.count, 4 * PAIRS_PER_TASK, name_joints);
-    TP_TRY(find_buckets(step, world->pairs.count, bucket_contacts));
-    for (uint32_t i = 0; i < plan->spared.count; i++) {
-        step->schedule->rows.items[plan->spared.items[i]] = colour_bucket(step, plan->spared.items[i]);
+    tpi_choose_solves(step);
+    for (bool all_fit = false; !all_fit;) {
+        TP_TRY(seat_bodies(step));
+        TP_TRY(sort_constraints(step));
+        TP_TRY(tpi_analyse_systems(step, &all_fit));
     }
-    TP_TRY(sort_into(step, &plan->contacts, COLOUR_COUNT));
-    plan->solve.constraint_count = plan->joints.order.count + plan->contacts.order.count;
     return tpi_lay_out_ranges(step);
 }
 
@@ -177,10 +170,10 @@ tp_status tpi_update_schedule(step_context *step) {
     dirty_flags *due = &step->world->dirty;
     if (flag_is_up(&due->joints)) {
         flag_raise(&due->schedule);
-        TP_TRY(tpi_choose_joint_ways(step));
+        TP_TRY(tpi_survey_linkages(step));
         flag_lower(&due->joints);
     }
-    if (flag_is_up(&due->schedule) || step->schedule->is_fleeting) {
+    if (flag_is_up(&due->schedule) || step->schedule->sink_per_load != tpi_sink_per_load(step)) {
         flag_raise(&due->schedule); /* in case it fails */
         TP_TRY(rebuild_schedule(step));
         flag_lower(&due->schedule);

@@ -1,47 +1,69 @@
-/* Which bodies and constraints are solved together, and in what order. It depends only on the world's state, and is
- * kept for as long as the awake bodies, the live joints and the solved pairs stay the same. */
+/* Which bodies and constraints are solved together, by which solve, and in what order. It depends only on the world's
+ * state, and is kept for as long as the awake bodies, the live joints and the solved pairs stay the same. */
 #ifndef TOPPLE_ISLAND_SCHEDULE_H
 #define TOPPLE_ISLAND_SCHEDULE_H
 
 #include "collide/collide.h"
 #include "island/island.h"
 #include "solver/solver.h"
-#include "task/task.h"
 
-/* How a live joint is solved: its row_kind * COLOUR_COUNT + its colour, or else in a rig. */
-enum { JOINT_WAYS = 2 * COLOUR_COUNT, IN_A_RIG = JOINT_WAYS };
-enum { MOST_GROUP_RIGS = 32 };
+/* A soft joint's bucket is its row_kind * COLOUR_COUNT + its colour. */
+enum { JOINT_BUCKETS = 2 * COLOUR_COUNT };
 
-typedef struct contact_census {
-    uint32_t ends, couplings; /* a coupling is two contacts on one body */
-} contact_census;
+/* What a linkage, which is the bodies that joints connect, asks of the solve. */
+typedef enum joint_need {
+    SOFT_SERVES,  /* a ragdoll, whose brakes hide what soft joints lose; or a net that no factor could afford */
+    WANTS_NEWTON, /* unless its island is a dense pile */
+    NEEDS_NEWTON, /* anchored, long or of unlike masses, so soft joints would stretch */
+} joint_need;
+
+typedef struct live_joint {
+    uint32_t row;
+    uint8_t bucket, need;
+} live_joint;
+
+/* How much of an island the Newton solve takes. One whose factor proves too dear goes down the list. */
+typedef enum extent {
+    WHOLE_ISLAND,
+    LOADED_PART, /* the linkages that need it, their contacts, and the contacts that have sunk if those are few */
+    LINKAGES_ALONE,
+    NO_PART,
+} extent;
 
 typedef struct island {
     uint32_t first_slot, body_count;
     uint32_t group;
-    uint32_t rig; /* 1 + its index, or 0 */
-    uint32_t rig_joints, loose_joints;
-    contact_census all, inner; /* the inner are between its own bodies */
-    bool heavy;                /* some contact is */
-    bool oversupported;        /* it would be stacked, but for its contacts with what cannot move */
-    bool stacked;              /* all of its constraints are in its rig, unless they are spared */
+    uint32_t system; /* its index, unless it is NO_PART */
+    uint32_t joint_count, inner_joints;
+    uint32_t contact_ends, ground_contacts; /* the first counts a contact once for each of its bodies that moves */
+    uint32_t sunk_bodies;
+    double mass, foot_mass; /* of all, and of those on a floor; doubles hold such sums exactly, in any order */
+    float ratio;            /* the greatest of one body's mass to that of one which it presses on */
+    bool is_crushed;        /* such a contact has sunk */
+    bool takes_sunk;
+    uint8_t joint_need, extent;
+    uint8_t reason; /* a TP_SOLVE_FOR_* */
 } island;
+
+/* What a body's contacts say of it. Any worker may add to this. */
+typedef struct body_survey {
+    atomic_uint ratio; /* a float's bits, which order as it does */
+    atomic_uchar ground_contacts;
+    shared_flag is_foot, is_sunk, is_crushed;
+} body_survey;
 
 typedef struct schedule {
     /* By body. Only the entries of awake bodies mean anything. */
     ARRAY(set_link) sets;
     index_array islands_of;
-    ARRAY(shared_flag) loaded; /* it has a heavy contact */
+    ARRAY(body_survey) surveys;
 
-    byte_array joint_ways; /* by place among the live joints */
-    byte_array looped;     /* likewise: its linkage has more joints than a tree has */
+    ARRAY(live_joint) live_joints; /* in the order of creation */
     ARRAY(island) islands;
-    index_array rig_islands; /* by rig */
-    index_array fleet_items;
-    index_array spared; /* pairs that stay out of any rig */
+    index_array patterns;
     solve_plan solve;
     partition joints, contacts;
-    bool is_fleeting; /* it went by where things are, and so holds for this step alone */
+    float sink_per_load; /* that the choice went by: a soft contact's depth under one body like its own */
 
     /* Nothing in these outlives a phase. */
     mark_array marks;
@@ -49,18 +71,30 @@ typedef struct schedule {
     index_array rows;
 } schedule;
 
-/* joint_ways.c */
-tp_status tpi_choose_joint_ways(step_context *step);
+/* linkages.c: fills `live_joints`. */
+tp_status tpi_survey_linkages(step_context *step);
+
 /* islands.c: it leaves the solved pairs marked. */
 tp_status tpi_find_islands(step_context *step);
 /* Makes each awake body a set of its own. */
 tp_status tpi_reset_sets(step_context *step);
-/* stacks.c */
-tp_status tpi_choose_stacks(step_context *step);
-/* supports.c: fills `spared` from the oversupported islands, and takes those pairs off their census. */
-tp_status tpi_spare_supports(step_context *step);
+
+/* choice.c */
+float tpi_sink_per_load(const step_context *step);
+void tpi_choose_solves(step_context *step);
+/* In products of blocks: about what a flat graph with so many loops takes, and the most that it may. */
+float tpi_estimate_work(uint32_t bodies, uint32_t loops);
+uint32_t tpi_work_budget(uint32_t bodies);
+/* After the island's system has proved too dear. */
+void tpi_reduce_extent(island *of);
+
+/* systems.c: tells whether every system was within its budget. */
+tp_status tpi_analyse_systems(step_context *step, bool *all_fit);
+
 /* ranges.c */
 tp_status tpi_lay_out_ranges(step_context *step);
+/* The widest lanes that so many constraints fill well. */
+tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side);
 
 /* For a solved pair. */
 static inline uint32_t dynamic_end(const tp_world *world, const pair_link *link) {
@@ -73,9 +107,13 @@ static inline island *island_of_body(const step_context *step, uint32_t body) {
     return &step->schedule->islands.items[step->schedule->islands_of.items[body]];
 }
 
-static inline island *island_of_joint(const step_context *step, uint32_t live_place) {
-    const joint_core *core = &step->world->joints.cores[step->world->live_joints.items[live_place]];
+static inline island *island_of_joint(const step_context *step, uint32_t row) {
+    const joint_core *core = &step->world->joints.cores[row];
     return island_of_body(step, type_of(step->world, core->body_b) == TP_DYNAMIC ? core->body_b : core->body_a);
+}
+
+static inline uint32_t *bucket_items(const partition *sorted, uint32_t bucket) {
+    return sorted->order.items + sorted->starts.items[bucket];
 }
 
 #endif

@@ -35,6 +35,31 @@ static void restart_timer(tp_world *world, uint32_t body) {
     }
 }
 
+/* It is moving its joint at over half of its speed, however slow that is. */
+static bool is_motor_running(const tp_world *world, uint32_t joint) {
+    const tp_motor *motor = &settings_of_joint(world, joint)->motor;
+    if (!motor->enabled || motor->speed == 0) {
+        return false;
+    }
+    const joint_core *core = &world->joints.cores[joint];
+    joint_plan plan = tpi_joint_plan_of(world, joint);
+    vec2 axis = rotate(world->bodies.poses[core->body_a].rotation, plan.axis);
+    float speed = plan.driven == AXIS_TURN
+                      ? world->bodies.velocities[core->body_b].spin - world->bodies.velocities[core->body_a].spin
+                      : dot(axis, sub(velocity_of(world, core->body_b), velocity_of(world, core->body_a)));
+    return plan.motor.enabled && speed / motor->speed > 0.5f;
+}
+
+static void keep_motors_awake(tp_world *world) {
+    for (uint32_t i = 0; i < world->live_joints.count; i++) {
+        uint32_t joint = world->live_joints.items[i];
+        if (is_motor_running(world, joint)) {
+            restart_timer(world, world->joints.cores[joint].body_a);
+            restart_timer(world, world->joints.cores[joint].body_b);
+        }
+    }
+}
+
 /* However slowly a kinematic body moves, it would at once wake what it touches or is joined to. */
 static void keep_riders_awake(tp_world *world) {
     bool any_moves = false;
@@ -75,6 +100,7 @@ tp_status tpi_sleep_islands(step_context *step) {
     TP_TRY(list_ready_islands(step));
     if (step->schedule->rows.count > 0) {
         keep_riders_awake(step->world);
+        keep_motors_awake(step->world);
     }
     for (uint32_t i = 0; i < step->schedule->rows.count; i++) {
         const island *each = &step->schedule->islands.items[step->schedule->rows.items[i]];

@@ -5,6 +5,7 @@
 
 #include "base/base.h"
 #include "constraint/constraint.h"
+#include "solver/newton/system.h"
 #include "task/task.h"
 #include "world/world.h"
 
@@ -22,18 +23,18 @@ typedef struct solver {
     /* By body. */
     const tp_pose *poses;
     const body_inertia *inertias;
+    const body_carry *carries;
     const uint32_t *slots;
-    float *held_inertias; /* what the direct solve has raised the inertia to */
 
     /* By pair, and by joint. */
     pair_link *links;
     const pair_source *sources;
     contact *contacts;
     joint_core *joints;
-    /* Gives each joint's plan, and where it keeps its loads, which is null for a plain hinge. */
-    void (*describe)(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
-    void *context;
-    shared_flag *heaviness_changed; /* null if that is of no interest */
+    const uint8_t *linkage_anchors;
+    joint_spring *joint_springs;
+    int32_t stamp;          /* for those */
+    uint32_t watched_flags; /* of pairs: those whose change calls for a new schedule */
 
     /* By slot. */
     const uint32_t *bodies;
@@ -41,21 +42,20 @@ typedef struct solver {
     quad *free_velocities; /* as they would be without this substep's constraints */
     quad *deltas;          /* x, y and angle since the step began; zero for what cannot be pushed */
     quad *accelerations;   /* x, y and spin */
-    quad *inverse_masses;  /* 1 / mass, 1 / inertia, scratch, then 1 / the true inertia */
+    quad *inverse_masses;  /* 1 / mass and 1 / inertia */
 } solver;
 
 typedef enum row_kind { PIN_ROWS, JOINT_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;
-typedef enum stage { PREPARE, WARM_START, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
+typedef enum stage { PREPARE, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
 
 /* What holds for one pass over a group's rows. */
 typedef struct pass_state {
-    float elapsed;       /* seconds of the step that bodies have moved */
-    bool remeasure;      /* bodies have moved since the rows last looked */
-    bool masses_changed; /* and inertias may have changed */
-    bool last;           /* of this substep's relax passes */
-    bool elastic_only;   /* an impact pass after the first */
-    shared_flag bouncy;  /* raised by PREPARE */
-    shared_flag struck;  /* raised by IMPACT when an elastic contact bounced */
+    float elapsed;      /* seconds of the step that bodies have moved */
+    bool remeasure;     /* bodies have moved since the rows last looked */
+    bool last;          /* of this substep's relax passes */
+    bool elastic_only;  /* an impact pass after the first */
+    shared_flag bouncy; /* raised by PREPARE */
+    shared_flag struck; /* raised by IMPACT when an elastic contact bounced */
 } pass_state;
 
 /* Some whole batches of one range. */
@@ -65,7 +65,7 @@ typedef struct row_run {
     void *rows;
     const uint32_t *items; /* pairs or joints */
     uint32_t count, width, dump;
-    bool in_order, direct;
+    bool in_order;
 } row_run;
 
 typedef struct row_kernels {
@@ -78,61 +78,48 @@ DECLARE_KERNELS(row_kernels, pin_kernels)
 DECLARE_KERNELS(row_kernels, joint_kernels)
 DECLARE_KERNELS(row_kernels, contact_kernels)
 
-/* Constraints of one kind and colour in one group, or of one kind in one fleet. */
+/* Constraints of one kind and colour in one group. */
 typedef struct colour_range {
     const row_kernels *kernels;
     const uint32_t *items;
     uint32_t count;
     uint32_t width; /* items to a batch */
     bool in_order;  /* its batches may share bodies */
-    bool direct;    /* set while its group is solved */
     size_t offset;  /* of its rows, in the group's space */
 } colour_range;
 
-/* A rig is the constraints of an island that are offered to the direct solve. A fleet is rigs that are joined up alike,
- * one to a lane: a range of joints, then one of contacts. */
-typedef struct fleet {
-    const struct direct_kernels *kernels;
-    uint32_t first_range;
-    bool joints_qualify; /* the joints are worth solving directly even without the contacts */
-    size_t offset;
-} fleet;
+/* Each takes the space that `begin` was given. A system runs alone, or beside the soft rows of its island. */
+typedef struct newton_kernels {
+    size_t (*bytes)(const newton_system *system);
+    void (*begin)(const solver *with, const newton_system *system, void *space, uint32_t worker);
+    void (*run_alone)(void *space);
+    void (*steady_slots)(void *space);       /* after the soft rows' first warm start */
+    void (*run_substep_beside)(void *space); /* after their biased passes, and the move */
+    void (*read_slots)(void *space);         /* after their relax passes */
+    void (*finish)(void *space);
+} newton_kernels;
 
-/* Whole islands. */
+DECLARE_KERNELS(newton_kernels, newton_kernels)
+
+/* Whole islands: soft ones, or ones that are each a system, or one that has both ranges and a system. */
 typedef struct group {
     uint32_t first_slot, body_count;
     uint32_t first_range, range_count;
-    uint32_t first_rig, rig_count;
-    uint32_t first_fleet, fleet_count;
-    uint32_t constraint_count;
-    size_t space_bytes;
+    uint32_t first_system, system_count;
+    bool is_split;
+    uint32_t constraint_count; /* in its ranges */
+    size_t system_offset, space_bytes;
 } group;
 
 typedef struct group_work {
     const solver *solver;
     const group *group;
-    colour_range *ranges;
-    const fleet *fleets;
+    const colour_range *ranges;
+    const newton_system *systems;
     char *space;
-    pool *sharers;         /* null: one worker does it all */
-    uint32_t worker;       /* that one */
-    uint64_t *direct_time; /* unless null, gains the nanoseconds spent in the direct solve */
+    pool *sharers;   /* null: one worker does it all */
+    uint32_t worker; /* that one, or the one that leads them */
 } group_work;
-
-typedef enum direct_stage {
-    DIRECT_ANALYSE, /* decides which of the fleet's ranges are direct */
-    DIRECT_BIASED,
-    DIRECT_PROJECT, /* after bodies have moved */
-    DIRECT_RELAX,
-    DIRECT_STORE,
-} direct_stage;
-
-typedef struct direct_kernels {
-    size_t (*bytes)(uint32_t constraints); /* of a fleet's space, for this many in each rig */
-    void (*run)(const group_work *work, const fleet *of, direct_stage which, float elapsed, uint32_t dump);
-} direct_kernels;
-
-DECLARE_KERNELS(direct_kernels, direct_kernels)
 
 /* Takes the group's slots from their velocities and accelerations to their final velocities and deltas. */
 void tpi_solve_group(const group_work *work);

@@ -29,12 +29,16 @@ static void move_kinematic(step_context *step, uint32_t body) {
     body_status *status = &bodies->statuses[body];
     tp_pose start = bodies->last_poses[body] = bodies->poses[body];
     displacement move = bodies->forecasts[body];
-    bodies->poses[body] =
-        status->flags & BODY_TARGETED ? extra_of(step->world, body)->target : tpi_pose_after(start, move);
+    bool arrives = (status->flags & BODY_TARGETED) && is_last_slice(step);
+    vec2 *carry = &bodies->carries[body].position;
+    vec2 whole = add((vec2){move.x, move.y}, *carry);
+    bodies->poses[body] = arrives ? extra_of(step->world, body)->target
+                                  : tpi_pose_after(start, (displacement){whole.x, whole.y, move.angle});
     vec2 shift = sub(bodies->poses[body].position, start.position);
     bodies->moves[body] = (displacement){shift.x, shift.y, move.angle, move.max_extent};
     status->bounds_margin -= travel(bodies->moves[body]);
-    status->flags &= ~(uint32_t)BODY_TARGETED;
+    *carry = arrives ? (vec2){0, 0} : sub(whole, shift);
+    status->flags &= ~(uint32_t)(arrives ? BODY_TARGETED : 0);
     apply_caps(step, body);
 }
 

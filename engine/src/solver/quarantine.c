@@ -5,6 +5,7 @@
 static void forget_loads(tp_world *world, uint32_t joint) {
     joint_core *core = &world->joints.cores[joint];
     core->forces[0] = core->forces[1] = core->forces[2] = core->angle = 0;
+    world->joints.springs[joint] = (joint_spring){0};
     world->joint_extras.records[world->joints.records[joint].extra].loads = (joint_loads){0};
 }
 
@@ -13,7 +14,7 @@ static tp_status quarantine(tp_world *world, uint32_t body) {
     body_table *bodies = &world->bodies;
     bodies->velocities[body] = (body_velocity){0};
     bodies->loads[body] = (body_load){.gravity_scale = bodies->loads[body].gravity_scale};
-    bodies->held_inertias[body] = 0;
+    bodies->carries[body] = (body_carry){0};
     FOR_EACH_JOINT_NODE (node, world, body) {
         forget_loads(world, node / 2);
     }

@@ -19,15 +19,15 @@ static void load(void *context, task part) {
         wide_inertia inertia = inertias_of(bodies, &members);
         wide_force loads = as_wide_force(gather(bodies->loads, &members));
         wide_int flags = bits_of(statuses_of(bodies, &members).flags);
-        wide4 velocity = damped(gather(bodies->velocities, &members), traits_of(bodies, &members), inertia, step->dt);
+        wide4 velocity =
+            damped(gather(bodies->velocities, &members), traits_of(bodies, &members), inertia, step->damping_dt);
         store_run(with->velocities + first, capped(velocity, step->tuning.max_speed, step->tuning.max_spin));
         store_run(with->accelerations + first, acceleration_of(step->world, loads, inertia, flags));
-        store_run(with->inverse_masses + first,
-                  (wide4){inertia.inverse_mass, inertia.inverse_inertia, ZERO, inertia.inverse_inertia});
+        store_run(with->inverse_masses + first, (wide4){inertia.inverse_mass, inertia.inverse_inertia, ZERO, ZERO});
         memset(step->solved.depths.items + first, 0, LANES * sizeof(float));
         memset(step->solved.escaping.items + first, 0, LANES);
         memset(with->deltas + first, 0, LANES * sizeof(quad));
-        FOR_EACH_SET_LANE (lane, mask_bits(has_force(loads)) & used) {
+        FOR_EACH_SET_LANE (lane, is_last_slice(step) ? mask_bits(has_force(loads)) & used : 0) {
             age_force(bodies, members.at[lane]);
         }
     }
@@ -35,11 +35,14 @@ static void load(void *context, task part) {
 
 /* A body turns about its centre of mass. `delta` becomes what the centre really moved, after rounding, so that the
  * contacts' gaps follow the poses exactly. */
-INLINE wide4 moved_pose(wide4 pose, wide2 center, wide4 *delta) {
+INLINE wide4 moved_pose(wide4 pose, wide2 center, wide4 *delta, wide_carry *carry) {
     wide2 rotation = wide_rotate(wide_rotation_of(delta->z), zw_of(pose));
     rotation = pick2(delta->z != 0, wide_mul(rotation, 1.5f - 0.5f * wide_dot(rotation, rotation)), zw_of(pose));
     wide2 swing = wide_sub(wide_rotate(zw_of(pose), center), wide_rotate(rotation, center));
-    wide2 position = wide_add(xy_of(pose), wide_add(xy_of(*delta), swing));
+    wide2 shift = wide_add(wide_add(xy_of(*delta), swing), (wide2){carry->x, carry->y});
+    wide2 position = wide_add(xy_of(pose), shift);
+    carry->x = shift.x - (position.x - pose.x);
+    carry->y = shift.y - (position.y - pose.y);
     delta->x = (position.x - pose.x) - swing.x;
     delta->y = (position.y - pose.y) - swing.y;
     return (wide4){position.x, position.y, rotation.x, rotation.y};
@@ -61,12 +64,24 @@ INLINE wide4 final_velocity(step_context *step, uint32_t worker, uint32_t used, 
     return capped(solved, tuned->max_speed, tuned->max_spin);
 }
 
-/* Being pushed out of an overlap leaves no velocity, but is not rest either. */
-INLINE wide_mask is_still(const step_context *step, wide4 velocity, wide4 move) {
+/* A body rests while its fastest point is slow. Being pushed out of an overlap leaves no velocity, but is not rest
+ * either. Through the second half of the wait it must also be in balance: it gains no speed, as what starts to fall
+ * does, and if it is jointed it loses none, as a pendulum does near the end of its swing. A swing that stays slow for
+ * two whole waits is too small to see. */
+INLINE wide count_rest(const step_context *step, wide so_far, wide4 velocity, wide_displacement move, wide_int flags,
+                       wide_carry *carry) {
     const tp_settings *settings = &step->world->settings;
-    return wide_not(is_longer(xy_of(velocity), settings->sleep_speed) |
-                    is_longer(xy_of(move), 2 * settings->sleep_speed * step->dt)) &
-           (wide_abs(velocity.z) <= settings->sleep_spin);
+    float slow = settings->sleep_speed, half_time = settings->sleep_time / 2;
+    wide speed = wide_length(xy_of(velocity)) + wide_abs(velocity.z) * move.max_extent;
+    wide_mask still = (speed <= slow) & (wide_abs(velocity.z) <= settings->sleep_spin) &
+                      wide_not(is_longer((wide2){move.x, move.y}, 2 * slow * step->dt + 1e-4f * step->tuning.meter));
+    wide gain = speed - carry->rest_speed;
+    wide_mask unsteady = (gain > slow / 200) |
+                         ((gain < -slow / 20) & has_bits(flags, BODY_JOINTED) & (carry->slow_time < 4 * half_time));
+    wide time = so_far + step->dt;
+    carry->slow_time = pick(still, wide_min(carry->slow_time + step->dt, splat(4 * half_time)), ZERO);
+    carry->rest_speed = pick(still & (unsteady | (time < half_time)), speed, pick(still, carry->rest_speed, ZERO));
+    return pick(still, pick(unsteady, wide_min(time, splat(half_time)), time), ZERO);
 }
 
 INLINE void raise_if_any(shared_flag *flag, wide_mask which, uint32_t used) {
@@ -89,11 +104,14 @@ static void unload(void *context, task part) {
         wide4 pose = gather(bodies->poses, &members);
         wide4 velocity = final_velocity(step, part.worker, used, before, load_run(with->velocities + first));
         wide4 move = capped(load_run(with->deltas + first), step->tuning.max_speed * step->dt, PI);
-        wide4 moved = moved_pose(pose, local_centers(inertias_of(bodies, &members)), &move);
+        wide_carry carry = as_wide_carry(gather(bodies->carries, &members));
+        wide4 moved = moved_pose(pose, local_centers(inertias_of(bodies, &members)), &move, &carry);
         wide_mask sound = is_in_range(moved) & is_in_range(velocity);
         move = pick4(sound, (wide4){move.x, move.y, move.z, traits.max_extent}, (wide4){ZERO, ZERO, ZERO, ZERO});
-        wide sleep_time = pick(is_still(step, velocity, move), as_wide_velocity(before).sleep_time + step->dt, ZERO);
         wide_status status = statuses_of(bodies, &members);
+        wide sleep_time = count_rest(step, as_wide_velocity(before).sleep_time, velocity, as_wide_displacement(move),
+                                     bits_of(status.flags), &carry);
+        scatter_some(used, bodies->carries, position, &members, from_wide_carry(carry));
         wide travel = travel_of(as_wide_displacement(move));
 
         scatter(bodies->last_poses, &members, pose);

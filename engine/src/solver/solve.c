@@ -57,14 +57,15 @@ static tp_status prepare_solver(step_context *step, solver *out) {
         .poses = world->bodies.poses,
         .inertias = world->bodies.inertias,
         .slots = world->bodies.slots,
-        .held_inertias = world->bodies.held_inertias,
+        .carries = world->bodies.carries,
         .links = world->pairs.links,
         .sources = world->pairs.sources,
         .contacts = world->pairs.contacts,
         .joints = world->joints.cores,
-        .describe = tpi_joints_describe,
-        .context = world,
-        .heaviness_changed = step->plan->has_trees ? &world->dirty.schedule : NULL,
+        .linkage_anchors = step->plan->linkage_anchors.items,
+        .joint_springs = world->joints.springs,
+        .stamp = (int32_t)(uint32_t)world->steps,
+        .watched_flags = step->plan->watched_flags,
         .bodies = step->plan->bodies.items,
         .velocities = quads,
         .free_velocities = quads + slots,
@@ -99,21 +100,11 @@ static void run_group(solver *with, const group *which, uint32_t worker, pool *s
     step_context *step = with->step;
     const slot_kernels *kernels = slot_kernels_for(step->world->simd);
     step_worker *own = &step->workers[worker];
-    group_work work = {with,
-                       which,
-                       step->plan->ranges.items,
-                       step->plan->fleets.items,
-                       (char *)own->space.items,
-                       sharers,
-                       worker,
-                       step->timed ? &own->direct_time : NULL};
+    group_work work = {with,    which, step->plan->ranges.items, step->plan->systems.items, (char *)own->space.items,
+                       sharers, worker};
     over_slots(with, &work, kernels->load);
     tpi_solve_group(&work);
     over_slots(with, &work, kernels->unload);
-    for (uint32_t i = 0; which->rig_count > 0 && i < which->range_count; i++) {
-        const colour_range *rows = &work.ranges[which->first_range + i];
-        tally(step, worker, TP_COUNTER_DIRECT_ROWS, rows->direct ? rows->count : 0);
-    }
 }
 
 static void run_unshared_groups(void *context, task part) {

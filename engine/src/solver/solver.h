@@ -11,10 +11,11 @@
 typedef struct solve_plan {
     ARRAY(group) groups;
     ARRAY(colour_range) ranges;
-    ARRAY(fleet) fleets;
-    index_array bodies; /* by slot */
+    ARRAY(newton_system) systems;
+    index_array bodies;         /* by slot */
+    byte_array linkage_anchors; /* by joint: how often its linkage is joined to what cannot move, up to 2 */
     uint32_t constraint_count;
-    bool has_trees; /* some island would join the direct solve if it were heavy */
+    uint32_t watched_flags; /* of pairs: those whose change could change the plan */
 } solve_plan;
 
 /* Phases. */

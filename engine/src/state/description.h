@@ -29,9 +29,9 @@ extern const section tpi_world_sections[];
 /* row_fields.c */
 extern const field tpi_geometry_fields[], tpi_body_fields[], tpi_body_status_fields[], tpi_body_extra_fields[],
     tpi_shape_fields[], tpi_piece_fields[], tpi_piece_hull_fields[], tpi_piece_source_fields[], tpi_joint_fields[],
-    tpi_joint_core_fields[], tpi_joint_extra_fields[], tpi_pair_link_fields[], tpi_pair_source_fields[],
-    tpi_contact_fields[], tpi_dormant_fields[], tpi_order_member_fields[], tpi_command_fields[],
-    tpi_queued_shape_fields[], tpi_query_filter_fields[];
+    tpi_joint_core_fields[], tpi_joint_spring_fields[], tpi_joint_extra_fields[], tpi_pair_link_fields[],
+    tpi_pair_source_fields[], tpi_contact_fields[], tpi_dormant_fields[], tpi_order_member_fields[],
+    tpi_command_fields[], tpi_queued_shape_fields[], tpi_query_filter_fields[];
 /* report_fields.c, which also has those that EVENT_KINDS names */
 extern const field tpi_command_result_fields[], tpi_move_result_fields[];
 

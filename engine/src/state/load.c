@@ -88,7 +88,19 @@ static tp_status read_fields(reader *in) {
     return TP_OK;
 }
 
+/* Format 1 kept these for a solver that is gone. They were caches, which no call could read. */
+static void drop_retired_entries(const entry_array *entries) {
+    static const char *const retired[] = {"bodies.held_inertia", "joint_extras.loads.brace", "joint_extras.loads.sway"};
+    for (size_t i = 0; i < COUNT_OF(retired); i++) {
+        entry *found = tpi_entries_find(entries, retired[i]);
+        if (found != NULL) {
+            found->taken = true;
+        }
+    }
+}
+
 static tp_status read_state(reader *in) {
+    drop_retired_entries(&in->entries);
     TP_TRY(read_fields(in));
     entry *data = tpi_entries_find(&in->entries, GEOMETRY_DATA);
     for (uint32_t i = 0; i < in->entries.count; i++) {

@@ -88,9 +88,23 @@ static tp_status check_teleports(tp_world *world) {
     return check_rising(world, "a placed body", &world->outcome.placed);
 }
 
+/* A save of format 1 does not say which pieces and joints are the older, and went by their rows. */
+static void migrate_serials(tp_world *world) {
+    if (world->next_serial > 0) {
+        return;
+    }
+    FOR_EACH_ROW (index, &world->joints) {
+        world->joints.records[index].serial = world->next_serial++;
+    }
+    FOR_EACH_ROW (index, &world->pieces) {
+        world->pieces.serials[index] = world->next_serial++;
+    }
+}
+
 tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_t size) {
     TP_TRY(check_own_fields(world));
     TP_TRY(rebuild_tables(world));
+    migrate_serials(world);
     TP_TRY(tpi_rebuild_bodies(world));
     TP_TRY(tpi_rebuild_joints(world));
     TP_TRY(tpi_rebuild_shapes(world, geometry_data, size));

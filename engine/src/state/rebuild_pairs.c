@@ -4,13 +4,13 @@
 
 static tp_status rebuild_link(const tp_world *world, pair_link *link, const pair_source *source, key_array *seen) {
     const piece_table *pieces = &world->pieces;
-    TP_REQUIRE(source->piece_a < source->piece_b && is_readable_row(&pieces->table, source->piece_a) &&
+    TP_REQUIRE(source->piece_a != source->piece_b && is_readable_row(&pieces->table, source->piece_a) &&
                    is_readable_row(&pieces->table, source->piece_b),
                "it cannot be of pieces %u and %u", source->piece_a, source->piece_b);
     link->body_a = pieces->records[source->piece_a].body;
     link->body_b = pieces->records[source->piece_b].body;
     TP_REQUIRE(link->body_a != link->body_b, "both of its pieces are on body %u", link->body_a);
-    array_push(seen, join_key(source->piece_a, source->piece_b));
+    array_push(seen, join_key(min_u32(source->piece_a, source->piece_b), max_u32(source->piece_a, source->piece_b)));
     return TP_OK;
 }
 

@@ -111,6 +111,7 @@ const field tpi_piece_hull_fields[] = {
 const field tpi_joint_fields[] = {
     FIELD(joint_record, extra, WORD),
     FIELD(joint_record, place, REBUILT),
+    FIELD(joint_record, serial, WORD),
     FIELD(joint_record, padding, IGNORED),
     {0},
 };
@@ -121,10 +122,16 @@ const field tpi_joint_core_fields[] = {
     FIELD(joint_core, angle, ANY_FLOAT), {0},
 };
 
+const field tpi_joint_spring_fields[] = {
+    NAMED_FIELD("spring_forces", joint_spring, forces, ANY_FLOAT),
+    NAMED_FIELD("spring_step", joint_spring, step, WORD),
+    {0},
+};
+
 static const field joint_loads_fields[] = {
     FIELD(joint_loads, spring, ANY_FLOAT), FIELD(joint_loads, motor, ANY_FLOAT), FIELD(joint_loads, lower, ANY_FLOAT),
     FIELD(joint_loads, upper, ANY_FLOAT),  FIELD(joint_loads, force, ANY_FLOAT), FIELD(joint_loads, torque, ANY_FLOAT),
-    FIELD(joint_loads, brace, ANY_FLOAT),  FIELD(joint_loads, sway, ANY_FLOAT),  {0},
+    {0},
 };
 
 const field tpi_joint_extra_fields[] = {

@@ -3,6 +3,7 @@
 
 #include "ccd/ccd.h"
 #include "collide/collide.h"
+#include "island/island.h"
 
 #include <string.h>
 
@@ -11,9 +12,9 @@ static const char *const TIMER_NAMES[TIMER_COUNT] = {
 };
 
 static const char *const COUNTER_NAMES[COUNTER_COUNT] = {
-    "moving_bodies", "bounds_moved", "pairs",       "new_pairs",   "manifolds", "contacts",
-    "joints",        "islands",      "direct_rows", "sweeps",      "impacts",   "impact_stops",
-    "sensor_tests",  "speed_clamps", "spin_clamps", "allocations",
+    "moving_bodies", "bounds_moved", "pairs",       "new_pairs",   "manifolds",     "contacts",
+    "joints",        "islands",      "direct_rows", "sweeps",      "impacts",       "impact_stops",
+    "sensor_tests",  "speed_clamps", "spin_clamps", "allocations", "direct_solves", "direct_stops",
 };
 
 void tpi_profile_begin(workspace *ws) {
@@ -97,6 +98,10 @@ tp_status tpi_step_set_profile_detail(tp_world *world, bool detail) {
 
 uint32_t tpi_step_sweeps_of(const tp_world *world, uint32_t body_index) {
     return world->workspace->step.timed ? tpi_count_sweeps(&world->workspace->step, body_index) : 0;
+}
+
+void tpi_step_report_solve(const tp_world *world, uint32_t body_index, tp_debug_island *into) {
+    tpi_report_solve(&world->workspace->step, body_index, into);
 }
 
 bool tpi_step_strip_bounds(const tp_world *world, uint32_t strip, tp_bounds *out) {

@@ -1,5 +1,5 @@
 /* The phases of a step, and the loop that runs them. */
-#include "step/workspace.h"
+#include "step/slices.h"
 
 #include "batch/batch.h"
 #include "ccd/ccd.h"
@@ -9,10 +9,19 @@
 #include "island/island.h"
 #include "solver/solver.h"
 
+/* Which slices of a long step run a phase. One that runs once sees the whole step's `dt`. */
+typedef enum slices { EVERY_SLICE, FIRST_SLICE, LAST_SLICE, FIRST_OF_SEVERAL, LAST_OF_SEVERAL } slices;
+
 typedef struct phase {
     timer timer;
     tp_status (*run)(step_context *step);
+    slices when;
 } phase;
+
+static const phase PLANNING[] = {
+    {TIME_EDITS, tpi_remember_poses, FIRST_OF_SEVERAL},
+    {TIME_EDITS, tpi_plan_rides, FIRST_SLICE},
+};
 
 /* These run again for as long as they wake sleepers. */
 static const phase DETECTION[] = {
@@ -31,36 +40,74 @@ static const phase MOTION[] = {
 /* Each of these runs even if another has failed. Bounds and pairs are brought up to date here, for sensors and for
  * queries, which leaves the next step nothing to do for them unless the world is edited. */
 static const phase AFTERMATH[] = {
-    {TIME_SOLVE, tpi_quarantine_bodies},  {TIME_CONTINUOUS, tpi_sweep_fast_bodies},
-    {TIME_CONTACTS, tpi_follow_contacts}, {TIME_CONTINUOUS, tpi_record_impacts},
-    {TIME_EDITS, tpi_finish_rides},       {TIME_EVENTS, tpi_break_joints},
-    {TIME_EVENTS, tpi_report_moves},      {TIME_EDITS, tpi_apply_edits},
-    {TIME_BOUNDS, tpi_forecast_bounds},   {TIME_PAIRS, tpi_update_pairs},
-    {TIME_EVENTS, tpi_report_pairs},      {TIME_SLEEP, tpi_sleep_islands},
+    {TIME_SOLVE, tpi_quarantine_bodies},
+    {TIME_CONTINUOUS, tpi_sweep_fast_bodies},
+    {TIME_CONTACTS, tpi_follow_contacts},
+    {TIME_CONTINUOUS, tpi_record_impacts},
+    {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
+    {TIME_EDITS, tpi_finish_rides, LAST_SLICE},
+    {TIME_EVENTS, tpi_break_joints},
+    {TIME_EVENTS, tpi_report_moves, LAST_SLICE},
+    {TIME_EDITS, tpi_apply_edits},
+    {TIME_BOUNDS, tpi_forecast_bounds},
+    {TIME_PAIRS, tpi_update_pairs},
+    {TIME_EVENTS, tpi_report_pairs},
+    {TIME_SLEEP, tpi_sleep_islands, LAST_SLICE},
     {TIME_PAIRS, tpi_tidy_pairs},
 };
 
+static tp_status run_phase(workspace *ws, const phase *which) {
+    step_context *step = &ws->step;
+    if (which->when == EVERY_SLICE) {
+        return tpi_profile_phase(ws, which->timer, which->run);
+    }
+    bool is_due =
+        which->when == FIRST_SLICE || which->when == FIRST_OF_SEVERAL ? step->slice == 0 : is_last_slice(step);
+    if (!is_due || (which->when >= FIRST_OF_SEVERAL && step->slice_count == 1)) {
+        return TP_OK;
+    }
+    float slice = step->dt;
+    step->dt *= (float)step->slice_count;
+    tp_status status = tpi_profile_phase(ws, which->timer, which->run);
+    step->dt = slice;
+    return status;
+}
+
 static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        TP_TRY(tpi_profile_phase(ws, phases[i].timer, phases[i].run));
+        TP_TRY(run_phase(ws, &phases[i]));
     }
     return TP_OK;
 }
 
-static tp_status run_step(workspace *ws) {
-    TP_TRY(tpi_profile_phase(ws, TIME_EDITS, tpi_plan_rides));
+static tp_status run_slice(workspace *ws) {
+    step_context *step = &ws->step;
+    step->moved = step->woke = false;
+    TP_TRY(run_phases(ws, PLANNING, COUNT_OF(PLANNING)));
     do {
-        ws->step.woke = false;
+        step->redetects = step->woke;
+        step->woke = false;
         TP_TRY(run_phases(ws, DETECTION, COUNT_OF(DETECTION)));
-    } while (ws->step.woke);
+    } while (step->woke);
     TP_TRY(run_phases(ws, MOTION, COUNT_OF(MOTION)));
-    ws->step.world->steps++;
+    step->world->steps += step->slice == 0;
     tp_status worst = TP_OK;
     for (size_t i = 0; i < COUNT_OF(AFTERMATH); i++) {
-        tp_status status = run_phases(ws, &AFTERMATH[i], 1);
+        tp_status status = run_phase(ws, &AFTERMATH[i]);
         worst = status != TP_OK ? status : worst;
     }
     return worst;
+}
+
+static tp_status run_step(workspace *ws) {
+    step_context *step = &ws->step;
+    TP_TRY(run_slice(ws));
+    while (!is_last_slice(step)) {
+        step->slice++;
+        step->damping_dt = 0;
+        TP_TRY(run_slice(ws));
+    }
+    return TP_OK;
 }
 
 typedef struct step_call {
@@ -88,14 +135,11 @@ static tp_status apply_batch(step_context *step) {
 }
 
 tp_status tpi_world_step(tp_world *world, float dt) {
-    const float shortest_step = 1e-9f; /* the solver squares rates, which must stay finite */
     step_call call = {.ws = world->workspace};
     tpi_profile_begin(call.ws);
     tpi_events_clear(&world->events);
     call.status = tpi_profile_phase(call.ws, TIME_EDITS, apply_batch);
-    call.ws->step.dt = dt >= shortest_step ? dt : 0;
-    call.ws->step.tuning = tpi_tuning_for(&world->settings, maxf(dt, shortest_step));
-    call.ws->step.moved = false;
+    tpi_cut_into_slices(&call.ws->step, dt);
     if (call.status == TP_OK) {
         tpi_pool_lead(world->pool, is_worth_sharing(world), lead, &call);
     }

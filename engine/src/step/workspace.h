@@ -24,8 +24,14 @@ typedef struct profile {
     uint64_t began, elapsed;
 } profile;
 
+typedef struct first_pose {
+    uint32_t body;
+    tp_pose pose;
+} first_pose;
+
 typedef struct workspace {
     step_context step;
+    ARRAY(first_pose) first_poses; /* of a step that is cut into slices */
     profile profile;
 } workspace;
 

@@ -4,7 +4,7 @@ static const table_column BODY_COLUMNS[] = {
     COLUMN(body_table, records),       COLUMN(body_table, statuses),        COLUMN(body_table, tags),
     COLUMN(body_table, poses),         COLUMN(body_table, last_poses),      COLUMN(body_table, velocities),
     COLUMN(body_table, inertias),      COLUMN(body_table, loads),           COLUMN(body_table, traits),
-    COLUMN(body_table, forecasts),     COLUMN(body_table, moves),           COLUMN(body_table, held_inertias),
+    COLUMN(body_table, forecasts),     COLUMN(body_table, moves),           COLUMN(body_table, carries),
     DERIVED_COLUMN(body_table, slots), DERIVED_COLUMN(body_table, pending),
 };
 static const table_column EXTRA_COLUMNS[] = {COLUMN(body_extra_table, records)};
@@ -129,6 +129,7 @@ void tpi_body_place(tp_world *world, uint32_t index, tp_pose pose) {
     }
     table_touch(&world->bodies.table, index);
     world->bodies.poses[index] = world->bodies.last_poses[index] = pose;
+    world->bodies.carries[index].position = (vec2){0, 0};
     FOR_EACH_PIECE (each, world, index) {
         tpi_piece_refit(world, each);
     }

@@ -78,6 +78,13 @@ typedef struct body_traits {
     float min_extent; /* the least half width of any piece */
 } body_traits;
 
+/* What one step leaves for the next to go on from. */
+typedef struct body_carry {
+    vec2 position;    /* what rounding has kept out of its pose, so that slow motion far from the origin adds up */
+    float rest_speed; /* of its fastest point, which must stay steady for it to sleep */
+    float slow_time;  /* seconds for which it has been slow, steady or not */
+} body_carry;
+
 /* How a body moves over one step. It repeats the extent, which turns the angle into a distance. */
 typedef struct displacement {
     float x, y, angle; /* of the centre of mass */
@@ -106,7 +113,7 @@ typedef struct body_table {
     body_traits *traits;
     displacement *forecasts; /* expected of one step; 0 unless it is awake or kinematic */
     displacement *moves;     /* of the last step; likewise */
-    float *held_inertias;
+    body_carry *carries;
     uint32_t *slots;          /* derived: the solver's; 0 unless it is awake or kinematic */
     _Atomic uint8_t *pending; /* derived: PENDING_* */
 } body_table;

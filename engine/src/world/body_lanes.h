@@ -10,6 +10,7 @@ NAMED_LANES(wide_inertia, inverse_mass, inverse_inertia, center_x, center_y)
 NAMED_LANES(wide_force, x, y, torque, gravity_scale)
 NAMED_LANES(wide_traits, linear_damping, angular_damping, max_extent, min_extent)
 NAMED_LANES(wide_displacement, x, y, angle, max_extent)
+NAMED_LANES(wide_carry, x, y, rest_speed, slow_time)
 NAMED_LANES(wide_status, flags, bounds_margin, colours, first_piece)
 
 INLINE wide_inertia inertias_of(const body_table *bodies, const lane_indices *members) {

@@ -97,7 +97,10 @@ static void add_up_shapes(tp_world *world, uint32_t index) {
 
 static void note_new_mass(tp_world *world, uint32_t index) {
     body_status *status = edit_status(world, index);
-    world->bodies.held_inertias[index] = 0;
+    flag_raise(&world->dirty.schedule); /* masses decide which solve an island takes */
+    if (flags_of(world, index) & BODY_JOINTED) {
+        flag_raise(&world->dirty.joints);
+    }
     if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_FIXED_ROTATION)) {
         world->bodies.velocities[index].spin = 0;
     }

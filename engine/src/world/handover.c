@@ -52,7 +52,7 @@ static void hand_over(tp_world *world, uint32_t row, uint32_t piece_index, const
     uint32_t heir = choose_heir(world, is_a ? source->piece_b : source->piece_a, heirs, count);
     if (heir != NONE) {
         *(is_a ? &source->piece_a : &source->piece_b) = heir;
-        if (source->piece_a > source->piece_b) {
+        if (world->pieces.serials[source->piece_a] > world->pieces.serials[source->piece_b]) {
             flip_pair(&world->pairs, row);
         }
     }

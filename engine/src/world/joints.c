@@ -1,9 +1,7 @@
 #include "world/world.h"
 
-#include <string.h>
-
 static const table_column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
-                                             COLUMN(joint_table, nodes)};
+                                             COLUMN(joint_table, springs), COLUMN(joint_table, nodes)};
 static const table_column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
 
 tp_status tpi_joints_init(tp_world *world) {
@@ -68,6 +66,7 @@ void tpi_joint_refresh_pairs(tp_world *world, uint32_t index) {
 
 uint32_t tpi_joints_insert(tp_world *world, joint_record record, joint_core core) {
     uint32_t index = tpi_table_insert(&world->joints.table);
+    record.serial = world->next_serial++;
     world->joints.records[index] = record;
     world->joints.cores[index] = core;
     set_membership(world, index, list_append);
@@ -116,45 +115,9 @@ bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
     return false;
 }
 
-static joint_extra *extra_of_joint(const tp_world *world, uint32_t index) {
-    return &world->joint_extras.records[world->joints.records[index].extra];
-}
-
-void tpi_joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans,
-                         joint_loads **loads) {
-    tp_world *world = context;
-    for (uint32_t i = 0; i < count; i++) {
-        prefetch_bytes(extra_of_joint(world, joints[i]), sizeof(joint_extra));
-    }
-    memset(plans, 0, count * sizeof *plans);
-    for (uint32_t i = 0; i < count; i++) {
-        const joint_record *of = &world->joints.records[joints[i]];
-        joint_extra *extra = extra_of_joint(world, joints[i]);
-        tpi_joint_type_of(of->type)->describe(&extra->settings, &plans[i]);
-        loads[i] = of->extra != NONE ? &extra->loads : NULL;
-    }
-}
-
-/* The joint's coordinates along its axis and across it. */
-static vec2 travel_of_joint(const tp_world *world, const joint_core *core, const joint_plan *plan) {
-    tp_pose a = world->bodies.poses[core->body_a];
-    vec2 apart = sub(to_world(world->bodies.poses[core->body_b], core->anchor_b), to_world(a, core->anchor_a));
-    vec2 axis = plan->frame == FRAME_OF_A ? rotate(a.rotation, plan->axis) : unit_or(apart, (vec2){1, 0});
-    return (vec2){dot(axis, apart) - plan->rest, cross(axis, apart)};
-}
-
-bool tpi_joint_is_strained(const tp_world *world, uint32_t index) {
-    const float a_little[AXIS_COUNT] = {world->measures.margin / 2, world->measures.margin / 2, 0.02f};
-    const joint_core *core = &world->joints.cores[index];
-    joint_plan plan = {0};
-    tpi_joint_type_of(world->joints.records[index].type)->describe(&extra_of_joint(world, index)->settings, &plan);
-    vec2 travel = travel_of_joint(world, core, &plan);
-    const float at[AXIS_COUNT] = {travel.x, travel.y, core->angle};
-    for (int axis = 0; axis < AXIS_COUNT && !plan.softening.enabled; axis++) {
-        if (plan.locked[axis] && fabsf(at[axis]) > a_little[axis]) {
-            return true;
-        }
-    }
-    float past_limits = maxf(plan.limits.lower - at[plan.travel], at[plan.travel] - plan.limits.upper);
-    return plan.limits.enabled && past_limits > a_little[plan.travel];
+joint_plan tpi_joint_plan_of(const tp_world *world, uint32_t index) {
+    const joint_settings *settings = settings_of_joint(world, index);
+    joint_plan plan = {.break_force = settings->break_force, .break_torque = settings->break_torque};
+    tpi_joint_type_of(world->joints.records[index].type)->describe(settings, &plan);
+    return plan;
 }

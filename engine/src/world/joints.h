@@ -7,17 +7,19 @@
 
 typedef struct joint_record {
     uint64_t tag;
-    uint32_t extra; /* NONE for a plain hinge */
-    uint32_t place; /* 1 + its place among the live joints, or 0 */
+    uint32_t extra;  /* NONE for a plain hinge */
+    uint32_t place;  /* 1 + its place among the live joints, or 0 */
+    uint32_t serial; /* rises in the order of creation */
     uint8_t type;
     bool collide;
-    uint8_t padding[6];
+    uint8_t padding[2];
 } joint_record;
 
 typedef struct joint_table {
     table table;
     joint_record *records;
     joint_core *cores;
+    joint_spring *springs;
     list_node (*nodes)[2]; /* in each body's list; the world keeps none */
 } joint_table;
 
@@ -36,6 +38,13 @@ static inline bool can_break(const joint_settings *settings) {
     return settings->break_force > 0 || settings->break_torque > 0;
 }
 
+/* It has a brake or a damper, and nothing drives or breaks it, as in a ragdoll. */
+static inline bool is_limp(const joint_settings *of) {
+    bool braked = of->motor.enabled && of->motor.max_force > 0;
+    bool damped = of->spring.enabled && (of->spring.hertz > 0 ? of->spring.damping_ratio : of->spring.damping) > 0;
+    return (braked || damped) && !(braked && of->motor.speed != 0) && !can_break(of);
+}
+
 tp_status tpi_joints_init(tp_world *world);
 /* Room for one more joint, and one more extra. */
 tp_status tpi_joints_reserve(tp_world *world);
@@ -50,9 +59,6 @@ void tpi_joint_update_liveness(tp_world *world, uint32_t index);
 void tpi_joint_refresh_pairs(tp_world *world, uint32_t index);
 /* Whether a joint between the two stops them from colliding. */
 bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
-/* Whether a rigid axis or a limit has given way by more than a little. */
-bool tpi_joint_is_strained(const tp_world *world, uint32_t index);
-/* Fills in a solver's `describe`, whose context is the world. */
-void tpi_joints_describe(void *context, const uint32_t *joints, uint32_t count, joint_plan *plans, joint_loads **loads);
+joint_plan tpi_joint_plan_of(const tp_world *world, uint32_t index);
 
 #endif

@@ -32,7 +32,9 @@ displacement tpi_planned_move(const step_context *step, uint32_t body) {
         tp_pose from = world->bodies.poses[body];
         tp_pose to = extra_of(world, body)->target;
         vec2 shift = sub(to.position, from.position);
-        return (displacement){shift.x, shift.y, tpi_angle_of(rotation_between(from.rotation, to.rotation)), max_extent};
+        float share = 1 / (float)(step->slice_count - step->slice);
+        float angle = tpi_angle_of(rotation_between(from.rotation, to.rotation));
+        return (displacement){share * shift.x, share * shift.y, share * angle, max_extent};
     }
     return move_by_velocity(step, body);
 }

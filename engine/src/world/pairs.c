@@ -31,7 +31,7 @@ static uint32_t end_traits(const tp_world *world, const piece *of, const tp_mate
 
 void tpi_pair_refilter(tp_world *world, uint32_t index) {
     const uint32_t to_report = PAIR_BEGUN | PAIR_NEWS | PAIR_LEVEL;
-    const uint32_t remembered = to_report | PAIR_NEAR | PAIR_HEAVY | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD;
+    const uint32_t remembered = to_report | PAIR_NEAR | PAIR_SUNK | PAIR_PASSING | PAIR_DROPPING | PAIR_HELD;
     pair_source *source = &world->pairs.sources[index];
     const piece *a = &world->pieces.records[source->piece_a];
     const piece *b = &world->pieces.records[source->piece_b];
@@ -51,7 +51,10 @@ void tpi_pair_refilter(tp_world *world, uint32_t index) {
     world->pairs.links[index].flags = flags;
 }
 
-void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b) {
+void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t other) {
+    bool in_order = world->pieces.serials[one] < world->pieces.serials[other];
+    uint32_t piece_a = in_order ? one : other;
+    uint32_t piece_b = in_order ? other : one;
     const piece *pieces = world->pieces.records;
     world->pairs.links[index] = (pair_link){.body_a = pieces[piece_a].body, .body_b = pieces[piece_b].body};
     world->pairs.sources[index] = (pair_source){.piece_a = piece_a, .piece_b = piece_b};
@@ -104,6 +107,20 @@ void tpi_pair_uncolour(tp_world *world, uint32_t index) {
         flag_raise(&world->dirty.schedule);
     }
     link->flags &= ~(uint32_t)(PAIR_SOLVED | PAIR_COLOUR | PAIR_COLOURS_A | PAIR_COLOURS_B);
+}
+
+void tpi_sort_pairs_by_age(const tp_world *world, uint32_t *rows, uint32_t count, uint64_t *scratch) {
+    const pair_source *sources = world->pairs.sources;
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t i = 0; i < count; i++) {
+            uint32_t row = pass == 0 ? rows[i] : key_low(scratch[i]);
+            scratch[i] = join_key(world->pieces.serials[pass == 0 ? sources[row].piece_b : sources[row].piece_a], row);
+        }
+        tpi_sort_keys(scratch, scratch + count, count, HIGH_BITS);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        rows[i] = key_low(scratch[i]);
+    }
 }
 
 void tpi_pair_remove(tp_world *world, uint32_t index) {

@@ -33,11 +33,14 @@ static inline uint64_t pair_key(uint32_t one, uint32_t other) {
 tp_status tpi_pairs_init(tp_world *world);
 tp_status tpi_pairs_reserve(tp_world *world, size_t more);
 /* Makes row `index` a new pair. Safe from any worker. */
-void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t piece_a, uint32_t piece_b);
+void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t other);
 /* Reads the filters and materials anew, for a pair that has no colour. */
 void tpi_pair_refilter(tp_world *world, uint32_t index);
 void tpi_pair_colour(tp_world *world, uint32_t index);
 void tpi_pair_uncolour(tp_world *world, uint32_t index);
+/* By when their pieces were made. Whatever depends on the order of pairs uses this one, so that an island's bits depend
+ * on nothing outside it. `scratch` has room for twice `count`. */
+void tpi_sort_pairs_by_age(const tp_world *world, uint32_t *rows, uint32_t count, uint64_t *scratch);
 /* For a pair that has no colour. The last pair takes its row. */
 void tpi_pair_remove(tp_world *world, uint32_t index);
 

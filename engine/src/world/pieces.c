@@ -28,6 +28,7 @@ uint32_t tpi_pieces_insert(tp_world *world, uint32_t shape_index, uint32_t after
     uint32_t owner = world->shapes.records[shape_index].body;
     uint32_t index = tpi_table_insert(&world->pieces.table);
     world->pieces.records[index] = (piece){.shape = shape_index, .body = owner};
+    world->pieces.serials[index] = world->next_serial++;
     list_insert_before(pieces_of(world, owner),
                        after != NONE ? world->pieces.nodes[after].next : first_piece_after(world, shape_index), index);
     tpi_indexes_enter(world, index, set_of_body(world, owner));

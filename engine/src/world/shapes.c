@@ -5,7 +5,7 @@ static const table_column SHAPE_COLUMNS[] = {COLUMN(shape_table, records), COLUM
 static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records), COLUMN(piece_table, hulls),
                                              COLUMN(piece_table, sources), COLUMN(piece_table, nodes),
                                              COLUMN(piece_table, boxes),   COLUMN(piece_table, old_boxes),
-                                             COLUMN(piece_table, listed)};
+                                             COLUMN(piece_table, serials), COLUMN(piece_table, listed)};
 
 tp_status tpi_shapes_init(tp_world *world) {
     TP_TRY(tpi_table_init(&world->memory, &world->geometries.table, GEOMETRY_COLUMNS, COUNT_OF(GEOMETRY_COLUMNS)));

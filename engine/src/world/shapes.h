@@ -121,6 +121,7 @@ typedef struct piece_table {
     list_node *nodes;     /* in its body's list */
     tp_bounds *boxes;     /* they hold the piece and its forecast, with room to spare; empty when it takes no part */
     tp_bounds *old_boxes; /* as the broad phase last saw them */
+    uint32_t *serials;    /* they rise in the order of creation, which unlike rows no other body can change */
     bool *listed;         /* in the list of refreshed pieces */
 } piece_table;
 

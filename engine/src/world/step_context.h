@@ -5,7 +5,7 @@
 
 #include "world/stores.h"
 
-enum { COUNTER_COUNT = TP_COUNTER_ALLOCATIONS + 1, BODIES_PER_TASK = 512, PAIRS_PER_TASK = 1024 };
+enum { COUNTER_COUNT = TP_COUNTER_DIRECT_STOPS + 1, BODIES_PER_TASK = 512, PAIRS_PER_TASK = 1024 };
 
 /* What one worker writes with no lock. */
 typedef struct step_worker {
@@ -28,14 +28,17 @@ typedef struct solve_result {
 
 typedef struct step_context {
     tp_world *world;
-    float dt;
+    float dt; /* of this slice: a long step is cut into several */
+    uint32_t slice, slice_count;
+    float damping_dt; /* the whole step in its first slice, and then 0 */
     tuning tuning;
     bool timed; /* in detail */
     step_worker *workers;
     byte_array space; /* as a worker's, but for all of them */
 
     /* Results. */
-    bool woke; /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    bool redetects; /* collision detection is running again in this slice */
+    bool woke;      /* the contacts have woken sleepers, whose own pairs are yet to be found */
     struct solve_plan *plan;
     bool moved; /* the solve has run, and `solved` is this step's */
     solve_result solved;
@@ -49,6 +52,10 @@ typedef struct step_context {
 
 /* Frees the room that the phases share, and the solve's result. */
 void tpi_step_release_spaces(step_context *step);
+
+static inline bool is_last_slice(const step_context *step) {
+    return step->slice + 1 == step->slice_count;
+}
 
 static inline body_velocity starting_velocity(const step_context *step, uint32_t body) {
     const body_table *bodies = &step->world->bodies;

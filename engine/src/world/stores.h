@@ -56,6 +56,8 @@ struct tp_world {
     uint64_t steps;
     uint32_t id;
     uint32_t sensor_count, breakable_count; /* of shapes, and of joints */
+    uint32_t next_serial;                   /* of pieces and joints */
+    float usual_dt;                         /* about the longest recent step; 0 before the first */
     uint32_t padding;
     heap heap;
     geometry_table geometries;

@@ -1,4 +1,4 @@
-// Each joint type, alone on the wide path and then at the end of a rig, where the direct solve takes it.
+// Each joint type, alone and then at the end of a welded beam.
 #include "scene.h"
 
 static tp_body base, crate;
@@ -45,7 +45,7 @@ JOINT_TEST(a_weld_keeps_its_pose_and_reports_its_load) {
     teleport(crate, 1, 0, 0.7f);
     tp_joint weld = add_joint(centred(TP_JOINT_WELD));
     run(20);
-    assert_int_equal(tp_world_counter(world, TP_COUNTER_DIRECT_ROWS) > 0, in_a_rig);
+    assert_int_equal(tp_world_counter(world, TP_COUNTER_DIRECT_ROWS), in_a_rig ? 4 : 1);
     settle();
     assert_vector(position(crate), 1, 0, 0.002);
     assert_near(state(crate).angle, 0.7, 0.002);

@@ -1,4 +1,5 @@
 /* The stages of a batch of contacts. */
+#include "solver/contact_notes_lanes.h"
 #include "solver/soft/bounce_lanes.h"
 
 static void prepare_bounces(const row_run *run, contact_row *row, const lane_indices *pairs) {
@@ -20,7 +21,7 @@ INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices
         flags.at[lane] = link->flags;
     }
     finish_ends(&row->ends, with, count);
-    row->heavy_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_HEAVY));
+    row->sunk_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_SUNK));
     row->bouncy_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_BOUNCY)) & first_lanes(count);
     row->has_targets = false;
 }
@@ -28,11 +29,10 @@ INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices
 INLINE void read_contacts(const row_run *run, contact_row *row, const lane_indices *pairs) {
     const contact *contacts = run->solver->contacts;
     const tuning *tuned = &run->solver->tuning;
-    float depth = run->direct ? tuned->direct_depth : 0;
     wide4 plane = gather_member(contacts, normal, pairs);
     row->normal = xy_of(plane);
-    row->gaps[0] = row->first_gaps[0] = plane.z + depth;
-    row->gaps[1] = row->first_gaps[1] = plane.w + depth;
+    row->gaps[0] = row->first_gaps[0] = plane.z;
+    row->gaps[1] = row->first_gaps[1] = plane.w;
     wide4 arms = gather_member(contacts, arms_a, pairs);
     row->arms_a[0] = arms.x, row->arms_a[1] = arms.y, row->arms_b[0] = arms.z, row->arms_b[1] = arms.w;
     wide4 slide = gather_member(contacts, slide_a, pairs);
@@ -41,7 +41,20 @@ INLINE void read_contacts(const row_run *run, contact_row *row, const lane_indic
     row->impulses[0] = forces.x * tuned->h;
     row->impulses[1] = forces.y * tuned->h;
     row->friction_impulse = forces.z * tuned->h;
-    row->total_impulse = ZERO;
+    row->total_impulse = earlier_impulse(run->solver, pairs);
+}
+
+/* Contacts with what cannot move take their colours from the top, so a body with no low colour touches nothing else. */
+INLINE void find_lone_bodies(const solver *with, contact_row *row, const lane_indices *pairs) {
+    row->has_lone_bodies = false;
+    if (!all_ends_move(&row->ends)) {
+        wide4 links = gather(with->links, pairs);
+        lane_indices moving;
+        set_indices(&moving, pick_int(row->ends.inverse_mass_a > 0, bits_of(links.x), bits_of(links.y)));
+        wide_int colours = bits_of(statuses_of(&with->step->world->bodies, &moving).colours);
+        row->is_alone = wide_not(has_bits(colours, LOW_COLOURS)) & (row->gaps[1] < FAR / 2) & (row->friction > 0);
+        row->has_lone_bodies = any_lane(row->is_alone);
+    }
 }
 
 INLINE void apply_held_impulses(const row_run *run, const contact_row *row) {
@@ -68,15 +81,10 @@ static void prepare(const row_run *run) {
         link_bodies(run, row, &pairs, batch_items(run, batch, &pairs));
         read_contacts(run, row, &pairs);
         update_effective_mass(row);
+        find_lone_bodies(run->solver, row, &pairs);
         if (row->bouncy_lanes != 0) {
             prepare_bounces(run, row, &pairs);
         }
-        apply_held_impulses(run, row);
-    }
-}
-
-static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH (contact_row, row, run) {
         apply_held_impulses(run, row);
     }
 }
@@ -98,6 +106,7 @@ typedef struct batch_group {
     contact_row *rows;
     uint32_t count;
     both velocities[GROUPED_BATCHES];
+    wide loads_before[GROUPED_BATCHES];
 } batch_group;
 
 INLINE void load_batches(const row_run *run, batch_group *of, bool biased) {
@@ -107,11 +116,8 @@ INLINE void load_batches(const row_run *run, batch_group *of, bool biased) {
         if (biased && row->has_targets) {
             drop_spent_targets(with, row);
         }
-        if (!biased && run->pass->masses_changed) {
-            load_inverse_masses(&row->ends, with);
-            update_effective_mass(row);
-        }
         of->velocities[i] = load_both(with->velocities, &row->ends);
+        of->loads_before[i] = row->impulses[0] + row->impulses[1];
     }
     if (run->pass->remeasure) {
         FOR_EACH_IN_GROUP (i, of) {
@@ -132,15 +138,45 @@ INLINE void solve_normal_rows(const row_run *run, batch_group *of, bool biased) 
     FOR_EACH_IN_GROUP (i, of) {
         contact_row *row = &of->rows[i];
         contact_impulses now = held_impulses(row);
-        solve_normals(row, &of->velocities[i], &now, contact_goal_for(row, &run->solver->tuning, biased, run->direct));
+        solve_normals(row, &of->velocities[i], &now, contact_goal_for(row, &run->solver->tuning, biased));
         row->impulses[0] = now.normal[0];
         row->impulses[1] = now.normal[1];
     }
 }
 
-INLINE void store_batches(const row_run *run, batch_group *of, bool ends_substep) {
+/* Friction and a contact's two points each turn the body against the others. After a blow, one pass leaves them far
+ * from agreeing, and a crate that lands flat and sliding would hop. So such lanes go on until they do agree. */
+static void settle_landings(const row_run *run, contact_row *row, both *velocities, wide_mask lands, bool biased) {
+    enum { MOST_ROUNDS = 8 };
+    contact_goal goal = contact_goal_for(row, &run->solver->tuning, biased);
+    for (int i = 0; i < MOST_ROUNDS && any_lane(lands); i++) {
+        contact_impulses now = held_impulses(row);
+        both after = *velocities;
+        solve_friction(row, &after, &now);
+        solve_normals(row, &after, &now, goal);
+        wide change = wide_abs(now.normal[0] - row->impulses[0]) * row->k[0] +
+                      wide_abs(now.normal[1] - row->impulses[1]) * row->k[1];
+        *velocities = (both){pick4(lands, after.a, velocities->a), pick4(lands, after.b, velocities->b)};
+        row->impulses[0] = pick(lands, now.normal[0], row->impulses[0]);
+        row->impulses[1] = pick(lands, now.normal[1], row->impulses[1]);
+        row->friction_impulse = pick(lands, now.friction, row->friction_impulse);
+        lands &= change > 0.02f * run->solver->tuning.meter;
+    }
+}
+
+/* A body in a pile is held by its other contacts, so this is only for one that has nothing but the level. */
+INLINE wide_mask has_landed(const row_run *run, const contact_row *row, wide load_before) {
+    wide blow = wide_abs(row->impulses[0] + row->impulses[1] - load_before) * row->k[0];
+    return row->is_alone & (blow > 0.25f * run->solver->tuning.meter);
+}
+
+INLINE void store_batches(const row_run *run, batch_group *of, bool biased) {
+    bool ends_substep = !biased && run->pass->last;
     FOR_EACH_IN_GROUP (i, of) {
         contact_row *row = &of->rows[i];
+        if (row->has_lone_bodies) {
+            settle_landings(run, row, &of->velocities[i], has_landed(run, row, of->loads_before[i]), biased);
+        }
         store_both(run->solver->velocities, &row->ends, run->dump, of->velocities[i]);
         if (ends_substep) {
             row->total_impulse += row->impulses[0] + row->impulses[1];
@@ -166,7 +202,7 @@ INLINE void solve(const row_run *run, bool biased) {
         if (!biased) {
             solve_friction_rows(&next);
         }
-        store_batches(run, &next, !biased && run->pass->last);
+        store_batches(run, &next, biased);
     }
 }
 
@@ -178,46 +214,22 @@ static void relax(const row_run *run) {
     solve(run, false);
 }
 
-/* A contact stays heavy until its load falls to a quarter, so that it does not flicker. */
-INLINE void note_heaviness(const solver *with, const contact_row *row, const lane_indices *pairs, uint32_t count) {
-    wide load = wide_max(row->impulses[0] * row->k[0], row->impulses[1] * row->k[1]);
-    float heavy = with->tuning.heavy_load;
-    uint32_t heavy_lanes = mask_bits(load > heavy) | (mask_bits(load > heavy / 4) & row->heavy_lanes);
-    FOR_EACH_SET_LANE (lane, (heavy_lanes ^ row->heavy_lanes) & first_lanes(count)) {
-        with->links[pairs->at[lane]].flags ^= PAIR_HEAVY;
-        if (with->heaviness_changed != NULL) {
-            flag_raise(with->heaviness_changed);
-        }
-    }
-}
-
-static void note_depths(const solver *with, const contact_row *row, const lane_indices *pairs, uint32_t count) {
-    solve_result *solved = &with->step->solved;
-    wide depth = -wide_min(row->gaps[0], row->gaps[1]);
-    uint32_t grounded = mask_bits(wide_min(row->ends.inverse_mass_a, row->ends.inverse_mass_b) == 0);
-    FOR_EACH_SET_LANE (lane, grounded & first_lanes(count)) {
-        bool a_moves = LANE(row->ends.inverse_mass_a, lane) > 0;
-        uint32_t slot = (a_moves ? row->ends.a.at[lane] : row->ends.b.at[lane]) / PLACES_PER_SLOT;
-        solved->depths.items[slot] = maxf(solved->depths.items[slot], LANE(depth, lane));
-        solved->escaping.items[slot] |= (with->links[pairs->at[lane]].flags & PAIR_HELD) != 0;
-    }
-}
-
 static void store(const row_run *run) {
     const solver *with = run->solver;
-    float per_h = with->tuning.per_h;
     FOR_EACH_BATCH (contact_row, row, run) {
         lane_indices pairs;
-        uint32_t count = batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs);
-        wide4 loads = {row->impulses[0] * per_h, row->impulses[1] * per_h, row->friction_impulse * per_h,
-                       row->total_impulse};
-        scatter_some(first_lanes(count), with->contacts, forces, &pairs, loads);
-        note_heaviness(with, row, &pairs, count);
-        if (!all_ends_move(&row->ends)) {
-            note_depths(with, row, &pairs, count);
-        }
+        uint32_t used = first_lanes(batch_items(run, (size_t)(row - (contact_row *)run->rows), &pairs));
+        wide4 loads =
+            forces_to_keep(&with->tuning, (lane_places){MEMBER_BASE(with->contacts, forces), pairs.at, sizeof(contact)},
+                           (wide[]){row->impulses[0], row->impulses[1], row->friction_impulse});
+        loads.w = row->total_impulse;
+        scatter_some(used, with->contacts, forces, &pairs, loads);
+        contact_outcome outcome = {wide_min(row->gaps[0], row->gaps[1]),
+                                   wide_max(loads.x * row->k[0], loads.y * row->k[1]), row->ends.inverse_mass_a,
+                                   row->ends.inverse_mass_b};
+        note_contacts(with, &pairs, used, row->sunk_lanes, outcome);
     }
 }
 
 const row_kernels FOR_THESE_LANES(contact_kernels) = {
-    LANES, sizeof(contact_row), {prepare, warm_start, impact, biased, relax, store}};
+    LANES, sizeof(contact_row), {prepare, impact, biased, relax, store}};

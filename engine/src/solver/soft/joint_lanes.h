@@ -3,7 +3,7 @@
 #ifndef TOPPLE_SOLVER_SOFT_JOINT_LANES_H
 #define TOPPLE_SOLVER_SOFT_JOINT_LANES_H
 
-#include "solver/soft/anchor_lanes.h"
+#include "solver/soft/joint_ends_lanes.h"
 
 /* One value for each joint_axis. */
 typedef struct axes {
@@ -26,6 +26,7 @@ typedef struct joint_row {
     anchors first;
     wide2 first_axis;
     wide rest;
+    wide share_of_a; /* where its impulse acts, from a's anchor to b's */
     wide_mask axis_turns, axis_follows_anchors;
 
     wide2 axis;
@@ -47,8 +48,8 @@ typedef struct joint_row {
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */
     wide2 total_impulse;
     wide total_turn;
-    wide brace, sway; /* as in joint_loads */
-    wide_mask has_drives;
+    wide break_impulse, break_turn; /* over a usual step */
+    bool can_break;
     joint_loads *loads[LANES];
 } joint_row;
 
@@ -87,12 +88,13 @@ INLINE void place_joint(joint_row *row, anchors at, wide2 turn_a) {
     wide_mask follows = row->axis_follows_anchors & (distance > FLT_MIN);
     row->axis = pick2(row->axis_turns, wide_rotate(turn_a, row->first_axis), row->first_axis);
     row->axis = pick2(follows, wide_mul(at.apart, 1 / distance), row->axis);
-    /* An axis that turns with a meets a at b's anchor. */
-    wide2 arm_a = pick2(row->axis_turns, wide_add(at.arm_a, at.apart), at.arm_a);
+    /* The impulse acts on both bodies at one point, so an open joint keeps angular momentum. */
+    wide2 arm_a = wide_add_scaled(at.arm_a, at.apart, row->share_of_a);
+    wide2 arm_b = wide_add_scaled(at.arm_b, at.apart, row->share_of_a - 1);
     row->arms_a[0] = wide_cross(arm_a, row->axis);
     row->arms_a[1] = wide_dot(arm_a, row->axis);
-    row->arms_b[0] = wide_cross(at.arm_b, row->axis);
-    row->arms_b[1] = wide_dot(at.arm_b, row->axis);
+    row->arms_b[0] = wide_cross(arm_b, row->axis);
+    row->arms_b[1] = wide_dot(arm_b, row->axis);
     row->position = (axes){{wide_dot(row->axis, at.apart) - row->rest, wide_cross(row->axis, at.apart), at.angle}};
 }
 
@@ -112,7 +114,7 @@ INLINE wide motor_goal(const joint_row *row, const tuning *tuned) {
 
 /* A limit that is not yet reached may be reached by the end of the substep. `gap` is negative past it. */
 INLINE wide limit_bias(wide gap, const tuning *tuned, float rate) {
-    return pick(gap > 0, gap * tuned->per_h, gap * rate);
+    return pick(gap > 0, gap * tuned->per_h, closing_speed(tuned, gap * rate));
 }
 
 #endif

@@ -1,13 +1,46 @@
 /* The stages of a batch of general joints. */
+#include "solver/plan_lanes.h"
 #include "solver/soft/joint_mass_lanes.h"
-#include "solver/soft/joint_plan_lanes.h"
 
-static softness rigid_softness(const row_run *run) {
-    return run->direct ? run->solver->tuning.direct_joint : run->solver->tuning.joint;
+/* Backward Euler, which is stable however stiff the spring. */
+INLINE compliant implicit_spring(const wide_spring *rates, float h) {
+    wide per_drag = 1 / wide_clamp(rates->damping + h * rates->stiffness, splat(1e-12f), splat(1e30f));
+    return (compliant){wide_min(rates->stiffness * per_drag, splat(1 / h)), per_drag / h};
+}
+
+/* An axis that turns with a meets a at b's anchor, and so does a pull on a target. */
+INLINE void take_locks(joint_row *row, const wide_plan *plan, wide2 rotation_a, const tuning *tuned) {
+    row->first_axis = pick2(plan->axis_turns, wide_rotate(rotation_a, plan->axis), plan->axis);
+    row->axis_turns = plan->axis_turns;
+    row->axis_follows_anchors = plan->is_rod;
+    row->share_of_a = pick(plan->axis_turns | (row->ends.inverse_mass_a == 0), splat(1),
+                           pick(row->ends.inverse_mass_b == 0, ZERO, splat(0.5f)));
+    row->rest = plan->rest;
+    for (int i = 0; i < AXIS_COUNT; i++) {
+        row->locked[i] = plan->locked[i];
+    }
+    row->springy = plan->softened;
+    row->lock_cap = plan->most_pull * tuned->h;
+    row->break_impulse = plan->break_force * tuned->dt / tuned->step_share;
+    row->break_turn = plan->break_torque * tuned->dt / tuned->step_share;
+    row->can_break = any_lane(wide_min(plan->break_force, plan->break_torque) < FAR);
+}
+
+INLINE void take_drives(joint_row *row, const wide_plan *plan, float h) {
+    row->travel.turns = plan->travel_turns;
+    row->driven.turns = plan->motor_turns;
+    row->sprung = plan->sprung;
+    row->spring_target = plan->spring_target;
+    row->spring_cap = pick(plan->only_pulls, ZERO, splat(FAR));
+    row->motor_speed = plan->motor_speed;
+    row->motor_cap = plan->motor_force * h;
+    row->lower = plan->lower, row->upper = plan->upper;
+    row->spring_impulse = plan->forces.spring * h, row->motor_impulse = plan->forces.motor * h;
+    row->lower_impulse = plan->forces.lower * h, row->upper_impulse = plan->forces.upper * h;
 }
 
 /* A block that is softened in hertz gives in proportion to K, so that each of its modes has that frequency. */
-INLINE void soften_locks(joint_row *row, const spring_rates *softening, softness rigid, float h) {
+INLINE void soften_locks(joint_row *row, const wide_spring *softening, softness rigid, float h) {
     compliant soft = implicit_spring(softening, h);
     row->lock.bias_rate = pick(row->springy, soft.bias_rate, splat(rigid.bias_rate));
     row->lock.compliance = pick(row->springy & wide_not(softening->per_mass), soft.compliance, ZERO);
@@ -25,36 +58,40 @@ static void prepare(const row_run *run) {
     const solver *with = run->solver;
     FOR_EACH_BATCH (joint_row, row, run) {
         lane_indices joints;
-        spring_rates softening = {0};
-        spring_rates spring = {0};
+        wide_plan plan;
         uint32_t count = batch_items(run, (size_t)(row - (joint_row *)run->rows), &joints);
         wide2 rotation_a = read_anchors(with, &joints, count, &row->ends, &row->first, row->lock_impulse.on);
-        read_plans(with, row, &joints, &softening, &spring);
-        row->first_axis = pick2(row->axis_turns, wide_rotate(rotation_a, row->first_axis), row->first_axis);
-        soften_locks(row, &softening, rigid_softness(run), with->tuning.h);
+        read_plans(with, &joints, &plan, row->loads);
+        take_locks(row, &plan, rotation_a, &with->tuning);
+        take_drives(row, &plan, with->tuning.h);
+        soften_locks(row, &plan.softening, with->tuning.joint, with->tuning.h);
         place_joint(row, row->first, (wide2){splat(1), ZERO});
         update_joint_mass(row);
-        row->spring = implicit_spring(&spring, with->tuning.h);
-        row->spring.compliance *= pick(spring.per_mass, wide_inverse_or_zero(row->travel.mass), splat(1));
+        row->spring = implicit_spring(&plan.spring, with->tuning.h);
+        row->spring.compliance *= pick(plan.spring.per_mass, wide_inverse_or_zero(row->travel.mass), splat(1));
         row->total_impulse = (wide2){ZERO, ZERO};
         row->total_turn = ZERO;
         apply_held_impulses(run, row);
     }
 }
 
-static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH (joint_row, row, run) {
-        apply_held_impulses(run, row);
-    }
+/* The share of these impulses that is still within what the joint can pass on in the step, or just past it, by which
+ * the step's events know that it broke. */
+INLINE wide unbroken_share(const joint_row *row, wide pull, wide turn) {
+    wide pull_left = wide_max(1.001f * row->break_impulse - wide_length(row->total_impulse), ZERO);
+    wide turn_left = wide_max(1.001f * row->break_turn - wide_abs(row->total_turn), ZERO);
+    return wide_min(pick(pull > pull_left, pull_left / pull, splat(1)),
+                    pick(turn > turn_left, turn_left / turn, splat(1)));
 }
 
 /* Springs have had their say by the relax pass, which leaves them as they are. */
-INLINE void solve_locks(joint_row *row, axes *speeds, bool biased) {
+INLINE void solve_locks(const tuning *tuned, joint_row *row, axes *speeds, bool biased) {
     axes old = row->lock_impulse;
     axes errors;
     UNROLLED
     for (int i = 0; i < AXIS_COUNT; i++) {
-        wide soft = row->lock.bias_rate * row->position.on[i] + row->lock.compliance * old.on[i];
+        wide bias = row->lock.bias_rate * row->position.on[i];
+        wide soft = pick(row->springy, bias, closing_speed(tuned, bias)) + row->lock.compliance * old.on[i];
         errors.on[i] = biased ? speeds->on[i] + soft : pick(row->springy, ZERO, speeds->on[i]);
     }
     axes change = solve_locked(row, errors);
@@ -66,6 +103,9 @@ INLINE void solve_locks(joint_row *row, axes *speeds, bool biased) {
     }
     wide pull = wide_length((wide2){now[0], now[1]});
     wide share = pick(pull > row->lock_cap, row->lock_cap / pull, splat(1));
+    if (row->can_break) {
+        share = wide_min(share, unbroken_share(row, pull, wide_abs(now[AXIS_TURN])));
+    }
     UNROLLED
     for (int i = 0; i < AXIS_COUNT; i++) {
         now[i] *= share;
@@ -114,10 +154,10 @@ INLINE void solve_limit(joint_row *row, axes *speeds, const tuning *tuned, softn
 
 INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool biased) {
     const tuning *tuned = &run->solver->tuning;
-    softness soft = biased ? rigid_softness(run) : (softness){0, 0};
+    softness soft = biased ? tuned->joint : (softness){0, 0};
     axes before = held_joint_impulse(row);
     axes speeds = joint_speeds(row, velocities);
-    solve_locks(row, &speeds, biased);
+    solve_locks(tuned, row, &speeds, biased);
     if (biased) {
         solve_spring(row, &speeds);
     }
@@ -132,30 +172,10 @@ INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool
     return joint_push(row, change);
 }
 
-/* A direct row is solved here only to learn which of its drives are at a bound. One with none keeps every bit. */
-static void solve_drives(const row_run *run, joint_row *row, bool biased) {
-    wide *impulses[] = {&row->lock_impulse.on[0], &row->lock_impulse.on[1], &row->lock_impulse.on[2],
-                        &row->spring_impulse,     &row->motor_impulse,      &row->lower_impulse,
-                        &row->upper_impulse};
-    wide before[COUNT_OF(impulses)];
-    for (size_t i = 0; i < COUNT_OF(impulses); i++) {
-        before[i] = *impulses[i];
-    }
-    push change = solve_rows(run, row, load_both(run->solver->velocities, &row->ends), biased);
-    push_some(run->solver->velocities, &row->ends, row->has_drives, change);
-    for (size_t i = 0; i < COUNT_OF(impulses); i++) {
-        *impulses[i] = pick(row->has_drives, *impulses[i], before[i]);
-    }
-}
-
 INLINE void solve(const row_run *run, joint_row *row, bool biased) {
-    if (!run->direct) {
-        both velocities = load_both(run->solver->velocities, &row->ends);
-        apply_push(&velocities, &row->ends, solve_rows(run, row, velocities, biased));
-        store_both(run->solver->velocities, &row->ends, run->dump, velocities);
-    } else if (any_lane(row->has_drives)) {
-        solve_drives(run, row, biased);
-    }
+    both velocities = load_both(run->solver->velocities, &row->ends);
+    apply_push(&velocities, &row->ends, solve_rows(run, row, velocities, biased));
+    store_both(run->solver->velocities, &row->ends, run->dump, velocities);
 }
 
 static void biased(const row_run *run) {
@@ -177,14 +197,12 @@ INLINE void remeasure(const row_run *run, joint_row *row) {
 
 static void relax(const row_run *run) {
     FOR_EACH_BATCH (joint_row, row, run) {
-        if (run->pass->remeasure && !run->direct) { /* the direct solve measures its own rows */
+        if (run->pass->remeasure) {
             remeasure(run, row);
-        }
-        if (run->pass->remeasure && (!run->direct || any_lane(row->has_drives))) {
             update_joint_mass(row);
         }
         solve(run, row, false);
-        if (run->pass->last && !run->direct) {
+        if (run->pass->last) {
             add_to_reaction(row);
         }
     }
@@ -192,27 +210,16 @@ static void relax(const row_run *run) {
 
 static void store(const row_run *run) {
     const tuning *tuned = &run->solver->tuning;
-    float per_step = tuned->per_h / (float)tuned->substeps;
+    float per_h = tuned->per_h;
     FOR_EACH_BATCH (joint_row, row, run) {
         lane_indices joints;
         uint32_t count = batch_items(run, (size_t)(row - (joint_row *)run->rows), &joints);
         write_anchors(run->solver, &joints, count, row->lock_impulse.on, row->position.on[AXIS_TURN]);
-        for (uint32_t lane = 0; lane < count; lane++) {
-            joint_loads *loads = row->loads[lane];
-            if (loads != NULL) {
-                loads->spring = LANE(row->spring_impulse, lane) * tuned->per_h;
-                loads->motor = LANE(row->motor_impulse, lane) * tuned->per_h;
-                loads->lower = LANE(row->lower_impulse, lane) * tuned->per_h;
-                loads->upper = LANE(row->upper_impulse, lane) * tuned->per_h;
-                loads->force =
-                    mul((vec2){LANE(row->total_impulse.x, lane), LANE(row->total_impulse.y, lane)}, per_step);
-                loads->brace = LANE(row->brace, lane);
-                loads->sway = LANE(row->sway, lane);
-                loads->torque = LANE(row->total_turn, lane) * per_step;
-            }
-        }
+        drive_forces drives = {row->spring_impulse * per_h, row->motor_impulse * per_h, row->lower_impulse * per_h,
+                               row->upper_impulse * per_h};
+        write_loads(row->loads, count, drives, wide_mul(row->total_impulse, splat(tuned->per_dt)),
+                    row->total_turn * tuned->per_dt, tuned->step_share);
     }
 }
 
-const row_kernels FOR_THESE_LANES(joint_kernels) = {
-    LANES, sizeof(joint_row), {prepare, warm_start, NULL, biased, relax, store}};
+const row_kernels FOR_THESE_LANES(joint_kernels) = {LANES, sizeof(joint_row), {prepare, NULL, biased, relax, store}};

@@ -1,6 +1,6 @@
 /* The stages of a batch of plain hinges, which are common enough to deserve a row a third the size of the general one.
  */
-#include "solver/soft/anchor_lanes.h"
+#include "solver/soft/joint_ends_lanes.h"
 
 typedef struct pin_row {
     row_ends ends;
@@ -39,12 +39,6 @@ static void prepare(const row_run *run) {
     }
 }
 
-static void warm_start(const row_run *run) {
-    FOR_EACH_BATCH (pin_row, row, run) {
-        push_both(run->solver->velocities, &row->ends, run->dump, pin_push(row, row->impulse));
-    }
-}
-
 /* The next warm start replays this substep's change of velocity, so it is owed the torque of the arms' turning. */
 INLINE void remeasure(const row_run *run, pin_row *row, both *velocities) {
     both deltas = load_deltas(run->solver, &row->ends, *velocities, run->pass->elapsed);
@@ -56,10 +50,13 @@ INLINE void remeasure(const row_run *run, pin_row *row, both *velocities) {
 }
 
 INLINE void solve(const row_run *run, pin_row *row, both velocities, softness soft) {
+    const tuning *tuned = &run->solver->tuning;
     wide2 at_a = wide_add_scaled(xy_of(velocities.a), wide_left_of(row->now.arm_a), velocities.a.z);
     wide2 at_b = wide_add_scaled(xy_of(velocities.b), wide_left_of(row->now.arm_b), velocities.b.z);
     wide2 wanted = wide_sub(at_a, at_b);
-    wanted = soft.bias_rate > 0 ? wide_add_scaled(wanted, row->now.apart, splat(-soft.bias_rate)) : wanted;
+    wanted = soft.bias_rate > 0 ? wide_sub(wanted, (wide2){closing_speed(tuned, soft.bias_rate * row->now.apart.x),
+                                                           closing_speed(tuned, soft.bias_rate * row->now.apart.y)})
+                                : wanted;
     wide2 change = {row->mass_xx * wanted.x + row->mass_xy * wanted.y,
                     row->mass_xy * wanted.x + row->mass_yy * wanted.y};
     if (soft.compliance > 0) {
@@ -95,5 +92,4 @@ static void store(const row_run *run) {
     }
 }
 
-const row_kernels FOR_THESE_LANES(pin_kernels) = {
-    LANES, sizeof(pin_row), {prepare, warm_start, NULL, biased, relax, store}};
+const row_kernels FOR_THESE_LANES(pin_kernels) = {LANES, sizeof(pin_row), {prepare, NULL, biased, relax, store}};

@@ -69,6 +69,19 @@ INLINE void finish_ends(row_ends *ends, const solver *with, uint32_t count) {
     load_inverse_masses(ends, with);
 }
 
+/* A rigid relax pass takes as much impulse in a short substep as in a long one. So a short step changes the three
+ * forces that are kept by only its share of a usual step. */
+INLINE wide4 forces_to_keep(const tuning *tuned, lane_places old, const wide impulses[3]) {
+    float per_h = tuned->step_share * tuned->per_h;
+    wide4 forces = {impulses[0] * per_h, impulses[1] * per_h, impulses[2] * per_h, ZERO};
+    if (tuned->step_share < 1) {
+        wide4 before = load_quads(old);
+        float kept = 1 - tuned->step_share;
+        forces.x += kept * before.x, forces.y += kept * before.y, forces.z += kept * before.z;
+    }
+    return forces;
+}
+
 INLINE void push_both(quad *by_slot, const row_ends *ends, uint32_t dump, push by) {
     store_both(by_slot, ends, dump, pushed(load_both(by_slot, ends), ends, by));
 }

@@ -1,0 +1,93 @@
+/* Chooses each island's solve, from that island alone. It weighs the depth to which the soft passes would let it sink
+ * against what a factor of it would cost. docs/solver.md gives the reasons for the constants. */
+#include "island/schedule.h"
+
+enum { TREE_WORK = 3 /* for each body */, MOST_SUNK_BODIES = 256 };
+
+/* Nested dissection of a flat graph takes about the power 3/2 of its loops. */
+float tpi_estimate_work(uint32_t bodies, uint32_t loops) {
+    return TREE_WORK * (float)bodies + 1.7f * (float)loops * sqrtf((float)loops);
+}
+
+uint32_t tpi_work_budget(uint32_t bodies) {
+    return 30000 + 2 * TREE_WORK * bodies;
+}
+
+float tpi_sink_per_load(const step_context *step) {
+    return TYPICAL_MOBILITY * length(step->world->settings.gravity) * step->tuning.sink_per_pressure /
+           step->tuning.meter;
+}
+
+/* How many times a tree's work its factor would take. */
+static float relative_cost(const island *of) {
+    uint32_t edges = of->inner_joints + (of->contact_ends - of->ground_contacts) / 2;
+    uint32_t loops = edges - min_u32(edges, of->body_count - 1);
+    return tpi_estimate_work(of->body_count, loops) / (TREE_WORK * (float)of->body_count);
+}
+
+/* Like masses sink evenly, which hardly shows, so a pile of them must be the deeper the dearer it is. A heavy body
+ * crushes light ones, so for that the cost counts only so far. */
+static uint8_t reason_for_newton(const island *of, float cost, float sink_per_load) {
+    const float joint_worth = 5, sunk_worth = 1.6f, most_ratio_cost = 2.5f, least_ratio = LEAST_RATIO;
+    const float ragdoll_cost = 16; /* their limits and brakes take many iterations */
+    if (of->joint_need == NEEDS_NEWTON || (of->joint_need == WANTS_NEWTON && cost < joint_worth)) {
+        return TP_SOLVE_FOR_JOINTS;
+    }
+    if (of->ratio > least_ratio * minf(cost, most_ratio_cost)) {
+        return TP_SOLVE_FOR_MASS_RATIO;
+    }
+    cost *= of->joint_count > 0 && of->joint_need == SOFT_SERVES ? ragdoll_cost : 1;
+    if (of->foot_mass > 0 && (float)(of->mass / of->foot_mass - 1) * sink_per_load > VISIBLE_SINK * cost) {
+        return TP_SOLVE_FOR_HEIGHT;
+    }
+    return of->sunk_bodies > 0 && cost < sunk_worth ? TP_SOLVE_FOR_LOAD : TP_SOLVE_FOR_NOTHING;
+}
+
+void tpi_reduce_extent(island *of) {
+    bool has_linkages = of->joint_need == NEEDS_NEWTON;
+    of->takes_sunk = of->extent == WHOLE_ISLAND && of->sunk_bodies <= MOST_SUNK_BODIES;
+    if (of->extent == WHOLE_ISLAND && (has_linkages || (of->is_crushed && of->takes_sunk))) {
+        of->extent = LOADED_PART;
+    } else {
+        of->extent = of->extent == LOADED_PART && has_linkages ? LINKAGES_ALONE : NO_PART;
+    }
+}
+
+/* The soft passes solve one body, or one contact, exactly. */
+static bool is_trivial(const island *of) {
+    return of->joint_count == 0 && (of->body_count == 1 || of->contact_ends <= 2);
+}
+
+void tpi_choose_solves(step_context *step) {
+    schedule *plan = step->schedule;
+    plan->sink_per_load = tpi_sink_per_load(step);
+    plan->solve.watched_flags = 0;
+    for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
+        each->extent = NO_PART;
+        if (is_trivial(each)) {
+            continue;
+        }
+        float cost = relative_cost(each);
+        each->reason = reason_for_newton(each, cost, plan->sink_per_load);
+        each->extent = each->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
+        bool fits = cost * TREE_WORK * (float)each->body_count <= (float)tpi_work_budget(each->body_count);
+        if (each->extent == WHOLE_ISLAND && !fits) {
+            tpi_reduce_extent(each);
+        }
+        bool sinking_matters =
+            each->reason == TP_SOLVE_FOR_NOTHING ? cost < 2 : each->reason != TP_SOLVE_FOR_HEIGHT || each->ratio > 0;
+        plan->solve.watched_flags |= PAIR_PRESSES | (sinking_matters ? PAIR_SUNK : 0);
+    }
+}
+
+void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into) {
+    const index_array *seated = &step->plan->bodies;
+    uint32_t slot = step->world->bodies.slots[body];
+    if (step->moved && slot != STILL_SLOT && slot < seated->count && seated->items[slot] == body) {
+        const island *whole = island_of_body(step, body);
+        into->solve = whole->extent == NO_PART        ? TP_SOLVE_SOFT
+                      : whole->extent == WHOLE_ISLAND ? TP_SOLVE_NEWTON
+                                                      : TP_SOLVE_SPLIT;
+        into->solve_reason = whole->reason;
+    }
+}

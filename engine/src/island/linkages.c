@@ -1,0 +1,117 @@
+/* Puts the live joints in the order of their creation, colours them, and judges what each linkage asks of the solve. */
+#include "island/schedule.h"
+
+#include <string.h>
+
+typedef struct linkage {
+    uint32_t bodies, joints, anchors;
+    bool is_lively; /* some joint is not limp */
+    bool is_uneven; /* some joint holds a body many times as heavy as its other */
+} linkage;
+
+static bool is_awake(const tp_world *world, uint32_t body) {
+    return set_of_body(world, body) == SET_AWAKE;
+}
+
+static tp_status sort_by_age(step_context *step) {
+    tp_world *world = step->world;
+    schedule *plan = step->schedule;
+    uint32_t count = world->live_joints.count;
+    TP_TRY(array_reserve_anew(&world->memory, &step->space, 2 * (size_t)count * sizeof(uint64_t)));
+    uint64_t *keys = (void *)step->space.items;
+    for (uint32_t i = 0; i < count; i++) {
+        keys[i] = join_key(world->joints.records[world->live_joints.items[i]].serial, world->live_joints.items[i]);
+    }
+    tpi_sort_keys(keys, keys + count, count, HIGH_BITS);
+    for (uint32_t i = 0; i < count; i++) {
+        plan->live_joints.items[i].row = key_low(keys[i]);
+    }
+    return TP_OK;
+}
+
+static linkage *linkage_of_body(step_context *step, linkage *by_root, uint32_t body) {
+    return &by_root[step->world->bodies.records[set_root(step->schedule->sets.items, body)].place];
+}
+
+static linkage *linkage_of_joint(step_context *step, linkage *by_root, uint32_t row) {
+    const joint_core *core = &step->world->joints.cores[row];
+    return linkage_of_body(step, by_root, is_awake(step->world, core->body_b) ? core->body_b : core->body_a);
+}
+
+static void add_joint(const tp_world *world, linkage *whole, uint32_t row) {
+    const float uneven = 8;
+    const joint_core *core = &world->joints.cores[row];
+    float a = world->bodies.inertias[core->body_a].inverse_mass;
+    float b = world->bodies.inertias[core->body_b].inverse_mass;
+    whole->joints++;
+    whole->anchors += minf(a, b) == 0;
+    whole->is_uneven |= minf(a, b) > 0 && maxf(a, b) > uneven * minf(a, b);
+    whole->is_lively = whole->is_lively || world->joints.records[row].type != TP_JOINT_HINGE ||
+                       !is_limp(settings_of_joint(world, row));
+}
+
+static void find_linkages(step_context *step, linkage *by_root) {
+    const tp_world *world = step->world;
+    const schedule *plan = step->schedule;
+    memset(by_root, 0, world->awake.count * sizeof *by_root);
+    for (uint32_t i = 0; i < plan->live_joints.count; i++) {
+        const joint_core *core = &world->joints.cores[plan->live_joints.items[i].row];
+        if (is_awake(world, core->body_a) && is_awake(world, core->body_b)) {
+            sets_merge(plan->sets.items, core->body_a, core->body_b);
+        }
+    }
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        linkage_of_body(step, by_root, world->awake.items[i])->bodies++;
+    }
+    for (uint32_t i = 0; i < plan->live_joints.count; i++) {
+        uint32_t row = plan->live_joints.items[i].row;
+        add_joint(world, linkage_of_joint(step, by_root, row), row);
+    }
+}
+
+/* The soft passes solve a lone joint exactly, so it never needs more. */
+static joint_need need_of(const linkage *of) {
+    enum { LONG_LINKAGE = 16 };
+    uint32_t loops = of->joints - of->anchors + 1 - of->bodies;
+    if (loops > 0 && tpi_estimate_work(of->bodies, loops) > (float)tpi_work_budget(of->bodies)) {
+        return SOFT_SERVES;
+    }
+    bool stretches = of->anchors > 0 || of->is_uneven || of->joints >= LONG_LINKAGE;
+    return stretches && of->joints > 1 ? NEEDS_NEWTON : stretches || of->is_lively ? WANTS_NEWTON : SOFT_SERVES;
+}
+
+static uint8_t colour_joint(const tp_world *world, uint32_t *colours, uint32_t row) {
+    const joint_core *core = &world->joints.cores[row];
+    uint32_t none = 0;
+    uint32_t *a = is_awake(world, core->body_a) ? &colours[core->body_a] : &none;
+    uint32_t *b = is_awake(world, core->body_b) ? &colours[core->body_b] : &none;
+    uint32_t colour = (uint32_t)__builtin_ctz(~(*a | *b) | 1u << SPILL_COLOUR);
+    *a |= 1u << colour;
+    *b |= 1u << colour;
+    row_kind kind = world->joints.records[row].extra == NONE ? PIN_ROWS : JOINT_ROWS;
+    return (uint8_t)(kind * COLOUR_COUNT + colour);
+}
+
+tp_status tpi_survey_linkages(step_context *step) {
+    tp_world *world = step->world;
+    schedule *plan = step->schedule;
+    byte_array *space = &step->workers[0].space;
+    TP_TRY(array_resize(&world->memory, &plan->live_joints, world->live_joints.count));
+    if (world->live_joints.count == 0) {
+        return TP_OK;
+    }
+    TP_TRY(array_reserve_anew(&world->memory, &plan->solve.linkage_anchors, world->joints.table.head.used));
+    TP_TRY(sort_by_age(step));
+    TP_TRY(array_reserve_anew(&world->memory, space, world->awake.count * sizeof(linkage)));
+    TP_TRY(tpi_reset_sets(step));
+    linkage *by_root = (void *)space->items;
+    uint32_t *colours = plan->islands_of.items; /* zero, and not yet needed */
+    find_linkages(step, by_root);
+    for (live_joint *each = plan->live_joints.items; each < plan->live_joints.items + plan->live_joints.count; each++) {
+        const linkage *whole = linkage_of_joint(step, by_root, each->row);
+        plan->solve.linkage_anchors.items[each->row] = (uint8_t)min_u32(whole->anchors, 2);
+        each->need = (uint8_t)need_of(whole);
+        each->bucket = colour_joint(world, colours, each->row);
+    }
+    return TP_OK;
+}

@@ -1,0 +1,129 @@
+/* Closes joints that an edit has opened, and pushes overlaps out. It is the least movement of mass that does so, and it
+ * changes no velocity and no force. Joints that cannot all close share their misfit. */
+#ifndef TOPPLE_SOLVER_NEWTON_CORRECTION_LANES_H
+#define TOPPLE_SOLVER_NEWTON_CORRECTION_LANES_H
+
+#include "solver/newton/iterate_lanes.h"
+
+#define LOCKS (1u << ROW_ALONG | 1u << ROW_ACROSS | 1u << ROW_TURN)
+
+/* The distance by which a joint's rigid locks are open, with its angle as an arc of the system's radius. */
+INLINE wide misfit_of(const joint_batch *batch) {
+    wide sum = ZERO;
+    FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
+        wide error = row->offset * row->arm;
+        sum += error * error;
+    }
+    return wide_sqrt(sum);
+}
+
+/* An overlap under this is left as it is. So a stack that had sunk into the soft passes' contacts hardly rises. */
+INLINE float allowed_overlap(const newton *of) {
+    return 1e-3f * of->tuning->meter + 2 * of->grain;
+}
+
+static bool needs_correction(const newton *of) {
+    const float visible_misfit = LEAST_MISFIT * of->tuning->meter;
+    wide_mask wrong = splat_int(0);
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        wrong |= misfit_of(batch) > visible_misfit;
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
+            wrong |= -row->offset * row->arm > allowed_overlap(of);
+        }
+    }
+    return any_lane(wrong);
+}
+
+/* A joint closes a little faster than the push speed, and one that is far open by a share of its gap. */
+INLINE wide closing_reach(const tuning *tuned, wide error) {
+    const float closing_rate = 6; /* 1/s */
+    return wide_max(splat(1.25f * tuned->push_speed), closing_rate * error) * tuned->dt;
+}
+
+static void set_correction_laws(newton *of) {
+    const tuning *tuned = of->tuning;
+    leave_out_all(of);
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        wide misfit = misfit_of(batch);
+        wide share = wide_min(closing_reach(tuned, misfit) * wide_inverse_or_zero(misfit), splat(1));
+        FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
+            shift_row(row, row->rigid, -share * row->offset, -FAR);
+        }
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
+            wide arm = row->arm;
+            wide excess = -row->offset - allowed_overlap(of) / 2 / arm;
+            wide reach = batch->one_sided >> ROW_LOWER ? closing_reach(tuned, excess * arm) / arm
+                                                       : splat(tuned->push_speed * tuned->dt);
+            shift_row(row, row->firmness > 0, wide_clamp(excess, ZERO, reach) - row->gap, 0);
+            row->held &= excess > 0;
+        }
+    }
+}
+
+static void apply_correction(newton *of) {
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        move_joints(batch, ends_of(of->means, &batch->base), 1);
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        both shifts = ends_of(of->means, batch);
+        FOR_EACH_ROW_IN (row, batch, batch->elastic) {
+            wide change = rate_of(&row->j, shifts);
+            row->offset += pick(row->rigid, change, ZERO);
+            row->gap += pick(row->rigid, ZERO, change);
+        }
+        FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
+            split_gap(of, row, row->gap + row->offset + rate_of(&row->j, shifts));
+        }
+    }
+    FOR_EACH_BODY (node, of) {
+        of->deltas[node] += of->means[node];
+    }
+}
+
+/* In a mechanism whose parts do not fit, the misfit changes as it moves. Stiff joints would then jam it. */
+static void soften_misfits(newton *of) {
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        wide misfit = wide_min(misfit_of(batch), splat(of->tuning->slop));
+        FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
+            set_rigid(of, batch, row, misfit);
+        }
+    }
+}
+
+/* A wedge would turn a small push into a long way, so no body goes much further than the rows were asked to. */
+static void bound_correction(newton *of) {
+    const float most_turn = 0.3f;
+    float asked = of->tuning->push_speed * of->tuning->dt, found = 0, turn = 0;
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        FOR_EACH_ROW_IN (row, &batch->base, (batch->base.elastic & LOCKS) | batch->base.one_sided) {
+            asked = maxf(asked, greatest_lane(pick(row->least < 0, 4 * wide_abs(row->target), 4 * row->target)));
+        }
+    }
+    FOR_EACH_BODY (node, of) {
+        found = maxf(length((vec2){of->means[node][0], of->means[node][1]}), found);
+        turn = maxf(fabsf(of->means[node][2]), turn);
+    }
+    float share = minf(found > asked ? asked / found : 1, turn > most_turn ? most_turn / turn : 1);
+    FOR_EACH_BODY (node, of) {
+        of->means[node] *= share;
+    }
+}
+
+/* Before the velocities are read. An iterate that has not settled is still nearer than none. */
+static void correct_positions(newton *of) {
+    if (!needs_correction(of)) {
+        return;
+    }
+    set_correction_laws(of);
+    iterate(of, &(problem){.h = 1, .tolerance = 1e-4f * of->tuning->meter, .most_turn = FAR, .most_solves = 5});
+    bound_correction(of);
+    apply_correction(of);
+    soften_misfits(of);
+    of->factored = false;
+}
+
+#endif

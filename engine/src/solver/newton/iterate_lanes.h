@@ -1,0 +1,276 @@
+/* Newton's method on the rows' laws, as an active-set method on their impulses. A row is held, so that the step finds
+ * its impulse, or else is at a bound. */
+#ifndef TOPPLE_SOLVER_NEWTON_ITERATE_LANES_H
+#define TOPPLE_SOLVER_NEWTON_ITERATE_LANES_H
+
+#include "solver/newton/blocking_lanes.h"
+#include "solver/newton/joint_laws_lanes.h"
+#include "solver/newton/sweep_lanes.h"
+
+/* In radians. A solve has settled once an iteration turns no body by more than this. */
+#define SETTLED_TURN 0.003f
+
+typedef struct problem {
+    float h;          /* over which the joints turn; 0 for an impact */
+    float force_h;    /* over which the accelerations act */
+    float tolerance;  /* in the units of V: what a row in the wrong regime may be worth */
+    float most_turn;  /* in one iteration */
+    float friction_h; /* the time that friction's impulse stands for; 0 if there is no friction */
+    uint32_t most_solves;
+} problem;
+
+typedef enum outcome { SETTLED, UNSETTLED, TURNS_TOO_FAR } outcome;
+
+static void linearise(newton *of, const problem *set) {
+    FOR_EACH_BODY (node, of) {
+        of->residuals[node] =
+            of->masses[node] * (2 * (of->velocities[node] - of->means[node]) + set->force_h * of->accelerations[node]);
+    }
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        both means = ends_of(of->means, &batch->base);
+        if (set->h > 0) {
+            joint_sweep sweep = sweep_joints(batch, means, set->h);
+            aim_joints(batch, &sweep);
+            stiffen_joints(batch, &sweep, means, set->h);
+            of->factored = false;
+        }
+        if (batch->has_pull_bounds && set->force_h > 0) {
+            bound_pulls(batch, means, set->h);
+        }
+        of->factored &= add_residuals(of, &batch->base, means);
+    }
+    FOR_EACH_CONTACT_BATCH (batch, of) {
+        of->factored &= add_residuals(of, &batch->base, ends_of(of->means, &batch->base));
+    }
+}
+
+/* Whether the iterate already meets every body's equation, to a ten-thousandth of its weight or to the rounding of the
+ * impulses on it. The matrix is at least 2 M, so the iterate's error is no greater. */
+static bool is_balanced(const newton *of, const problem *set) {
+    FOR_EACH_BODY (node, of) {
+        twist left = of->residuals[node];
+        twist mass = of->masses[node];
+        twist pull = of->accelerations[node];
+        float allowed = 1e-4f * set->force_h * mass[0] * (fabsf(pull[0]) + fabsf(pull[1])) + 2e-6f * left[3];
+        if (!(twist_dot(left * left, of->inverse_masses[node]) * mass[0] <= allowed * allowed)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A change fades along a chain into denormals, which are slow. So a trace is added before the solve, and rounded away
+ * after it. */
+static void find_changes(newton *of) {
+    const float trace = 1e-20f, rounder = 1e-9f;
+    if (!of->factored) {
+        assemble_and_factorise(of);
+    }
+    FOR_EACH_BODY (node, of) {
+        of->changes[node] = of->residuals[node] + trace * of->masses[node];
+    }
+    solve_factored(&of->matrix, of->changes);
+    FOR_EACH_BODY (node, of) {
+        of->changes[node] = (of->changes[node] + rounder) - rounder;
+    }
+}
+
+/* What the Newton step would do. The first two are velocities. */
+typedef struct step_report {
+    float excess;      /* the most that a held row's impulse passes its bound by, times its mobility */
+    float violation;   /* the most that any other row's law is broken by */
+    float turn, shift; /* the most that it changes a spin, and a velocity */
+} step_report;
+
+typedef struct wide_report {
+    wide excess, violation, turn;
+} wide_report;
+
+INLINE void examine_batch(const newton *of, const newton_batch *batch, wide_report *report) {
+    both changes = ends_of(of->changes, batch);
+    FOR_EACH_ROW_IN (row, batch, batch->elastic & ~batch->bounded) {
+        row->change = rate_of(&row->j, changes);
+    }
+    FOR_EACH_ROW_IN (row, batch, batch->bounded) {
+        row->change = rate_of(&row->j, changes);
+        wide trial = stepped_impulse(row);
+        wide wrong = wide_abs(wide_clamp(trial, row->least, row->most) - assumed_impulse(row, trial));
+        if (any_lane(wrong > 0)) {
+            wide overrun = pick(row->held | (row->weight == 0), ZERO, wide_abs(trial - row->impulse) / row->weight);
+            report->excess = wide_max(pick(row->held, wrong * row->mobility * row->arm, ZERO), report->excess);
+            report->violation = wide_max(wide_min(overrun, wrong * row->mobility) * row->arm, report->violation);
+        }
+    }
+    if (batch->has_rods) {
+        report->turn = wide_max(wide_abs(batch->rows[ROW_ACROSS].change) * batch->per_length, report->turn);
+    }
+}
+
+static step_report examine_step(const newton *of) {
+    wide_report found = {ZERO, ZERO, ZERO};
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        examine_batch(of, batch, &found);
+    }
+    twist largest = {0};
+    FOR_EACH_BODY (node, of) {
+        largest = larger_sizes(largest, of->changes[node]);
+    }
+    return (step_report){greatest_lane(found.excess), greatest_lane(found.violation),
+                         maxf(greatest_lane(found.turn), largest[2]), largest[0] + largest[1]};
+}
+
+static bool pulls_too_hard(const newton *of, const problem *set) {
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        if (batch->has_pull_bounds && set->force_h > 0 && any_lane(exceeds_pull(batch, set->h))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void keep_trial_impulses(const newton *of) {
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        FOR_EACH_NEWTON_ROW (row, batch) {
+            row->impulse = assumed_impulse(row, row->trial);
+        }
+    }
+}
+
+static bool has_right_regimes(const newton *of) {
+    wide_mask wrong = splat_int(0);
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        FOR_EACH_ROW_IN (row, batch, batch->bounded) {
+            wrong |= wide_clamp(row->trial, row->least, row->most) != assumed_impulse(row, row->trial);
+        }
+    }
+    return !any_lane(wrong);
+}
+
+static void take_step(newton *of) {
+    FOR_EACH_BODY (node, of) {
+        of->means[node] += of->changes[node];
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        FOR_EACH_NEWTON_ROW (row, batch) {
+            row->impulse = wide_clamp(assumed_impulse(row, stepped_impulse(row)), row->least, row->most);
+        }
+    }
+}
+
+typedef struct progress {
+    uint32_t solves;
+    bool has_revised; /* friction's bounds, which it does once */
+    bool is_swept;    /* the impulses are those of `swept`, and not of `means` */
+} progress;
+
+static step_report solve_once(newton *of, progress *so_far) {
+    find_changes(of);
+    so_far->solves++;
+    of->solves_left -= of->solves_left > 0;
+    tally(of->solver->step, of->worker, TP_COUNTER_DIRECT_SOLVES, 1);
+    return examine_step(of);
+}
+
+/* The last solves make sure of a step that can be taken. */
+static void unblock(newton *of, const problem *set, const progress *so_far) {
+    release_blocked_rows(of, so_far->solves + 2 < set->most_solves ? 0.5f : 1);
+    if (so_far->solves + 1 == set->most_solves) {
+        freeze_bounded_rows(of);
+    }
+}
+
+/* A large step leaves an error of about its size, times the greatest ratio of weight to mass, times a float's
+ * precision. */
+static bool is_precise(const newton *of, const problem *set, step_report report) {
+    float ratio = set->force_h > 0 ? of->ratio : minf(IMPACT_FIRMNESS * of->ratio, MOST_RATIO);
+    return report.turn <= SETTLED_TURN && report.shift * ratio * (FLT_EPSILON / 20) <= set->tolerance &&
+           !pulls_too_hard(of, set);
+}
+
+/* Sweeps alone may settle contacts, but not joints, whose arms they leave as they were. */
+static bool sweeps_settle(newton *of, const problem *set, progress *so_far, bool revises) {
+    float left = sweep_rows(of, revises ? set->friction_h : 0, so_far->solves == 1 ? set->tolerance : 0);
+    so_far->has_revised |= revises;
+    return left < 5 * set->tolerance && of->system->joint_count == 0;
+}
+
+static outcome end_iteration(newton *of, const progress *so_far, outcome result) {
+    if (so_far->is_swept) {
+        memcpy(of->means, of->swept, of->system->body_count * sizeof(twist));
+    }
+    return result;
+}
+
+/* From the first guess in `means`, and the regimes that the rows are taken to be in. A step is taken only if it keeps
+ * every impulse within its bounds, so an iteration that runs out still ends on impulses that could act. A row that
+ * should have pushed matters less than one that pulls, since the next substep takes it up. */
+static outcome iterate(newton *of, const problem *set) {
+    progress so_far = {0};
+    while (so_far.solves + 2 * so_far.is_swept < set->most_solves) {
+        linearise(of, set);
+        if (so_far.solves == 0 && is_balanced(of, set) && has_right_regimes(of)) {
+            keep_trial_impulses(of);
+            return SETTLED;
+        }
+        step_report report = solve_once(of, &so_far);
+        report.turn *= of->system->joint_count > 0 ? set->h : 0;
+        bool is_blocked = report.excess > 3 * set->tolerance;
+        if (is_blocked && so_far.solves < set->most_solves) {
+            unblock(of, set, &so_far);
+            so_far.is_swept = false;
+            continue;
+        }
+        bool is_right = !is_blocked && report.violation <= 10 * set->tolerance;
+        if (is_right && report.turn > set->most_turn) {
+            return TURNS_TOO_FAR;
+        }
+        take_step(of);
+        bool revises = set->friction_h > 0 && !so_far.has_revised && has_wrong_friction(of);
+        so_far.is_swept = !is_right || revises;
+        if (so_far.is_swept ? sweeps_settle(of, set, &so_far, revises) : is_precise(of, set, report)) {
+            return end_iteration(of, &so_far, SETTLED);
+        }
+    }
+    return end_iteration(of, &so_far, UNSETTLED);
+}
+
+/* Solves again for as long as joints break. `share` is what an impulse counts for towards that. */
+static outcome iterate_and_break(newton *of, const problem *set, float share) {
+    outcome result = iterate(of, set);
+    for (int round = 0; result == SETTLED && of->can_break && break_weakest(of, share, round >= 3); round++) {
+        result = iterate(of, set);
+    }
+    return result;
+}
+
+/* Aims every row at the bodies as they stand, and reads its rate. */
+static void measure_rates(newton *of) {
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        joint_sweep still = no_sweep(batch);
+        aim_joints(batch, &still);
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        both velocities = ends_of(of->velocities, batch);
+        FOR_EACH_NEWTON_ROW (row, batch) {
+            row->start_rate = rate_of(&row->j, velocities);
+        }
+    }
+}
+
+/* Leaves the row out of an impact or a correction. */
+INLINE void leave_out(newton_row *row) {
+    stop_row(row, splat_int(0), 0);
+}
+
+/* Before an impact or a correction, which know nothing of the substeps' geometric stiffness. */
+INLINE void leave_out_all(newton *of) {
+    of->factored = false;
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        batch->stiffening_a = batch->stiffening_b = ZERO;
+        FOR_EACH_NEWTON_ROW (row, batch) {
+            leave_out(row);
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,119 @@
+/* What joints ask beyond their rows' own laws: a motor's goal, a bounded pull, and breaking. */
+#ifndef TOPPLE_SOLVER_NEWTON_JOINT_LAWS_LANES_H
+#define TOPPLE_SOLVER_NEWTON_JOINT_LAWS_LANES_H
+
+#include "solver/newton/joint_rows_lanes.h"
+
+/* A motor aims no further than its limit, so that however strong it is, the two never fight. */
+INLINE wide motor_goal(const tuning *tuned, const joint_batch *batch) {
+    float per_time = 1 / (2 * tuned->usual_h);
+    wide goal = batch->motor_speed;
+    if (has_row(&batch->base, ROW_LOWER)) {
+        goal = wide_max(goal, -per_time * wide_max(batch->rows[ROW_LOWER].gap, ZERO));
+    }
+    if (has_row(&batch->base, ROW_UPPER)) {
+        goal = wide_min(goal, per_time * wide_max(batch->rows[ROW_UPPER].gap, ZERO));
+    }
+    return pick(batch->travel_turns == batch->motor_turns, goal, batch->motor_speed);
+}
+
+/* Fixes the impulses of some joints at this share of what they are. */
+INLINE void fix_impulses(joint_batch *batch, wide_mask which, wide share) {
+    FOR_EACH_NEWTON_ROW (row, &batch->base) {
+        row->impulse = pick(which, share * row->impulse, row->impulse);
+        row->least = pick(which, row->impulse, row->least);
+        row->most = pick(which, row->impulse, row->most);
+        row->held &= wide_not(which);
+    }
+}
+
+INLINE void set_joint_laws(const newton *of, joint_batch *batch, float h) {
+    FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic) {
+        step_elastic(row, h);
+    }
+    FOR_EACH_ROW_IN (row, &batch->base, batch->base.one_sided) {
+        step_one_sided(of->tuning, row, h);
+    }
+    FOR_EACH_ROW_IN (row, &batch->base, batch->base.driven) {
+        row->speed = motor_goal(of->tuning, batch);
+        step_driven(of->tuning, row, row->firmness, h);
+    }
+    FOR_EACH_NEWTON_ROW (row, &batch->base) {
+        assume_last_force(row, h);
+    }
+    batch->pull_weights[0] = batch->rows[0].weight, batch->pull_weights[1] = batch->rows[1].weight;
+    if (batch->can_break) {
+        fix_impulses(batch, batch->broken, ZERO);
+    }
+}
+
+/* The bound is on the length of the pull, so both rows' weights are scaled to meet it at each iterate. */
+INLINE void bound_pulls(joint_batch *batch, both means, float h) {
+    wide2 pull = {ZERO, ZERO};
+    for (newton_row *row = batch->rows; row <= &batch->rows[ROW_ACROSS]; row++) {
+        pull = wide_add_scaled(pull, row->j.axis,
+                               batch->pull_weights[row - batch->rows] * (row->target - rate_of(&row->j, means)));
+    }
+    wide share = wide_min(h * batch->most_pull * wide_inverse_or_zero(wide_length(pull)), splat(1));
+    wide_mask bounded = (batch->most_pull < FAR) & (wide_length(pull) > h * batch->most_pull);
+    for (int i = 0; i <= ROW_ACROSS; i++) {
+        batch->rows[i].weight = pick(batch->most_pull < FAR, batch->pull_weights[i] * pick(bounded, share, splat(1)),
+                                     batch->rows[i].weight);
+    }
+}
+
+INLINE wide_mask exceeds_pull(const joint_batch *batch, float h) {
+    return wide_length(pull_of(batch)) > 1.002f * h * batch->most_pull;
+}
+
+INLINE wide impulse_if(const joint_batch *batch, int row, wide_mask wanted) {
+    return has_row(&batch->base, row) ? pick(wanted, batch->rows[row].impulse, ZERO) : ZERO;
+}
+
+/* The angular impulse on b, about its anchor. */
+INLINE wide turn_of(const joint_batch *batch) {
+    wide_mask turns = batch->travel_turns;
+    return impulse_if(batch, ROW_TURN, ALL_LANES) + impulse_if(batch, ROW_MOTOR, batch->motor_turns) +
+           impulse_if(batch, ROW_SPRING, turns) + impulse_if(batch, ROW_LOWER, turns) -
+           impulse_if(batch, ROW_UPPER, turns);
+}
+
+/* A joint that has broken keeps the reaction that broke it, which is how the step's events find it. */
+INLINE void add_to_reactions(joint_batch *batch, wide_mask which, float share) {
+    batch->total_impulse =
+        pick2(which, wide_add_scaled(batch->total_impulse, pull_of(batch), splat(share)), batch->total_impulse);
+    batch->total_turn = pick(which, batch->total_turn + share * turn_of(batch), batch->total_turn);
+}
+
+/* Of the impulse that a joint can pass on in the step. */
+INLINE wide overload_of(const tuning *tuned, const joint_batch *batch, wide2 impulse, wide turn) {
+    return wide_max(wide_length(impulse) / batch->break_force, wide_abs(turn) / batch->break_torque) * tuned->per_dt;
+}
+
+INLINE wide overload_after(const tuning *tuned, const joint_batch *batch, float share) {
+    wide2 impulse = wide_add_scaled(batch->total_impulse, pull_of(batch), splat(share));
+    return pick(batch->broken, ZERO, overload_of(tuned, batch, impulse, batch->total_turn + share * turn_of(batch)));
+}
+
+/* The most overloaded joint goes first, since that may spare the others. It passes on what it had left, and then
+ * nothing. `share` is what an impulse of this solve counts for. Tells whether any broke. */
+static bool break_weakest(newton *of, float share, bool all) {
+    float worst = 0;
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        worst = batch->can_break ? maxf(greatest_lane(overload_after(of->tuning, batch, share)), worst) : worst;
+    }
+    if (!(worst > 1.0001f)) {
+        return false;
+    }
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        wide before = overload_of(of->tuning, batch, batch->total_impulse, batch->total_turn);
+        wide after = overload_after(of->tuning, batch, share);
+        wide_mask breaks = after >= (all ? 1.0001f : worst);
+        add_to_reactions(batch, breaks, share);
+        fix_impulses(batch, breaks, wide_clamp((1 - before) / (after - before), ZERO, splat(1)));
+        batch->broken |= breaks;
+    }
+    return true;
+}
+
+#endif
