@@ -2,10 +2,16 @@ cmake_minimum_required(VERSION 3.21)
 project(topple VERSION 1.0.0 DESCRIPTION "A 2D rigid-body physics engine" LANGUAGES C)
 
 # A game that adds this repository as a subproject gets the engine alone, and needs none of the tools' dependencies.
-option(TOPPLE_BUILD_TOOLS "Build the topple command and the viewer" ${PROJECT_IS_TOP_LEVEL})
-option(TOPPLE_BUILD_TESTS "Build the tests (needs cmocka)" ${PROJECT_IS_TOP_LEVEL})
+# The tools, and the tests that use cmocka, need POSIX.
+set(whole ${PROJECT_IS_TOP_LEVEL})
+if(WIN32 OR EMSCRIPTEN)
+    set(whole OFF)
+endif()
+option(TOPPLE_BUILD_TOOLS "Build the topple command and the viewer" ${whole})
+option(TOPPLE_BUILD_TESTS "Build the tests (needs cmocka)" ${whole})
 option(TOPPLE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
-option(TOPPLE_FEW_LANES "Build the kernels only for scalar and AVX2 or NEON, in half the time" OFF)
+option(TOPPLE_FEW_LANES "Build the kernels only for scalar and AVX2, NEON or wasm SIMD, in half the time" ${EMSCRIPTEN})
+option(TOPPLE_WASM_SIMD "With Emscripten, use 128-bit SIMD; OFF is for browsers that lack it" ON)
 option(TOPPLE_FUZZ "Build the libFuzzer targets (needs Clang)" OFF)
 set(TOPPLE_SANITIZE "" CACHE STRING "Sanitizers to build with, as for -fsanitize=")
 
@@ -19,8 +25,10 @@ endif()
 
 include(cmake/Flags.cmake)
 include(cmake/Fuzzing.cmake)
-if(TOPPLE_BUILD_TESTS)
+if(PROJECT_IS_TOP_LEVEL OR TOPPLE_BUILD_TESTS)
     enable_testing()
+endif()
+if(TOPPLE_BUILD_TESTS)
     include(cmake/Testing.cmake)
 endif()
 

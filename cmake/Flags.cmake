@@ -4,6 +4,19 @@ set(CMAKE_C_STANDARD 17)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 
+set(TOPPLE_PROCESSOR other)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(TOPPLE_PROCESSOR x86_64)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+    set(TOPPLE_PROCESSOR aarch64)
+endif()
+
+# What clang-cl needs before an option of Clang's own.
+set(TOPPLE_GNU_OPTION "")
+if(MSVC)
+    set(TOPPLE_GNU_OPTION /clang:)
+endif()
+
 # Results must not depend on a parent project's flags, so these undo each one that changes arithmetic.
 # - Fast maths reorders sums and assumes that NaN never occurs. A fused multiply-add rounds once, not twice.
 # - Link-time optimisation would inline the engine into a game's functions, and compile it with their flags.
@@ -20,16 +33,24 @@ elseif(CMAKE_C_COMPILER_ID STREQUAL "GNU")
         list(APPEND TOPPLE_EXACT_MATHS -fno-allow-store-data-races)
     endif()
     # GCC's vectoriser fuses the products of a rotation even with -ffp-contract=off, where -march lets it.
-    if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    if(TOPPLE_PROCESSOR STREQUAL x86_64)
         list(APPEND TOPPLE_EXACT_MATHS -mfpmath=sse -mno-fma -mno-fma4
             "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,topple_avx512>,-fno-tree-vectorize,-mno-avx512f>")
     else()
         list(APPEND TOPPLE_EXACT_MATHS -fno-tree-vectorize)
     endif()
+    # For Windows, GCC spills AVX registers with aligned moves, to a stack that it has not aligned (its bug 54412).
+    if(MINGW)
+        list(APPEND TOPPLE_EXACT_MATHS -Wa,-muse-unaligned-vector-move)
+    endif()
 endif()
+list(TRANSFORM TOPPLE_EXACT_MATHS PREPEND "${TOPPLE_GNU_OPTION}")
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang") # the tools' results are compared between machines too
-    add_compile_options(-ffp-contract=off)
+    add_compile_options(${TOPPLE_GNU_OPTION}-ffp-contract=off)
 endif()
+
+# How Emscripten links a module for a page to import.
+set(TOPPLE_MODULE_OPTIONS -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web -sALLOW_MEMORY_GROWTH -sFILESYSTEM=0)
 
 if(TOPPLE_SANITIZE)
     add_compile_options(-fsanitize=${TOPPLE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -46,8 +67,8 @@ function(topple_strict_warnings target)
     if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
         return()
     endif()
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
+    target_compile_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/W3,-Wall>
+        -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
         -Wno-format-nonliteral -Wno-missing-field-initializers -Wundef -Wvla -Wwrite-strings -Wcast-qual
         $<$<BOOL:${TOPPLE_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()

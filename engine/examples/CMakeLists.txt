@@ -11,9 +11,13 @@ foreach(source ${examples})
 endforeach()
 set_tests_properties(example_hello PROPERTIES PASS_REGULAR_EXPRESSION "rests at 0\\.50 m")
 
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+endif()
+
 # A library that was built with a sanitizer cannot be loaded into a plain Python.
 find_program(PYTHON python3)
-if(PYTHON AND NOT TOPPLE_SANITIZE)
+if(PYTHON AND NOT TOPPLE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
     add_test(NAME example_batch COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/batch.py $<TARGET_FILE:topple_shared>)
     set_tests_properties(example_batch PROPERTIES PASS_REGULAR_EXPRESSION "rose to 1\\.8 m.* rest at 0\\.5 m")
 endif()

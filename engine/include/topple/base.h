@@ -31,7 +31,8 @@
 /* Raised by each release that changes any result. Two builds give the same bits only if theirs are equal. */
 #define TP_SIMULATION_VERSION 2
 
-#if defined(__GNUC__)
+/* A DLL takes its exports from topple.def, so one header serves it and the static library, with nothing to define. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define TP_API __attribute__((visibility("default")))
 #else
 #define TP_API

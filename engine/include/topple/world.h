@@ -15,12 +15,13 @@ enum {
     TP_SIMD_AVX512 = 4,
     TP_SIMD_NEON = 5,
     TP_SIMD_PORTABLE16 = 6, /* 16 lanes in plain C, to test that width on any machine */
-    TP_SIMD_COUNT = 7,
+    TP_SIMD_WASM128 = 7,    /* WebAssembly's 4 lanes */
+    TP_SIMD_COUNT = 8,
 };
 
 /* Whether both this build and this processor have it. */
 TP_API bool tp_simd_is_available(tp_simd simd);
-/* "auto", "scalar", "sse2", "avx2", "avx512", "neon" or "portable16"; null for any other value. */
+/* "auto", "scalar", "sse2", "avx2", "avx512", "neon", "portable16" or "wasm128"; null for any other value. */
 TP_API const char *tp_simd_name(tp_simd simd);
 
 /* All that decides how a world behaves. Every field can be changed between steps. */

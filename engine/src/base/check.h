@@ -2,14 +2,16 @@
 #ifndef TOPPLE_BASE_CHECK_H
 #define TOPPLE_BASE_CHECK_H
 
+#include "base/compiler.h"
+
 #include <topple/topple.h>
 
 enum { ERROR_CAPACITY = 256 };
 
 /* Records this thread's error message and returns `status`. */
-__attribute__((cold, format(printf, 2, 3))) tp_status tpi_fail(tp_status status, const char *format, ...);
+RARELY_CALLED LIKE_PRINTF(2) tp_status tpi_fail(tp_status status, const char *format, ...);
 /* Unless `status` is TP_OK, puts a place and a colon before the message. Returns `status`. */
-__attribute__((format(printf, 2, 3))) tp_status tpi_blame(tp_status status, const char *format, ...);
+LIKE_PRINTF(2) tp_status tpi_blame(tp_status status, const char *format, ...);
 const char *tpi_last_error(void);
 
 #define TP_REQUIRE(condition, ...)                                                                                     \

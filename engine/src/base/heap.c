@@ -3,7 +3,7 @@
 #include <string.h>
 
 static uint32_t class_of(uint32_t count) {
-    return count <= 1 ? 0 : 32 - (uint32_t)__builtin_clz(count - 1);
+    return count <= 1 ? 0 : highest_bit(count - 1) + 1;
 }
 
 uint32_t tpi_heap_footprint(uint32_t count) {

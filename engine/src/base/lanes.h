@@ -23,19 +23,19 @@
 #define FOR_THESE_LANES(name) EXPAND_NAMES(name, LANES_NAME)
 
 #if defined(__OPTIMIZE__) && !defined(LANES_PORTABLE)
-#define INLINE static inline __attribute__((always_inline))
+#define INLINE ALWAYS_INLINE
 #else
 #define INLINE static inline
 #endif
-#define UNROLLED _Pragma("GCC unroll 16")
+#define UNROLLED UNROLL(16)
 
 #if LANES == 1
 typedef float wide;
 typedef int32_t wide_int;
 #define LANE(value, lane) (*((void)(lane), &(value)))
 #else
-typedef float wide __attribute__((vector_size(4 * LANES)));
-typedef int32_t wide_int __attribute__((vector_size(4 * LANES)));
+typedef float wide VECTOR_OF(4 * LANES);
+typedef int32_t wide_int VECTOR_OF(4 * LANES);
 #define LANE(value, lane) ((value)[lane])
 #endif
 typedef wide_int wide_mask;
@@ -93,6 +93,8 @@ INLINE wide pick(wide_mask mask, wide yes, wide no) {
 #include "base/lanes_portable.h"
 #elif defined(__x86_64__)
 #include "base/lanes_x86.h"
+#elif defined(__wasm__)
+#include "base/lanes_wasm.h"
 #else
 #include "base/lanes_neon.h"
 #endif
@@ -121,8 +123,8 @@ INLINE uint32_t first_lanes(uint32_t count) {
 }
 
 #define FOR_EACH_SET_LANE(lane, bits)                                                                                  \
-    for (uint32_t lane##_rest = (bits), lane = 0;                                                                      \
-         lane##_rest != 0 && ((lane) = (uint32_t)__builtin_ctz(lane##_rest), true); lane##_rest &= lane##_rest - 1)
+    for (uint32_t lane##_rest = (bits), lane = 0; lane##_rest != 0 && ((lane) = lowest_bit(lane##_rest), true);        \
+         lane##_rest &= lane##_rest - 1)
 
 /* The indices of one batch. They are kept in memory, since they are read one at a time. */
 typedef struct lane_indices {
@@ -137,7 +139,7 @@ INLINE wide_int indices_as_lanes(const lane_indices *indices) {
 
 INLINE void set_indices(lane_indices *indices, wide_int lanes) {
     memcpy(indices, &lanes, sizeof lanes);
-    __asm__("" : "+m"(*indices)); /* reloading an index is cheaper than extracting it from a register */
+    FORGET_MEMORY(*indices); /* reloading an index is cheaper than extracting it from a register */
 }
 
 INLINE wide wide_load(const float *values) {
@@ -147,7 +149,7 @@ INLINE wide wide_load(const float *values) {
 }
 
 /* These take an array of any type that begins with, or is, a quad; the `_member` forms take a quad within it. */
-#define MEMBER_BASE(array, member) ((const char *)(array) + offsetof(__typeof__(*(array)), member))
+#define MEMBER_BASE(array, member) ((const char *)(array) + offsetof(TYPE_OF(*(array)), member))
 #define gather(array, indices) load_quads((lane_places){(const char *)(array), (indices)->at, sizeof *(array)})
 #define scatter(array, indices, ...)                                                                                   \
     store_quads((lane_places){(const char *)(array), (indices)->at, sizeof *(array)}, __VA_ARGS__)
@@ -169,7 +171,7 @@ INLINE wide wide_load(const float *values) {
     INLINE type as_##type(wide4 of) {                                                                                  \
         return (type){of.x, of.y, of.z, of.w};                                                                         \
     }                                                                                                                  \
-    __attribute__((unused)) INLINE wide4 from_##type(type of) {                                                        \
+    MAY_BE_UNUSED INLINE wide4 from_##type(type of) {                                                                  \
         return (wide4){of.first, of.second, of.third, of.fourth};                                                      \
     }
 

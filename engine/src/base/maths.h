@@ -2,6 +2,8 @@
 #ifndef TOPPLE_BASE_MATHS_H
 #define TOPPLE_BASE_MATHS_H
 
+#include "base/compiler.h"
+
 #include <topple/base.h>
 
 #include <float.h>

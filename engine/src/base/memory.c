@@ -3,6 +3,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(_WIN32) /* its C library has no aligned_alloc */
+#include <malloc.h>
+#define aligned_alloc(alignment, bytes) _aligned_malloc(bytes, alignment)
+#define free_aligned _aligned_free
+#else
+#define free_aligned free
+#endif
+
 /* Takes up the cache line before the bytes that it describes. */
 typedef struct block {
     _Alignas(CACHE_LINE) struct block *previous;
@@ -17,7 +25,7 @@ static void *allocate_from_libc(void *context, size_t bytes, size_t alignment) {
 
 static void release_to_libc(void *context, void *pointer, size_t bytes) {
     (void)context, (void)bytes;
-    free(pointer);
+    free_aligned(pointer);
 }
 
 static void *allocate_block(memory *from, size_t bytes) {
@@ -125,6 +133,9 @@ tp_status tpi_array_grow(memory *from, void *items, uint32_t *capacity, size_t s
         return refuse(needed * size);
     }
     uint32_t grown = grown_capacity((uint32_t)needed);
+    if (grown > SIZE_MAX / size) { /* where addresses have 32 bits */
+        return refuse(SIZE_MAX);
+    }
     TP_TRY(tpi_memory_grow(from, items, grown * size, kept * size));
     *capacity = grown;
     return TP_OK;

@@ -40,7 +40,7 @@ static inline size_t whole_lines(size_t bytes) {
 
 static inline void prefetch_bytes(const void *first, size_t size) {
     for (size_t offset = 0; offset < size + CACHE_LINE - 1; offset += CACHE_LINE) {
-        __builtin_prefetch((const char *)first + (offset < size ? offset : size - 1));
+        prefetch((const char *)first + (offset < size ? offset : size - 1));
     }
 }
 

@@ -22,6 +22,9 @@ enum { MOST_LANES = 16 };
 #elif defined(__aarch64__)
 #define NATIVE_KERNELS(name) tpi_##name##_neon
 #define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_NEON] = &tpi_##name##_neon
+#elif defined(__wasm_simd128__)
+#define NATIVE_KERNELS(name) tpi_##name##_wasm128
+#define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_WASM128] = &tpi_##name##_wasm128
 #else
 #define NATIVE_KERNELS(name) tpi_##name##_scalar
 #define NATIVE_KERNEL_ENTRIES(name) [TP_SIMD_AUTO] = &tpi_##name##_scalar

@@ -15,7 +15,7 @@ static void insertion_sort(uint64_t *keys, uint32_t count, uint64_t mask) {
     }
 }
 
-static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, uint32_t count, int shift, uint32_t digit_mask) {
+static void sort_by_digit(const uint64_t *keys, uint64_t *sorted, uint32_t count, uint32_t shift, uint32_t digit_mask) {
     uint32_t places[DIGITS] = {0};
     for (uint32_t i = 0; i < count; i++) {
         places[keys[i] >> shift & digit_mask]++;
@@ -42,7 +42,7 @@ void tpi_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mas
     uint64_t *from = keys;
     uint64_t *to = spare;
     while (varying != 0) {
-        int shift = __builtin_ctzll(varying);
+        uint32_t shift = lowest_bit64(varying);
         sort_by_digit(from, to, count, shift, (uint32_t)(varying >> shift) & (DIGITS - 1));
         varying &= ~((uint64_t)(DIGITS - 1) << shift);
         uint64_t *sorted = to;

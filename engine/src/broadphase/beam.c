@@ -18,15 +18,6 @@ beam tpi_beam_from(tp_bounds start, vec2 direction, float reach) {
                   minf(reach, FAR)};
 }
 
-static inline tree_lanes lanes_max(tree_lanes a, tree_lanes b) {
-#if defined(__x86_64__)
-    return __builtin_ia32_maxps(a, b);
-#else
-    tree_mask first = a > b;
-    return (tree_lanes)(((tree_mask)a & first) | ((tree_mask)b & ~first));
-#endif
-}
-
 /* A bit for each branch that the beam meets, and how far it travels until then. */
 static inline uint32_t meet_branches(const tree_node *node, const beam *along, tree_lanes *entries) {
     bool east = along->slowness.x > 0;
@@ -35,9 +26,9 @@ static inline uint32_t meet_branches(const tree_node *node, const beam *along, t
     tree_lanes enter_y = ((north ? node->min_y : node->max_y) - along->front.y) * along->slowness.y;
     tree_lanes leave_x = ((east ? node->max_x : node->min_x) - along->back.x) * along->slowness.x;
     tree_lanes leave_y = ((north ? node->max_y : node->min_y) - along->back.y) * along->slowness.y;
-    tree_lanes enter = lanes_max(lanes_max(enter_x, enter_y), (tree_lanes){0}) * (1 - ROUNDING);
+    tree_lanes enter = four_max(four_max(enter_x, enter_y), (tree_lanes){0}) * (1 - ROUNDING);
     *entries = enter;
-    return tree_mask_bits((enter <= leave_x) & (enter <= leave_y) & (enter <= along->reach));
+    return four_mask_bits((enter <= leave_x) & (enter <= leave_y) & (enter <= along->reach));
 }
 
 typedef struct pending {
@@ -50,7 +41,7 @@ static inline uint32_t push_branches(const tree_node *node, const beam *along, p
     tree_lanes entries;
     uint32_t first = waiting;
     for (uint32_t met = meet_branches(node, along, &entries); met != 0; met &= met - 1) {
-        int branch = __builtin_ctz(met);
+        uint32_t branch = lowest_bit(met);
         uint32_t place = waiting++;
         for (; place > first && stack[place - 1].entry < entries[branch]; place--) {
             stack[place] = stack[place - 1];

@@ -57,7 +57,7 @@ static uint32_t split_point(const builder *with, run items, uint32_t depth) {
     if (differing == 0) {
         return items.count / 2;
     }
-    int shift = 63 - __builtin_clz(differing);
+    uint32_t shift = 32 + highest_bit(differing);
     return lower_bound(keys, items.count, keys[last] >> shift << shift);
 }
 
@@ -148,10 +148,10 @@ bool tpi_tree_visit(const tree *in, tp_bounds box, item_visitor *visit, void *co
     stack[0] = 0;
     while (waiting > 0) {
         const tree_node *node = &in->nodes.items[stack[--waiting]];
-        uint32_t hits = tree_mask_bits((node->min_x <= box.max.x) & (node->min_y <= box.max.y) &
+        uint32_t hits = four_mask_bits((node->min_x <= box.max.x) & (node->min_y <= box.max.y) &
                                        (node->max_x >= box.min.x) & (node->max_y >= box.min.y));
         for (; hits != 0; hits &= hits - 1) {
-            uint32_t child = node->children[__builtin_ctz(hits)];
+            uint32_t child = node->children[lowest_bit(hits)];
             if (child & TREE_LEAF) {
                 if (!visit(context, child & ~TREE_LEAF)) {
                     return false;

@@ -10,8 +10,7 @@
 enum { TREE_FAN = 4, TREE_MOST_DEPTH = 96 };
 #define TREE_LEAF 0x80000000u
 
-typedef float tree_lanes __attribute__((vector_size(4 * TREE_FAN)));
-typedef int32_t tree_mask __attribute__((vector_size(4 * TREE_FAN)));
+typedef four_floats tree_lanes; /* one for each branch */
 
 /* An unused branch has NO_BOUNDS and child 0. */
 typedef struct tree_node {
@@ -47,15 +46,6 @@ static inline void set_branch(tree_node *node, uint32_t branch, uint32_t child, 
     node->max_x[branch] = bounds.max.x;
     node->max_y[branch] = bounds.max.y;
     node->children[branch] = child;
-}
-
-static inline uint32_t tree_mask_bits(tree_mask mask) {
-#if defined(__x86_64__)
-    return (uint32_t)__builtin_ia32_movmskps((tree_lanes)mask);
-#else
-    mask &= (tree_mask){1, 2, 4, 8};
-    return (uint32_t)(mask[0] | mask[1] | mask[2] | mask[3]);
-#endif
 }
 
 /* Returns false to end the search. */

@@ -25,7 +25,7 @@
 /* A default that is multiplied by units_per_meter. */
 #define DEFAULT_METERS(...) DEFAULT(__VA_ARGS__), .per_meter = true
 
-#define CELL_OF(column) __typeof__(*((tp_world *)0)->column)
+#define CELL_OF(column) TYPE_OF(*((tp_world *)0)->column)
 #define STORE(name, column) name, offsetof(tp_world, column), sizeof(CELL_OF(column))
 
 /* A member of the object's row of a column, such as IN(bodies.records, scale). */

@@ -13,10 +13,10 @@ typedef struct field_table {
 } field_table;
 
 #define TABLE_OF(array) ((field_table){array, COUNT_OF(array) - 1})
-#define FOLDED static inline __attribute__((always_inline))
+#define FOLDED ALWAYS_INLINE
 #define FOR_EACH_DECLARED(each, table)                                                                                 \
-    _Pragma("GCC unroll 64") for (const field *each = (table).fields; (each) != (table).fields + (table).count;        \
-                                  (each)++)
+    UNROLL(64)                                                                                                         \
+    for (const field *each = (table).fields; (each) != (table).fields + (table).count; (each)++)
 
 /* An object's rows in its own table, and in that of its extras. */
 typedef struct object_rows {
@@ -106,7 +106,7 @@ FOLDED char *kept_at(const tp_world *world, const field_store *store, object_row
 
 FOLDED uint64_t kept_bits(const tp_world *world, const field_store *store, object_rows rows) {
     uint64_t bits = get_bits(kept_at(world, store, rows), store->size);
-    return store->bits != 0 ? ((bits & store->bits) >> __builtin_ctz(store->bits)) ^ store->inverted : bits;
+    return store->bits != 0 ? ((bits & store->bits) >> lowest_bit(store->bits)) ^ store->inverted : bits;
 }
 
 FOLDED void fields_read(const tp_world *world, field_table fields, object_rows rows, void *def) {
@@ -155,7 +155,7 @@ FOLDED uint32_t fields_to_flags(field_table fields, const void *def, uint32_t fl
     FOR_EACH_DECLARED (each, fields) {
         uint32_t mask = each->store.bits;
         if (mask != 0) {
-            flags = (flags & ~mask) | ((uint32_t)given_bits(each, def) ^ each->store.inverted) << __builtin_ctz(mask);
+            flags = (flags & ~mask) | ((uint32_t)given_bits(each, def) ^ each->store.inverted) << lowest_bit(mask);
         }
     }
     return flags;

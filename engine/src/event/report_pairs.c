@@ -147,9 +147,9 @@ static void report_pair(tp_world *world, uint32_t row) {
 
 static void prefetch_party(const tp_world *world, uint32_t piece_index) {
     const piece *of = &world->pieces.records[piece_index];
-    __builtin_prefetch(&world->shapes.records[of->shape].tag);
-    __builtin_prefetch(&world->shapes.records[of->shape].body);
-    __builtin_prefetch(&world->bodies.tags[of->body]);
+    prefetch(&world->shapes.records[of->shape].tag);
+    prefetch(&world->shapes.records[of->shape].body);
+    prefetch(&world->bodies.tags[of->body]);
 }
 
 /* No other worker helps with this, and most of what it reads is out of cache. */
@@ -157,8 +157,8 @@ static void report_single_pairs(tp_world *world, const index_array *rows) {
     enum { AHEAD = 4 };
     for (uint32_t i = 0; i < rows->count; i++) {
         if (i + 2 * AHEAD < rows->count) {
-            __builtin_prefetch(&world->pairs.sources[rows->items[i + 2 * AHEAD]]);
-            __builtin_prefetch(&world->pairs.contacts[rows->items[i + 2 * AHEAD]]);
+            prefetch(&world->pairs.sources[rows->items[i + 2 * AHEAD]]);
+            prefetch(&world->pairs.contacts[rows->items[i + 2 * AHEAD]]);
             prefetch_party(world, world->pairs.sources[rows->items[i + AHEAD]].piece_a);
             prefetch_party(world, world->pairs.sources[rows->items[i + AHEAD]].piece_b);
         }

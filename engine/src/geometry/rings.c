@@ -100,7 +100,7 @@ static int32_t snap(float value, float least, double scale) {
 static uint32_t round_of(uint32_t corner) {
     uint32_t hash = (corner + 1) * 0x9e3779b1u;
     hash = (hash ^ hash >> 15) * 0x85ebca6bu;
-    return 15 - (uint32_t)__builtin_clz((hash ^ hash >> 13) | 1u << 16);
+    return highest_bit((hash ^ hash >> 13) | 1u << 16) - 16;
 }
 
 /* The place along a Z-shaped curve through the mesh's square, in 28 bits. */

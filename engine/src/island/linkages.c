@@ -85,7 +85,7 @@ static uint8_t colour_joint(const tp_world *world, uint32_t *colours, uint32_t r
     uint32_t none = 0;
     uint32_t *a = is_awake(world, core->body_a) ? &colours[core->body_a] : &none;
     uint32_t *b = is_awake(world, core->body_b) ? &colours[core->body_b] : &none;
-    uint32_t colour = (uint32_t)__builtin_ctz(~(*a | *b) | 1u << SPILL_COLOUR);
+    uint32_t colour = lowest_bit(~(*a | *b) | 1u << SPILL_COLOUR);
     *a |= 1u << colour;
     *b |= 1u << colour;
     row_kind kind = world->joints.records[row].extra == NONE ? PIN_ROWS : JOINT_ROWS;

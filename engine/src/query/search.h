@@ -34,20 +34,20 @@ void tpi_indexes_cast(const tp_world *world, uint32_t which, const beam *along, 
 /* In a large world a query mostly waits for memory. These ask early for what testing a piece reads: first its own
  * rows, and then what those point to, as far as a report of it. */
 static inline void prefetch_piece(const tp_world *world, uint32_t piece_index) {
-    __builtin_prefetch(&world->pieces.records[piece_index]);
-    __builtin_prefetch(&world->pieces.hulls[piece_index]);
-    __builtin_prefetch(&world->pieces.boxes[piece_index]);
+    prefetch(&world->pieces.records[piece_index]);
+    prefetch(&world->pieces.hulls[piece_index]);
+    prefetch(&world->pieces.boxes[piece_index]);
 }
 
 static inline void prefetch_owners(const tp_world *world, uint32_t piece_index) {
     const piece *of = &world->pieces.records[piece_index];
-    __builtin_prefetch(hull_of_piece(world, piece_index).corners);
-    __builtin_prefetch(&world->bodies.poses[of->body]);
-    __builtin_prefetch(&world->shapes.records[of->shape]);
-    __builtin_prefetch(&world->shapes.records[of->shape].sensor);
-    __builtin_prefetch(&world->shapes.table.rows[of->shape]);
-    __builtin_prefetch(&world->bodies.table.rows[of->body]);
-    __builtin_prefetch(&world->bodies.tags[of->body]);
+    prefetch(hull_of_piece(world, piece_index).corners);
+    prefetch(&world->bodies.poses[of->body]);
+    prefetch(&world->shapes.records[of->shape]);
+    prefetch(&world->shapes.records[of->shape].sensor);
+    prefetch(&world->shapes.table.rows[of->shape]);
+    prefetch(&world->bodies.table.rows[of->body]);
+    prefetch(&world->bodies.tags[of->body]);
 }
 
 /* Whether the piece is one of several solid ones in its shape, which is a grid or an outline. */

@@ -9,7 +9,7 @@ static memory *scratch_of(const tp_world *world) {
 }
 
 tp_status tpi_tag_table_begin(const tp_world *world, tag_table *wanted, size_t count) {
-    *wanted = (tag_table){.bits = 65 - (uint32_t)__builtin_clzll(count | 1)};
+    *wanted = (tag_table){.bits = highest_bit64(count | 1) + 2};
     return tpi_memory_zeroed(scratch_of(world), &wanted->slots, sizeof(tag_slot) << wanted->bits);
 }
 

@@ -5,7 +5,7 @@
 
 enum { SLOTS_PER_TASK = 1024, ROWS_PER_TASK = 256, MOST_IMPACT_PASSES = 16 };
 
-typedef float quad_lanes __attribute__((vector_size(sizeof(quad)), may_alias));
+typedef float quad_lanes VECTOR_OF(sizeof(quad)) MAY_ALIAS;
 
 typedef struct program {
     const group_work *work;

@@ -31,7 +31,7 @@ uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size) {
         memcpy(&run, bytes + done, SLICES);
         run ^= sum;
         sum = 0;
-#pragma GCC unroll 8
+        UNROLL(8)
         for (int i = 0; i < SLICES; i++) {
             sum ^= remainders[SLICES - 1 - i][run >> 8 * i & UINT8_MAX];
         }

@@ -42,12 +42,12 @@ static inline void unmark(mark_array *marks, uint32_t item) {
 #define FOR_EACH_MARKED(item, marks, first, end)                                                                       \
     for (uint32_t item##_word = (first); item##_word < (end); item##_word += MARKS_PER_WORD)                           \
         for (uint32_t item##_rest = (marks)->items[item##_word / MARKS_PER_WORD], item = 0;                            \
-             item##_rest != 0 && ((item) = item##_word + (uint32_t)__builtin_ctz(item##_rest), true);                  \
+             item##_rest != 0 && ((item) = item##_word + lowest_bit(item##_rest), true);                               \
              item##_rest &= item##_rest - 1)
 
 /* The marks of items `first` up to `end`, from a test of one item. */
-static inline __attribute__((always_inline)) void
-mark_where(mark_array *marks, uint32_t first, uint32_t end, bool (*test)(void *context, uint32_t item), void *context) {
+ALWAYS_INLINE void mark_where(mark_array *marks, uint32_t first, uint32_t end,
+                              bool (*test)(void *context, uint32_t item), void *context) {
     for (; first < end; first += MARKS_PER_WORD) {
         uint32_t bits = 0;
         for (uint32_t i = min_u32(end - first, MARKS_PER_WORD); i-- > 0;) {
@@ -65,7 +65,7 @@ static inline tp_status list_marks(memory *from, const mark_array *marks, index_
             TP_TRY(array_reserve_more(from, into, MARKS_PER_WORD));
         }
         for (uint32_t bits = marks->items[word]; bits != 0; bits &= bits - 1) {
-            array_push(into, word * MARKS_PER_WORD + (uint32_t)__builtin_ctz(bits));
+            array_push(into, word * MARKS_PER_WORD + lowest_bit(bits));
         }
     }
     return TP_OK;

@@ -1,8 +1,8 @@
 #include "task/pool.h"
 
 #include "base/base.h"
+#include "task/threads.h"
 
-#include <pthread.h>
 #include <string.h>
 
 enum { MOST_SLICES = 1024, LINGER_NANOSECONDS = 100000 };
@@ -11,7 +11,7 @@ enum { MOST_SLICES = 1024, LINGER_NANOSECONDS = 100000 };
 typedef struct seat {
     _Alignas(CACHE_LINE) _Atomic uint64_t share; /* the end of its tasks, then the next one that is unclaimed */
     pool *pool;
-    pthread_t thread;
+    thread thread;
     ARRAY(tp_time_slice) slices;
 } seat;
 
@@ -29,8 +29,7 @@ struct pool {
     uint64_t parallel_time;
     void (*lead)(void *context);
     void *lead_context;
-    pthread_mutex_t mutex;
-    pthread_cond_t woken;
+    monitor waking;
     bool stopping;
     atomic_bool leading;
     _Alignas(CACHE_LINE) pass pass; /* read only by a worker that holds one of its tasks */
@@ -95,36 +94,31 @@ static bool await_lead(pool *workers) {
             return true;
         }
     }
-    pthread_mutex_lock(&workers->mutex);
+    tpi_monitor_enter(&workers->waking);
     while (!workers->stopping && !atomic_load(&workers->leading)) {
-        pthread_cond_wait(&workers->woken, &workers->mutex);
+        tpi_monitor_wait(&workers->waking);
     }
     bool stopping = workers->stopping;
-    pthread_mutex_unlock(&workers->mutex);
+    tpi_monitor_leave(&workers->waking);
     return !stopping;
 }
 
-static void *run_thread(void *argument) {
+static void run_thread(void *argument) {
     USE_STANDARD_FLOAT_MODE();
     seat *own = argument;
     while (await_lead(own->pool)) {
         help(own->pool, (uint32_t)(own - own->pool->seats));
     }
-    return NULL;
 }
 
 /* A thread that the system refuses is only a helper that never comes. */
 static void start_threads(pool *workers) {
-    enum { STACK_BYTES = 1 << 20 };
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
     for (seat *next = workers->seats + 1; next < workers->seats + workers->workers; next++, workers->threads++) {
-        if (pthread_create(&next->thread, &attributes, run_thread, next) != 0) {
+        next->thread = (thread){.run = run_thread, .argument = next};
+        if (!tpi_thread_start(&next->thread)) {
             break;
         }
     }
-    pthread_attr_destroy(&attributes);
 }
 
 tp_status tpi_pool_create(memory *from, uint32_t workers, tp_task_hooks hooks, pool **out) {
@@ -136,8 +130,7 @@ tp_status tpi_pool_create(memory *from, uint32_t workers, tp_task_hooks hooks, p
     for (uint32_t i = 0; i < workers; i++) {
         seats[i] = (seat){.pool = made};
     }
-    pthread_mutex_init(&made->mutex, NULL);
-    pthread_cond_init(&made->woken, NULL);
+    tpi_monitor_create(&made->waking);
     if (hooks.run == NULL) {
         start_threads(made);
     }
@@ -146,19 +139,18 @@ tp_status tpi_pool_create(memory *from, uint32_t workers, tp_task_hooks hooks, p
 }
 
 static void wake_threads(pool *workers, bool stopping) {
-    pthread_mutex_lock(&workers->mutex);
+    tpi_monitor_enter(&workers->waking);
     workers->stopping = stopping;
-    pthread_cond_broadcast(&workers->woken);
-    pthread_mutex_unlock(&workers->mutex);
+    tpi_monitor_wake_all(&workers->waking);
+    tpi_monitor_leave(&workers->waking);
 }
 
 void tpi_pool_stop(pool *workers) {
     wake_threads(workers, true);
     for (uint32_t i = 1; i <= workers->threads; i++) {
-        pthread_join(workers->seats[i].thread, NULL);
+        tpi_thread_join(&workers->seats[i].thread);
     }
-    pthread_cond_destroy(&workers->woken);
-    pthread_mutex_destroy(&workers->mutex);
+    tpi_monitor_destroy(&workers->waking);
 }
 
 /* The caller's hooks may run workers in any order, so they are seated as they arrive, and the first leads. */

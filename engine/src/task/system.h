@@ -1,4 +1,4 @@
-/* Threads, flags and the clock, as the operating system gives them. */
+/* The clock, the instruction sets of this processor, and what threads share. */
 #ifndef TOPPLE_TASK_SYSTEM_H
 #define TOPPLE_TASK_SYSTEM_H
 

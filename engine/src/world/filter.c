@@ -6,7 +6,7 @@ bool tpi_layers_may_meet(const tp_world *world, uint64_t layer_a, uint64_t layer
         return true;
     }
     for (; layer_a != 0; layer_a &= layer_a - 1) {
-        if (world->layer_matrix[__builtin_ctzll(layer_a)] & layer_b) {
+        if (world->layer_matrix[lowest_bit64(layer_a)] & layer_b) {
             return true;
         }
     }

@@ -76,8 +76,7 @@ void tpi_pair_colour(tp_world *world, uint32_t index) {
         link->flags |= PAIR_SOLVED | SPILL_COLOUR;
         return;
     }
-    uint32_t colour =
-        (uint32_t)(marks == (PAIR_COLOURS_A | PAIR_COLOURS_B) ? __builtin_ctz(unused) : 31 - __builtin_clz(unused));
+    uint32_t colour = marks == (PAIR_COLOURS_A | PAIR_COLOURS_B) ? lowest_bit(unused) : highest_bit(unused);
     link->flags |= PAIR_SOLVED | marks | colour;
     if (marks & PAIR_COLOURS_A) {
         a->colours |= 1u << colour;

@@ -13,10 +13,16 @@ add_executable(pins ${scenes})
 target_include_directories(pins PRIVATE ../support)
 target_compile_definitions(pins PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(pins PRIVATE topple::topple m)
+if(EMSCRIPTEN)
+    target_link_options(pins PRIVATE -sALLOW_MEMORY_GROWTH)
+endif()
 
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${PARENT_LTO})
-string(APPEND CMAKE_C_FLAGS " -ffast-math -march=native")
+string(APPEND CMAKE_C_FLAGS " -ffast-math")
+if(NOT EMSCRIPTEN)
+    string(APPEND CMAKE_C_FLAGS " -march=native")
+endif()
 set(CMAKE_C_FLAGS_RELEASE -Ofast)
 add_compile_options(-ffp-contract=off -ffinite-math-only -ffp-contract=fast) # CMake drops a later repeat of the first
 add_library(parent_flags INTERFACE)
@@ -26,6 +32,10 @@ link_libraries(parent_flags)
 add_subdirectory(${topple} topple)
 
 add_executable(game game.c)
+target_include_directories(game PRIVATE ../support)
 target_link_libraries(game PRIVATE topple::topple)
 
-add_custom_target(check COMMAND game COMMAND ${topple}/tools/pins compare $<TARGET_FILE:pins> --once DEPENDS game pins)
+add_custom_target(check
+    COMMAND ${topple}/tools/pins compare_game ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:game>
+    COMMAND ${topple}/tools/pins compare ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:pins> --once
+    DEPENDS game pins)

@@ -1,7 +1,6 @@
 // Built with fast maths. It has functions of its own under names that an engine is likely to use inside.
-#include <topple/topple.h>
+#include "game.h"
 
-#include <stdio.h>
 #include <string.h>
 
 int world_step(tp_world *world);
@@ -35,5 +34,6 @@ int main(void) {
         if (tp_world_step(world, def.spin) != TP_ERROR_INVALID) return fail("a dt that is not finite is refused");
     }
     tp_world_destroy(world);
+    play_game();
     return 0;
 }

@@ -1,5 +1,6 @@
 // Prints the digests that hashes.txt pins. It needs only libc, so it runs wherever the engine does.
 #include "forgery.h"
+#include "game.h"
 #include "playground.h"
 
 #include <stdlib.h>
@@ -157,5 +158,6 @@ int main(int argc, char **argv) {
     if (first < argc && argv[first][0] == '-') return fputs(usage, stderr), 2;
     for (int i = first; i < argc; i++) same &= pin((scene){argv[i], NULL, SAVE_STEPS}, asked);
     for (size_t i = 0; first == argc && i < sizeof scenes / sizeof *scenes; i++) same &= pin(scenes[i], asked);
+    if (first == argc) play_game();
     return !same;
 }

@@ -122,6 +122,7 @@ void write_account(const tp_world *world, FILE *to) {
     free(joints);
 }
 
+#ifndef _WIN32 // which has no open_memstream
 char *account_of(const tp_world *world) {
     char *text;
     size_t size;
@@ -130,3 +131,4 @@ char *account_of(const tp_world *world) {
     fclose(to);
     return text;
 }
+#endif

@@ -6,7 +6,7 @@
 #include "solver/newton/system.h"
 
 /* Of one body: x, y, the angular part, and a spare that is 0 unless something says otherwise. */
-typedef float twist __attribute__((vector_size(sizeof(quad)), may_alias));
+typedef float twist VECTOR_OF(sizeof(quad)) MAY_ALIAS;
 
 typedef struct block {
     twist rows[3];
@@ -98,7 +98,7 @@ INLINE float twist_dot(twist a, twist b) {
     return products[0] + products[1] + products[2];
 }
 
-typedef int32_t twist_bits __attribute__((vector_size(sizeof(quad))));
+typedef int32_t twist_bits VECTOR_OF(sizeof(quad));
 
 /* Part by part, the greater of a size and another's magnitude. */
 INLINE twist larger_sizes(twist size, twist other) {

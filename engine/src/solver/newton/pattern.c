@@ -218,7 +218,7 @@ bool tpi_newton_analyse(const tp_world *world, newton_system *system, uint32_t m
         return false;
     }
     while (of.occupied != 0) {
-        if (!eliminate(&of, system, of.heads[__builtin_ctzll(of.occupied)]) || system->work > most_work) {
+        if (!eliminate(&of, system, of.heads[lowest_bit64(of.occupied)]) || system->work > most_work) {
             return false;
         }
     }

@@ -67,7 +67,7 @@ enum { ROW_FRICTION = 2, CONTACT_ROW_COUNT }; /* after the two points */
 
 #define FOR_EACH_ROW_IN(row, batch, bits)                                                                              \
     for (uint32_t row##_rest = (bits); row##_rest != 0; row##_rest &= row##_rest - 1)                                  \
-        for (newton_row *row = &(batch)->rows[__builtin_ctz(row##_rest)], *row##_once = row; row##_once != NULL;       \
+        for (newton_row *row = &(batch)->rows[lowest_bit(row##_rest)], *row##_once = row; row##_once != NULL;          \
              row##_once = NULL)
 #define FOR_EACH_NEWTON_ROW(row, batch)                                                                                \
     FOR_EACH_ROW_IN (row, batch, (batch)->elastic | (batch)->one_sided | (batch)->driven)

@@ -67,8 +67,8 @@ INLINE void prefetch_pairs(const row_run *run, uint32_t first) {
     if (first + LANES <= run->count) {
         UNROLLED
         for (uint32_t lane = 0; lane < LANES; lane++) {
-            __builtin_prefetch(&run->solver->links[run->items[first + lane]]);
-            __builtin_prefetch(&run->solver->contacts[run->items[first + lane]]);
+            prefetch(&run->solver->links[run->items[first + lane]]);
+            prefetch(&run->solver->contacts[run->items[first + lane]]);
         }
     }
 }
@@ -100,7 +100,9 @@ static void impact(const row_run *run) {
 /* A batch is one long chain of dependent sums. So a few batches go through each stage together, which lets the
  * processor overlap them. Batches that may share bodies go one by one. */
 enum { GROUPED_BATCHES = LANES == 1 ? 1 : 4 };
-#define FOR_EACH_IN_GROUP(i, of) _Pragma("GCC unroll 1") for (uint32_t i = 0; (i) < (of)->count; (i)++)
+#define FOR_EACH_IN_GROUP(i, of)                                                                                       \
+    UNROLL(1)                                                                                                          \
+    for (uint32_t i = 0; (i) < (of)->count; (i)++)
 
 typedef struct batch_group {
     contact_row *rows;

@@ -20,7 +20,7 @@ INLINE uint32_t batch_items(const row_run *run, size_t batch, lane_indices *item
 }
 
 INLINE lane_places slots_at(const quad *by_slot, const lane_indices *places) {
-    __asm__("" : "+r"(places)); /* reading the places again is cheaper than keeping them from their last use */
+    FORGET_REGISTER(places); /* reading the places again is cheaper than keeping them from their last use */
     return (lane_places){(const char *)by_slot, places->at, sizeof(quad) / PLACES_PER_SLOT};
 }
 
