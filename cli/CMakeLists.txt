@@ -10,7 +10,7 @@ target_compile_definitions(topple_cli PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE 
 target_link_libraries(topple_cli PUBLIC topple Threads::Threads m)
 
 # Each folder adds its own sources and dependencies to topple_cli, and includes only folders listed before it.
-foreach(folder base text file geometry backend yaml expression keys scenario run lint law plain invent shrink trace picture compare timing report command)
+foreach(folder base text file geometry backend yaml expression keys scenario run lint law plain import invent shrink trace picture compare timing report command)
     add_subdirectory(${folder})
 endforeach()
 

@@ -15,6 +15,7 @@
     X(plot) \
     X(fuzz) \
     X(shrink) \
+    X(import) \
     X(render) \
     X(view) \
     X(validate) \

@@ -67,25 +67,34 @@ static json_t *body_json(const flattening *self, size_t index) {
     const scenario_body *body = &self->scene->bodies.items[index];
     json_t *made = expand_body(body), *shapes = json_object_get(made, "shapes");
     json_object_set(made, "name", json_array_get(self->body_names, index));
-    for (uint32_t i = 0; i < body->shape_count; i++)
+    uint32_t group = 0;
+    for (uint32_t i = 0; i < body->shape_count; i++) {
         tidy_shape(self->scene, shapes ? json_array_get(shapes, i) : made, body->shapes[i].filter);
-    if (body->shape_count && body->shapes->filter.group)
-        json_object_set_new(made, PASSING_GROUP, json_integer(body->shapes->filter.group));
+        if (is_implied_group(body->shapes[i].filter.group)) group = body->shapes[i].filter.group;
+    }
+    if (group) json_object_set_new(made, PASSING_GROUP, json_integer(group));
     return made;
 }
 
-static json_t *joint_json(const flattening *self, size_t index) {
-    const scenario_joint *joint = &self->scene->joints.items[index];
-    json_t *rest = expand_joint(self->scene, joint);
-    json_t *made = json_pack("{s:O, s:O, s:O*, s:O}", "name", json_array_get(self->joint_names, index), "type",
-                             json_object_get(rest, "type"), "a", json_array_get(self->body_names, joint->a), "b",
-                             json_array_get(self->body_names, joint->b));
+json_t *plain_joint(const scenario *scene, const scenario_joint *joint) {
+    json_t *rest = expand_joint(scene, joint);
+    json_t *made =
+        json_pack("{s:O, s:O}", "name", json_object_get(rest, "name"), "type", json_object_get(rest, "type"));
     json_object_update_missing_new(made, rest);
     if (joint->def.type == TP_JOINT_GROOVE || joint->def.type == TP_JOINT_TARGET) json_object_del(made, "anchor_a");
     // With no anchor at all, some types are anchored at b.
     bool has_anchor =
         json_object_get(made, "anchor") || json_object_get(made, "anchor_a") || json_object_get(made, "anchor_b");
     if (!has_anchor && !joint->anchored_at_b) json_object_set_new(made, "anchor_b", json_pack("[i, i]", 0, 0));
+    return made;
+}
+
+static json_t *joint_json(const flattening *self, size_t index) {
+    const scenario_joint *joint = &self->scene->joints.items[index];
+    json_t *made = plain_joint(self->scene, joint);
+    json_object_set(made, "name", json_array_get(self->joint_names, index));
+    if (json_object_get(made, "a")) json_object_set(made, "a", json_array_get(self->body_names, joint->a));
+    if (json_object_get(made, "b")) json_object_set(made, "b", json_array_get(self->body_names, joint->b));
     return made;
 }
 
@@ -173,8 +182,7 @@ static json_t *exact_number(double value) {
     return json_string(format_double(value).chars);
 }
 
-static json_t *world_json(const scenario *scene) {
-    const world_settings *world = &scene->world;
+json_t *plain_world(const world_settings *world) {
     world_settings usual = {tp_settings_default(world->settings.units_per_meter), DEFAULT_DT};
     usual.settings.units_per_meter = 1;
     json_t *made = write_changed_keys(&world_type, world, &usual);
@@ -207,10 +215,10 @@ static void add_header(json_t *plain, const scenario *scene) {
     json_object_del(params, "seed");
     json_object_del(params, "dt");
     if (*scene->description) json_object_set_new(plain, "description", json_from_string(scene->description));
-    json_object_update_new(plain,
-                           json_pack("{s:o, s:i, s:o, s:o, s:o, s:o, s:o}", "params", params, "steps", scene->steps,
-                                     "seed", exact_number(scene->source->params.seed->value), "world",
-                                     world_json(scene), "materials", materials, "layers", layers, "collide", collide));
+    json_object_update_new(plain, json_pack("{s:o, s:i, s:o, s:o, s:o, s:o, s:o}", "params", params, "steps",
+                                            scene->steps, "seed", exact_number(scene->source->params.seed->value),
+                                            "world", plain_world(&scene->world), "materials", materials, "layers",
+                                            layers, "collide", collide));
 }
 
 json_t *plain_from_scenario(const scenario *scene) {

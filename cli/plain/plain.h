@@ -16,8 +16,14 @@
 // and views are left out. The scene must not be a saved world.
 json_t *plain_from_scenario(const scenario *scene);
 
-// Appends it as YAML, with a line for each entry. Params and materials that nothing mentions are left out.
+// The section `world`, and an entry of `joints` with the scene's own names. Defaults are left out.
+json_t *plain_world(const world_settings *world);
+json_t *plain_joint(const scenario *scene, const scenario_joint *joint);
+
+// Appends it as YAML, with a line for each entry, shape or row of tiles. It may have `groups`. Params and materials
+// that the script and the expectations do not mention are left out, except by plain_write_whole.
 void plain_write(json_t *plain, text_buffer *out);
+void plain_write_whole(json_t *plain, text_buffer *out);
 
 // Removes the joints, and the entries of `script` and `expect`, that are left with nothing to refer to.
 void plain_drop_dangling(json_t *plain);

@@ -94,7 +94,7 @@ static void add_shape(const reader *in, const node *mapping, shape_draft *shape,
     if (!finish_outline(in, mapping, &shape->outline, &geometry)) return;
     check_fit(in, body->entry, &body->draft.def, &geometry);
     shape->def.inline_geometry = keep_geometry(body->build, &geometry);
-    shape->def.filter.group = body->build->place.filter_group;
+    if (!shape->def.filter.group) shape->def.filter.group = body->build->place.filter_group;
     body->build->scene->needs |= needs_of_shape(&shape->def);
     ARRAY_PUSH(&body->build->shapes, shape->def);
 }

@@ -23,7 +23,8 @@ static void print_line(FILE *out, const char *start, json_t *value) {
 static json_t *shape_json(const tp_shape_def *def) {
     shape_draft shape = {*def, outline_of(def->inline_geometry)}, usual = default_body().shape;
     json_t *object = write_changed_keys(&shape_type, &shape, &usual);
-    if (def->filter.group) json_object_set_new(object, "passes_through_group", json_integer(def->filter.group));
+    if (is_implied_group(def->filter.group))
+        json_object_set_new(object, "passes_through_group", json_integer(def->filter.group));
     return object;
 }
 

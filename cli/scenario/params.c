@@ -42,7 +42,7 @@ static void refuse_shadow(const reader *in, const param *setting, const char *pr
 
 void read_params(const reader *in, scenario *scene, const node *const *roots, size_t root_count) {
     scenario_source *source = scene->source;
-    source->params.dt = new_param(source, "dt", DEFAULT_DT);
+    source->params.dt = new_param(source, "dt", scene->save.length ? scene->world.dt : DEFAULT_DT);
     source->params.seed = new_param(source, "seed", 0);
     for (size_t i = 0; i < root_count; i++) {
         read_named_values(in, roots[i], "params", define_param);

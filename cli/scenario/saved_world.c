@@ -3,6 +3,7 @@
 #include "scenario/source.h"
 #include "scenario/world.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -29,13 +30,22 @@ static void list_contents(scenario *scene, const backend_world *world) {
     }
 }
 
+// The engine keeps a float, and `t` is reckoned in double precision, so 1/60 is recognised.
+static double saved_dt(backend_world *world) {
+    tp_world_info info;
+    tp_world_get_info(backend_topple_world(world), &info);
+    if (!(info.last_dt > 0)) return DEFAULT_DT;
+    double period = 1 / round(1 / (double)info.last_dt);
+    return (float)period == info.last_dt ? period : (double)info.last_dt;
+}
+
 tp_status read_saved_world(scenario *scene, const void *bytes, size_t size) {
     backend_world *world = NULL;
     tp_status status = backend_open(backend_at(0), &(backend_options){.settings = tp_settings_default(1)}, &world);
     if (status == TP_OK) status = backend_load(world, bytes, size, SAVED_BY_GAME);
     if (status == TP_OK) {
         text_append_bytes(&scene->save, bytes, size);
-        scene->world = (world_settings){backend_get_settings(world), DEFAULT_DT};
+        scene->world = (world_settings){backend_get_settings(world), saved_dt(world)};
         scene->needs = CAN(CAP_SAVES);
         scene->source_hash = hash_bytes(0, bytes, size);
         list_contents(scene, world);

@@ -43,6 +43,22 @@ static json_t *write_one_way(const value_type *type, const void *field) {
 static const value_type one_way_type = {"one_way", read_one_way, write_one_way,
                                         .schema = SCHEMA_EITHER(SCHEMA_FLAG, SCHEMA_VECTOR)};
 
+static bool read_filter_group(reader *in, const node *value, const value_type *type, void *field) {
+    int32_t number = 0;
+    if (!read_integer(in, value, type, &number)) return false;
+    *(uint32_t *)field = number ? NUMBERED_GROUP + (uint32_t)number : 0;
+    return true;
+}
+
+static json_t *write_filter_group(const value_type *type, const void *field) {
+    (void)type;
+    uint32_t group = *(const uint32_t *)field;
+    return group > NUMBERED_GROUP ? json_integer(group - NUMBERED_GROUP) : NULL;
+}
+
+static const value_type filter_group_type = {"filter_group", read_filter_group, write_filter_group,
+                                             .schema = SCHEMA_NUMBER, .most = NUMBERED_GROUP - 1};
+
 // In the order of the bits of tp_material_fields.
 static const key surface_keys[] = {
     {"friction", &non_negative_real, offsetof(tp_material, friction), "The Coulomb coefficient; 0.6"},
@@ -62,6 +78,7 @@ static const key property_keys[] = {
     {NULL, &surface_type, AT(material)},
     {"layer", &own_layers_type, AT(filter.layer), "The layers that it is in; the first"},
     {"mask", &layers_type, AT(filter.mask), "The layers that it collides with; all"},
+    {"group", &filter_group_type, AT(filter.group), "Shapes with the same number above 0 pass through each other"},
     {"sensor", &sensor_type, AT(sensor), "Reports overlaps and blocks nothing; `all` sees static shapes and sensors"},
     {"sensor_events", &flag_type, AT(sensor_events), "Sensors can see it; true"},
     {"one_way", &one_way_type, offsetof(shape_draft, def), "Solid only from above, or from this normal in the world"},

@@ -4,6 +4,13 @@
 
 #include "scenario/outline.h"
 
+// The key `group` counts from here, and the groups with `collide: false` are numbered below it.
+enum { NUMBERED_GROUP = 1 << 30 };
+
+static inline bool is_implied_group(uint32_t group) {
+    return group && group < NUMBERED_GROUP;
+}
+
 typedef struct shape_draft {
     tp_shape_def def;
     outline_draft outline;

@@ -133,7 +133,8 @@ typedef struct tp_world_info {
     uint32_t awake_bodies; /* dynamic ones */
     float skin;            /* m */
     tp_vec2 up;            /* unit length */
-    uint8_t reserved[56];
+    float last_dt;         /* s; of the latest step that took any time, or 0; saves keep it */
+    uint8_t reserved[52];
 } tp_world_info;
 
 TP_API tp_status tp_world_get_info(const tp_world *world, tp_world_info *out);

@@ -18,6 +18,7 @@ tp_world_info tpi_world_info_of(const tp_world *world) {
         .awake_bodies = world->awake.count,
         .skin = world->settings.skin,
         .up = world->measures.up,
+        .last_dt = world->last_dt,
     };
 }
 

@@ -30,7 +30,7 @@ const field tpi_world_fields[] = {
     FIELD(tp_world, breakable_count, REBUILT),
     FIELD(tp_world, next_serial, WORD),
     FIELD(tp_world, usual_dt, FLOAT),
-    FIELD(tp_world, padding, IGNORED),
+    UNHASHED_FIELD(tp_world, last_dt, FLOAT),
     FIELD(tp_world, heap, IGNORED), /* it holds geometries' data and pieces' hulls; copy.c copies it by pages */
     HEAD(geometries),
     HEAD(bodies),

@@ -32,6 +32,7 @@ void tpi_cut_into_slices(step_context *step, float dt) {
     substeps = substeps <= USUAL_SUBSTEPS ? substeps : shared > USUAL_SUBSTEPS ? shared : USUAL_SUBSTEPS;
     step->tuning = tpi_tuning_for(&world->settings, maxf(step->dt, shortest_step), usual, substeps);
     world->usual_dt = usual;
+    world->last_dt = dt > 0 ? dt : world->last_dt;
 }
 
 static tp_status remember_some(workspace *ws, const index_array *bodies) {

@@ -58,7 +58,7 @@ struct tp_world {
     uint32_t sensor_count, breakable_count; /* of shapes, and of joints */
     uint32_t next_serial;                   /* of pieces and joints */
     float usual_dt;                         /* about the longest recent step; 0 before the first */
-    uint32_t padding;
+    float last_dt;                          /* of the latest step that took any time */
     heap heap;
     geometry_table geometries;
     body_table bodies;
