@@ -144,10 +144,6 @@ INLINE void collide_batch(const tp_world *world, batch *of) {
 
 /* What a fast body meets of the static world, and all that a fast bullet meets, is left to the continuous phase. */
 INLINE wide_mask is_left_to_sweeps(const tp_world *world, const wide_link *link) {
-    wide_mask swept = has_bits(link->flags, PAIR_STATIC | PAIR_BULLET);
-    if (!any_lane(swept)) {
-        return swept;
-    }
     wide_int a = bits_of(statuses_of(&world->bodies, &link->a).flags);
     wide_int b = bits_of(statuses_of(&world->bodies, &link->b).flags);
     const int32_t fast_bullet = BODY_FAST | BODY_BULLET;

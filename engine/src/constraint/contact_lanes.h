@@ -1,5 +1,6 @@
 /* A batch of contacts: two normal rows, solved as a block, and one friction row, since both points share a tangent.
- * Bytes per row decide the speed of a large pile, so what only bounces need is at the end, where it stays unread. */
+ * Bytes per row decide the speed of a large pile, so what only bounces and limits need is at the end, where it stays
+ * unread. */
 #ifndef TOPPLE_CONSTRAINT_CONTACT_LANES_H
 #define TOPPLE_CONSTRAINT_CONTACT_LANES_H
 
@@ -7,6 +8,15 @@
 #include "constraint/tuning.h"
 
 #define NO_TARGET (-FAR)
+
+typedef struct wide_limits {
+    wide force, impulse, rolling_arm;
+} wide_limits;
+
+/* The most that a contact may pass in the `h` seconds that end `elapsed` into the step, having passed `so_far`. */
+INLINE wide most_impulse(const wide_limits *limits, float h, float elapsed, wide so_far) {
+    return wide_max(limits->impulse + wide_min(limits->force * h, limits->force * elapsed - so_far), ZERO);
+}
 
 typedef struct contact_row {
     row_ends ends;
@@ -17,10 +27,12 @@ typedef struct contact_row {
     wide first_gaps[2], gaps[2];
     wide impulses[2], friction_impulse, total_impulse;
     uint32_t sunk_lanes, bouncy_lanes;
-    bool has_targets, has_lone_bodies;
+    bool has_targets, has_lone_bodies, has_limits;
     wide_mask is_alone; /* it has two points and friction, and its body touches nothing that moves */
     wide restitution;
     wide target_speeds[2]; /* the speed at which a point must leave, having bounced in this substep */
+    wide_limits limits;
+    wide rolling_impulse;
 } contact_row;
 
 typedef struct contact_impulses {
@@ -125,6 +137,22 @@ INLINE void solve_friction(const contact_row *row, both *velocities, contact_imp
     wide old = held->friction;
     held->friction = wide_clamp(old - row->slide_mass * sliding_speed(row, *velocities), -most, most);
     apply_push(velocities, &row->ends, friction_push(row, held->friction - old));
+}
+
+INLINE void bound_normals(const contact_row *row, both *velocities, contact_impulses *held, wide most) {
+    wide whole = held->normal[0] + held->normal[1];
+    wide cut = pick(whole > most, most / whole - 1, ZERO);
+    apply_push(velocities, &row->ends, normal_push(row, cut * held->normal[0], cut * held->normal[1]));
+    held->normal[0] += cut * held->normal[0];
+    held->normal[1] += cut * held->normal[1];
+}
+
+INLINE void solve_rolling(contact_row *row, both *velocities, const contact_impulses *held) {
+    wide most = row->limits.rolling_arm * (held->normal[0] + held->normal[1]);
+    wide mass = wide_inverse_or_zero(row->ends.inverse_inertia_a + row->ends.inverse_inertia_b);
+    wide old = row->rolling_impulse;
+    row->rolling_impulse = wide_clamp(old - mass * (velocities->b.z - velocities->a.z), -most, most);
+    apply_push(velocities, &row->ends, (push){{ZERO, ZERO}, row->rolling_impulse - old, row->rolling_impulse - old});
 }
 
 #endif

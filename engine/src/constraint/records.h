@@ -34,8 +34,8 @@ enum {
     PAIR_STATIC = 1 << 22,     /* one of its bodies is */
     PAIR_LEVEL = 1 << 23,      /* other pairs may share its two shapes */
     PAIR_STAYS = 1 << 24,      /* wants stay events */
-    PAIR_BULLET = 1 << 25,
-    PAIR_SLEEPER = 1 << 26, /* one of its bodies is asleep */
+    PAIR_LIMITED = 1 << 25,    /* it may have contact_limits */
+    PAIR_SLEEPER = 1 << 26,    /* one of its bodies is asleep */
     /* What has happened, and is not yet reported. */
     PAIR_MET = 1 << 27,    /* it touched, or was sensed, at some time in the step */
     PAIR_PARTED = 1 << 28, /* and it no longer does */
@@ -77,6 +77,14 @@ typedef struct contact {
     float forces[2], friction_force;
     float impulse; /* along the normal, over the last step */
 } contact;
+
+/* What few contacts have. A contact passes at most `impulse`, and `force` for as long as it acts on top of that. */
+typedef struct contact_limits {
+    float force, impulse; /* 0 and FAR for no bound */
+    float rolling_arm;    /* the torque against rolling is at most this times the normal force */
+} contact_limits;
+
+#define NO_LIMITS ((contact_limits){0, FAR, 0})
 
 /* All that a plain hinge needs. */
 typedef struct joint_core {

@@ -12,11 +12,22 @@ typedef struct contact_outcome {
 
 /* A contact that was touching in an earlier slice of the step adds to the impulse that it had. */
 INLINE wide earlier_impulse(const solver *with, const lane_indices *pairs) {
-    if (with->step->slice == 0) {
+    if (with->elapsed == 0) {
         return ZERO;
     }
     wide_mask touching = has_bits(bits_of(gather(with->links, pairs).z), PAIR_TOUCHING);
     return pick(touching, gather_member(with->contacts, forces, pairs).w, ZERO);
+}
+
+INLINE wide_limits read_limits(const solver *with, const lane_indices *pairs, uint32_t limited_lanes) {
+    wide_limits read = {ZERO, splat(FAR), ZERO};
+    FOR_EACH_SET_LANE (lane, limited_lanes) {
+        const pair_source *source = &with->sources[pairs->at[lane]];
+        contact_limits own = tpi_contact_limits(with->step, source->piece_a, source->piece_b);
+        LANE(read.force, lane) = own.force, LANE(read.impulse, lane) = own.impulse;
+        LANE(read.rolling_arm, lane) = own.rolling_arm;
+    }
+    return read;
 }
 
 INLINE void flip_flag(const solver *with, uint32_t pair, uint32_t flag) {

@@ -19,6 +19,7 @@ static inline uint32_t dump_slot(uint32_t worker) {
 typedef struct solver {
     step_context *step;
     tuning tuning;
+    float elapsed; /* seconds of the step before this solve */
 
     /* By body. */
     const tp_pose *poses;

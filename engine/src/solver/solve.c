@@ -54,6 +54,7 @@ static tp_status prepare_solver(step_context *step, solver *out) {
     *out = (solver){
         .step = step,
         .tuning = step->tuning,
+        .elapsed = (float)step->slice * step->dt,
         .poses = world->bodies.poses,
         .inertias = world->bodies.inertias,
         .slots = world->bodies.slots,

@@ -25,8 +25,7 @@ static uint32_t end_traits(const tp_world *world, const piece *of, const tp_mate
     uint32_t flags = flags_of(world, of->body);
     bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || of->level || owner->one_way || material->surface_speed != 0;
     return (modifiable ? PAIR_MODIFIABLE : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
-           (flags & BODY_BULLET ? PAIR_BULLET : 0) | (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) |
-           ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
+           (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
 }
 
 void tpi_pair_refilter(tp_world *world, uint32_t index) {

@@ -6,6 +6,7 @@
 #include "world/body_lanes.h"
 #include "world/handles.h"
 #include "world/kinematics.h"
+#include "world/limits.h"
 #include "world/pressing.h"
 #include "world/sleep.h"
 #include "world/step_context.h"

@@ -23,11 +23,24 @@ INLINE void read_contact_rows(const newton *of, contact_batch *batch, const lane
     rows[ROW_FRICTION].speed = -slide.w;
     batch->friction = slide.z;
     const wide gaps[] = {plane.z, plane.w, ZERO};
-    for (int i = 0; i < CONTACT_ROW_COUNT; i++) {
+    for (int i = 0; i <= ROW_FRICTION; i++) {
         rows[i].mobility = coupling_of(&rows[i].j, &rows[i].j, inverses);
         rows[i].weight = rows[i].factored_weight = ZERO;
         make_firm(of, &rows[i], gaps[i] < FAR / 2, splat(1));
         split_gap(of, &rows[i], pick(gaps[i] < FAR / 2, gaps[i], splat(of->tuning->meter)));
+    }
+}
+
+INLINE void read_contact_limits(const newton *of, contact_batch *batch, const lane_indices *pairs) {
+    uint32_t limited = mask_bits(has_bits(bits_of(gather(of->solver->links, pairs).z), PAIR_LIMITED));
+    batch->has_limits = limited != 0;
+    if (batch->has_limits) {
+        batch->limits = read_limits(of->solver, pairs, limited);
+        newton_row *rolling = &batch->rows[ROW_ROLLING];
+        *rolling = (newton_row){.j = {{ZERO, ZERO}, splat(1), splat(1)}};
+        rolling->mobility = coupling_of(&rolling->j, &rolling->j, ends_of(of->inverse_masses, &batch->base));
+        make_firm(of, rolling, batch->limits.rolling_arm > 0, splat(of->radius));
+        batch->base.driven |= (uint32_t)any_lane(batch->limits.rolling_arm > 0) << ROW_ROLLING;
     }
 }
 
@@ -41,8 +54,9 @@ static void read_contacts(newton *of) {
                    system->contact_count - first);
         batch->base.rows = batch->rows;
         batch->base.elastic = 0, batch->base.one_sided = 3, batch->base.driven = 1 << ROW_FRICTION;
-        batch->base.bounded = batch->base.one_sided | batch->base.driven;
         read_contact_rows(of, batch, &pairs);
+        read_contact_limits(of, batch, &pairs);
+        batch->base.bounded = batch->base.one_sided | batch->base.driven;
         batch->restitution = gather(of->solver->sources, &pairs).z;
         batch->total_impulse = earlier_impulse(of->solver, &pairs);
         of->bouncy |= any_lane(batch->restitution > 0);
@@ -59,6 +73,27 @@ INLINE wide_mask is_bouncing(const tuning *tuned, const contact_batch *batch, co
     return (batch->restitution > 0) & (row->start_rate < -maxf(tuned->restitution_threshold, tuned->tiny_speed));
 }
 
+/* The points share a contact's bound equally, unless only one of them closes within `reach` seconds. */
+INLINE void bound_points(const newton *of, contact_batch *batch, float h, float reach) {
+    newton_row *rows = batch->rows;
+    wide most = most_impulse(&batch->limits, h, of->elapsed + h, batch->total_impulse);
+    wide_mask closes[2];
+    for (int i = 0; i < 2; i++) {
+        closes[i] = rows[i].gap + reach * rows[i].start_rate < of->tuning->slop;
+    }
+    for (int i = 0; i < 2; i++) {
+        wide share = pick(closes[0] == closes[1], splat(0.5f), pick(closes[i], splat(1), ZERO));
+        rows[i].most = pick(batch->limits.impulse < FAR, wide_min(share * most, rows[i].most), rows[i].most);
+    }
+}
+
+INLINE void set_rolling_law(const tuning *tuned, contact_batch *batch, float h) {
+    newton_row *rolling = &batch->rows[ROW_ROLLING];
+    rolling->most_force = batch->limits.rolling_arm * (batch->rows[0].force + batch->rows[1].force);
+    step_driven(tuned, rolling, friction_weight(tuned, rolling, rolling->most_force * rolling->arm, 1), h);
+    assume_last_force(rolling, h);
+}
+
 /* A point that is about to bounce is left for its impact, and is not slowed before it. */
 INLINE void set_contact_laws(const newton *of, contact_batch *batch, float h) {
     const tuning *tuned = of->tuning;
@@ -69,8 +104,13 @@ INLINE void set_contact_laws(const newton *of, contact_batch *batch, float h) {
             wide_mask waits = is_bouncing(tuned, batch, row) & (row->gap + h * row->start_rate > 0);
             row->most = pick(waits, ZERO, row->most);
         }
-        assume_last_force(row, h);
     }
+    if (batch->has_limits) {
+        bound_points(of, batch, h, h);
+        set_rolling_law(tuned, batch, h);
+    }
+    assume_last_force(&batch->rows[0], h);
+    assume_last_force(&batch->rows[1], h);
     newton_row *sliding = &batch->rows[ROW_FRICTION];
     sliding->most_force = batch->friction * (batch->rows[0].force + batch->rows[1].force);
     step_driven(tuned, sliding, friction_weight(tuned, sliding, sliding->most_force, 1), h);

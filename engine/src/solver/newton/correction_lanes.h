@@ -62,6 +62,12 @@ static void set_correction_laws(newton *of) {
             row->held &= excess > 0;
         }
     }
+    FOR_EACH_CONTACT_BATCH (batch, of) {
+        for (int i = 0; batch->has_limits && i < 2; i++) { /* a bounded force must not move what is too heavy for it */
+            batch->rows[i].most = pick(batch->limits.force > 0, ZERO, batch->rows[i].most);
+            batch->rows[i].held &= batch->limits.force == 0;
+        }
+    }
 }
 
 static void apply_correction(newton *of) {

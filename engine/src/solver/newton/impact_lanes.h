@@ -20,6 +20,10 @@ static bool find_bounces(newton *of, float h) {
             const newton_row *row = &batch->rows[i];
             batch->struck[i] =
                 is_bouncing(of->tuning, batch, row) & (row->gap + h * row->start_rate <= 0) & (row->firmness > 0);
+            if (batch->has_limits) {
+                batch->struck[i] &= most_impulse(&batch->limits, 0, of->elapsed, batch->total_impulse) >
+                                    1e-3f * wide_min(batch->limits.impulse, batch->total_impulse);
+            }
             any |= any_lane(batch->struck[i]);
         }
     }
@@ -55,6 +59,9 @@ static void set_impact_laws(newton *of) {
             stop_row(row, batch->struck[i] | (is_closed(of, row) & ((row->force > 0) | (batch->restitution == 0))), 0);
             row->held &= (row->force > 0) | (row->start_rate < 0);
         }
+        if (batch->has_limits) {
+            bound_points(of, batch, 0, of->tuning->h);
+        }
         newton_row *sliding = &batch->rows[ROW_FRICTION];
         sliding->target = 0.5f * (sliding->start_rate + sliding->speed);
     }
@@ -65,7 +72,8 @@ static void ask_for_rebounds(newton *of) {
     FOR_EACH_CONTACT_BATCH (batch, of) {
         for (int i = 0; i < 2; i++) {
             newton_row *row = &batch->rows[i];
-            row->least = pick(batch->struck[i], (1 + batch->restitution) * row->impulse, row->least);
+            row->least =
+                pick(batch->struck[i], wide_min((1 + batch->restitution) * row->impulse, row->most), row->least);
             row->impulse = wide_max(row->impulse, row->least);
             row->held &= wide_not(batch->struck[i]);
         }

@@ -88,7 +88,8 @@ static uint32_t solves_per_step(const newton *of) {
 
 static void begin(const solver *with, const newton_system *system, void *space, uint32_t worker) {
     newton *of = space;
-    *of = (newton){.solver = with, .tuning = &with->tuning, .system = system, .worker = worker};
+    *of =
+        (newton){.solver = with, .tuning = &with->tuning, .system = system, .worker = worker, .elapsed = with->elapsed};
     lay_out(of);
     read_masses(of);
     read_joints(of);

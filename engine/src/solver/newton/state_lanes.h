@@ -63,7 +63,7 @@ typedef struct newton_batch {
 } newton_batch;
 
 enum { ROW_ALONG, ROW_ACROSS, ROW_TURN, ROW_SPRING, ROW_MOTOR, ROW_LOWER, ROW_UPPER, JOINT_ROW_COUNT };
-enum { ROW_FRICTION = 2, CONTACT_ROW_COUNT }; /* after the two points */
+enum { ROW_FRICTION = 2, ROW_ROLLING, CONTACT_ROW_COUNT }; /* after the two points */
 
 #define FOR_EACH_ROW_IN(row, batch, bits)                                                                              \
     for (uint32_t row##_rest = (bits); row##_rest != 0; row##_rest &= row##_rest - 1)                                  \
@@ -99,6 +99,8 @@ typedef struct contact_batch {
     newton_batch base;
     wide friction, restitution, total_impulse;
     wide_mask struck[2];
+    bool has_limits;
+    wide_limits limits;
     newton_row rows[CONTACT_ROW_COUNT];
 } contact_batch;
 
@@ -124,6 +126,7 @@ typedef struct newton {
     float mass, radius; /* of the whole: its mass, and its radius of gyration */
     float grain;        /* of its positions */
     float ratio;        /* the greatest of a weight to the mass that its row moves */
+    float elapsed;      /* seconds of the step */
     uint32_t solves_left;
     bool factored, bouncy, can_break;
 } newton;

@@ -60,6 +60,7 @@ static void move_constraints(newton *of, float h, bool settled) {
 static void finish_substep(newton *of, float h, bool settled) {
     move_constraints(of, h, settled);
     move_bodies(of, h);
+    of->elapsed += h;
     FOR_EACH_BODY (node, of) {
         twist gain = of->means[node] - of->velocities[node];
         of->leads[node] = gain * (settled ? 1 / h : 0);

@@ -76,6 +76,9 @@ INLINE float sweep_contact(const newton *of, uint32_t index, bool revises_fricti
     if (LANE(sliding->most, lane) > 0 || LANE(sliding->impulse, lane) != 0) {
         sweep_row(&ends, sliding, lane);
     }
+    if ((batch->base.driven >> ROW_ROLLING) && LANE(batch->rows[ROW_ROLLING].weight, lane) > 0) {
+        sweep_row(&ends, &batch->rows[ROW_ROLLING], lane);
+    }
     return store_sweep_ends(of, &batch->base, lane, &ends);
 }
 

@@ -24,6 +24,11 @@ INLINE void link_bodies(const row_run *run, contact_row *row, const lane_indices
     row->sunk_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_SUNK));
     row->bouncy_lanes = mask_bits(has_bits(indices_as_lanes(&flags), PAIR_BOUNCY)) & first_lanes(count);
     row->has_targets = false;
+    row->has_limits = any_lane(has_bits(indices_as_lanes(&flags), PAIR_LIMITED));
+    if (row->has_limits) {
+        row->limits = read_limits(with, pairs, mask_bits(has_bits(indices_as_lanes(&flags), PAIR_LIMITED)));
+        row->rolling_impulse = ZERO;
+    }
 }
 
 INLINE void read_contacts(const row_run *run, contact_row *row, const lane_indices *pairs) {
@@ -172,12 +177,34 @@ INLINE wide_mask has_landed(const row_run *run, const contact_row *row, wide loa
     return row->is_alone & (blow > 0.25f * run->solver->tuning.meter);
 }
 
+/* Friction and rolling resistance both turn a wheel, so they take a few rounds to agree. */
+static void keep_limits(const row_run *run, contact_row *row, both *velocities, bool biased) {
+    enum { ROUNDS = 6 };
+    const solver *with = run->solver;
+    float elapsed = with->elapsed + run->pass->elapsed + (biased ? with->tuning.h : 0);
+    wide_mask limited = (row->limits.impulse < FAR) | (row->limits.rolling_arm > 0);
+    both after = *velocities;
+    contact_impulses now = held_impulses(row);
+    bound_normals(row, &after, &now, most_impulse(&row->limits, with->tuning.h, elapsed, row->total_impulse));
+    for (int i = 0; i < ROUNDS; i++) {
+        solve_rolling(row, &after, &now);
+        solve_friction(row, &after, &now);
+    }
+    *velocities = (both){pick4(limited, after.a, velocities->a), pick4(limited, after.b, velocities->b)};
+    row->impulses[0] = pick(limited, now.normal[0], row->impulses[0]);
+    row->impulses[1] = pick(limited, now.normal[1], row->impulses[1]);
+    row->friction_impulse = pick(limited, now.friction, row->friction_impulse);
+}
+
 INLINE void store_batches(const row_run *run, batch_group *of, bool biased) {
     bool ends_substep = !biased && run->pass->last;
     FOR_EACH_IN_GROUP (i, of) {
         contact_row *row = &of->rows[i];
         if (row->has_lone_bodies) {
             settle_landings(run, row, &of->velocities[i], has_landed(run, row, of->loads_before[i]), biased);
+        }
+        if (row->has_limits) {
+            keep_limits(run, row, &of->velocities[i], biased);
         }
         store_both(run->solver->velocities, &row->ends, run->dump, of->velocities[i]);
         if (ends_substep) {

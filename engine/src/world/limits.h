@@ -1,0 +1,10 @@
+/* What limits a contact, beyond its friction. */
+#ifndef TOPPLE_WORLD_LIMITS_H
+#define TOPPLE_WORLD_LIMITS_H
+
+#include "world/step_context.h"
+
+/* The solves ask this only of a pair that is PAIR_LIMITED, and sweeps ask it at every impact. */
+contact_limits tpi_contact_limits(const step_context *step, uint32_t piece_a, uint32_t piece_b);
+
+#endif
