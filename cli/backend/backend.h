@@ -69,6 +69,12 @@ tp_status backend_add_body(backend_world *world, body_index body, const tp_body_
 void backend_remove_body(backend_world *world, body_index body); // and its joints
 bool backend_has_body(const backend_world *world, body_index body);
 
+// Topple keeps names for its saves and recordings. To any other engine, every name is empty.
+tp_status backend_name_body(backend_world *world, body_index body, const char *name);
+tp_status backend_name_joint(backend_world *world, joint_index joint, const char *name);
+const char *backend_body_name(const backend_world *world, body_index body);
+const char *backend_joint_name(const backend_world *world, joint_index joint);
+
 // Fills all but `tag`.
 void backend_body_state(const backend_world *world, body_index body, tp_body_state *out);
 
@@ -137,9 +143,9 @@ capability_set needs_of_event(event_kind kind);
 
 typedef struct backend_event {
     event_kind kind;
-    body_index a, b;       // a sensor is `a`; either may be gone by now
+    body_index a, b;       // a sensor is `a`, and so is what breaks; either may be gone by now
     joint_index joint;     // of a break
-    float impulse;         // of a contact begin
+    float impulse;         // of a contact's begin or hit, or of a shape's break
     tp_vec2 point, normal; // likewise
 } backend_event;
 

@@ -52,7 +52,9 @@ static bool has_one_way_cell(const tp_geometry_def *grid) {
 
 static capability_set needs_of_material(const tp_material *material) {
     return when(material->friction_combine || material->restitution_combine, CAP_COMBINE_MODES) |
-           when(material->surface_speed != 0, CAP_SURFACE_SPEED);
+           when(material->surface_speed != 0, CAP_SURFACE_SPEED) |
+           when(material->rolling_resistance > 0, CAP_ROLLING_RESISTANCE) |
+           when(material->break_impulse > 0, CAP_BREAKING_SHAPES);
 }
 
 static capability_set needs_of_polygon(const tp_geometry_def *polygon) {
@@ -83,12 +85,17 @@ capability_set needs_of_geometry(const tp_geometry_def *geometry) {
     }
 }
 
+bool field_acts(const tp_field *field) {
+    return field->use_gravity || field->attraction != 0 || field->density > 0 || field->drag > 0;
+}
+
 // A mask's upper bits matter only if some shape is on such a layer, so only `layer` is looked at.
 capability_set needs_of_shape(const tp_shape_def *shape) {
     return (shape->inline_geometry ? needs_of_geometry(shape->inline_geometry) : 0) |
            when(shape->one_way, CAP_ONE_WAY) | when(shape->sensor != TP_SENSOR_OFF, CAP_SENSORS) |
            when(shape->sensor == TP_SENSOR_ALL, CAP_SENSORS_SEE_ALL) | needs_of_material(&shape->material) |
-           when(shape->filter.layer >> NARROW_LAYERS != 0, CAP_WIDE_LAYERS);
+           when(shape->filter.layer >> NARROW_LAYERS != 0, CAP_WIDE_LAYERS) | when(shape->hit_events, CAP_HIT_EVENTS) |
+           when(field_acts(&shape->field), CAP_FIELDS);
 }
 
 static capability_set needs_of_joint_settings(const tp_joint_def *joint) {

@@ -16,6 +16,8 @@ typedef uint64_t capability_set;
 const char *capability_name(capability which); // in snake_case
 char *capability_names(capability_set set);    // "bullets, one_way"; to be freed
 
+bool field_acts(const tp_field *field);
+
 // Give these every def that the scenario creates, and every def as a `set` leaves it.
 capability_set needs_of_settings(const tp_settings *settings);
 capability_set needs_of_body(const tp_body_def *body);

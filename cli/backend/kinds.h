@@ -19,6 +19,10 @@
     X(CAP_SENSORS_SEE_ALL, "sensors_see_all") \
     X(CAP_COMBINE_MODES, "combine_modes") \
     X(CAP_SURFACE_SPEED, "surface_speed") \
+    X(CAP_ROLLING_RESISTANCE, "rolling_resistance") \
+    X(CAP_BREAKING_SHAPES, "breaking_shapes") \
+    X(CAP_HIT_EVENTS, "hit_events") \
+    X(CAP_FIELDS, "fields") \
     X(CAP_WIDE_LAYERS, "wide_layers") /* past the 32nd */ \
     X(CAP_SOFT_WELDS, "soft_welds") \
     X(CAP_SLIDER_MOTORS, "slider_motors") \
@@ -71,7 +75,9 @@
     X(EVENT_CONTACT_END, "contact_end", BODIES_IN_ANY_ORDER, CAN(CAP_CONTACT_EVENTS)) \
     X(EVENT_SENSOR_BEGIN, "sensor_begin", BODIES_IN_ORDER, 0) \
     X(EVENT_SENSOR_END, "sensor_end", BODIES_IN_ORDER, 0) \
-    X(EVENT_JOINT_BREAK, "joint_break", ONE_JOINT, 0)
+    X(EVENT_JOINT_BREAK, "joint_break", ONE_JOINT, 0) \
+    X(EVENT_CONTACT_HIT, "contact_hit", BODIES_IN_ANY_ORDER, 0) \
+    X(EVENT_SHAPE_BREAK, "shape_break", BODIES_IN_ORDER, 0)
 
 // clang-format on
 

@@ -48,5 +48,6 @@ tp_material material_of_kind(tp_material own, const tp_cell_kind *kind) {
     if (given & TP_MATERIAL_FRICTION_COMBINE) own.friction_combine = kind->material.friction_combine;
     if (given & TP_MATERIAL_RESTITUTION_COMBINE) own.restitution_combine = kind->material.restitution_combine;
     if (given & TP_MATERIAL_SURFACE_SPEED) own.surface_speed = kind->material.surface_speed;
+    if (given & TP_MATERIAL_ROLLING_RESISTANCE) own.rolling_resistance = kind->material.rolling_resistance;
     return own;
 }

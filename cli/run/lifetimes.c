@@ -118,6 +118,11 @@ static float nudged(float coordinate, float meter) {
     return coordinate + (nextafterf(size, INFINITY) - size);
 }
 
+// A name that begins with # is only a number.
+static bool is_worth_naming(const run *self, const char *name) {
+    return !self->options.nameless && name[0] != '#';
+}
+
 exit_status create_body(run *self, body_index index) {
     const scenario_body *body = &self->scene->bodies.items[index];
     tp_body_def def = body->def;
@@ -125,6 +130,8 @@ exit_status create_body(run *self, body_index index) {
     if (self->options.nudged && def.type == TP_DYNAMIC)
         def.position = (tp_vec2){nudged(def.position.x, meter), nudged(def.position.y, meter)};
     tp_status status = backend_add_body(self->world, index, &def, body->shapes, body->shape_count);
+    if (status == TP_OK && is_worth_naming(self, body->name))
+        status = backend_name_body(self->world, index, body->name);
     self->progress.bodies.items[index].was_created = true;
     if (self->progress.bodies.items[index].is_steered) character_of(self, index);
     if (status == TP_OK) add_live(&self->progress.live_bodies, index);
@@ -141,6 +148,8 @@ static exit_status create_joint(run *self, joint_index index) {
         def.anchor = backend_get_body(self->world, joint->b).position;
     }
     tp_status status = backend_add_joint(self->world, index, &def, joint->a, joint->b);
+    if (status == TP_OK && is_worth_naming(self, joint->name))
+        status = backend_name_joint(self->world, index, joint->name);
     if (status == TP_OK) add_live(&self->progress.live_joints, index);
     return check_engine(self, status, "create the joint '%s'", joint->name);
 }

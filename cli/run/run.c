@@ -76,11 +76,21 @@ static exit_status test_laws(run *self) {
     return options.judge_laws(self->scene, &options, wanted, self->verdicts);
 }
 
+static void note_broken_shapes(run *self) {
+    size_t count = 0;
+    bool may_break = self->scene->needs & (CAN(CAP_BREAKING_SHAPES) | CAN(CAP_SAVES));
+    const backend_event *events = may_break ? backend_events(self->world, &count) : NULL;
+    for (size_t i = 0; i < count; i++)
+        if (events[i].kind == EVENT_SHAPE_BREAK && events[i].a < self->progress.bodies.count)
+            self->progress.bodies.items[events[i].a].shape_revision++;
+}
+
 exit_status observe_step(run *self) {
     int32_t step = self->progress.step;
     evaluation_start_step(&self->now, step);
     evaluation_start_step(&self->script_now, step);
     note_blow_ups(self);
+    note_broken_shapes(self);
     event_index_match(&self->events, self->scene, self->world);
     count_events(self);
     exit_status status = test_expectations(self);

@@ -23,6 +23,7 @@ typedef struct run_options {
     capability_set extra_needs; // on top of the scenario's, such as CAN(CAP_CONTACT_EVENTS) for a trace
     bool detailed_profile;
     bool skip_expectations; // and measures
+    bool nameless;          // the engine is given no names, so that a race counts the same memory for all
     bool nudged;            // every dynamic body starts one unit in the last place away, to show how fast chaos grows
     const char *resume;     // the path of a save of this scenario to continue from, or NULL
     law_judge *judge_laws;  // or NULL, which leaves the laws of `expect` not reached

@@ -1,6 +1,7 @@
 #include "scenario/body.h"
 
 #include "geometry/trigonometry.h"
+#include "scenario/field.h"
 #include "scenario/placement.h"
 
 #include <math.h>
@@ -25,6 +26,21 @@ static const key character_keys[] = {
     {0}};
 static const value_type character_type = {"character", read_keys, write_keys, true, .keys = character_keys};
 
+static bool read_center(reader *in, const node *value, const value_type *type, void *field) {
+    (void)type;
+    tp_body_def *def = field;
+    def->use_center_of_mass = true;
+    return read_vector(in, value, &vector_type, &def->center_of_mass);
+}
+
+static json_t *write_center(const value_type *type, const void *field) {
+    (void)type;
+    const tp_body_def *def = field;
+    return def->use_center_of_mass ? write_vector(&vector_type, &def->center_of_mass) : NULL;
+}
+
+static const value_type center_type = {"center_of_mass", read_center, write_center, .schema = SCHEMA_VECTOR};
+
 #define AT(field) offsetof(tp_body_def, field)
 static const key def_keys[] = {
     {"type", &body_type_type, AT(type), "What moves it; dynamic"},
@@ -34,6 +50,7 @@ static const key def_keys[] = {
     {"spin", &any_real, AT(spin), "In radians a second"},
     {"mass", &positive_real, AT(mass), "In place of the mass that its shapes' densities give"},
     {"inertia", &positive_real, AT(inertia), "About its centre of mass, in place of what its shapes give"},
+    {"center_of_mass", &center_type, 0, "In its own frame, in place of what its shapes give; the inertia stays"},
     {"gravity_scale", &any_real, AT(gravity_scale), "Multiplies gravity; 1"},
     {"linear_damping", &non_negative_real, AT(linear_damping), "A step multiplies velocity by 1 - damping * dt"},
     {"angular_damping", &non_negative_real, AT(angular_damping), "A step multiplies spin by 1 - damping * dt"},
@@ -93,6 +110,7 @@ static void add_shape(const reader *in, const node *mapping, shape_draft *shape,
     tp_geometry_def geometry;
     if (!finish_outline(in, mapping, &shape->outline, &geometry)) return;
     check_fit(in, body->entry, &body->draft.def, &geometry);
+    check_field(in, mapping, &shape->def);
     shape->def.inline_geometry = keep_geometry(body->build, &geometry);
     if (!shape->def.filter.group) shape->def.filter.group = body->build->place.filter_group;
     body->build->scene->needs |= needs_of_shape(&shape->def);

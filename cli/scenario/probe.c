@@ -115,8 +115,10 @@ static void find_subjects(const reader *in, bool has_event, probe *draft) {
 }
 
 bool check_quantity(const reader *in, const probe *draft, quantity which, const node *where) {
-    if (which == Q_IMPULSE && draft->event != EVENT_CONTACT_BEGIN)
-        return refuse(in, where, "only contact_begin has an impulse");
+    bool is_blow =
+        draft->event == EVENT_CONTACT_BEGIN || draft->event == EVENT_CONTACT_HIT || draft->event == EVENT_SHAPE_BREAK;
+    if (which == Q_IMPULSE && !is_blow)
+        return refuse(in, where, "only contact_begin, contact_hit and shape_break have an impulse");
     bool needs_other = which == Q_DISTANCE && draft->subject == PROBE_BODY;
     return !needs_other || node_get(draft->source.mapping, "relative_to") ||
            refuse(in, where, "a body's 'distance' needs 'relative_to'");

@@ -3,31 +3,43 @@
 #include "scenario/source.h"
 #include "scenario/world.h"
 
+#include <ctype.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 bool is_saved_world(const void *bytes, size_t size) {
     return size >= strlen(TP_SAVE_MAGIC) && memory_matches(bytes, TP_SAVE_MAGIC, strlen(TP_SAVE_MAGIC));
 }
 
-static const char *number_as_name(scenario *scene, uint32_t index) {
-    char text[sizeof "#4294967295"];
-    return arena_string(&scene->source->pool, text, (size_t)snprintf(text, sizeof text, "#%u", index));
+// What has no name goes by its number, and a name that is taken gets the number after it. A game's name may hold
+// control characters, which would break the lines that it is printed in.
+static const char *unique_name(scenario *scene, string_map *taken, const char *given, uint32_t index) {
+    text_buffer name = {0};
+    for (const char *each = given; *each; each++) text_append_char(&name, iscntrl((unsigned char)*each) ? ' ' : *each);
+    while (!name.length || map_find(taken, name.chars, name.length)) text_printf(&name, "#%u", index);
+    char *kept = arena_string(&scene->source->pool, name.chars, name.length);
+    map_put(taken, kept, kept);
+    text_free(&name);
+    return kept;
 }
 
 static void list_contents(scenario *scene, const backend_world *world) {
+    string_map bodies = {0}, joints = {0};
     for (body_index i = 0; i < backend_body_limit(world); i++) {
-        scenario_body body = {number_as_name(scene, i), .color = NO_COLOR_GIVEN, .life = {0, FOREVER}};
+        scenario_body body = {unique_name(scene, &bodies, backend_body_name(world, i), i), .color = NO_COLOR_GIVEN,
+                              .life = {0, FOREVER}};
         body.def = backend_get_body(world, i);
         body.can_move = body.def.type != TP_STATIC;
         ARRAY_PUSH(&scene->bodies, body);
     }
     for (joint_index i = 0; i < backend_joint_limit(world); i++) {
-        scenario_joint joint = {number_as_name(scene, i), backend_get_joint(world, i), .life = {0, FOREVER}};
+        scenario_joint joint = {unique_name(scene, &joints, backend_joint_name(world, i), i),
+                                backend_get_joint(world, i), .life = {0, FOREVER}};
         backend_joint_bodies(world, i, &joint.a, &joint.b);
         ARRAY_PUSH(&scene->joints, joint);
     }
+    map_free(&bodies);
+    map_free(&joints);
 }
 
 // The engine keeps a float, and `t` is reckoned in double precision, so 1/60 is recognised.

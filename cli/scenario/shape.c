@@ -1,5 +1,6 @@
 #include "scenario/shape.h"
 
+#include "scenario/field.h"
 #include "text/spelling.h"
 
 #include <string.h>
@@ -67,6 +68,8 @@ static const key surface_keys[] = {
     {"friction_combine", &combine_type, offsetof(tp_material, friction_combine), "How two frictions mix; geometric"},
     {"restitution_combine", &combine_type, offsetof(tp_material, restitution_combine), "How two restitutions mix; max"},
     {"surface_speed", &any_real, offsetof(tp_material, surface_speed), "A belt's speed, clockwise round the shape"},
+    {"rolling_resistance", &non_negative_real, offsetof(tp_material, rolling_resistance),
+     "The most torque against rolling, over the radius and the normal force; 0"},
     {0}};
 const value_type surface_type = MAPPING_TYPE("surface", surface_keys);
 
@@ -76,11 +79,14 @@ static const key property_keys[] = {
     {"rotation", &angle_type, AT(rotation), "Its angle in the body's frame"},
     {"density", &non_negative_real, AT(density), "Mass for each unit of area; 1"},
     {NULL, &surface_type, AT(material)},
+    {"break_impulse", &non_negative_real, AT(material.break_impulse), "A greater blow destroys it; 0 for never"},
+    {"hit_events", &flag_type, AT(hit_events), "It reports each blow that is faster than the world's `hit_speed`"},
     {"layer", &own_layers_type, AT(filter.layer), "The layers that it is in; the first"},
     {"mask", &layers_type, AT(filter.mask), "The layers that it collides with; all"},
     {"group", &filter_group_type, AT(filter.group), "Shapes with the same number above 0 pass through each other"},
     {"sensor", &sensor_type, AT(sensor), "Reports overlaps and blocks nothing; `all` sees static shapes and sensors"},
     {"sensor_events", &flag_type, AT(sensor_events), "Sensors can see it; true"},
+    {"field", &field_type, AT(field), "What a sensor does to the dynamic bodies in it"},
     {"one_way", &one_way_type, offsetof(shape_draft, def), "Solid only from above, or from this normal in the world"},
     {0}};
 static const value_type properties_type = MAPPING_TYPE("properties", property_keys);

@@ -27,6 +27,7 @@ static const key world_keys[] = {
     {"iterations", &passes_type, AT(iterations), "In each substep; 1"},
     {"relax_iterations", &passes_type, AT(relax_iterations), "In each substep, after bodies have moved; 1"},
     {"restitution_threshold", &non_negative_real, AT(restitution_threshold), "Slower impacts do not rebound; 1"},
+    {"hit_speed", &non_negative_real, AT(hit_speed), "Slower blows make no contact_hit event; 1"},
     {"push_speed", &non_negative_real, AT(push_speed), "The fastest that overlap is pushed out; 3"},
     {"max_speed", &positive_real, AT(max_speed), "The cap on speed; 10000"},
     {"max_spin", &positive_real, AT(max_spin), "The cap on spin; 200"},

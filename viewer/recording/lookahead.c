@@ -17,7 +17,8 @@ void lookahead_begin(lookahead *self, const viewed_run *source, const viewed_run
 }
 
 static mark_kind mark_of(event_kind kind) {
-    return kind == EVENT_JOINT_BREAK ? MARK_BREAK : kind == EVENT_CONTACT_BEGIN ? MARK_CONTACT : MARK_SENSOR;
+    if (kind == EVENT_JOINT_BREAK || kind == EVENT_SHAPE_BREAK) return MARK_BREAK;
+    return kind == EVENT_CONTACT_BEGIN || kind == EVENT_CONTACT_HIT ? MARK_CONTACT : MARK_SENSOR;
 }
 
 static void note_events(overview_column *column, const trace_scene *scene) {

@@ -45,7 +45,7 @@ static inline piece_index box2d_piece(b2ShapeId shape) {
 }
 
 static inline bool box2d_wants_events(const peer_world *world) {
-    return world->needs & (CAN(CAP_CONTACT_EVENTS) | CAN(CAP_SENSORS));
+    return world->needs & (CAN(CAP_CONTACT_EVENTS) | CAN(CAP_SENSORS) | CAN(CAP_HIT_EVENTS));
 }
 
 // bodies.c

@@ -52,8 +52,9 @@ void box2d_update_mass(peer_world *world, peer_body *body) {
     if (world->ledger.has_stepped && !body->def.asleep) b2Body_SetAwake(id, true);
     b2MassData data = b2Body_GetMassData(id);
     peer_mass wanted = peer_final_mass(&body->def, (peer_mass){data.mass, data.rotationalInertia});
-    if (wanted.mass != data.mass || wanted.inertia != data.rotationalInertia)
-        b2Body_SetMassData(id, (b2MassData){wanted.mass, data.center, wanted.inertia});
+    b2Vec2 center = to_box2d(peer_final_center(&body->def, from_box2d(data.center)));
+    if (wanted.mass != data.mass || wanted.inertia != data.rotationalInertia || body->def.use_center_of_mass)
+        b2Body_SetMassData(id, (b2MassData){wanted.mass, center, wanted.inertia});
 }
 
 // Box2D leaves it to the game to wake what a teleport disturbs.

@@ -58,11 +58,11 @@ static backend_event *report(box2d_world *self, event_kind kind, b2ShapeId a, b2
     return peer_report(&self->peer, kind, piece_of_shape(self, a), piece_of_shape(self, b));
 }
 
-static void report_begin(box2d_world *self, const b2ContactBeginTouchEvent *begin) {
-    backend_event *event = report(self, EVENT_CONTACT_BEGIN, begin->shapeIdA, begin->shapeIdB);
-    if (!b2Contact_IsValid(begin->contactId)) return;
-    b2Manifold manifold = b2Contact_GetData(begin->contactId).manifold;
-    b2Vec2 center = b2Body_GetWorldCenter(b2Shape_GetBody(begin->shapeIdA));
+static void report_blow(box2d_world *self, event_kind kind, b2ShapeId a, b2ShapeId b, b2ContactId contact) {
+    backend_event *event = report(self, kind, a, b);
+    if (!b2Contact_IsValid(contact)) return;
+    b2Manifold manifold = b2Contact_GetData(contact).manifold;
+    b2Vec2 center = b2Body_GetWorldCenter(b2Shape_GetBody(a));
     event->normal = from_box2d(manifold.normal);
     event->point = from_box2d(b2Add(center, manifold.points[0].anchorA));
     for (int i = 0; i < manifold.pointCount; i++) event->impulse += manifold.points[i].totalNormalImpulse;
@@ -72,7 +72,14 @@ void box2d_collect_events(peer_world *world) {
     box2d_world *self = BOX2D(world);
     if (!box2d_wants_events(world)) return;
     b2ContactEvents contacts = b2World_GetContactEvents(self->id);
-    for (int i = 0; i < contacts.beginCount; i++) report_begin(self, &contacts.beginEvents[i]);
+    for (int i = 0; i < contacts.beginCount; i++) {
+        const b2ContactBeginTouchEvent *begin = &contacts.beginEvents[i];
+        report_blow(self, EVENT_CONTACT_BEGIN, begin->shapeIdA, begin->shapeIdB, begin->contactId);
+    }
+    for (int i = 0; i < contacts.hitCount; i++) {
+        const b2ContactHitEvent *hit = &contacts.hitEvents[i];
+        report_blow(self, EVENT_CONTACT_HIT, hit->shapeIdA, hit->shapeIdB, hit->contactId);
+    }
     for (int i = 0; i < contacts.endCount; i++)
         report(self, EVENT_CONTACT_END, contacts.endEvents[i].shapeIdA, contacts.endEvents[i].shapeIdB);
     b2SensorEvents sensed = b2World_GetSensorEvents(self->id);

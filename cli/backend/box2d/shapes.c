@@ -16,6 +16,8 @@ static b2ShapeDef shape_def(const peer_world *world, piece_index piece) {
     def.material.friction = material.friction;
     def.material.restitution = material.restitution;
     def.material.tangentSpeed = material.surface_speed;
+    def.material.rollingResistance = material.rolling_resistance;
+    def.enableHitEvents = given->hit_events;
     def.material.userMaterialId = (uint64_t)material.friction_combine << 32 | (uint64_t)material.restitution_combine;
     def.density = given->sensor ? 0 : given->density;
     def.filter = (b2Filter){given->filter.layer, given->filter.mask, -(int)given->filter.group};
@@ -72,6 +74,7 @@ void box2d_tune_piece(peer_world *world, piece_index piece) {
     b2Shape_SetDensity(id, def.density, false);
     b2Shape_SetFilter(id, def.filter);
     b2Shape_EnableSensorEvents(id, def.enableSensorEvents);
+    b2Shape_EnableHitEvents(id, def.enableHitEvents);
     b2Shape_EnablePreSolveEvents(id, def.enablePreSolveEvents);
     if (world->needs & (CAN(CAP_ONE_WAY) | CAN(CAP_SURFACE_SPEED))) b2Body_WakeTouching(b2Shape_GetBody(id));
 }

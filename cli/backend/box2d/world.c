@@ -65,6 +65,7 @@ static void configure(peer_world *world, const tp_settings *old) {
     b2World_EnableSleeping(id, given->sleep);
     b2World_EnableContinuous(id, given->continuous);
     b2World_SetRestitutionThreshold(id, given->restitution_threshold);
+    b2World_SetHitEventThreshold(id, given->hit_speed);
     b2World_SetMaximumLinearSpeed(id, chosen(given->max_speed, usual.max_speed, own.maximumLinearSpeed));
     b2World_SetContactTuning(id, chosen(given->contact_hertz, usual.contact_hertz, own.contactHertz),
                              chosen(given->contact_damping, usual.contact_damping, own.contactDampingRatio),
@@ -140,10 +141,11 @@ const backend box2d_backend = {
     .version = version,
     .capabilities = CAN(CAP_BULLETS) | CAN(CAP_ONE_SIDED_CHAINS) | CAN(CAP_OUTLINES) | CAN(CAP_CELL_KINDS) |
                     CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
-                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_LAYERS) | CAN(CAP_SOFT_WELDS) | CAN(CAP_SLIDER_MOTORS) |
-                    CAN(CAP_ELASTIC_ROPES) | CAN(CAP_TARGET_JOINTS) | CAN(CAP_CONTACT_TUNING) | CAN(CAP_MAX_SPEED) |
-                    CAN(CAP_LAYER_MATRIX) | CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) |
-                    CAN(CAP_CASTS) | CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) | CAN(CAP_THREADS) | CAN(CAP_PHASES),
+                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_ROLLING_RESISTANCE) | CAN(CAP_HIT_EVENTS) | CAN(CAP_WIDE_LAYERS) |
+                    CAN(CAP_SOFT_WELDS) | CAN(CAP_SLIDER_MOTORS) | CAN(CAP_ELASTIC_ROPES) | CAN(CAP_TARGET_JOINTS) |
+                    CAN(CAP_CONTACT_TUNING) | CAN(CAP_MAX_SPEED) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_CONTACT_EVENTS) |
+                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_CASTS) | CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) |
+                    CAN(CAP_THREADS) | CAN(CAP_PHASES),
     .max_threads = B2_MAX_WORKERS,
     .calls = &peer_calls,
     .peer = &engine,

@@ -97,6 +97,7 @@ void chipmunk_update_mass(peer_world *world, peer_body *body) {
     cpVect position = cpBodyGetPosition(own), center = cpvzero;
     if (body->def.type == TP_DYNAMIC) {
         peer_mass wanted = peer_final_mass(&body->def, mass_of_shapes(world, body, &center));
+        if (body->def.use_center_of_mass) center = to_chipmunk(peer_final_center(&body->def, (tp_vec2){0}));
         cpBodySetMass(own, wanted.mass);
         cpBodySetMoment(own, wanted.inertia > 0 ? wanted.inertia : INFINITY);
         if (body->def.fixed_rotation) cpBodySetAngularVelocity(own, 0);

@@ -12,8 +12,8 @@ static backend_event *add_event(native_world *self, event_kind kind, const tp_pa
     return &ARRAY_LAST(&self->base.events);
 }
 
-static void add_begin(native_world *self, const tp_contact *contact) {
-    backend_event *event = add_event(self, EVENT_CONTACT_BEGIN, &contact->a, &contact->b);
+static void add_contact(native_world *self, event_kind kind, const tp_contact *contact) {
+    backend_event *event = add_event(self, kind, &contact->a, &contact->b);
     event->impulse = contact->impulse;
     event->point = contact->point;
     event->normal = contact->normal;
@@ -26,11 +26,18 @@ static void add_break(native_world *self, const tp_joint_break *broken) {
                                                    .joint = native_joint_number(self, broken->joint, broken->tag)});
 }
 
+static void add_shape_break(native_world *self, const tp_shape_break *blow) {
+    add_contact(
+        self, EVENT_SHAPE_BREAK,
+        &(tp_contact){blow->broken, blow->by, blow->point, plane_scale(blow->normal, -1), .impulse = blow->impulse});
+}
+
 void native_list_events(backend_world *world) {
     native_world *self = NATIVE(world);
     tp_events all = {0};
     tp_world_get_events(self->world, &all);
-    for (uint32_t i = 0; i < all.contact_begin_count; i++) add_begin(self, &all.contact_begins[i]);
+    for (uint32_t i = 0; i < all.contact_begin_count; i++)
+        add_contact(self, EVENT_CONTACT_BEGIN, &all.contact_begins[i]);
     for (uint32_t i = 0; i < all.contact_end_count; i++)
         add_event(self, EVENT_CONTACT_END, &all.contact_ends[i].a, &all.contact_ends[i].b);
     for (uint32_t i = 0; i < all.sensor_begin_count; i++)
@@ -38,6 +45,8 @@ void native_list_events(backend_world *world) {
     for (uint32_t i = 0; i < all.sensor_end_count; i++)
         add_event(self, EVENT_SENSOR_END, &all.sensor_ends[i].sensor, &all.sensor_ends[i].visitor);
     for (uint32_t i = 0; i < all.joint_break_count; i++) add_break(self, &all.joint_breaks[i]);
+    for (uint32_t i = 0; i < all.contact_hit_count; i++) add_contact(self, EVENT_CONTACT_HIT, &all.contact_hits[i]);
+    for (uint32_t i = 0; i < all.shape_break_count; i++) add_shape_break(self, &all.shape_breaks[i]);
 }
 
 static tp_query_filter library_filter(query_filter filter) {

@@ -56,6 +56,7 @@ static tp_status finish_loading(backend_world *world) {
 }
 
 static tp_status step(backend_world *world, float dt) {
+    NATIVE(world)->listing->body = (tp_body){0}; // a shape may break
     start_clock(world);
     return native_timed(world, tp_world_step(NATIVE(world)->world, dt));
 }

@@ -98,7 +98,8 @@ tp_status peer_set_body(backend_world *world, body_index body, const tp_body_def
     if (retyped)
         FOR_EACH_PIECE (self, edited, piece) TIMED(self, tune_piece, piece);
     if (rescaled || retyped || def->mass != old.mass || def->inertia != old.inertia ||
-        def->fixed_rotation != old.fixed_rotation)
+        def->fixed_rotation != old.fixed_rotation || def->use_center_of_mass != old.use_center_of_mass ||
+        !plane_equal(def->center_of_mass, old.center_of_mass))
         TIMED(self, update_mass, edited);
     set_motion(self, edited, &old);
     return peer_leave(self, status);

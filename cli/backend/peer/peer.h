@@ -177,6 +177,7 @@ typedef struct peer_mass {
 
 // Applies the body's overrides to what its shapes give.
 peer_mass peer_final_mass(const tp_body_def *def, peer_mass of_shapes);
+tp_vec2 peer_final_center(const tp_body_def *def, tp_vec2 of_shapes);
 
 float peer_mix_friction(float a, tp_combine mode_a, float b, tp_combine mode_b);
 float peer_mix_restitution(float a, tp_combine mode_a, float b, tp_combine mode_b);

@@ -9,6 +9,11 @@ peer_mass peer_final_mass(const tp_body_def *def, peer_mass of_shapes) {
     return (peer_mass){mass, def->fixed_rotation ? 0 : def->inertia > 0 ? def->inertia : inertia};
 }
 
+tp_vec2 peer_final_center(const tp_body_def *def, tp_vec2 of_shapes) {
+    tp_vec2 given = def->center_of_mass;
+    return def->use_center_of_mass ? (tp_vec2){given.x * def->scale.x, given.y * def->scale.y} : of_shapes;
+}
+
 static float mix(float a, tp_combine mode_a, float b, tp_combine mode_b, tp_combine usual) {
     tp_combine named = mode_a > mode_b ? mode_a : mode_b;
     switch (named ? named : usual) {

@@ -36,7 +36,10 @@ typedef struct tp_body_def {
     bool can_sleep; /* true */
     bool asleep;
     bool enabled; /* true */
-    uint8_t reserved[43];
+    uint8_t unused[2];
+    bool use_center_of_mass;
+    tp_vec2 center_of_mass; /* m; in the body's frame, before its scale. It leaves the inertia as it was */
+    uint8_t reserved[32];
 } tp_body_def;
 
 TP_API tp_body_def tp_body_def_default(void);

@@ -18,7 +18,7 @@ typedef struct tp_contact {
     tp_party a, b;
     tp_vec2 point;           /* m, in the world */
     tp_vec2 normal;          /* unit length, from a to b */
-    float approach_speed;    /* m/s, just before the step; in begin events only */
+    float approach_speed;    /* m/s, just before the step; in begin and hit events only */
     float impulse;           /* N s; along the normal, over the whole step */
     uint32_t part_a, part_b; /* of each shape, at `point`; as in a tp_hit */
 } tp_contact;
@@ -38,6 +38,15 @@ typedef struct tp_joint_break {
     float force, torque; /* N and N m; the reaction that broke it */
     uint8_t reserved[8];
 } tp_joint_break;
+
+typedef struct tp_shape_break {
+    tp_party broken; /* its shape is stale, since a broken shape is destroyed; its body stays */
+    tp_party by;
+    tp_vec2 point;  /* m, in the world */
+    tp_vec2 normal; /* unit length, from `by` to `broken` */
+    float impulse;  /* N s; what the blow passed on */
+    uint8_t reserved[12];
+} tp_shape_break;
 
 typedef struct tp_body_event {
     tp_body body;
@@ -65,7 +74,13 @@ typedef struct tp_events {
     uint32_t contact_begin_count, contact_stay_count, contact_end_count;
     uint32_t sensor_begin_count, sensor_end_count;
     uint32_t joint_break_count, move_count, sleep_count, quarantine_count;
-    uint8_t reserved[84];
+    uint32_t contact_hit_count;
+    /* Blows faster than `hit_speed` to a shape with `hit_events`, whether or not the two touched already. There is one
+     * for each two shapes and each surface that they meet on. */
+    const tp_contact *contact_hits;
+    const tp_shape_break *shape_breaks;
+    uint32_t shape_break_count;
+    uint8_t reserved[76 - 2 * sizeof(void *)];
 } tp_events;
 
 /* Those of the last step. */

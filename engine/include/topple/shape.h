@@ -22,6 +22,21 @@ enum {
     TP_SENSOR_ALL = 2, /* sees every other body's shapes whose layer is in its own mask */
 };
 
+/* What a sensor does, in every substep, to the dynamic bodies that it sees. Zeros do nothing, and so does the field of
+ * a solid shape. Vectors are in the world's axes.
+ *
+ * A body whose centre of mass is inside feels `gravity` and `attraction` in place of the world's gravity, times its
+ * `gravity_scale`. Where sensors overlap, the newest `gravity` counts and all the rest add up. */
+typedef struct tp_field {
+    tp_vec2 gravity;  /* m/s^2; with `use_gravity` */
+    float attraction; /* m^3/s^2; over the square of the distance, it is an acceleration towards the shape's centroid */
+    float density;    /* kg/m^2; the part of a body that is inside is buoyed up against the gravity that it feels */
+    float drag;       /* 1/s; times the share of a body's area that is inside, it nears `flow` and no spin */
+    tp_vec2 flow;     /* m/s */
+    bool use_gravity;
+    uint8_t reserved[3];
+} tp_field;
+
 typedef struct tp_shape_def {
     tp_geometry geometry;
     const tp_geometry_def *inline_geometry; /* used in place of `geometry` unless null */
@@ -36,14 +51,16 @@ typedef struct tp_shape_def {
     bool one_way;
     bool sensor_events; /* true; false hides it from every sensor */
     bool stay_events;   /* reports its contacts in every step that solves them */
-    uint8_t reserved[33];
+    bool hit_events;    /* reports each blow that is faster than the world's `hit_speed` */
+    tp_field field;
 } tp_shape_def;
 
 TP_API tp_shape_def tp_shape_def_default(void);
 
-/* Adds the shape's mass to the body's. `out` may be null. INVALID: a negative density, friction or restitution; an
- * inline geometry that tp_geometry_validate refuses; level geometry on a dynamic body; a geometry that cannot take
- * the body's scale, as for tp_body_redeclare. STALE: no geometry. MEMORY. */
+/* Adds the shape's mass to the body's. `out` may be null. INVALID: a negative density or `drag`, or a negative
+ * number in `material` other than its `surface_speed`; an inline geometry that tp_geometry_validate refuses; level
+ * geometry on a dynamic body; a geometry that cannot take the body's scale, as for tp_body_redeclare. STALE: no
+ * geometry. MEMORY. */
 TP_API tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out);
 /* Takes its mass from the body's, and wakes what it touched. The next step reports the ends of its contacts. */
 TP_API tp_status tp_shape_destroy(tp_world *world, tp_shape shape);
@@ -64,8 +81,10 @@ TP_API tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shap
 TP_API tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geometry geometry, tp_edit_flags flags);
 /* The next step ends the contacts that the new filter forbids. */
 TP_API tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags);
-/* INVALID: a negative friction or restitution. */
+/* INVALID: a negative number other than `surface_speed`. MEMORY. */
 TP_API tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material);
+/* A change wakes what is in the sensor. INVALID: a negative density or drag; a shape that is no sensor. MEMORY. */
+TP_API tp_status tp_shape_set_field(tp_world *world, tp_shape sensor, const tp_field *def, tp_edit_flags flags);
 
 typedef struct tp_cell_edit {
     uint32_t column, row; /* from 0; rows count from the +Y side */

@@ -11,6 +11,7 @@
 #include "geometry.h"
 #include "inspect.h"
 #include "joint.h"
+#include "name.h"
 #include "query.h"
 #include "shape.h"
 #include "state.h"

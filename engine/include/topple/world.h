@@ -45,7 +45,9 @@ typedef struct tp_settings {
     float units_per_meter;       /* scales the engine's built-in lengths; the fields above are taken as given */
     bool continuous;             /* true */
     bool sleep;                  /* true */
-    uint8_t reserved[58];
+    uint8_t unused[2];
+    float hit_speed; /* 1 m/s; slower blows make no hit event */
+    uint8_t reserved[52];
 } tp_settings;
 
 /* The defaults, with each one that holds a length multiplied by `units_per_meter`. */

@@ -50,6 +50,11 @@ tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_materi
     return tpi_shape_set_material(world, shape, material);
 }
 
+tp_status tp_shape_set_field(tp_world *world, tp_shape sensor, const tp_field *def, tp_edit_flags flags) {
+    ENTER(world);
+    return tpi_shape_set_field(world, sensor, def, flags);
+}
+
 tp_status tp_shape_set_cells(tp_world *world, tp_shape shape, const tp_cell_edit *edits, uint32_t count,
                              tp_edit_flags flags) {
     ENTER(world);

@@ -28,6 +28,9 @@ const field tpi_body_def_fields[] = {
     DECLARE(can_sleep, FLAG, DEFAULT(true), IN_FLAGS_AS_NOT(BODY_SLEEPLESS)),
     DECLARE(asleep, FLAG),
     DECLARE(enabled, FLAG, DEFAULT(true), IN_FLAGS_AS_NOT(BODY_DISABLED)),
+    DECLARE(unused, RESERVED),
+    DECLARE(use_center_of_mass, FLAG, EXTRA(use_center_of_mass), CHANGES(CHANGED_MASS)),
+    DECLARE(center_of_mass, FLOAT, COORDINATE, EXTRA(center_of_mass), CHANGES(CHANGED_MASS)),
     DECLARE(reserved, RESERVED),
     {0},
 };

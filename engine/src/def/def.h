@@ -15,6 +15,7 @@ enum {
     CHANGED_OUTLINE = 1 << 3, /* and before that, pieces are cut again */
     CHANGED_SUPPORT = 1 << 4, /* what a shape touches wakes, and its pairs are looked at again */
     CHANGED_PAIRS = 1 << 5,   /* its pairs are looked at again */
+    CHANGED_FIELD = 1 << 6,   /* what is in a sensor wakes */
 };
 
 extern const field tpi_settings_fields[], tpi_body_def_fields[], tpi_shape_def_fields[], tpi_joint_def_fields[];
@@ -43,6 +44,7 @@ tp_shape_def tpi_default_shape_def(void);
 tp_status tpi_check_shape_def(const tp_shape_def *def);
 tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index);
 uint32_t tpi_shape_changes(const tp_world *world, uint32_t index, const tp_shape_def *def);
+bool tpi_shape_needs_extra(const tp_world *world, const tp_shape_def *def);
 void tpi_shape_store(tp_world *world, uint32_t index, const tp_shape_def *def);
 
 /* joint.c */

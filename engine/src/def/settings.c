@@ -24,6 +24,8 @@ const field tpi_settings_fields[] = {
     DECLARE(units_per_meter, FLOAT, FROM_TO(1e-6f, 1e6f), DEFAULT_METERS(1)),
     DECLARE(continuous, FLAG, DEFAULT(true)),
     DECLARE(sleep, FLAG, DEFAULT(true)),
+    DECLARE(unused, RESERVED),
+    DECLARE(hit_speed, FLOAT, NOT_NEGATIVE, DEFAULT_METERS(1)),
     DECLARE(reserved, RESERVED),
     {0},
 };

@@ -47,6 +47,7 @@ tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def
 tp_status tpi_shape_set_geometry(tp_world *world, tp_shape handle, tp_geometry to, tp_edit_flags flags);
 tp_status tpi_shape_set_filter(tp_world *world, tp_shape handle, const tp_filter *filter, tp_edit_flags flags);
 tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_material *material);
+tp_status tpi_shape_set_field(tp_world *world, tp_shape handle, const tp_field *given, tp_edit_flags flags);
 tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal);
 
 /* cells.c */
@@ -61,6 +62,10 @@ void tpi_joint_sever(tp_world *world, uint32_t index);
 tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
 tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
 tp_status tpi_joint_set_target(tp_world *world, tp_joint handle, vec2 target);
+
+/* name.c */
+tp_status tpi_body_set_name(tp_world *world, tp_body handle, const char *name);
+tp_status tpi_joint_set_name(tp_world *world, tp_joint handle, const char *name);
 
 /* order.c */
 tp_status tpi_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);

@@ -37,10 +37,14 @@ static uint32_t row_of_geometry(tp_world *world, const chosen_geometry *chosen) 
     return chosen->row != NONE ? chosen->row : tpi_geometries_insert(world, &chosen->outline, true);
 }
 
-static void store_fields(tp_world *world, uint32_t index, const tp_shape_def *def) {
-    world->sensor_count +=
-        (uint32_t)(def->sensor != TP_SENSOR_OFF) - (edit_shape(world, index)->sensor != TP_SENSOR_OFF);
+/* If the shape `gains_extra`, their table has room. */
+static void store_fields(tp_world *world, uint32_t index, const tp_shape_def *def, bool gains_extra) {
+    tpi_shape_count(world, index, -1);
+    if (gains_extra) {
+        edit_shape(world, index)->extra = tpi_table_insert(&world->shape_extras.table);
+    }
     tpi_shape_store(world, index, def);
+    tpi_shape_count(world, index, 1);
 }
 
 /* A shape that is added in the step in which its body was created is part of that creation, and wakes nothing. */
@@ -55,14 +59,19 @@ tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *d
     chosen_geometry geometry;
     TP_TRY(choose_geometry(world, def, NONE, &geometry));
     TP_TRY(reserve_outline(world, body_index, def, &geometry.outline));
+    bool gains_extra = tpi_shape_needs_extra(world, def);
+    TP_TRY(gains_extra ? tpi_table_reserve(&world->memory, &world->shape_extras.table, 1) : TP_OK);
 
     if (def->sensor == TP_SENSOR_OFF && has_been_stepped(world, body_index)) {
         tpi_wake_island(world, body_index);
     }
     uint32_t index = tpi_shapes_insert(world, body_index, row_of_geometry(world, &geometry));
-    store_fields(world, index, def);
+    store_fields(world, index, def, gains_extra);
     tpi_shape_recut(world, index);
     tpi_body_add_shape_mass(world, body_index, index);
+    if (gains_extra && world->steps > 0 && field_of_shape(world, index) != NULL) { /* a level may begin asleep */
+        tpi_wake_around_shape(world, index);
+    }
     if (out != NULL) {
         *out = shape_handle(world, index);
     }
@@ -90,7 +99,7 @@ enum {
 static void apply_changes(tp_world *world, uint32_t index, const tp_shape_def *def, uint32_t geometry,
                           uint32_t changes) {
     tpi_shape_set_geometry_row(world, index, geometry, !(changes & CHANGED_OUTLINE));
-    store_fields(world, index, def);
+    store_fields(world, index, def, changes & CHANGED_EXTRA);
     if (changes & CHANGED_OUTLINE) {
         tpi_shape_recut(world, index);
         tpi_world_trim_retired(world);
@@ -119,8 +128,10 @@ tp_status tpi_shape_replace(tp_world *world, tp_shape handle, const tp_shape_def
     if ((changes & CHANGED_OUTLINE) || geometry.row != present) {
         TP_TRY(reserve_outline(world, world->shapes.records[index].body, def, &geometry.outline));
     }
+    changes &= world->shapes.records[index].extra == NONE ? UINT32_MAX : ~(uint32_t)CHANGED_EXTRA;
+    TP_TRY(changes & CHANGED_EXTRA ? tpi_table_reserve(&world->memory, &world->shape_extras.table, 1) : TP_OK);
 
-    bool disturbs = (changes & CHANGES_TO_SUPPORT) && may_wake(flags);
+    bool disturbs = (changes & (CHANGES_TO_SUPPORT | CHANGED_FIELD)) && may_wake(flags);
     if (disturbs) {
         tpi_wake_around_shape(world, index);
     }
@@ -150,6 +161,13 @@ tp_status tpi_shape_set_filter(tp_world *world, tp_shape handle, const tp_filter
 tp_status tpi_shape_set_material(tp_world *world, tp_shape handle, const tp_material *material) {
     REQUIRE_GIVEN(material);
     REPLACE_FIELD(material, *material, TP_EDIT_DEFAULT);
+}
+
+tp_status tpi_shape_set_field(tp_world *world, tp_shape handle, const tp_field *given, tp_edit_flags flags) {
+    REQUIRE_GIVEN(given);
+    RESOLVE(shape, sensor, world, handle)
+    TP_REQUIRE(world->shapes.records[sensor].sensor != TP_SENSOR_OFF, "only a sensor can have a field");
+    REPLACE_FIELD(field, *given, flags);
 }
 
 tp_status tpi_body_set_one_way(tp_world *world, tp_body handle, bool one_way, vec2 normal) {

@@ -6,6 +6,7 @@
 #include "geometry/arrays.h"
 #include "geometry/cast.h"
 #include "geometry/grid.h"
+#include "geometry/intersection.h"
 #include "geometry/manifold.h"
 #include "geometry/manifold_lanes.h"
 #include "geometry/outline.h"

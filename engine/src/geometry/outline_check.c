@@ -42,6 +42,9 @@ static tp_status check_material(const tp_material *material) {
     TP_TRY(tpi_check_range("friction_combine", material->friction_combine, TP_COMBINE_DEFAULT, TP_COMBINE_MAX));
     TP_TRY(tpi_check_range("restitution_combine", material->restitution_combine, TP_COMBINE_DEFAULT, TP_COMBINE_MAX));
     TP_TRY(tpi_check_finite("surface_speed", material->surface_speed));
+    TP_TRY(tpi_check_not_negative("rolling_resistance", material->rolling_resistance));
+    TP_REQUIRE(material->break_impulse == 0, "break_impulse must be 0, since only a whole shape can break, got %g",
+               material->break_impulse);
     return tpi_check_reserved("tp_material", material->reserved, sizeof material->reserved);
 }
 
@@ -59,7 +62,7 @@ static tp_status check_cell_polygon(const tp_geometry_def *def, const tp_cell_ki
 static tp_status check_kind(const tp_geometry_def *def, const tp_cell_kind *kind) {
     TP_TRY(tpi_check_reserved("tp_cell_kind", kind->reserved, sizeof kind->reserved));
     TP_TRY(tpi_check_range("one_way", *(const uint8_t *)&kind->one_way, 0, 1)); /* a save may hold any byte */
-    TP_TRY(tpi_check_range("overrides", kind->overrides, 0, 2 * TP_MATERIAL_SURFACE_SPEED - 1));
+    TP_TRY(tpi_check_range("overrides", kind->overrides, 0, 2 * TP_MATERIAL_ROLLING_RESISTANCE - 1));
     TP_TRY(check_material(&kind->material));
     TP_REQUIRE(def->kind == TP_TILES || (kind->point_count == 0 && !kind->one_way),
                "an edge takes only a material, with no points and no one_way");

@@ -1,6 +1,8 @@
 /* The order of a group's stages. The same code drives a group that one worker owns, and one that all of them share. */
 #include "solver/groups.h"
 
+#include "field/field.h"
+
 #include <string.h>
 
 enum { SLOTS_PER_TASK = 1024, ROWS_PER_TASK = 256, MOST_IMPACT_PASSES = 16 };
@@ -11,6 +13,7 @@ typedef struct program {
     const group_work *work;
     pass_state pass;
     bool replays; /* the warm start is implicit */
+    int32_t substep;
     /* What the running pass works on: */
     stage stage;
     const colour_range *colour_range;
@@ -26,6 +29,15 @@ static void run(program *on, uint32_t count, uint32_t grain, task_function *func
 
 static quad_lanes *slots_of(const program *on, quad *by_slot) {
     return (quad_lanes *)(void *)(by_slot + on->work->group->first_slot);
+}
+
+static void apply_fields(void *context, task part) {
+    const program *on = context;
+    const solver *with = on->work->solver;
+    for (uint32_t slot = on->work->group->first_slot + part.first; part.first++ < part.end; slot++) {
+        tpi_apply_fields(with->step, with->bodies[slot], (field_moment){on->substep, 0}, &with->velocities[slot],
+                         &with->deltas[slot], &with->accelerations[slot]);
+    }
 }
 
 /* Over a substep, a body's velocity gains on its free velocity by exactly what the next substep would warm start with.
@@ -158,6 +170,10 @@ static void run_soft_substeps(const group_work *work, const newton_kernels *syst
     program on = {.work = work};
     for (int32_t substep = 0; substep < tuned->substeps; substep++) {
         on.replays = substep > 0;
+        on.substep = substep;
+        if (work->solver->step->has_fields) {
+            run(&on, of->body_count, BODIES_PER_TASK, apply_fields);
+        }
         run(&on, of->body_count, SLOTS_PER_TASK, accelerate);
         if (substep == 0) {
             run_stage(&on, PREPARE);

@@ -16,6 +16,9 @@ static const field table_row_fields[] = {
     {0},
 };
 
+/* The text is saved wherever it lies, as a geometry's data is. */
+static const field name_fields[] = {FIELD(object_name, text, IGNORED), {0}};
+
 #define DECLARE_EVENT_FIELDS(array, count, type, fields) extern const field fields[];
 EVENT_KINDS(DECLARE_EVENT_FIELDS) /* NOLINT(readability-redundant-declaration): kinds may share a struct */
 
@@ -31,11 +34,13 @@ const field tpi_world_fields[] = {
     FIELD(tp_world, next_serial, WORD),
     FIELD(tp_world, usual_dt, FLOAT),
     UNHASHED_FIELD(tp_world, last_dt, FLOAT),
-    FIELD(tp_world, heap, IGNORED), /* it holds geometries' data and pieces' hulls; copy.c copies it by pages */
+    FIELD(tp_world, census, REBUILT),
+    FIELD(tp_world, heap, IGNORED), /* geometries' data, pieces' hulls and names; copy.c copies it by pages */
     HEAD(geometries),
     HEAD(bodies),
     HEAD(body_extras),
     HEAD(shapes),
+    HEAD(shape_extras),
     HEAD(pieces),
     HEAD(joints),
     HEAD(joint_extras),
@@ -92,12 +97,14 @@ const section tpi_world_sections[] = {
            VALUES("forecast", bodies.forecasts, ANY_FLOAT),
            VALUES("move", bodies.moves, ANY_FLOAT),
            VALUES("carry", bodies.carries, ANY_FLOAT),
+           RECORDS(bodies.names, name_fields),
            VALUES("slot", bodies.slots, IGNORED),
            VALUES("pending", bodies.pending, IGNORED))},
     {TABLE(body_extras, RECORDS_WITH_DEF(body_extras.records, tpi_body_extra_fields, tpi_body_def_fields))},
     {TABLE(shapes,
            RECORDS_WITH_DEF(shapes.records, tpi_shape_fields, tpi_shape_def_fields),
            VALUES("node", shapes.nodes, REBUILT))},
+    {TABLE(shape_extras, RECORDS_WITH_DEF(shape_extras.records, (const field[]){{0}}, tpi_shape_def_fields))},
     {TABLE(pieces,
            RECORDS(pieces.records, tpi_piece_fields),
            RECORDS(pieces.hulls, tpi_piece_hull_fields),
@@ -111,6 +118,7 @@ const section tpi_world_sections[] = {
            RECORDS_WITH_DEF(joints.records, tpi_joint_fields, tpi_joint_def_fields),
            RECORDS_WITH_DEF(joints.cores, tpi_joint_core_fields, tpi_joint_def_fields),
            RECORDS(joints.springs, tpi_joint_spring_fields),
+           RECORDS(joints.names, name_fields),
            VALUES("nodes", joints.nodes, REBUILT))},
     {TABLE(joint_extras, RECORDS_WITH_DEF(joint_extras.records, tpi_joint_extra_fields, tpi_joint_def_fields))},
     {TABLE(dormant,

@@ -23,8 +23,11 @@ typedef struct entry_header {
     uint32_t rows;
 } entry_header;
 
-/* The one entry that is no field: each geometry's packed arrays in turn, a byte to a row. */
+/* The two entries that are no fields have a byte to a row. The first is each geometry's packed arrays in turn. The
+ * second is the name of each body and then of each joint, each with a zero after it; it is left out if all are empty.
+ */
 #define GEOMETRY_DATA "geometry_data"
+#define NAME_DATA "name_data"
 
 /* With no rows and no name. The letters are those of Python's struct module. */
 static inline entry_header entry_for(const field *of) {

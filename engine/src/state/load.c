@@ -99,16 +99,41 @@ static void drop_retired_entries(const entry_array *entries) {
     }
 }
 
+static tp_status read_name(tp_world *world, object_name *name, const char **text, const char *end) {
+    const char *zero = memchr(*text, '\0', (size_t)(end - *text));
+    TP_REQUIRE(zero != NULL, "a name is missing");
+    TP_TRY(tpi_name_set(world, name, *text));
+    *text = zero + 1;
+    return TP_OK;
+}
+
+static tp_status read_names(tp_world *world, const char *text, size_t size) {
+    const char *end = text + size;
+    FOR_EACH_ROW (index, &world->bodies) {
+        TP_TRY(read_name(world, &world->bodies.names[index], &text, end));
+    }
+    FOR_EACH_ROW (index, &world->joints) {
+        TP_TRY(read_name(world, &world->joints.names[index], &text, end));
+    }
+    TP_REQUIRE(text == end, "some names belong to nothing");
+    return TP_OK;
+}
+
 static tp_status read_state(reader *in) {
     drop_retired_entries(&in->entries);
     TP_TRY(read_fields(in));
-    entry *data = tpi_entries_find(&in->entries, GEOMETRY_DATA);
+    if (tpi_entries_find(&in->entries, "world.settings.hit_speed") == NULL) { /* format 1 */
+        in->world->settings.hit_speed = tpi_default_settings(in->world->settings.units_per_meter).hit_speed;
+    }
+    const entry *data = tpi_entries_find(&in->entries, GEOMETRY_DATA);
+    const entry *names = tpi_entries_find(&in->entries, NAME_DATA);
     for (uint32_t i = 0; i < in->entries.count; i++) {
         const entry *each = &in->entries.items[i];
-        TP_REQUIRE(each->taken || each == data, "entry %u is unknown, or repeats another", i);
+        TP_REQUIRE(each->taken || each == data || each == names, "entry %u is unknown, or repeats another", i);
     }
-    return data != NULL ? tpi_rebuild_world(in->world, data->values, data->header.rows)
-                        : tpi_rebuild_world(in->world, NULL, 0);
+    TP_TRY(data != NULL ? tpi_rebuild_world(in->world, data->values, data->header.rows)
+                        : tpi_rebuild_world(in->world, NULL, 0));
+    return names != NULL ? read_names(in->world, (const char *)names->values, names->header.rows) : TP_OK;
 }
 
 static tp_status load_through(tp_world *copy, tp_world *world, const void *bytes, size_t size) {

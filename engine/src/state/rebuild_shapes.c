@@ -42,7 +42,7 @@ static tp_status rebuild_shape(tp_world *world, uint32_t index) {
     list_append((list){&world->shapes.table, world->shapes.nodes, 1, &world->bodies.records[of->body].first_shape},
                 index);
     tpi_geometry_use(world, of->geometry);
-    world->sensor_count += of->sensor != TP_SENSOR_OFF;
+    tpi_shape_count(world, index, 1);
     return TP_OK;
 }
 
@@ -198,6 +198,9 @@ static tp_status cut_hulls(tp_world *world, uint32_t index) {
 }
 
 static tp_status link_shapes(tp_world *world) {
+    TP_TRY(tpi_blame(tpi_check_ownership(&world->memory, &world->shapes.table, &world->shapes.records->extra,
+                                         sizeof(shape_record), &world->shape_extras.table),
+                     "shapes"));
     FOR_EACH_ROW (index, &world->shapes) {
         TRY_ROW("shape", index, rebuild_shape(world, index));
     }

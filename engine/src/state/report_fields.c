@@ -37,6 +37,13 @@ const field tpi_joint_break_fields[] = {
     FIELD(tp_joint_break, reserved, IGNORED), {0},
 };
 
+const field tpi_shape_break_fields[] = {
+    INNER(tp_shape_break, broken, party_fields), INNER(tp_shape_break, by, party_fields),
+    FIELD(tp_shape_break, point, ANY_FLOAT),     FIELD(tp_shape_break, normal, ANY_FLOAT),
+    FIELD(tp_shape_break, impulse, ANY_FLOAT),   FIELD(tp_shape_break, reserved, IGNORED),
+    {0},
+};
+
 const field tpi_body_event_fields[] = {
     FIELD(tp_body_event, body, HANDLE),
     FIELD(tp_body_event, tag, LONG),

@@ -62,6 +62,7 @@ static const field ground_state_fields[] = {
 };
 
 const field tpi_body_extra_fields[] = {
+    FIELD(body_extra, center_padding, IGNORED),
     FIELD(body_extra, target, FLOAT),
     NAMED_RECORD("footing", body_extra, ground_state, ground_state_fields),
     {0},
@@ -74,7 +75,7 @@ const field tpi_shape_fields[] = {
     FIELD(shape_record, last_piece, REBUILT),
     FIELD(shape_record, piece_count, REBUILT),
     UNHASHED_FIELD(shape_record, dug, FLAG),
-    FIELD(shape_record, padding, IGNORED),
+    FIELD(shape_record, extra, WORD),
     {0},
 };
 

@@ -50,6 +50,28 @@ static void put_geometry_data(writer *out, const tp_world *world) {
     }
 }
 
+static void put_name(writer *out, const char *text) {
+    put(out, text, strlen(text) + 1);
+}
+
+static void put_names(writer *out, const tp_world *world) {
+    FOR_EACH_ROW (index, &world->bodies) {
+        put_name(out, tpi_name_text(world, world->bodies.names[index]));
+    }
+    FOR_EACH_ROW (index, &world->joints) {
+        put_name(out, tpi_name_text(world, world->joints.names[index]));
+    }
+}
+
+static void put_name_data(writer *out, const tp_world *world) {
+    writer measured = {0};
+    put_names(&measured, world);
+    if (measured.size > (size_t)world->bodies.table.head.alive + world->joints.table.head.alive) {
+        begin_entry(out, NAME_DATA, (entry_header){.type = 'B', .width = 1}, (uint32_t)measured.size);
+        put_names(out, world);
+    }
+}
+
 static void put_entries(writer *out, const tp_world *world) {
     out->first = 0;
     out->rows = 1;
@@ -62,6 +84,7 @@ static void put_entries(writer *out, const tp_world *world) {
         }
     }
     put_geometry_data(out, world);
+    put_name_data(out, world);
 }
 
 tp_status tpi_world_save(const tp_world *world, void *bytes, size_t capacity, size_t *size) {

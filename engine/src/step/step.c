@@ -6,6 +6,7 @@
 #include "character/character.h"
 #include "collide/collide.h"
 #include "event/event.h"
+#include "field/field.h"
 #include "island/island.h"
 #include "solver/solver.h"
 
@@ -34,6 +35,7 @@ static const phase DETECTION[] = {
 /* Up to here, a step that runs out of memory ends with nothing moved. */
 static const phase MOTION[] = {
     {TIME_SCHEDULE, tpi_update_schedule},
+    {TIME_SOLVE, tpi_gather_fields},
     {TIME_SOLVE, tpi_solve_groups},
 };
 
@@ -46,6 +48,7 @@ static const phase AFTERMATH[] = {
     {TIME_CONTINUOUS, tpi_record_impacts},
     {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
     {TIME_EDITS, tpi_finish_rides, LAST_SLICE},
+    {TIME_SLEEP, tpi_stir_fields},
     {TIME_EVENTS, tpi_break_joints},
     {TIME_EVENTS, tpi_report_moves, LAST_SLICE},
     {TIME_EDITS, tpi_apply_edits},

@@ -1,11 +1,11 @@
 #include "world/world.h"
 
 static const table_column BODY_COLUMNS[] = {
-    COLUMN(body_table, records),       COLUMN(body_table, statuses),        COLUMN(body_table, tags),
-    COLUMN(body_table, poses),         COLUMN(body_table, last_poses),      COLUMN(body_table, velocities),
-    COLUMN(body_table, inertias),      COLUMN(body_table, loads),           COLUMN(body_table, traits),
-    COLUMN(body_table, forecasts),     COLUMN(body_table, moves),           COLUMN(body_table, carries),
-    DERIVED_COLUMN(body_table, slots), DERIVED_COLUMN(body_table, pending),
+    COLUMN(body_table, records),   COLUMN(body_table, statuses),      COLUMN(body_table, tags),
+    COLUMN(body_table, poses),     COLUMN(body_table, last_poses),    COLUMN(body_table, velocities),
+    COLUMN(body_table, inertias),  COLUMN(body_table, loads),         COLUMN(body_table, traits),
+    COLUMN(body_table, forecasts), COLUMN(body_table, moves),         COLUMN(body_table, carries),
+    COLUMN(body_table, names),     DERIVED_COLUMN(body_table, slots), DERIVED_COLUMN(body_table, pending),
 };
 static const table_column EXTRA_COLUMNS[] = {COLUMN(body_extra_table, records)};
 
@@ -39,6 +39,7 @@ void tpi_bodies_retire(tp_world *world, uint32_t index) {
     tpi_body_set_flags(world, index, flags_of(world, index) | BODY_DISABLED);
     tpi_order_lose(world, index);
     body_record *gone = edit_body(world, index);
+    tpi_name_clear(world, &world->bodies.names[index]);
     if (gone->extra != NONE) {
         tpi_table_remove(&world->body_extras.table, gone->extra);
         gone->extra = NONE;

@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 #include "geometry/geometry.h"
+#include "world/names.h"
 
 /* Row 0 is the world itself: a static body at the origin, to which joints may be fixed. */
 enum { WORLD_BODY = 0 };
@@ -114,6 +115,7 @@ typedef struct body_table {
     displacement *forecasts; /* expected of one step; 0 unless it is awake or kinematic */
     displacement *moves;     /* of the last step; likewise */
     body_carry *carries;
+    object_name *names;
     uint32_t *slots;          /* derived: the solver's; 0 unless it is awake or kinematic */
     _Atomic uint8_t *pending; /* derived: PENDING_* */
 } body_table;
@@ -131,6 +133,9 @@ typedef struct body_extra {
     tp_character character;
     tp_pose target; /* while BODY_TARGETED */
     ground_state ground_state;
+    vec2 center_of_mass; /* as given */
+    bool use_center_of_mass;
+    uint8_t center_padding[7];
 } body_extra;
 
 typedef struct body_extra_table {

@@ -58,6 +58,13 @@ static bool has_weightless_shapes(const body_record *of) {
     return of->shaped.mass == 0 && of->given_mass > 0;
 }
 
+static vec2 center_with_override(const tp_world *world, uint32_t index, vec2 shaped) {
+    const body_extra *given = extra_of(world, index);
+    vec2 scale = world->bodies.records[index].scale;
+    return given->use_center_of_mass ? (vec2){given->center_of_mass.x * scale.x, given->center_of_mass.y * scale.y}
+                                     : shaped;
+}
+
 /* `shaped` says how the mass is spread. */
 static mass_data mass_with_overrides(const tp_world *world, uint32_t index, mass_data shaped) {
     const body_record *of = &world->bodies.records[index];
@@ -65,7 +72,7 @@ static mass_data mass_with_overrides(const tp_world *world, uint32_t index, mass
     float inertia = of->given_mass > 0 && shaped.mass > 0 ? shaped.inertia * (mass / shaped.mass) : shaped.inertia;
     inertia = of->given_inertia > 0 ? of->given_inertia : inertia;
     bool turns = inertia > 0 && !(flags_of(world, index) & BODY_FIXED_ROTATION);
-    return (mass_data){clampf(mass, LEAST_MASS, MOST_MASS), shaped.center,
+    return (mass_data){clampf(mass, LEAST_MASS, MOST_MASS), center_with_override(world, index, shaped.center),
                        turns ? clampf(inertia, LEAST_MASS, FLT_MAX) : 0};
 }
 

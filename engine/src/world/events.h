@@ -17,7 +17,9 @@
     X(joint_breaks, joint_break_count, tp_joint_break, tpi_joint_break_fields) \
     X(moves, move_count, tp_move_event, tpi_move_event_fields) \
     X(sleeps, sleep_count, tp_body_event, tpi_body_event_fields) \
-    X(quarantines, quarantine_count, tp_body_event, tpi_body_event_fields)
+    X(quarantines, quarantine_count, tp_body_event, tpi_body_event_fields) \
+    X(contact_hits, contact_hit_count, tp_contact, tpi_contact_event_fields) \
+    X(shape_breaks, shape_break_count, tp_shape_break, tpi_shape_break_fields)
 /* clang-format on */
 
 #define EVENT_ARRAY(array, count, type, fields) ARRAY(type) array;

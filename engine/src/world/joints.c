@@ -1,7 +1,8 @@
 #include "world/world.h"
 
 static const table_column JOINT_COLUMNS[] = {COLUMN(joint_table, records), COLUMN(joint_table, cores),
-                                             COLUMN(joint_table, springs), COLUMN(joint_table, nodes)};
+                                             COLUMN(joint_table, springs), COLUMN(joint_table, names),
+                                             COLUMN(joint_table, nodes)};
 static const table_column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)};
 
 tp_status tpi_joints_init(tp_world *world) {
@@ -88,6 +89,7 @@ void tpi_joints_remove(tp_world *world, uint32_t index) {
     if (gone.extra != NONE) {
         tpi_table_remove(&world->joint_extras.table, gone.extra);
     }
+    tpi_name_clear(world, &world->joints.names[index]);
     tpi_table_remove(&world->joints.table, index);
 }
 

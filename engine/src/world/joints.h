@@ -4,6 +4,7 @@
 
 #include "base/base.h"
 #include "constraint/constraint.h"
+#include "world/names.h"
 
 typedef struct joint_record {
     uint64_t tag;
@@ -20,6 +21,7 @@ typedef struct joint_table {
     joint_record *records;
     joint_core *cores;
     joint_spring *springs;
+    object_name *names;
     list_node (*nodes)[2]; /* in each body's list; the world keeps none */
 } joint_table;
 

@@ -90,13 +90,16 @@ static const tp_cell_kind *kind_of_piece(const tp_world *world, uint32_t index) 
 tp_material tpi_piece_material(const tp_world *world, uint32_t index) {
     const shape_record *of = shape_of_piece(world, index);
     const tp_cell_kind *kind = kind_of_piece(world, index);
-    tp_material own = {of->friction, of->restitution, of->friction_combine, of->restitution_combine, of->surface_speed};
+    const shape_extra *rare = &world->shape_extras.records[of->extra];
+    tp_material own = {of->friction,      of->restitution,          of->friction_combine, of->restitution_combine,
+                       of->surface_speed, rare->rolling_resistance, rare->break_impulse};
     if (kind != NULL) {
         OVERRIDE(friction, TP_MATERIAL_FRICTION);
         OVERRIDE(restitution, TP_MATERIAL_RESTITUTION);
         OVERRIDE(friction_combine, TP_MATERIAL_FRICTION_COMBINE);
         OVERRIDE(restitution_combine, TP_MATERIAL_RESTITUTION_COMBINE);
         OVERRIDE(surface_speed, TP_MATERIAL_SURFACE_SPEED);
+        OVERRIDE(rolling_resistance, TP_MATERIAL_ROLLING_RESISTANCE);
     }
     return own;
 }

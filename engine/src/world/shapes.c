@@ -2,6 +2,7 @@
 
 static const table_column GEOMETRY_COLUMNS[] = {COLUMN(geometry_table, records)};
 static const table_column SHAPE_COLUMNS[] = {COLUMN(shape_table, records), COLUMN(shape_table, nodes)};
+static const table_column EXTRA_COLUMNS[] = {COLUMN(shape_extra_table, records)};
 static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records), COLUMN(piece_table, hulls),
                                              COLUMN(piece_table, sources), COLUMN(piece_table, nodes),
                                              COLUMN(piece_table, boxes),   COLUMN(piece_table, old_boxes),
@@ -10,6 +11,7 @@ static const table_column PIECE_COLUMNS[] = {COLUMN(piece_table, records), COLUM
 tp_status tpi_shapes_init(tp_world *world) {
     TP_TRY(tpi_table_init(&world->memory, &world->geometries.table, GEOMETRY_COLUMNS, COUNT_OF(GEOMETRY_COLUMNS)));
     TP_TRY(tpi_table_init(&world->memory, &world->shapes.table, SHAPE_COLUMNS, COUNT_OF(SHAPE_COLUMNS)));
+    TP_TRY(tpi_table_init(&world->memory, &world->shape_extras.table, EXTRA_COLUMNS, COUNT_OF(EXTRA_COLUMNS)));
     return tpi_table_init(&world->memory, &world->pieces.table, PIECE_COLUMNS, COUNT_OF(PIECE_COLUMNS));
 }
 
@@ -34,6 +36,18 @@ uint32_t tpi_shapes_insert(tp_world *world, uint32_t body_index, uint32_t geomet
     return index;
 }
 
+void tpi_shape_count(tp_world *world, uint32_t index, int32_t sign) {
+    const shape_record *of = &world->shapes.records[index];
+    uint32_t one = (uint32_t)sign;
+    world->sensor_count += of->sensor != TP_SENSOR_OFF ? one : 0;
+    world->census.hit_events += of->hit_events ? one : 0;
+    if (of->extra != NONE) {
+        world->census.fields += field_of_shape(world, index) != NULL ? one : 0;
+        world->census.rolling_resistances += extra_of_shape(world, index)->rolling_resistance > 0 ? one : 0;
+        world->census.break_impulses += extra_of_shape(world, index)->break_impulse > 0 ? one : 0;
+    }
+}
+
 static void retire_pieces(tp_world *world, uint32_t first, uint32_t count) {
     for (uint32_t next; count > 0; count--, first = next) {
         next = world->pieces.nodes[first].next;
@@ -46,8 +60,11 @@ void tpi_shapes_retire(tp_world *world, uint32_t index) {
     retire_pieces(world, gone->first_piece, gone->piece_count);
     list_remove(shapes_of(world, gone->body), index);
     tpi_geometry_leave(world, gone->geometry);
-    world->sensor_count -= gone->sensor != TP_SENSOR_OFF;
-    gone->first_piece = gone->last_piece = gone->piece_count = gone->geometry = NONE;
+    tpi_shape_count(world, index, -1);
+    if (gone->extra != NONE) {
+        tpi_table_remove(&world->shape_extras.table, gone->extra);
+    }
+    gone->first_piece = gone->last_piece = gone->piece_count = gone->geometry = gone->extra = NONE;
     tpi_table_retire(&world->shapes.table, index);
 }
 
@@ -108,4 +125,15 @@ void tpi_shape_refresh(tp_world *world, uint32_t index) {
     FOR_EACH_SHAPE_PIECE (each, world, index) {
         tpi_piece_refresh(world, each);
     }
+}
+
+patch tpi_shape_patch(const tp_world *world, uint32_t index) {
+    double area = 0, x = 0, y = 0;
+    FOR_EACH_SHAPE_PIECE (each, world, index) {
+        patch part = tpi_hull_patch(hull_of_piece(world, each));
+        area += part.area;
+        x += part.moment.x;
+        y += part.moment.y;
+    }
+    return (patch){(float)area, {(float)x, (float)y}};
 }

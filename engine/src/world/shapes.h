@@ -65,8 +65,25 @@ typedef struct shape_record {
     uint8_t friction_combine, restitution_combine, sensor;
     bool one_way, sensor_events, stay_events;
     bool dug; /* its cells were edited, so its pieces are not those that a fresh cut would give */
-    uint8_t padding[5];
+    bool hit_events;
+    uint32_t extra;
 } shape_record;
+
+/* What few shapes need. Row 0 is all zeros. */
+typedef struct shape_extra {
+    float rolling_resistance, break_impulse;
+    tp_field field;
+} shape_extra;
+
+typedef struct shape_extra_table {
+    table table;
+    shape_extra *records;
+} shape_extra_table;
+
+/* How many live shapes have each of these, so that a world with none does none of their work. */
+typedef struct shape_census {
+    uint32_t fields, hit_events, rolling_resistances, break_impulses;
+} shape_census;
 
 typedef struct shape_table {
     table table;
@@ -79,12 +96,16 @@ placement tpi_shape_placement(const shape_record *of, vec2 scale);
 tp_status tpi_shapes_reserve(tp_world *world, outline_size size);
 /* Appends a blank shape to the body. It has no pieces until tpi_shape_recut. */
 uint32_t tpi_shapes_insert(tp_world *world, uint32_t body_index, uint32_t geometry_index);
+/* Adds the shape to the world's counts, or with a `sign` of -1 takes it out of them. */
+void tpi_shape_count(tp_world *world, uint32_t index, int32_t sign);
 /* Its row, and those of its pieces, stay readable until the next step has reported its ends. */
 void tpi_shapes_retire(tp_world *world, uint32_t index);
 /* Unless the shape `keeps_pieces`, it must be cut anew before its hulls are read. The heap has room for them. */
 void tpi_shape_set_geometry_row(tp_world *world, uint32_t index, uint32_t geometry_index, bool keeps_pieces);
 /* Cuts the pieces anew. They keep their rows where they can, so that their pairs go on. */
 void tpi_shape_recut(tp_world *world, uint32_t index);
+/* Its area and centroid, in its body's frame. */
+patch tpi_shape_patch(const tp_world *world, uint32_t index);
 /* Has the next step look again at every pair of the shape. */
 void tpi_shape_refresh(tp_world *world, uint32_t index);
 

@@ -26,11 +26,17 @@ static void enqueue(flood *spread, uint32_t index) {
     }
 }
 
+static bool acts_on(const tp_world *world, uint32_t piece_index, uint32_t other) {
+    uint32_t wants = tpi_pair_wants(world, piece_index, other);
+    return wants == PAIR_SOLID ||
+           ((wants & PAIR_A_SENSES) && field_of_shape(world, world->pieces.records[piece_index].shape) != NULL);
+}
+
 static bool enqueue_if_touching(void *context, uint32_t other) {
     flood *spread = context;
     const tp_world *world = spread->world;
     uint32_t owner = world->pieces.records[other].body;
-    if (is_unseen_sleeper(world, owner) && tpi_pair_wants(world, spread->piece, other) == PAIR_SOLID) {
+    if (is_unseen_sleeper(world, owner) && acts_on(world, spread->piece, other)) {
         manifold met = collide_pieces(world, spread->piece, other);
         if (met.separation <= world->settings.slop) {
             enqueue(spread, owner);
@@ -93,12 +99,14 @@ void tpi_wake_around_body(tp_world *world, uint32_t index) {
 
 void tpi_wake_around_shape(tp_world *world, uint32_t shape_index) {
     const shape_record *of = &world->shapes.records[shape_index];
-    if (of->sensor == TP_SENSOR_OFF) {
+    if (of->sensor == TP_SENSOR_OFF || field_of_shape(world, shape_index) != NULL) {
         flood spread = begin_flood(world);
         FOR_EACH_SHAPE_PIECE (each, world, shape_index) {
             spread_from_piece(&spread, each);
         }
         finish_flood(&spread);
+    }
+    if (of->sensor == TP_SENSOR_OFF) {
         tpi_wake_island(world, of->body);
     }
 }

@@ -10,7 +10,7 @@ void tpi_wake_alone(tp_world *world, uint32_t index);
 void tpi_wake_island(tp_world *world, uint32_t index);
 /* Wakes the body's island, and those of the sleepers that touch it or are joined to it. */
 void tpi_wake_around_body(tp_world *world, uint32_t index);
-/* Wakes the islands of the sleepers that touch the shape, and that of its body if it is solid. */
+/* Wakes the islands of the sleepers that touch the shape or are in its field, and that of its body if it is solid. */
 void tpi_wake_around_shape(tp_world *world, uint32_t shape_index);
 /* Of a piece that is not dynamic. */
 void tpi_wake_around_piece(tp_world *world, uint32_t piece_index);

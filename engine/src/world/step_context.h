@@ -40,11 +40,13 @@ typedef struct step_context {
     bool redetects; /* collision detection is running again in this slice */
     bool woke;      /* the contacts have woken sleepers, whose own pairs are yet to be found */
     struct solve_plan *plan;
-    bool moved; /* the solve has run, and `solved` is this step's */
+    bool has_fields; /* some field may act on an awake body */
+    bool moved;      /* the solve has run, and `solved` is this step's */
     solve_result solved;
 
     /* Each folder's own, which no other can see into. */
     struct collide_scratch *collide;
+    struct field_scratch *field;
     struct schedule *schedule;
     struct ccd_scratch *ccd;
     struct event_scratch *event;

@@ -59,11 +59,13 @@ struct tp_world {
     uint32_t next_serial;                   /* of pieces and joints */
     float usual_dt;                         /* about the longest recent step; 0 before the first */
     float last_dt;                          /* of the latest step that took any time */
+    shape_census census;
     heap heap;
     geometry_table geometries;
     body_table bodies;
     body_extra_table body_extras;
     shape_table shapes;
+    shape_extra_table shape_extras;
     piece_table pieces;
     joint_table joints;
     joint_extra_table joint_extras;
@@ -144,6 +146,18 @@ static inline void set_pending(tp_world *world, uint32_t index, uint32_t bit, bo
 
 static inline const body_extra *extra_of(const tp_world *world, uint32_t index) {
     return &world->body_extras.records[world->bodies.records[index].extra];
+}
+
+static inline const shape_extra *extra_of_shape(const tp_world *world, uint32_t index) {
+    return &world->shape_extras.records[world->shapes.records[index].extra];
+}
+
+/* Null unless the shape is a sensor whose field does something. */
+static inline const tp_field *field_of_shape(const tp_world *world, uint32_t index) {
+    const tp_field *of = &extra_of_shape(world, index)->field;
+    bool acts = world->shapes.records[index].sensor != TP_SENSOR_OFF &&
+                (of->use_gravity || of->attraction != 0 || of->density > 0 || of->drag > 0);
+    return acts ? of : NULL;
 }
 
 static inline const shape_record *shape_of_piece(const tp_world *world, uint32_t index) {

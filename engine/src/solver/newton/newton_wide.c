@@ -1,4 +1,5 @@
 /* Steps one system: reads it, corrects its positions, runs its substeps, and writes it back. */
+#include "field/field.h"
 #include "solver/newton/correction_lanes.h"
 #include "solver/newton/substep_lanes.h"
 
@@ -113,9 +114,24 @@ static void write_slots(const newton *of) {
     }
 }
 
+static void apply_fields(newton *of, int32_t substep) {
+    FOR_EACH_BODY (node, of) {
+        twist *acceleration = slot_of(of, of->solver->accelerations, node);
+        quad velocity, delta;
+        memcpy(&velocity, &of->velocities[node], sizeof velocity);
+        memcpy(&delta, &of->deltas[node], sizeof delta);
+        tpi_apply_fields(of->solver->step, of->system->bodies[node], (field_moment){substep, of->tuning->h / 2},
+                         &velocity, &delta, (quad *)(void *)acceleration);
+        of->accelerations[node] = *acceleration;
+    }
+}
+
 static void run_alone(void *space) {
     newton *of = space;
     for (int32_t i = 0; i < of->tuning->substeps; i++) {
+        if (of->solver->step->has_fields) {
+            apply_fields(of, i);
+        }
         substep(of, i == 0);
     }
     write_slots(of);

@@ -1,0 +1,166 @@
+/* Finds the pairs in which a field sees a dynamic body. Their boxes cover the coming step, so the substeps need no
+ * others. */
+#include "field/scratch.h"
+
+#include <string.h>
+
+/* A `sighting` is twice a pair's row, plus 1 if the sensor is its b. */
+static uint32_t sensor_of(const tp_world *world, uint32_t sighting) {
+    const pair_source *source = &world->pairs.sources[sighting / 2];
+    return sighting % 2 == 0 ? source->piece_a : source->piece_b;
+}
+
+static uint32_t seen_piece_of(const tp_world *world, uint32_t sighting) {
+    return sensor_of(world, sighting ^ 1);
+}
+
+static uint32_t seen_body_of(const tp_world *world, uint32_t sighting) {
+    return sighting % 2 == 0 ? world->pairs.links[sighting / 2].body_b : world->pairs.links[sighting / 2].body_a;
+}
+
+static bool is_by_field(const tp_world *world, uint32_t sighting) {
+    uint32_t flags = world->pairs.links[sighting / 2].flags;
+    return (flags & (sighting % 2 == 0 ? PAIR_A_SENSES : PAIR_B_SENSES)) && !(flags & PAIR_SPENT) &&
+           field_of_shape(world, world->pieces.records[sensor_of(world, sighting)].shape) != NULL;
+}
+
+static bool senses(void *context, uint32_t row) {
+    return ((const pair_link *)context)[row].flags & PAIR_SENSES;
+}
+
+static void mark_sensing(void *context, task part) {
+    step_context *step = context;
+    mark_where(&step->field->marks, part.first, part.end, senses, step->world->pairs.links);
+}
+
+/* Leaves the sightings of awake bodies in the low halves of `keys`, by the age of the sensor and then of the piece. */
+static tp_status list_sightings(step_context *step) {
+    tp_world *world = step->world;
+    field_scratch *own = step->field;
+    TP_TRY(marks_prepare(&world->memory, &own->marks, world->pairs.count));
+    for_each(step, world->pairs.count, 4 * PAIRS_PER_TASK, mark_sensing);
+    TP_TRY(list_marks(&world->memory, &own->marks, &own->rows));
+    own->keys.count = 0;
+    TP_TRY(array_reserve(&world->memory, &own->keys, 4 * (size_t)own->rows.count + 1));
+    for (uint32_t i = 0; i < 2 * own->rows.count; i++) {
+        uint32_t sighting = 2 * own->rows.items[i / 2] + i % 2;
+        if (is_by_field(world, sighting) && set_of_body(world, seen_body_of(world, sighting)) == SET_AWAKE) {
+            array_push(&own->keys, join_key(world->pieces.serials[seen_piece_of(world, sighting)], sighting));
+        }
+    }
+    uint64_t *keys = own->keys.items;
+    tpi_sort_keys(keys, keys + own->keys.count, own->keys.count, HIGH_BITS);
+    for (uint32_t i = 0; i < own->keys.count; i++) {
+        keys[i] = join_key(world->pieces.serials[sensor_of(world, key_low(keys[i]))], key_low(keys[i]));
+    }
+    tpi_sort_keys(keys, keys + own->keys.count, own->keys.count, HIGH_BITS);
+    return TP_OK;
+}
+
+static vec2 centroid_of(const tp_world *world, uint32_t shape_index) {
+    hull first = hull_of_piece(world, world->shapes.records[shape_index].first_piece);
+    if (first.count == 1) {
+        return first.corners[0].point;
+    }
+    patch whole = tpi_shape_patch(world, shape_index);
+    return whole.area > 0 ? mul(whole.moment, 1 / whole.area) : tpi_hull_middle(first);
+}
+
+static void add_region(const step_context *step, uint32_t piece_index) {
+    const tp_world *world = step->world;
+    field_scratch *own = step->field;
+    const piece *of = &world->pieces.records[piece_index];
+    displacement ahead = world->bodies.forecasts[of->body];
+    region added = {field_of_shape(world, of->shape),
+                    hull_of_piece(world, piece_index),
+                    of->shape,
+                    world->bodies.poses[of->body],
+                    local_center_of(world, of->body),
+                    .rate = {ahead.x / step->dt, ahead.y / step->dt, ahead.angle / step->dt}};
+    const region *last = own->regions.count > 0 ? &own->regions.items[own->regions.count - 1] : NULL;
+    if (added.field->attraction != 0) {
+        added.centroid = last != NULL && last->shape == of->shape ? last->centroid : centroid_of(world, of->shape);
+    }
+    array_push(&own->regions, added);
+}
+
+static visitor new_visitor(const tp_world *world, uint32_t body) {
+    body_load load = flags_of(world, body) & BODY_FORCE_SPENT ? (body_load){0} : world->bodies.loads[body];
+    body_inertia inverse = world->bodies.inertias[body];
+    visitor made = {.applied = {load.x * inverse.inverse_mass, load.y * inverse.inverse_mass,
+                                load.torque * inverse.inverse_inertia}};
+    FOR_EACH_PIECE (each, world, body) {
+        made.area +=
+            shape_of_piece(world, each)->sensor == TP_SENSOR_OFF ? tpi_hull_patch(hull_of_piece(world, each)).area : 0;
+    }
+    return made;
+}
+
+/* It goes before the body's other visits. */
+static void add_visit(const step_context *step, uint32_t sighting) {
+    field_scratch *own = step->field;
+    uint32_t body = seen_body_of(step->world, sighting);
+    uint32_t *number = &own->visitor_of.items[step->world->bodies.slots[body]];
+    if (*number == 0) {
+        array_push(&own->visitors, new_visitor(step->world, body));
+        *number = own->visitors.count;
+    }
+    uint32_t *first = &own->visitors.items[*number - 1].first_visit;
+    array_push(&own->visits, (visit){own->regions.count - 1, seen_piece_of(step->world, sighting), *first});
+    *first = own->visits.count;
+}
+
+static tp_status clear_lists(step_context *step) {
+    tp_world *world = step->world;
+    field_scratch *own = step->field;
+    uint32_t slots = 0;
+    for (uint32_t i = 0; i < world->awake.count; i++) {
+        slots = max_u32(slots, world->bodies.slots[world->awake.items[i]] + 1);
+    }
+    own->regions.count = own->visits.count = own->visitors.count = 0;
+    TP_TRY(array_reserve(&world->memory, &own->visits, own->keys.count));
+    TP_TRY(array_reserve(&world->memory, &own->visitors, own->keys.count));
+    TP_TRY(array_reserve_anew(&world->memory, &own->visitor_of, slots));
+    memset(own->visitor_of.items, 0, slots * sizeof *own->visitor_of.items);
+    return TP_OK;
+}
+
+tp_status tpi_gather_fields(step_context *step) {
+    tp_world *world = step->world;
+    step->has_fields = false;
+    if (world->census.fields == 0 || step->dt == 0) {
+        return TP_OK;
+    }
+    TP_TRY(step->field == NULL ? tpi_memory_zeroed(&world->memory, &step->field, sizeof *step->field) : TP_OK);
+    TP_TRY(list_sightings(step));
+    const key_array *keys = &step->field->keys;
+    TP_TRY(keys->count > 0 ? clear_lists(step) : TP_OK);
+    for (uint32_t i = keys->count; i-- > 0;) {
+        if (i + 1 == keys->count || key_high(keys->items[i]) != key_high(keys->items[i + 1])) {
+            TP_TRY(array_reserve_more(&world->memory, &step->field->regions, 1));
+            add_region(step, sensor_of(world, key_low(keys->items[i])));
+        }
+        add_visit(step, key_low(keys->items[i]));
+    }
+    step->has_fields = keys->count > 0;
+    return TP_OK;
+}
+
+/* A dynamic body that is slow enough to sleep counts as still, or two that are in each other's fields never would. */
+static bool has_moved(const tp_world *world, uint32_t body) {
+    return !is_motionless(world->bodies.moves[body]) &&
+           (type_of(world, body) != TP_DYNAMIC || world->bodies.velocities[body].sleep_time == 0);
+}
+
+/* The pairs are still in the rows where tpi_gather_fields found them. */
+tp_status tpi_stir_fields(step_context *step) {
+    tp_world *world = step->world;
+    for (uint32_t i = 0; world->census.fields > 0 && step->moved && i < 2 * step->field->rows.count; i++) {
+        uint32_t sighting = 2 * step->field->rows.items[i / 2] + i % 2;
+        bool holds = world->pairs.links[sighting / 2].flags & (sighting % 2 == 0 ? PAIR_A_HOLDS : PAIR_B_HOLDS);
+        if (holds && has_moved(world, seen_body_of(world, sighting ^ 1)) && is_by_field(world, sighting)) {
+            tpi_wake_island(world, seen_body_of(world, sighting));
+        }
+    }
+    return TP_OK;
+}

@@ -1,0 +1,40 @@
+/* What the fields' phase hands to the substeps. It lasts for one slice of a step. */
+#ifndef TOPPLE_FIELD_SCRATCH_H
+#define TOPPLE_FIELD_SCRATCH_H
+
+#include "field/field.h"
+
+/* One piece of a sensor. It has its own copy of the pose, since another worker may move the sensor's body. */
+typedef struct region {
+    const tp_field *field;
+    hull hull;
+    uint32_t shape;
+    tp_pose pose;
+    vec2 pivot, centroid; /* in its body's frame: the centre of mass, and the middle of the whole sensor */
+    displacement rate;    /* of its body, in a second */
+} region;
+
+/* A piece of a body that may be in a region. */
+typedef struct visit {
+    uint32_t region, piece;
+    uint32_t next; /* 1 + the body's next visit, or 0. They are in the order of creation of the regions, then pieces */
+} visit;
+
+typedef struct visitor {
+    uint32_t first_visit; /* as a visit's `next` */
+    float area;           /* of all its solid pieces */
+    quad applied;         /* its acceleration by applied forces */
+    quad last_velocity;   /* as the last substep began */
+} visitor;
+
+typedef struct field_scratch {
+    ARRAY(region) regions;
+    ARRAY(visit) visits;
+    ARRAY(visitor) visitors;
+    index_array visitor_of; /* by slot: 1 + its visitor, or 0 */
+    key_array keys;
+    mark_array marks;
+    index_array rows;
+} field_scratch;
+
+#endif
