@@ -34,6 +34,7 @@ stage stage_open(const char *text, int size, const char *engine) {
     load_options loading = {.overrides = (const char *[]){override}, .override_count = 1};
     run_options options = run_options_default();
     options.engine = backend_find(engine);
+    options.nameless = true;
     stage self = {0};
     insist(scenario_parse("benchmark", text, strlen(text), &loading, &self.scene) == EXIT_OK, "the scene loads");
     insist(run_open(self.scene, &options, &self.running) == EXIT_OK, "the scene opens");

@@ -72,7 +72,9 @@ static void close_trial(trial *base) {
 
 exit_status trial_open(const scenario *scene, const run_options *options, trial **out) {
     run *running = NULL;
-    exit_status status = run_open(scene, options, &running);
+    run_options raced = *options;
+    raced.nameless = true;
+    exit_status status = run_open(scene, &raced, &running);
     if (status != EXIT_OK) return status;
     local_trial *self = memory_zeroed(1, sizeof *self);
     *self = (local_trial){{advance, finish, close_trial}, running, tally_start(run_world(running))};

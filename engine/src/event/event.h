@@ -7,13 +7,14 @@
 
 tp_status tpi_event_create(step_context *step);
 
-/* Reports that a blow from one piece has broken the shape of another, and destroys that shape unless it has gone
- * already. The normal is from `by` to `broken`. Only the lead thread may call it, and before the step's last
- * tpi_apply_edits. */
-tp_status tpi_break_shape(tp_world *world, uint32_t broken, uint32_t by, vec2 point, vec2 normal, float impulse);
+/* Whether a pair's contact holds the impulse of this slice: it was solved, or a sweep has struck it. */
+static inline bool has_fresh_impulse(uint32_t flags) {
+    return (flags & PAIR_SOLVED) || (flags & (PAIR_STRUCK | PAIR_MET)) == (PAIR_STRUCK | PAIR_MET);
+}
 
 /* Phases. */
 tp_status tpi_break_joints(step_context *step);
+tp_status tpi_break_shapes(step_context *step);
 tp_status tpi_report_moves(step_context *step);
 tp_status tpi_report_pairs(step_context *step);
 

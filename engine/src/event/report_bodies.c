@@ -1,4 +1,4 @@
-/* The events of bodies, shapes and joints: moves and breaks. */
+/* The events of bodies and joints: moves and breaks. */
 #include "event/event.h"
 
 #include "edit/edit.h"
@@ -50,16 +50,6 @@ tp_status tpi_break_joints(step_context *step) {
             TP_TRY(array_append(&world->memory, &world->events.joint_breaks, broken));
             tpi_joint_sever(world, joint);
         }
-    }
-    return TP_OK;
-}
-
-tp_status tpi_break_shape(tp_world *world, uint32_t broken, uint32_t by, vec2 point, vec2 normal, float impulse) {
-    tp_shape_break report = {tpi_party_of_piece(world, broken), tpi_party_of_piece(world, by), point, normal, impulse};
-    if (find_shape(world, report.broken.shape) != NONE) {
-        TP_TRY(array_append(&world->memory, &world->events.shape_breaks, report));
-        TP_TRY(tpi_shape_destroy(world, report.broken.shape));
-        tpi_world_settle_masses(world);
     }
     return TP_OK;
 }

@@ -49,6 +49,7 @@ static const phase AFTERMATH[] = {
     {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
     {TIME_EDITS, tpi_finish_rides, LAST_SLICE},
     {TIME_SLEEP, tpi_stir_fields},
+    {TIME_EVENTS, tpi_break_shapes},
     {TIME_EVENTS, tpi_break_joints},
     {TIME_EVENTS, tpi_report_moves, LAST_SLICE},
     {TIME_EDITS, tpi_apply_edits},

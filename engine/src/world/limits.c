@@ -1,6 +1,15 @@
 #include "world/limits.h"
 
+static void limit_by_materials(const tp_world *world, uint32_t piece_a, uint32_t piece_b, contact_limits *limits) {
+    tp_material a = tpi_piece_material(world, piece_a);
+    tp_material b = tpi_piece_material(world, piece_b);
+    limits->impulse = minf(a.break_impulse > 0 ? a.break_impulse : FAR, b.break_impulse > 0 ? b.break_impulse : FAR);
+    limits->rolling_arm = maxf(a.rolling_resistance, b.rolling_resistance) *
+                          maxf(world->pieces.hulls[piece_a].radius, world->pieces.hulls[piece_b].radius);
+}
+
 contact_limits tpi_contact_limits(const step_context *step, uint32_t piece_a, uint32_t piece_b) {
-    (void)step, (void)piece_a, (void)piece_b;
-    return NO_LIMITS;
+    contact_limits limits = NO_LIMITS;
+    limit_by_materials(step->world, piece_a, piece_b, &limits);
+    return limits;
 }

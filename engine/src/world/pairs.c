@@ -24,7 +24,8 @@ static uint32_t end_traits(const tp_world *world, const piece *of, const tp_mate
     const shape_record *owner = &world->shapes.records[of->shape];
     uint32_t flags = flags_of(world, of->body);
     bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || of->level || owner->one_way || material->surface_speed != 0;
-    return (modifiable ? PAIR_MODIFIABLE : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
+    bool limited = material->rolling_resistance > 0 || material->break_impulse > 0;
+    return (modifiable ? PAIR_MODIFIABLE : 0) | (limited ? PAIR_LIMITED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
            (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);
 }
 
