@@ -2,6 +2,8 @@
 #include "import/importer.h"
 
 #include "file/path.h"
+#include "import/choice.h"
+#include "import/source.h"
 #include "plain/plain.h"
 #include "scenario/files.h"
 #include "scenario/saved_world.h"
@@ -15,6 +17,30 @@ static void refuse_level_options(importer *self, const char *noun) {
                       noun);
 }
 
+static const char *read_level(importer *self, json_t *root) {
+    const char *type = text_at(root, "type");
+    if (strcmp(type, "map") == 0 || (json_object_get(root, "tilewidth") && json_object_get(root, "layers"))) {
+        import_tiled(self, root);
+        return "Tiled";
+    }
+    if (json_object_get(root, "levels") || json_object_get(root, "worlds") || json_object_get(root, "layerInstances")) {
+        import_ldtk(self, root);
+        return "LDtk";
+    }
+    if (json_object_get(root, "gravity") || json_is_array(json_object_get(root, "body"))) {
+        refuse_level_options(self, "from R.U.B.E.");
+        import_rube(self, root);
+        return "R.U.B.E.";
+    }
+    if (strcmp(type, "tileset") == 0 || strcmp(type, "template") == 0 || strcmp(type, "world") == 0)
+        import_refuse(self, "it is a Tiled %s; import a map that %s", type, *type == 'w' ? "it lists" : "uses it");
+    else if (json_object_get(root, "metaworld"))
+        import_refuse(self, "it is R.U.B.E.'s own document; export it there as JSON");
+    else
+        import_refuse(self, "it is not a Tiled map, an LDtk project or level, or R.U.B.E.'s JSON");
+    return NULL;
+}
+
 // Returns the format's name.
 static const char *read_any(importer *self, const void *bytes, size_t size) {
     if (is_saved_world(bytes, size)) {
@@ -22,8 +48,8 @@ static const char *read_any(importer *self, const void *bytes, size_t size) {
         if (self->status == EXIT_OK) import_save(self, bytes, size);
         return "save";
     }
-    import_refuse(self, "it is not a save");
-    return NULL;
+    json_t *root = source_parse(self, self->path, bytes, size).root;
+    return root ? read_level(self, root) : NULL;
 }
 
 static json_t *sets_as_lists(json_t *sets) {
@@ -38,7 +64,6 @@ static json_t *sets_as_lists(json_t *sets) {
 }
 
 static void check_by_loading(importer *self, const text_buffer *yaml) {
-    self->place = NULL;
     if (yaml->length > LARGEST_FILE) {
         import_refuse(self, "the scenario would be larger than the limit of 64 MiB");
         return;
@@ -59,7 +84,8 @@ static importer importer_open(const char *path, const import_options *options) {
                      .joint_names = json_object(),
                      .left_out = json_object(),
                      .filter_groups = json_object(),
-                     .offered = json_object()};
+                     .offered = json_object(),
+                     .files = json_object()};
     self.scene = json_pack("{s:s, s:{}, s:{}, s:[], s:{}, s:[], s:[], s:[]}", "description",
                            import_text(&self, "Imported from %s", path_name(path)), "world", "materials", "layers",
                            "collide", "bodies", "joints", "groups");
@@ -69,8 +95,8 @@ static importer importer_open(const char *path, const import_options *options) {
 }
 
 static void importer_close(importer *self) {
-    json_t *owned[] = {self->scene,    self->body_names,    self->joint_names,
-                       self->left_out, self->filter_groups, self->offered};
+    json_t *owned[] = {self->scene,         self->body_names, self->joint_names, self->left_out,
+                       self->filter_groups, self->offered,    self->files};
     for (size_t i = 0; i < COUNT_OF(owned); i++) json_decref(owned[i]);
     arena_free(&self->pool);
 }
@@ -79,6 +105,8 @@ exit_status import_bytes(const char *path, const void *bytes, size_t size, const
                          import_result *out) {
     importer self = importer_open(path, options);
     *out = (import_result){read_any(&self, bytes, size)};
+    self.place = NULL;
+    choice_check(&self);
     if (self.status == EXIT_OK) {
         out->bodies = json_array_size(self.bodies);
         out->joints = json_array_size(self.joints);

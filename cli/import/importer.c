@@ -57,3 +57,9 @@ void import_leave_out(importer *self, const char *why, const char *format, ...) 
     json_object_set_new(json_object_get(self->left_out, why), safe_text(self, format, values), json_true());
     va_end(values);
 }
+
+bool import_spend_points(importer *self, size_t count) {
+    enum { MOST_POINTS = 2000000 };
+    self->points += count;
+    return self->points <= MOST_POINTS || import_refuse(self, "its shapes pass the limit of 2 million points");
+}

@@ -19,12 +19,16 @@ typedef struct importer {
     json_t *left_out;                 // for each reason, a set of names
     json_t *filter_groups;            // the number that the key `group` has for each of the engine's
     json_t *offered;                  // for each option, the set of names that the file has for it
-    size_t cells, points;             // spent against the limits
+    json_t *files;                    // the tree of each that has been read, by its resolved path
+    size_t bytes, cells, points;      // spent against the limits
     arena pool;
 } importer;
 
 // Always false.
 bool import_refuse(importer *self, const char *format, ...) PRINTF_LIKE(2, 3);
+
+// False, after a refusal, once the level has taken more than its limit. Tiles and templates multiply what a file holds.
+bool import_spend_points(importer *self, size_t count);
 
 // Names something that the scenario lacks, or has only in part. `why` is a heading, which is shared.
 void import_leave_out(importer *self, const char *why, const char *format, ...) PRINTF_LIKE(3, 4);
@@ -48,5 +52,9 @@ void import_nest_names(importer *self);
 
 // Adds the bodies and joints in the order of their creation.
 void import_save(importer *self, const void *bytes, size_t size);
+
+void import_tiled(importer *self, json_t *root);
+void import_ldtk(importer *self, json_t *root);
+void import_rube(importer *self, json_t *root);
 
 #endif
