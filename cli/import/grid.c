@@ -44,7 +44,7 @@ number_grid number_grid_open(importer *self, cell_box box) {
     return (number_grid){box, memory_zeroed(cell_count(box), sizeof(uint32_t))};
 }
 
-uint32_t number_grid_backdrop(const number_grid *layer, cell_box whole, uint32_t mask, bool *is_uniform) {
+uint32_t number_grid_backdrop(const number_grid *layer, cell_box whole, uint32_t mask, size_t *variety) {
     enum { COUNTED = 1 << 16 };
     cell_box joined = cell_box_join(whole, layer->box);
     if (whole.right - whole.left < LEAST_BACKDROP || whole.bottom - whole.top < LEAST_BACKDROP ||
@@ -57,7 +57,7 @@ uint32_t number_grid_backdrop(const number_grid *layer, cell_box whole, uint32_t
             if (number < COUNTED && ++counts[number] > counts[commonest]) commonest = number;
         }
     }
-    *is_uniform = counts[commonest] == cell_count(whole);
+    for (size_t i = 0; i < COUNTED; i++) *variety += counts[i] > 0;
     if (counts[0]) commonest = 0;
     free(counts);
     return commonest;

@@ -37,8 +37,8 @@ bool spend_cells(importer *self, size_t count);
 number_grid number_grid_open(importer *self, cell_box box);
 
 // The commonest number of a layer that has no gaps within `whole`, as the floor of a game seen from above has none.
-// Otherwise 0, as for a layer of under 8 by 8 cells.
-uint32_t number_grid_backdrop(const number_grid *layer, cell_box whole, uint32_t mask, bool *is_uniform);
+// Otherwise 0, as for a layer of under 8 by 8 cells. `variety` gains how many different numbers it has.
+uint32_t number_grid_backdrop(const number_grid *layer, cell_box whole, uint32_t mask, size_t *variety);
 
 typedef struct tile_grid {
     cell_box box, used;

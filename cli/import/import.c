@@ -4,6 +4,7 @@
 #include "file/path.h"
 #include "import/choice.h"
 #include "import/source.h"
+#include "import/view.h"
 #include "plain/plain.h"
 #include "scenario/files.h"
 #include "scenario/saved_world.h"
@@ -63,7 +64,7 @@ static json_t *sets_as_lists(json_t *sets) {
     return lists;
 }
 
-static void check_by_loading(importer *self, const text_buffer *yaml) {
+static void check_by_loading(importer *self, text_buffer *yaml) {
     if (yaml->length > LARGEST_FILE) {
         import_refuse(self, "the scenario would be larger than the limit of 64 MiB");
         return;
@@ -73,6 +74,7 @@ static void check_by_loading(importer *self, const text_buffer *yaml) {
     if (scenario_parse("its scenario", yaml->chars, yaml->length, &(load_options){.messages = &problems}, &scene) !=
         EXIT_OK)
         import_refuse(self, "%.*s", (int)strcspn(text_string(&problems), "\n"), text_string(&problems));
+    if (scene && json_object_size(self->files)) import_append_view(scene, yaml);
     scenario_free(scene);
     text_free(&problems);
 }

@@ -210,10 +210,10 @@ static void add_grid_layer(const ldtk_level *level, const json_t *layer, bool of
     if (in->status == EXIT_OK) {
         json_t *definition =
             find_by(json_object_get(level->definitions, "layers"), "uid", number_at(in, layer, "layerDefUid", -1));
-        bool is_uniform = false;
+        size_t variety = 0;
         self.definitions = json_object_get(definition, "intGridValues");
-        self.backdrop = number_grid_backdrop(&self.numbers, self.numbers.box, UINT32_MAX, &is_uniform);
-        if (is_uniform && level->grids < 2) self.backdrop = 0;
+        self.backdrop = number_grid_backdrop(&self.numbers, self.numbers.box, UINT32_MAX, &variety);
+        if (variety == 1 && level->grids < 2) self.backdrop = 0;
         self.is_solid = choice_picks(in, CHOICE_SOLID, self.name);
         self.is_one_way = choice_picks(in, CHOICE_ONE_WAY, self.name) || name_means(self.name, MEANS_ONE_WAY);
         self.solid = tile_grid_open(self.numbers.box);

@@ -6,7 +6,11 @@
 
 #include <math.h>
 
-enum { REACH = 8, MOST_STAMPS = 1 << 16 }; // the cells that a large tile may fill beyond its own; different tiles
+enum {
+    REACH = 8, // the cells that a large tile may fill beyond its own
+    MOST_STAMPS = 1 << 16,
+    MOST_IN_A_FLOOR = 8, // a full layer with more different tiles is the level itself
+};
 
 static bool is_whole(spot point) {
     return fabs(point.x - round(point.x)) < 1e-4 && fabs(point.y - round(point.y)) < 1e-4;
@@ -236,18 +240,18 @@ static void add_body(layer_builder *self, cell_box box) {
 
 // Only a map that says nothing of what is solid needs the guess.
 static uint32_t find_backdrop(const tiled_map *map, const tiled_layer *layer, const number_grid *tiles,
-                              bool *is_uniform) {
+                              size_t *variety) {
     if (layer->is_collision || map->has_collision_layer || map->marks_tiles || choice_is_given(map->in, CHOICE_SOLID))
         return 0;
-    return number_grid_backdrop(tiles, map->box, GID_NUMBER, is_uniform);
+    return number_grid_backdrop(tiles, map->box, GID_NUMBER, variety);
 }
 
 void tiled_add_tile_layer(tiled_map *map, const tiled_layer *layer) {
     number_grid tiles = tiled_read_tiles(map, layer->node);
     if (!tiles.numbers) return;
-    bool is_uniform = false;
-    uint32_t backdrop = find_backdrop(map, layer, &tiles, &is_uniform);
-    if (backdrop && !map->grids && map->plain_tile_layers > 1) {
+    size_t variety = 0;
+    uint32_t backdrop = find_backdrop(map, layer, &tiles, &variety);
+    if (backdrop && variety <= MOST_IN_A_FLOOR && !map->grids && map->plain_tile_layers > 1) {
         import_leave_out(map->in, "layers that fill the map, taken for its floor (see --solid)", "%s", layer->name);
         map->plain_tile_layers--;
     } else {
@@ -257,7 +261,7 @@ void tiled_add_tile_layer(tiled_map *map, const tiled_layer *layer) {
                               layer,
                               tile_grid_open(room),
                               .kept = json_array(),
-                              .backdrop = is_uniform ? 0 : backdrop,
+                              .backdrop = variety == 1 ? 0 : backdrop,
                               .shapes = json_array(),
                               .size = {map->cell.x / map->scale, map->cell.y / map->scale}};
         put_tiles(&self, &tiles);

@@ -1,0 +1,107 @@
+// Saves. The world that was saved says how its scenario should go on.
+#include "support/imported.h"
+
+#include "file/output.h"
+
+#include <topple/topple.h>
+
+static tp_body add_body(tp_world *world, tp_body_def def, tp_geometry_def geometry, tp_shape_def shape) {
+    tp_body body;
+    shape.inline_geometry = &geometry;
+    assert_int_equal(tp_body_create(world, &def, &body), TP_OK);
+    assert_int_equal(tp_shape_create(world, body, &shape, NULL), TP_OK);
+    return body;
+}
+
+static void save_and_destroy(tp_world *world) {
+    size_t size;
+    tp_world_save(world, NULL, 0, &size);
+    void *bytes = memory_zeroed(size, 1);
+    assert_int_equal(tp_world_save(world, bytes, size, &size), TP_OK);
+    assert_int_equal(output_write_whole("game.save", bytes, size), EXIT_OK);
+    free(bytes);
+    tp_world_destroy(world);
+}
+
+static void a_save_runs_with_its_last_dt(void **state) {
+    (void)state;
+    tp_world *world;
+    tp_world_create(NULL, &world);
+    tp_body_def def = tp_body_def_default();
+    def.gravity_scale = 0;
+    def.velocity.x = 1;
+    add_body(world, def, tp_circle(1), tp_shape_def_default());
+    tp_world_step(world, 0.05f);
+    tp_world_step(world, 1.0f / 200);
+    tp_world_step(world, 0);
+    save_and_destroy(world);
+    const char *run =
+        shell_expecting(0, "topple run game.save --steps 100 --json --measure 'name: x, body: \"#0\", of: x'").out;
+    assert_near(json_number_value(json_object_get(result_field(run, 0, "measures"), "x")), 0.555, 1e-4);
+    imported("game.save");
+    assert_contains(read_file("_level.yaml"), "world: {dt: 1/200}\n");
+    assert_level_passes("steps: 100\nexpect: [{body: body0, x: 0.555 +- 1e-4}]\n");
+}
+
+static void a_games_own_filters_and_kinds_are_carried(void **state) {
+    (void)state;
+    tp_world *world;
+    tp_world_create(NULL, &world);
+    uint64_t rows[64];
+    tp_world_get_layer_matrix(world, rows);
+    rows[0] &= ~(uint64_t)4, rows[2] &= ~(uint64_t)1;
+    tp_world_set_layer_matrix(world, rows, TP_EDIT_DEFAULT);
+    tp_body_def def = tp_body_def_default();
+    tp_shape_def shape = tp_shape_def_default();
+    tp_geometry_def floor = tp_tiles((uint8_t[]){TP_CELL_KIND, TP_CELL_KIND + 1, TP_CELL_SOLID}, 3, 1, 2);
+    floor.kinds = (tp_cell_kind[]){{.one_way = true}, {.material.friction = 2, .overrides = TP_MATERIAL_FRICTION}};
+    floor.kind_count = 2;
+    def.type = TP_STATIC;
+    shape.filter.group = 0xfffffff0;
+    add_body(world, def, floor, shape);
+    def.type = TP_DYNAMIC;
+    for (int i = 0; i < 3; i++) {
+        def.position = (tp_vec2){1 + 2 * (float)i, 2.5f};
+        def.tag = i == 1 ? 77 : 0;
+        shape.filter = (tp_filter){i == 2 ? 4 : 1, UINT64_MAX, i == 1 ? 0xfffffff0 : 5};
+        tp_body_apply_force(world, add_body(world, def, tp_circle(0.5f), shape), (tp_vec2){0, 1});
+    }
+    save_and_destroy(world);
+    const char *report = imported("game.save");
+    assert_contains(report, "only the game can read: body2\n");
+    assert_contains(report, "next step: forces and torques\n");
+    assert_contains(read_file("_level.yaml"), "\"2\": {friction: 2}\n      rows: |\n        12#\n");
+    assert_level_passes("steps: 60\nexpect: [{body: body1, y: 2.5 +- 0.01}, {body: [body2, body3], y: ..-2}]\n");
+}
+
+static void limits_stay_where_they_were(void **state) {
+    (void)state;
+    write_file("rig.yaml", "world: {gravity: [0, 0]}\nbodies: [{name: arm, box: [1, 1]}, {name: ram, position: [9, 0], "
+                           "box: [1, 1]}]\njoints:\n"
+                           "  - {type: hinge, b: arm, limits: [-1, 8], motor: {speed: 7, max_force: 100}}\n"
+                           "  - {type: slider, b: ram, limits: [0, 3], motor: {speed: 2, max_force: 100}}\n");
+    shell_expecting(0, "topple run rig.yaml --steps 60 --save rig.save");
+    imported("rig.save");
+    assert_level_passes("expect: [{body: '#0', angle: 8 - 2*pi +- 0.01}, {body: '#1', x: 12 +- 0.01}]\n");
+}
+
+static void what_is_no_save_or_takes_no_option_is_refused(void **state) {
+    (void)state;
+    write_file("a.yaml", "bodies: [{circle: 1}]\n");
+    shell_expecting(0, "topple run a.yaml --save a.save && head -c 500 a.save > cut.save && : > empty");
+    assert_import_refused("cut.save", "cut.save");
+    assert_import_refused("a.save --scale 2", "are for Tiled and LDtk");
+    assert_import_refused("a.yaml", "it is not a save");
+    assert_import_refused("empty", "it is empty");
+    shell_expecting(0, "topple import \"$SOURCE/engine/tests/saves/format-1.save\" | topple run - --steps 10");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        test_in_folder(a_save_runs_with_its_last_dt),
+        test_in_folder(a_games_own_filters_and_kinds_are_carried),
+        test_in_folder(limits_stay_where_they_were),
+        test_in_folder(what_is_no_save_or_takes_no_option_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
