@@ -57,7 +57,6 @@ typedef struct body_builder {
     importer *in;
     scenario_body body;
     ARRAY(tp_shape_def) shapes;
-    json_t *center;
 } body_builder;
 
 static bool try_shape(body_builder *self, tp_shape_def shape, tp_geometry_def geometry) {
@@ -183,7 +182,8 @@ static void read_mass(body_builder *self, const json_t *given) {
     if (mass > 0 || !has_mass_of_its_own(self)) {
         tp_vec2 center = rube_vector(in, given, "massData-center");
         def->mass = mass > 0 ? mass : 1;
-        self->center = rube_json_vector(center);
+        def->use_center_of_mass = true;
+        def->center_of_mass = center;
         double shift = (double)def->mass * ((double)center.x * (double)center.x + (double)center.y * (double)center.y);
         def->inertia = (float)fmax((double)rube_number(in, given, "massData-I", 0) - shift, 0);
         def->fixed_rotation |= def->inertia == 0;
@@ -204,7 +204,6 @@ static void add_body(importer *in, const json_t *given, size_t index) {
     self.body.shapes = self.shapes.items;
     self.body.shape_count = (uint32_t)self.shapes.count;
     if (in->status == EXIT_OK) json_array_append_new(in->bodies, import_body_entry(in, &self.body));
-    json_object_set_new(json_array_get(in->bodies, index), "center_of_mass", self.center);
     rube_name_properties(in, given);
     import_spend_points(in, 8);
     ARRAY_FREE(&self.shapes);

@@ -82,7 +82,22 @@ static void limits_stay_where_they_were(void **state) {
                            "  - {type: slider, b: ram, limits: [0, 3], motor: {speed: 2, max_force: 100}}\n");
     shell_expecting(0, "topple run rig.yaml --steps 60 --save rig.save");
     imported("rig.save");
-    assert_level_passes("expect: [{body: '#0', angle: 8 - 2*pi +- 0.01}, {body: '#1', x: 12 +- 0.01}]\n");
+    assert_level_passes("expect: [{body: arm, angle: 8 - 2*pi +- 0.01}, {body: ram, x: 12 +- 0.01}]\n");
+}
+
+static void names_keep_their_dots(void **state) {
+    (void)state;
+    write_file("rig.yaml", "bodies: [{name: post, type: static}, {circle: 1, position: [0, 9]}]\ngroups:\n"
+                           "  - name: cart\n    for: {i: 2}\n    position: [5*i, 0]\n    bodies: [{name: wheel, for: "
+                           "{k: 2}, position: [k, 0], circle: 0.2}]\n"
+                           "    joints: [{name: rod, type: distance, a: wheel.0, b: wheel.1}]\n"
+                           "  - {bodies: [{name: \"yes\", circle: 1, position: [0, 20]}], joints: [{name: tie, type: "
+                           "rope, a: post, b: \"yes\"}]}\n");
+    shell_expecting(0, "topple run rig.yaml --steps 1 --save rig.save");
+    imported("rig.save");
+    assert_level_passes(
+        "steps: 1\nexpect:\n  - {body: cart.1.wheel.1, x: 6 +- 1e-4}\n  - {joint: cart.*.rod, length: 1 +- 1e-3}\n"
+        "  - {joint: tie, length: 20 +- 0.1}\n  - {body: body1, y: 9 +- 0.1}\n");
 }
 
 static void what_is_no_save_or_takes_no_option_is_refused(void **state) {
@@ -101,6 +116,7 @@ int main(void) {
         test_in_folder(a_save_runs_with_its_last_dt),
         test_in_folder(a_games_own_filters_and_kinds_are_carried),
         test_in_folder(limits_stay_where_they_were),
+        test_in_folder(names_keep_their_dots),
         test_in_folder(what_is_no_save_or_takes_no_option_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
