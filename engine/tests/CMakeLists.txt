@@ -1,8 +1,8 @@
-# The engine's tests see only its public headers, apart from the last one here.
+# The engine's tests see only its public headers, apart from those in internal/.
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
 list(FILTER support EXCLUDE REGEX "/replay\\.c$") # the main of fuzz targets
-list(FILTER support EXCLUDE REGEX "/(account|forgery|meddling|playground)\\.c$") # see pins/
+list(FILTER support EXCLUDE REGEX "/(account|forgery|meddling|playground|tape)\\.c$") # see pins/
 find_package(Threads REQUIRED)
 add_library(topple_engine_test_support STATIC ${support})
 target_link_libraries(topple_engine_test_support PUBLIC
@@ -16,6 +16,9 @@ foreach(source ${programs})
     topple_add_test(${name} SOURCES ${source} LIBRARIES topple_engine_test_support LABELS engine ${label})
 endforeach()
 
+topple_add_test(internal_layouts SOURCES internal/test_layouts.c ${objects} LIBRARIES topple_playground Threads::Threads LABELS engine)
+target_include_directories(test_internal_layouts PRIVATE ../src)
+add_test(NAME internal_recorded COMMAND ${PROJECT_SOURCE_DIR}/tools/check-recorded)
 topple_add_test(internal_description SOURCES internal/test_description.c ${objects}
     LIBRARIES topple_playground Threads::Threads LABELS engine)
 target_include_directories(test_internal_description PRIVATE ../src)

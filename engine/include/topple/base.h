@@ -58,6 +58,7 @@ enum {
     TP_ERROR_MEMORY = 3,      /* the allocator refused */
     TP_ERROR_UNSUPPORTED = 4, /* an instruction set that this machine lacks, or a save from a later release */
     TP_ERROR_CORRUPT = 5,     /* damaged or truncated bytes */
+    TP_ERROR_SINK = 6,        /* a recording's sink refused its bytes */
 };
 
 /* Why this thread's most recent failed call failed. It names the field and the value. */

@@ -13,6 +13,7 @@
 #include "joint.h"
 #include "name.h"
 #include "query.h"
+#include "record.h"
 #include "shape.h"
 #include "state.h"
 #include "world.h"

@@ -8,10 +8,19 @@
 #include "character/character.h"
 #include "edit/edit.h"
 #include "query/query.h"
+#include "record/record.h"
 
 #define ENTER(world)                                                                                                   \
     REQUIRE_GIVEN(world);                                                                                              \
     USE_STANDARD_FLOAT_MODE()
+
+/* Begins a call that changes the world: its name, and then all of its parameters. It needs a line in record/calls.h. */
+#define ENTER_RECORDED(call, ...)                                                                                      \
+    ENTER(world);                                                                                                      \
+    if (world->recorder != NULL) {                                                                                     \
+        return tpi_record_call(world, LAYOUT_##call, &(struct arguments_##call){__VA_ARGS__});                         \
+    }                                                                                                                  \
+    (void)0
 
 /* The body of a call that reads one value from a live handle. `index` names the handle's row in `value`. */
 #define READ(kind, world, handle, out, value)                                                                          \

@@ -11,7 +11,7 @@ uint32_t tp_simulation_version(void) {
 }
 
 const char *tp_status_name(tp_status status) {
-    static const char *const names[] = {"ok", "invalid", "stale", "memory", "unsupported", "corrupt"};
+    static const char *const names[] = {"ok", "invalid", "stale", "memory", "unsupported", "corrupt", "sink"};
     return status >= 0 && (size_t)status < COUNT_OF(names) ? names[status] : "unknown";
 }
 

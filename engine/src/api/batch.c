@@ -1,7 +1,7 @@
 #include "api/api.h"
 
 tp_status tp_batch_queue(tp_world *world, const tp_command *commands, uint32_t count) {
-    ENTER(world);
+    ENTER_RECORDED(tp_batch_queue, world, commands, count);
     return tpi_batch_queue_commands(world, commands, count);
 }
 

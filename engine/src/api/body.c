@@ -5,12 +5,12 @@ tp_body_def tp_body_def_default(void) {
 }
 
 tp_status tp_body_create(tp_world *world, const tp_body_def *def, tp_body *out) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_create, world, def, out);
     return tpi_body_create(world, def, out);
 }
 
 tp_status tp_body_destroy(tp_world *world, tp_body body) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_destroy, world, body);
     return tpi_body_destroy(world, body);
 }
 
@@ -27,91 +27,91 @@ tp_status tp_body_get_def(const tp_world *world, tp_body body, tp_body_def *out)
 }
 
 tp_status tp_body_redeclare(tp_world *world, tp_body body, const tp_body_def *def, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_redeclare, world, body, def, flags);
     return tpi_body_redeclare(world, body, def, flags);
 }
 
 tp_status tp_body_set_type(tp_world *world, tp_body body, tp_body_type type, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_type, world, body, type, flags);
     return tpi_body_set_type(world, body, type, flags);
 }
 
 tp_status tp_body_set_mass(tp_world *world, tp_body body, float mass, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_mass, world, body, mass, flags);
     return tpi_body_set_mass(world, body, mass, flags);
 }
 
 tp_status tp_body_set_scale(tp_world *world, tp_body body, tp_vec2 scale, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_scale, world, body, scale, flags);
     return tpi_body_set_scale(world, body, scale, flags);
 }
 
 tp_status tp_body_set_enabled(tp_world *world, tp_body body, bool enabled) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_enabled, world, body, enabled);
     return tpi_body_set_enabled(world, body, enabled);
 }
 
 tp_status tp_body_set_pose(tp_world *world, tp_body body, tp_vec2 position, float angle, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_pose, world, body, position, angle, flags);
     return tpi_body_set_pose(world, body, position, angle, flags);
 }
 
 tp_status tp_body_set_velocity(tp_world *world, tp_body body, tp_vec2 velocity) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_velocity, world, body, velocity);
     return tpi_body_set_velocity(world, body, velocity);
 }
 
 tp_status tp_body_set_spin(tp_world *world, tp_body body, float spin) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_spin, world, body, spin);
     return tpi_body_set_spin(world, body, spin);
 }
 
 tp_status tp_body_move_to(tp_world *world, tp_body body, tp_vec2 position, float angle) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_move_to, world, body, position, angle);
     return tpi_body_move_to(world, body, position, angle);
 }
 
 tp_status tp_body_wake(tp_world *world, tp_body body) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_wake, world, body);
     return tpi_body_set_awake(world, body, true);
 }
 
 tp_status tp_body_sleep(tp_world *world, tp_body body) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_sleep, world, body);
     return tpi_body_set_awake(world, body, false);
 }
 
 tp_status tp_body_apply_impulse(tp_world *world, tp_body body, tp_vec2 impulse) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_impulse, world, body, impulse);
     return tpi_body_apply_impulse(world, body, impulse, NULL, 0);
 }
 
 tp_status tp_body_apply_impulse_at(tp_world *world, tp_body body, tp_vec2 impulse, tp_vec2 point) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_impulse_at, world, body, impulse, point);
     return tpi_body_apply_impulse(world, body, impulse, &point, 0);
 }
 
 tp_status tp_body_apply_angular_impulse(tp_world *world, tp_body body, float impulse) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_angular_impulse, world, body, impulse);
     return tpi_body_apply_impulse(world, body, (vec2){0, 0}, NULL, impulse);
 }
 
 tp_status tp_body_apply_force(tp_world *world, tp_body body, tp_vec2 force) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_force, world, body, force);
     return tpi_body_apply_force(world, body, force, NULL, 0);
 }
 
 tp_status tp_body_apply_force_at(tp_world *world, tp_body body, tp_vec2 force, tp_vec2 point) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_force_at, world, body, force, point);
     return tpi_body_apply_force(world, body, force, &point, 0);
 }
 
 tp_status tp_body_apply_torque(tp_world *world, tp_body body, float torque) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_apply_torque, world, body, torque);
     return tpi_body_apply_force(world, body, (vec2){0, 0}, NULL, torque);
 }
 
 tp_status tp_body_drop_through(tp_world *world, tp_body body) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_drop_through, world, body);
     return tpi_body_drop_through(world, body);
 }

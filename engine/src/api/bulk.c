@@ -1,6 +1,6 @@
 #include "api/api.h"
 tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count) {
-    ENTER(world);
+    ENTER_RECORDED(tp_bulk_set_order, world, bodies, count);
     return tpi_bulk_set_order(world, bodies, count);
 }
 

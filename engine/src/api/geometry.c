@@ -51,12 +51,12 @@ tp_status tp_geometry_cut(const tp_geometry_def *def, void (*visit)(void *contex
 }
 
 tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out) {
-    ENTER(world);
+    ENTER_RECORDED(tp_geometry_create, world, def, out);
     return tpi_geometry_create(world, def, out);
 }
 
 tp_status tp_geometry_destroy(tp_world *world, tp_geometry geometry) {
-    ENTER(world);
+    ENTER_RECORDED(tp_geometry_destroy, world, geometry);
     return tpi_geometry_destroy(world, geometry);
 }
 

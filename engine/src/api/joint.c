@@ -5,12 +5,12 @@ tp_joint_def tp_joint_def_default(tp_joint_type type) {
 }
 
 tp_status tp_joint_create(tp_world *world, const tp_joint_def *def, tp_joint *out) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_create, world, def, out);
     return tpi_joint_create(world, def, out);
 }
 
 tp_status tp_joint_destroy(tp_world *world, tp_joint joint) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_destroy, world, joint);
     return tpi_joint_destroy(world, joint);
 }
 
@@ -27,17 +27,17 @@ tp_status tp_joint_get_def(const tp_world *world, tp_joint joint, tp_joint_def *
 }
 
 tp_status tp_joint_redeclare(tp_world *world, tp_joint joint, const tp_joint_def *def, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_redeclare, world, joint, def, flags);
     return tpi_joint_redeclare(world, joint, def, flags);
 }
 
 tp_status tp_joint_set_motor(tp_world *world, tp_joint joint, float speed, float max_force) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_set_motor, world, joint, speed, max_force);
     return tpi_joint_set_motor(world, joint, speed, max_force);
 }
 
 tp_status tp_joint_set_target(tp_world *world, tp_joint joint, tp_vec2 target) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_set_target, world, joint, target);
     return tpi_joint_set_target(world, joint, target);
 }
 

@@ -1,12 +1,12 @@
 #include "api/api.h"
 
 tp_status tp_body_set_name(tp_world *world, tp_body body, const char *name) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_name, world, body, name);
     return tpi_body_set_name(world, body, name);
 }
 
 tp_status tp_joint_set_name(tp_world *world, tp_joint joint, const char *name) {
-    ENTER(world);
+    ENTER_RECORDED(tp_joint_set_name, world, joint, name);
     return tpi_joint_set_name(world, joint, name);
 }
 

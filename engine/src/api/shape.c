@@ -5,12 +5,12 @@ tp_shape_def tp_shape_def_default(void) {
 }
 
 tp_status tp_shape_create(tp_world *world, tp_body body, const tp_shape_def *def, tp_shape *out) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_create, world, body, def, out);
     return tpi_shape_create(world, body, def, out);
 }
 
 tp_status tp_shape_destroy(tp_world *world, tp_shape shape) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_destroy, world, shape);
     return tpi_shape_destroy(world, shape);
 }
 
@@ -31,33 +31,33 @@ tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geomet
 }
 
 tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_replace, world, shape, def, flags);
     return tpi_shape_replace(world, shape, def, flags);
 }
 
 tp_status tp_shape_set_geometry(tp_world *world, tp_shape shape, tp_geometry geometry, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_set_geometry, world, shape, geometry, flags);
     return tpi_shape_set_geometry(world, shape, geometry, flags);
 }
 
 tp_status tp_shape_set_filter(tp_world *world, tp_shape shape, const tp_filter *filter, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_set_filter, world, shape, filter, flags);
     return tpi_shape_set_filter(world, shape, filter, flags);
 }
 
 tp_status tp_shape_set_material(tp_world *world, tp_shape shape, const tp_material *material) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_set_material, world, shape, material);
     return tpi_shape_set_material(world, shape, material);
 }
 
 tp_status tp_shape_set_field(tp_world *world, tp_shape sensor, const tp_field *def, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_set_field, world, sensor, def, flags);
     return tpi_shape_set_field(world, sensor, def, flags);
 }
 
 tp_status tp_shape_set_cells(tp_world *world, tp_shape shape, const tp_cell_edit *edits, uint32_t count,
                              tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_shape_set_cells, world, shape, edits, count, flags);
     return tpi_shape_set_cells(world, shape, edits, count, flags);
 }
 
@@ -72,6 +72,6 @@ tp_status tp_body_list_shapes(const tp_world *world, tp_body body, tp_shape *sha
 }
 
 tp_status tp_body_set_one_way(tp_world *world, tp_body body, bool one_way, tp_vec2 normal) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_one_way, world, body, one_way, normal);
     return tpi_body_set_one_way(world, body, one_way, normal);
 }

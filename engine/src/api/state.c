@@ -22,13 +22,21 @@ void tp_snapshot_destroy(tp_snapshot *snapshot) {
 tp_status tp_snapshot_take(tp_snapshot *snapshot, tp_world *world) {
     ENTER(world);
     REQUIRE_GIVEN(snapshot);
-    return tpi_snapshot_take(snapshot, world);
+    TP_TRY(tpi_snapshot_take(snapshot, world));
+    if (world->recorder != NULL) {
+        tpi_record_take(world, snapshot);
+    }
+    return TP_OK;
 }
 
 tp_status tp_snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
     ENTER(world);
     REQUIRE_GIVEN(snapshot);
-    return tpi_snapshot_restore(snapshot, world);
+    TP_TRY(tpi_snapshot_restore(snapshot, world));
+    if (world->recorder != NULL) {
+        tpi_record_restore(world, snapshot);
+    }
+    return TP_OK;
 }
 
 uint64_t tp_snapshot_bytes(const tp_snapshot *snapshot) {
@@ -44,5 +52,9 @@ tp_status tp_world_save(const tp_world *world, void *bytes, size_t capacity, siz
 tp_status tp_world_load(tp_world *world, const void *bytes, size_t size) {
     ENTER(world);
     TP_REQUIRE(bytes != NULL || size == 0, "bytes must not be null when size is %zu", size);
-    return tpi_world_load(world, bytes, size);
+    TP_TRY(tpi_world_load(world, bytes, size));
+    if (world->recorder != NULL) {
+        tpi_record_state(world);
+    }
+    return TP_OK;
 }

@@ -29,23 +29,24 @@ tp_status tp_world_create(const tp_world_def *def, tp_world **out) {
 
 void tp_world_destroy(tp_world *world) {
     if (world != NULL) {
+        tpi_world_drop_recording(world);
         tpi_world_destroy(world);
     }
 }
 
 tp_status tp_world_step(tp_world *world, float dt) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_step, world, dt);
     TP_TRY(tpi_check_not_negative("dt", dt));
     return tpi_world_step(world, dt);
 }
 
 tp_status tp_world_prepare(tp_world *world) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_prepare, world);
     return tpi_world_prepare(world);
 }
 
 tp_status tp_world_clear(tp_world *world) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_clear, world);
     tpi_world_clear(world);
     return TP_OK;
 }
@@ -58,19 +59,19 @@ tp_status tp_world_get_settings(const tp_world *world, tp_settings *out) {
 }
 
 tp_status tp_world_set_settings(tp_world *world, const tp_settings *settings, tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_set_settings, world, settings, flags);
     return tpi_world_set_settings(world, settings, flags);
 }
 
 tp_status tp_world_set_gravity(tp_world *world, tp_vec2 gravity) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_set_gravity, world, gravity);
     tp_settings settings = world->settings;
     settings.gravity = gravity;
     return tpi_world_set_settings(world, &settings, TP_EDIT_DEFAULT);
 }
 
 tp_status tp_world_set_layer_matrix(tp_world *world, const uint64_t rows[64], tp_edit_flags flags) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_set_layer_matrix, world, rows, flags);
     return tpi_world_set_layer_matrix(world, rows, flags);
 }
 

@@ -81,6 +81,7 @@ uint32_t tpi_table_insert(table *rows) {
     join(rows, rows->head.newest, index);
     join(rows, index, NONE);
     rows->head.alive++;
+    rows->inserted++;
     tpi_table_zero_row(rows, index);
     return index;
 }

@@ -37,8 +37,8 @@ typedef struct table {
     uint32_t *page_stamps; /* the latest stamp in each run of TABLE_PAGE_ROWS */
     const table_column *columns;
     uint32_t column_count, capacity;
-    uint32_t clock; /* advanced by whoever reads the stamps */
-    uint32_t padding;
+    uint32_t clock;    /* advanced by whoever reads the stamps */
+    uint32_t inserted; /* counts every insert, and is not state: only a difference means anything */
     table_head head;
 } table;
 

@@ -34,6 +34,15 @@ static tp_status check_command(const tp_command *command) {
                : TP_OK;
 }
 
+void tpi_command_narrow(tp_command *command) {
+    *command = check_command(command) == TP_OK ? *command : (tp_command){0};
+    uint32_t reads = pointers_read(command);
+    command->body_def = reads & READS_BODY ? command->body_def : NULL;
+    command->shape_def = reads & READS_SHAPE ? command->shape_def : NULL;
+    command->joint_def = reads & READS_JOINT ? command->joint_def : NULL;
+    command->filter = reads & READS_FILTER ? command->filter : NULL;
+}
+
 static tp_status copy_outline(tp_world *world, const tp_geometry_def *outline, queued_shape *copy) {
     batch_queue *queue = &world->queue;
     copy->is_inline = true;

@@ -9,7 +9,7 @@
 #include "def/fields.h"
 
 #define DECLARE(member, ...)                                                                                           \
-    { #member, MEMBER(DEF, member), __VA_ARGS__ }
+    { #member, MEMBER(DEF, member), __VA_ARGS__, .handles = HANDLES_OF(((DEF *)0)->member) }
 /* Bytes that must be zero. */
 #define RESERVED IGNORED, .reserved = true
 

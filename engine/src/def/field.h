@@ -19,6 +19,15 @@ typedef enum field_kind {
     IGNORED, /* padding, or not state */
 } field_kind;
 
+/* Each type of handle, and its table in the world. Recordings number them in this order, and so does tp_value_kind. */
+#define HANDLE_KINDS(X) X(tp_geometry, geometries) X(tp_body, bodies) X(tp_shape, shapes) X(tp_joint, joints)
+#define AS_HANDLE_KIND(type, rows) HANDLES_##type,
+typedef enum handle_kind { HANDLE_KINDS(AS_HANDLE_KIND) HANDLE_KIND_COUNT } handle_kind;
+/* clang-format off */
+#define AS_HANDLE_CASE(type, rows) type: HANDLES_##type, type *: HANDLES_##type,
+#define HANDLES_OF(value) _Generic(value, HANDLE_KINDS(AS_HANDLE_CASE) default: 0)
+/* clang-format on */
+
 /* Where the world keeps a def's field: a member of the cells of one column. It is zero for a field that is not kept. */
 typedef struct field_store {
     const char *name;        /* in saves, as a field's is */
@@ -37,6 +46,7 @@ typedef struct field {
     const struct field *fields; /* of a RECORD */
     bool unhashed;              /* saved, but it cannot affect a result */
     const struct field *def;    /* of a column of RECORDs: the def whose table declares the rest of its fields */
+    handle_kind handles;        /* of a HANDLE; it follows from the member's type */
     /* The rest are for a def's fields, and are set by the macros of declare.h. */
     bool reserved, per_meter, dispensable;
     float least, most;
@@ -47,7 +57,7 @@ typedef struct field {
 
 #define MEMBER(type, member) offsetof(type, member), sizeof(((type *)0)->member)
 #define NAMED_FIELD(name, type, member, kind)                                                                          \
-    { name, MEMBER(type, member), kind, NULL, false }
+    { name, MEMBER(type, member), kind, NULL, false, .handles = HANDLES_OF(((type *)0)->member) }
 #define NAMED_RECORD(name, type, member, fields)                                                                       \
     { name, MEMBER(type, member), RECORD, fields, false }
 #define FIELD(type, member, kind) NAMED_FIELD(#member, type, member, kind)

@@ -1,11 +1,12 @@
 #include "state/format.h"
+#include "state/state.h"
 
 #include <string.h>
 
 enum { SLICES = 8, BYTE_VALUES = 256 };
 
-/* What a byte adds to the remainder once `slice` more bytes have followed it. */
-static void fill_remainders(uint32_t remainders[SLICES][BYTE_VALUES]) {
+void tpi_checksum_prepare(checksum_table *sums) {
+    uint32_t(*remainders)[BYTE_VALUES] = sums->remainders;
     const uint32_t polynomial = 0xedb88320;
     for (uint32_t byte = 0; byte < BYTE_VALUES; byte++) {
         uint32_t remainder = byte;
@@ -22,9 +23,9 @@ static void fill_remainders(uint32_t remainders[SLICES][BYTE_VALUES]) {
     }
 }
 
-uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size) {
-    uint32_t remainders[SLICES][BYTE_VALUES];
-    fill_remainders(remainders);
+uint32_t tpi_checksum_by(const checksum_table *sums, const void *data, size_t size) {
+    const uint32_t(*remainders)[BYTE_VALUES] = sums->remainders;
+    const uint8_t *bytes = data;
     uint32_t sum = UINT32_MAX;
     size_t done = 0;
     for (uint64_t run; done + SLICES <= size; done += SLICES) {
@@ -40,4 +41,10 @@ uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size) {
         sum = sum >> 8 ^ remainders[0][(sum ^ bytes[done]) & UINT8_MAX];
     }
     return ~sum;
+}
+
+uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size) {
+    checksum_table sums;
+    tpi_checksum_prepare(&sums);
+    return tpi_checksum_by(&sums, bytes, size);
 }

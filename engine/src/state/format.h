@@ -36,7 +36,7 @@ static inline entry_header entry_for(const field *of) {
     return (entry_header){.type = letters[of->kind], .width = (uint16_t)(of->size / tpi_value_size(of->kind))};
 }
 
-/* checksum.c: the CRC-32 of zlib and PNG. */
+/* checksum.c: with a table of its own. */
 uint32_t tpi_checksum_of(const uint8_t *bytes, size_t size);
 
 /* entries.c */

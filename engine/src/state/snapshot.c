@@ -4,6 +4,7 @@
 struct tp_snapshot {
     tp_world *copy; /* a bare world, whose memory holds the snapshot too */
     moment taken;
+    recording_place place;
 };
 
 tp_status tpi_snapshot_create(tp_allocator hooks, tp_snapshot **out) {
@@ -27,6 +28,7 @@ tp_status tpi_snapshot_take(tp_snapshot *snapshot, tp_world *world) {
     moment now = tpi_close_moment(world);
     TP_TRY(tpi_state_copy_out(snapshot->copy, world, changed_above(snapshot->taken, now)));
     snapshot->taken = now;
+    snapshot->place = (recording_place){0};
     return TP_OK;
 }
 
@@ -37,4 +39,16 @@ tp_status tpi_snapshot_restore(const tp_snapshot *snapshot, tp_world *world) {
 
 uint64_t tpi_snapshot_bytes(const tp_snapshot *snapshot) {
     return snapshot->copy->memory.bytes;
+}
+
+const tp_world *tpi_snapshot_world(const tp_snapshot *snapshot) {
+    return snapshot->copy;
+}
+
+void tpi_snapshot_mark(tp_snapshot *snapshot, recording_place place) {
+    snapshot->place = place;
+}
+
+recording_place tpi_snapshot_place(const tp_snapshot *snapshot) {
+    return snapshot->place;
 }

@@ -99,6 +99,7 @@ struct tp_world {
     pool *pool;
     struct workspace *workspace; /* the step's own */
     struct debug_arrays *debug;  /* null until debug geometry is asked for */
+    struct recorder *recorder;   /* null unless it is being recorded */
 };
 
 /* `def` was checked. The world has no workspace yet. */

@@ -1,4 +1,4 @@
-// Holds state/description.c to the structs that it describes. It is the one test that sees inside the engine.
+// Holds state/description.c to the structs that it describes.
 #include "state/description.h" // before cmocka, whose `fail` is a macro
 
 #include "assertions.h"

@@ -1,7 +1,7 @@
 # What needs only libc, and so is built for other machines and for fuzzing too, with or without the tests.
 
 add_library(topple_playground STATIC EXCLUDE_FROM_ALL
-    ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+    ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c ../support/tape.c)
 target_include_directories(topple_playground PUBLIC ../support ../../include)
 target_compile_definitions(topple_playground PRIVATE _XOPEN_SOURCE=700)
 

@@ -34,16 +34,21 @@ saved read_whole(const char *path) {
     return whole;
 }
 
-void reseal(saved save) {
+uint32_t crc_of(const uint8_t *bytes, size_t size) {
     static uint32_t table[256];
     for (uint32_t byte = 1; table[255] == 0; byte++) {
         table[byte] = byte;
         for (int bit = 0; bit < 8; bit++) table[byte] = table[byte] >> 1 ^ (table[byte] & 1) * 0xedb88320u;
     }
-    memcpy(save.bytes + SAVE_SIZE_AT, &(uint64_t){save.size}, sizeof(uint64_t));
     uint32_t sum = UINT32_MAX;
-    for (size_t i = 0; i < save.size - SAVE_CHECKSUM_BYTES; i++) sum = sum >> 8 ^ table[(uint8_t)(sum ^ save.bytes[i])];
-    memcpy(save.bytes + save.size - SAVE_CHECKSUM_BYTES, &(uint32_t){~sum}, SAVE_CHECKSUM_BYTES);
+    for (size_t i = 0; i < size; i++) sum = sum >> 8 ^ table[(uint8_t)(sum ^ bytes[i])];
+    return ~sum;
+}
+
+void reseal(saved save) {
+    size_t summed = save.size - SAVE_CHECKSUM_BYTES;
+    memcpy(save.bytes + SAVE_SIZE_AT, &(uint64_t){save.size}, sizeof(uint64_t));
+    memcpy(save.bytes + summed, &(uint32_t){crc_of(save.bytes, summed)}, SAVE_CHECKSUM_BYTES);
 }
 
 bool next_entry(saved save, save_entry *entry) {

@@ -14,6 +14,7 @@ typedef struct saved {
 saved save_of(const tp_world *world);
 saved copy_of(saved original);
 saved read_whole(const char *path); // a zero follows the bytes
+uint32_t crc_of(const uint8_t *bytes, size_t size);
 // Makes the size and the checksum right again.
 void reseal(saved save);
 
