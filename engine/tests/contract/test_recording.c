@@ -174,9 +174,9 @@ TEST(what_a_later_release_wrote_is_refused_only_if_it_is_used) {
     *find_in_tape("one_way_normal", 14) = 'O';
     reseal_tape(tape);
     assert_replays_to_the_present();
-    *find_in_tape("density", 7) = 'D';
+    *find_in_tape("sensor_events", 13) = 'S';
     reseal_tape(tape);
-    assert_refused(tape, TP_ERROR_UNSUPPORTED, "has no tp_shape_def.Density");
+    assert_refused(tape, TP_ERROR_UNSUPPORTED, "has no tp_shape_def.Sensor_events");
     *find_in_tape("tp_body_create", 14) = 'T';
     reseal_tape(tape);
     assert_refused(tape, TP_ERROR_UNSUPPORTED, "has no Tp_body_create");
