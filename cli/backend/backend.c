@@ -113,6 +113,10 @@ tp_status backend_act(backend_world *world, body_index body, const body_action *
     return world->calls->act(world, body, action);
 }
 
+tp_status backend_explode(backend_world *world, const tp_explosion *blast) {
+    return world->calls->explode(world, blast);
+}
+
 tp_status backend_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                             body_index b) {
     if (joint >= world->joint_limit) world->joint_limit = joint + 1;

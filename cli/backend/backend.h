@@ -116,6 +116,20 @@ typedef struct body_action {
 
 tp_status backend_act(backend_world *world, body_index body, const body_action *action);
 
+// CAP_EXPLOSIONS and CAP_ORIGIN_SHIFTS.
+tp_status backend_explode(backend_world *world, const tp_explosion *blast);
+tp_status backend_shift_origin(backend_world *world, tp_vec2 origin);
+
+// One that is enabled and has no fields ends an earlier one.
+typedef struct contact_change {
+    tp_material material;
+    tp_material_fields fields;
+    bool enabled;
+} contact_change;
+
+// CAP_CONTACT_OVERRIDES. It is for each solid shape of the one body with each of the other.
+tp_status backend_override_contact(backend_world *world, body_index a, body_index b, const contact_change *change);
+
 // ---- Joints
 
 // `a` may be NO_BODY, the world. The def's own `a` and `b` are ignored.

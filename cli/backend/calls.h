@@ -44,6 +44,7 @@ typedef struct backend_calls {
     tp_body_def (*get_body)(const backend_world *world, body_index body);
     tp_status (*set_body)(backend_world *world, body_index body, const tp_body_def *def, tp_edit_flags flags);
     tp_status (*act)(backend_world *world, body_index body, const body_action *action);
+    tp_status (*explode)(backend_world *world, const tp_explosion *blast);
 
     uint32_t (*shape_count)(const backend_world *world, body_index body);
     tp_shape_def (*get_shape)(const backend_world *world, body_index body, uint32_t shape);

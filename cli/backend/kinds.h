@@ -42,6 +42,9 @@
     X(CAP_CHARACTERS, "characters") /* ACTION_MOVE, and `grounded` */ \
     X(CAP_DROP_THROUGH, "drop_through") /* ACTION_DROP_THROUGH */ \
     X(CAP_CELL_EDITS, "cell_edits") /* backend_set_cells */ \
+    X(CAP_EXPLOSIONS, "explosions") /* backend_explode */ \
+    X(CAP_ORIGIN_SHIFTS, "origin_shifts") /* backend_shift_origin */ \
+    X(CAP_CONTACT_OVERRIDES, "contact_overrides") /* backend_override_contact */ \
     X(CAP_QUIET_EDITS, "quiet_edits") /* TP_EDIT_NO_WAKE */ \
     X(CAP_CONTACT_EVENTS, "contact_events") /* peers report contacts only when backend_options.needs has this */ \
     X(CAP_JOINT_ANGLES, "joint_angles") /* likewise, they count a joint's whole turns only when asked to */ \

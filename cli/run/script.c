@@ -100,11 +100,28 @@ static void seed_subject(run *self, const script_entry *entry, const char *name,
     self->script_now.subject_stream = stream;
 }
 
-static exit_status apply_to_body(run *self, const script_entry *entry, body_index body, const script_actions *actions) {
+static tp_status override_contacts(run *self, const script_entry *entry, body_index body, const contact_change *change,
+                                   event_sides sides) {
+    tp_status status = TP_OK;
+    for (uint32_t i = 0; i < entry->partners.count && status == TP_OK; i++) {
+        body_index named = entry->partners.items[i], other = named == EVENT_A   ? sides.a
+                                                             : named == EVENT_B ? sides.b
+                                                                                : named;
+        if (other != body && backend_has_body(self->world, other))
+            status = backend_override_contact(self->world, body, other, change);
+    }
+    return status;
+}
+
+static exit_status apply_to_body(run *self, const script_entry *entry, body_index body, const script_actions *actions,
+                                 event_sides sides) {
     exit_status status = entry->set ? set_body(self, entry, body) : EXIT_OK;
     if (status == EXIT_OK && entry->sets_cells) status = set_cells(self, entry, body);
     if (status == EXIT_OK)
         status = check_entry(self, entry, self->scene->bodies.items[body].name, act(self->world, body, actions));
+    if (status == EXIT_OK)
+        status = check_entry(self, entry, self->scene->bodies.items[body].name,
+                             override_contacts(self, entry, body, &actions->contact, sides));
     if (status == EXIT_OK && actions->pulls)
         status = check_entry(self, entry, self->scene->bodies.items[body].name,
                              pull_body(self, body, actions->grip, actions->pulled_to));
@@ -124,7 +141,7 @@ static exit_status apply_to_bodies(run *self, const script_entry *entry, index_l
         if (needs_reading && !script_read_actions(&self->script_now, entry, &actions))
             return report_evaluation(&self->script_now);
         needs_reading &= entry->is_random;
-        status = apply_to_body(self, entry, bodies.items[i], &actions);
+        status = apply_to_body(self, entry, bodies.items[i], &actions, sides);
     }
     return status;
 }
@@ -182,16 +199,26 @@ static bool edit_world(run *self, const script_entry *entry, tp_settings *out) {
     return true;
 }
 
+static exit_status apply_to_world(run *self, const script_entry *entry) {
+    tp_settings settings;
+    script_actions actions = {0};
+    if ((entry->set && !edit_world(self, entry, &settings)) ||
+        (entry->acts && !script_read_actions(&self->script_now, entry, &actions)))
+        return report_evaluation(&self->script_now);
+    tp_status status = entry->set ? backend_set_settings(self->world, &settings, entry->flags) : TP_OK;
+    if (status == TP_OK && actions.explodes) status = backend_explode(self->world, &actions.blast);
+    if (status == TP_OK && actions.shifts) status = backend_shift_origin(self->world, actions.origin);
+    return check_entry(self, entry, "world", status);
+}
+
 static exit_status apply_entry(run *self, firing shot) {
     const script_entry *entry = &self->scene->script.items[shot.entry];
     if (entry->spawns) return spawn_next(self, entry, shot);
     index_list subjects = subjects_to_visit(self, entry->subjects, entry->subject == SCRIPT_JOINT, shot.sides, true);
     if (entry->subject == SCRIPT_BODY) return apply_to_bodies(self, entry, subjects, shot.sides);
     if (entry->subject == SCRIPT_JOINT) return apply_to_joints(self, entry, subjects, shot.sides);
-    tp_settings settings;
     seed_subject(self, entry, "world", shot.sides);
-    if (!edit_world(self, entry, &settings)) return report_evaluation(&self->script_now);
-    return check_entry(self, entry, "world", backend_set_settings(self->world, &settings, entry->flags));
+    return apply_to_world(self, entry);
 }
 
 static exit_status visit_firings(run *self, exit_status (*visit)(run *, firing)) {
@@ -223,7 +250,7 @@ static void recall_joint(run *self, const script_entry *entry, joint_index joint
 
 static exit_status recall_entry(run *self, firing shot) {
     const script_entry *entry = &self->scene->script.items[shot.entry];
-    bool valid = entry->subject != SCRIPT_WORLD || edit_world(self, entry, &(tp_settings){0});
+    bool valid = entry->subject != SCRIPT_WORLD || !entry->set || edit_world(self, entry, &(tp_settings){0});
     for (uint32_t i = 0; valid && (entry->set || entry->sets_cells || entry->destroys) && i < entry->subjects.count;
          i++) {
         if (entry->subject == SCRIPT_JOINT)

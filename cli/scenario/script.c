@@ -2,6 +2,7 @@
 
 #include "scenario/cells.h"
 #include "scenario/edit.h"
+#include "scenario/reach.h"
 
 enum { WORLD = 1 << SCRIPT_WORLD, BODY = 1 << SCRIPT_BODY, JOINT = 1 << SCRIPT_JOINT };
 enum { DO_NOTHING = -1, DO_DESTROY = -2, DO_SPAWN = -3 }; // beside the action_kinds
@@ -9,6 +10,9 @@ enum { DO_NOTHING = -1, DO_DESTROY = -2, DO_SPAWN = -3 }; // beside the action_k
 typedef struct script_draft {
     tp_vec2 impulse, force, point, move, position, grip, pulled_to;
     float angular_impulse, torque, angle, walk, jump;
+    tp_explosion blast;
+    tp_vec2 origin;
+    contact_change contact;
     int32_t verb;
     bool wake;
 } script_draft;
@@ -42,6 +46,10 @@ static const key action_keys[] = {
     {"pull", &pull_type, 0, "Drags a dynamic body, as the pointer does in the viewer", BODY},
     {"walk", &any_real, AT(walk), "A character walks at this speed, to the right, and falls under gravity", BODY},
     {"jump", &any_real, AT(jump), "A character starts to rise at this speed", BODY},
+    {"contact", &contact_type, AT(contact), "Changes its contact with other bodies, until they have met and parted",
+     BODY},
+    {"explode", &explosion_type, AT(blast), "Pushes each shape in reach away, by its width", WORLD},
+    {"shift_origin", &vector_type, AT(origin), "This point becomes the origin, and all positions count from it", WORLD},
     {"do", &verb_type, AT(verb), "What to do; a joint can only be destroyed", BODY | JOINT},
     {0}};
 static const value_type actions_type = MAPPING_TYPE("actions", action_keys);
@@ -89,7 +97,12 @@ bool script_read_actions(evaluation *now, const script_entry *entry, script_acti
                             .jump = draft.jump,
                             .pulls = node_get(given, "pull") != NULL,
                             .grip = draft.grip,
-                            .pulled_to = draft.pulled_to};
+                            .pulled_to = draft.pulled_to,
+                            .explodes = node_get(given, "explode") != NULL,
+                            .shifts = node_get(given, "shift_origin") != NULL,
+                            .blast = draft.blast,
+                            .origin = draft.origin,
+                            .contact = draft.contact};
     bool at_point = node_get(given, "point") != NULL;
     action_kind impulse = at_point ? ACTION_IMPULSE_AT : ACTION_IMPULSE,
                 force = at_point ? ACTION_FORCE_AT : ACTION_FORCE;
@@ -126,6 +139,10 @@ static void find_subjects(const reader *in, script_entry *entry) {
         resolve_key(in, given, "joint", JOINT_NAME, &entry->subjects);
     else
         resolve_bodies(in, given, "body", entry->when.trigger != NO_PROBE, &entry->subjects);
+    reader keyed;
+    const node *contact = enter_key(in, given, "contact", &keyed);
+    if (contact && contact->kind == NODE_MAPPING)
+        resolve_bodies(&keyed, contact, "with", entry->when.trigger != NO_PROBE, &entry->partners);
 }
 
 static void mark_for_spawning(const reader *in, scenario *scene, const script_entry *entry) {
@@ -153,7 +170,17 @@ void check_spawned_bodies(const reader *in) {
 static capability_set needs_of(const script_entry *entry, const script_draft *draft) {
     capability_set needs = draft->wake ? 0 : CAN(CAP_QUIET_EDITS);
     if (draft->verb == ACTION_DROP_THROUGH) needs |= CAN(CAP_DROP_THROUGH);
+    if (entry->partners.count) needs |= CAN(CAP_CONTACT_OVERRIDES);
+    if (node_get(entry->source.mapping, "explode")) needs |= CAN(CAP_EXPLOSIONS);
+    if (node_get(entry->source.mapping, "shift_origin")) needs |= CAN(CAP_ORIGIN_SHIFTS);
     return entry->drives || node_get(entry->source.mapping, "move") ? needs | CAN(CAP_CHARACTERS) : needs;
+}
+
+// To a golden or a picture, even a static body then moves.
+static void note_shift(scenario *scene) {
+    for (size_t i = 0; !scene->source->all_can_move && i < scene->bodies.count; i++)
+        scene->bodies.items[i].can_move = true;
+    scene->source->all_can_move = true;
 }
 
 void add_script_entry(reader *in, const node *mapping, void *context) {
@@ -174,6 +201,7 @@ void add_script_entry(reader *in, const node *mapping, void *context) {
     entry.destroys = draft.verb == DO_DESTROY;
     entry.flags = draft.wake ? TP_EDIT_DEFAULT : TP_EDIT_NO_WAKE;
     if (entry.spawns) mark_for_spawning(in, scene, &entry);
+    if (node_get(mapping, "shift_origin")) note_shift(scene);
     if (entry.set) prepare_edit(in, scene, &entry);
     if (entry.sets_cells) prepare_cells(in, scene, &entry);
     entry.is_random = in->budget->used.random > draws_before;

@@ -13,7 +13,8 @@ typedef struct script_entry {
     schedule when;
     script_subject subject;
     index_list subjects;
-    const node *set; // or NULL
+    index_list partners; // of `contact`
+    const node *set;     // or NULL
     tp_edit_flags flags;
     bool sets_body, sets_shapes, sets_geometry; // which parts of a body `set` reaches
     bool replaces_geometry;                     // `set` has a geometry key
@@ -35,6 +36,10 @@ typedef struct script_actions {
     float walk, jump; // speeds
     bool pulls;
     tp_vec2 grip, pulled_to;
+    bool explodes, shifts;
+    tp_explosion blast;
+    tp_vec2 origin;
+    contact_change contact; // if the entry has partners
 } script_actions;
 
 extern const value_type script_type;

@@ -82,6 +82,16 @@ static void step(peer_world *world, float dt) {
     b2World_Step(BOX2D(world)->id, dt, world->ledger.settings.substeps);
 }
 
+static void explode(peer_world *world, const tp_explosion *blast) {
+    b2ExplosionDef def = b2DefaultExplosionDef();
+    def.maskBits = blast->mask;
+    def.position = to_box2d(blast->position);
+    def.radius = blast->radius;
+    def.falloff = blast->falloff;
+    def.impulsePerLength = blast->impulse;
+    b2World_Explode(BOX2D(world)->id, &def);
+}
+
 static uint64_t hash(peer_world *world) {
     return b2World_GetStateHash(BOX2D(world)->id);
 }
@@ -129,6 +139,7 @@ static const peer_engine engine = {
     .destroy_joint = box2d_destroy_joint,
     .tune_joint = box2d_tune_joint,
     .read_reaction = box2d_read_reaction,
+    .explode = explode,
     .hash = hash,
     .write_image = write_image,
     .read_image = read_image,
@@ -141,11 +152,11 @@ const backend box2d_backend = {
     .version = version,
     .capabilities = CAN(CAP_BULLETS) | CAN(CAP_ONE_SIDED_CHAINS) | CAN(CAP_OUTLINES) | CAN(CAP_CELL_KINDS) |
                     CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
-                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_ROLLING_RESISTANCE) | CAN(CAP_HIT_EVENTS) | CAN(CAP_WIDE_LAYERS) |
-                    CAN(CAP_SOFT_WELDS) | CAN(CAP_SLIDER_MOTORS) | CAN(CAP_ELASTIC_ROPES) | CAN(CAP_TARGET_JOINTS) |
-                    CAN(CAP_CONTACT_TUNING) | CAN(CAP_MAX_SPEED) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_CONTACT_EVENTS) |
-                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_CASTS) | CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) |
-                    CAN(CAP_THREADS) | CAN(CAP_PHASES),
+                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_ROLLING_RESISTANCE) | CAN(CAP_EXPLOSIONS) | CAN(CAP_HIT_EVENTS) |
+                    CAN(CAP_WIDE_LAYERS) | CAN(CAP_SOFT_WELDS) | CAN(CAP_SLIDER_MOTORS) | CAN(CAP_ELASTIC_ROPES) |
+                    CAN(CAP_TARGET_JOINTS) | CAN(CAP_CONTACT_TUNING) | CAN(CAP_MAX_SPEED) | CAN(CAP_LAYER_MATRIX) |
+                    CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_CASTS) |
+                    CAN(CAP_OVERLAPS) | CAN(CAP_SNAPSHOTS) | CAN(CAP_THREADS) | CAN(CAP_PHASES),
     .max_threads = B2_MAX_WORKERS,
     .calls = &peer_calls,
     .peer = &engine,

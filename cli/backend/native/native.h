@@ -63,6 +63,9 @@ tp_status native_set_cells(backend_world *world, body_index body, uint32_t shape
 tp_status native_set_shape(backend_world *world, body_index body, uint32_t shape, const tp_shape_def *def,
                            tp_edit_flags flags);
 
+// edits.c
+tp_status native_explode(backend_world *world, const tp_explosion *blast);
+
 // joints.c
 tp_status native_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                            body_index b);

@@ -114,6 +114,7 @@ static const backend_calls calls = {
     .get_body = native_get_body,
     .set_body = native_set_body,
     .act = native_act,
+    .explode = native_explode,
     .shape_count = native_shape_count,
     .get_shape = native_get_shape,
     .get_geometry = native_get_geometry,

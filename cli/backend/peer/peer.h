@@ -128,6 +128,7 @@ typedef struct peer_engine {
     void (*overlap)(peer_world *world, const convex_piece *outline, tp_vec2 position, query_filter filter);
 
     // These may be NULL.
+    void (*explode)(peer_world *world, const tp_explosion *blast);
     uint64_t (*hash)(peer_world *world);
     void (*write_image)(peer_world *world, text_buffer *image);
     bool (*read_image)(peer_world *world, const text_buffer *image);

@@ -79,6 +79,13 @@ static tp_status set_settings(backend_world *world, const tp_settings *settings,
     return peer_leave(self, TP_OK);
 }
 
+static tp_status explode(backend_world *world, const tp_explosion *blast) {
+    if (!PEER(world)->engine->explode) return backend_refuse(world, CAP_EXPLOSIONS);
+    peer_world *self = peer_enter(world);
+    TIMED(self, explode, blast);
+    return peer_leave(self, TP_OK);
+}
+
 static void list_events(backend_world *world) {
     const event_array *events = &LEDGER(world)->events;
     for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++)
@@ -110,6 +117,7 @@ const backend_calls peer_calls = {
     .get_body = peer_get_body,
     .set_body = peer_set_body,
     .act = peer_act,
+    .explode = explode,
     .shape_count = peer_shape_count,
     .get_shape = peer_get_shape,
     .get_geometry = peer_get_geometry,

@@ -13,32 +13,42 @@ TP_BEGIN_C
  * reads the fields named beside it, and does what the call of the same name does. */
 typedef int32_t tp_command_kind;
 enum {
-    TP_COMMAND_DESTROY_JOINT = 1,     /* joint */
-    TP_COMMAND_DESTROY_SHAPE = 2,     /* shape */
-    TP_COMMAND_DESTROY_BODY = 3,      /* body */
-    TP_COMMAND_CREATE_BODY = 4,       /* body_def, and shape_def unless it is null */
-    TP_COMMAND_CREATE_SHAPE = 5,      /* body, shape_def */
-    TP_COMMAND_CREATE_JOINT = 6,      /* joint_def; place_a and place stand in for its a and b */
-    TP_COMMAND_REDECLARE_BODY = 7,    /* body, body_def, flags */
-    TP_COMMAND_REPLACE_SHAPE = 8,     /* shape (when null, the body's oldest shape with `tag`), shape_def, flags */
-    TP_COMMAND_FORCE = 32,            /* body, vector */
-    TP_COMMAND_FORCE_AT = 33,         /* body, vector, point */
-    TP_COMMAND_IMPULSE = 34,          /* body, vector */
-    TP_COMMAND_IMPULSE_AT = 35,       /* body, vector, point */
-    TP_COMMAND_TORQUE = 36,           /* body, scalar */
-    TP_COMMAND_ANGULAR_IMPULSE = 37,  /* body, scalar */
-    TP_COMMAND_SET_VELOCITY = 38,     /* body, vector */
-    TP_COMMAND_SET_SPIN = 39,         /* body, scalar */
-    TP_COMMAND_SET_POSE = 40,         /* body, point, scalar (the angle), flags */
-    TP_COMMAND_SET_TYPE = 41,         /* body, option (a tp_body_type), flags */
-    TP_COMMAND_SET_AWAKE = 42,        /* body, option (0 or 1) */
-    TP_COMMAND_SET_ENABLED = 43,      /* body, option (0 or 1) */
-    TP_COMMAND_MOVE = 44,             /* body, vector, and filter unless it is null */
-    TP_COMMAND_MOVE_TO = 45,          /* body, point, scalar (the angle) */
-    TP_COMMAND_DROP_THROUGH = 46,     /* body */
-    TP_COMMAND_SET_MOTOR = 47,        /* joint, vector (x is the speed, y the largest force) */
-    TP_COMMAND_SET_JOINT_TARGET = 48, /* joint, point */
-    TP_COMMAND_SET_CELL = 49,         /* shape, vector (x is the column, y the row), option (the cell), flags */
+    TP_COMMAND_DESTROY_JOINT = 1,         /* joint */
+    TP_COMMAND_DESTROY_SHAPE = 2,         /* shape */
+    TP_COMMAND_DESTROY_BODY = 3,          /* body */
+    TP_COMMAND_CREATE_BODY = 4,           /* body_def, and shape_def unless it is null */
+    TP_COMMAND_CREATE_SHAPE = 5,          /* body, shape_def */
+    TP_COMMAND_CREATE_JOINT = 6,          /* joint_def; place_a and place stand in for its a and b */
+    TP_COMMAND_REDECLARE_BODY = 7,        /* body, body_def, flags */
+    TP_COMMAND_REPLACE_SHAPE = 8,         /* shape (when null, the body's oldest shape with `tag`), shape_def, flags */
+    TP_COMMAND_FORCE = 32,                /* body, vector */
+    TP_COMMAND_FORCE_AT = 33,             /* body, vector, point */
+    TP_COMMAND_IMPULSE = 34,              /* body, vector */
+    TP_COMMAND_IMPULSE_AT = 35,           /* body, vector, point */
+    TP_COMMAND_TORQUE = 36,               /* body, scalar */
+    TP_COMMAND_ANGULAR_IMPULSE = 37,      /* body, scalar */
+    TP_COMMAND_SET_VELOCITY = 38,         /* body, vector */
+    TP_COMMAND_SET_SPIN = 39,             /* body, scalar */
+    TP_COMMAND_SET_POSE = 40,             /* body, point, scalar (the angle), flags */
+    TP_COMMAND_SET_TYPE = 41,             /* body, option (a tp_body_type), flags */
+    TP_COMMAND_SET_AWAKE = 42,            /* body, option (0 or 1) */
+    TP_COMMAND_SET_ENABLED = 43,          /* body, option (0 or 1) */
+    TP_COMMAND_MOVE = 44,                 /* body, vector, and filter unless it is null */
+    TP_COMMAND_MOVE_TO = 45,              /* body, point, scalar (the angle) */
+    TP_COMMAND_DROP_THROUGH = 46,         /* body */
+    TP_COMMAND_SET_MOTOR = 47,            /* joint, vector (x is the speed, y the largest force) */
+    TP_COMMAND_SET_JOINT_TARGET = 48,     /* joint, point */
+    TP_COMMAND_SET_CELL = 49,             /* shape, vector (x is the column, y the row), option (the cell), flags */
+    TP_COMMAND_EXPLODE = 64,              /* point, vector (the radius and the falloff), scalar, tag (the mask) */
+    TP_COMMAND_SHIFT_ORIGIN = 65,         /* point; the commands after it count from the new origin */
+    TP_COMMAND_DISABLE_CONTACT = 66,      /* shape, other */
+    TP_COMMAND_SET_CONTACT_MATERIAL = 67, /* shape, other, the material of shape_def, option (the fields) */
+    TP_COMMAND_RESET_CONTACT = 68,        /* shape, other */
+    TP_COMMAND_SET_NAME = 69,             /* name; joint, or the one that `place` created, or else body */
+    TP_COMMAND_SET_FIELD = 70,            /* shape, the field of shape_def, flags */
+    TP_COMMAND_SET_DAMPING = 71,          /* body, vector (x is linear, y angular) */
+    TP_COMMAND_SET_GRAVITY_SCALE = 72,    /* body, scalar */
+    TP_COMMAND_SLEEP_ISLAND = 73,         /* body */
 };
 
 /* Start from all zeros. A command's place is its index among those queued since the last step. */
@@ -58,7 +68,9 @@ typedef struct tp_command {
     const tp_shape_def *shape_def;
     const tp_joint_def *joint_def;
     const tp_query_filter *filter;
-    uint8_t reserved[24];
+    tp_shape other;
+    const char *name;
+    uint8_t reserved[16 - sizeof(void *)];
 } tp_command;
 
 /* Copies the commands, and all that they point to. Their units are those of the calls that they stand for. A bad

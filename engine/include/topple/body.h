@@ -72,6 +72,21 @@ TP_API tp_status tp_body_get_state(const tp_world *world, tp_body body, tp_body_
 /* A def that would create the body as it is now. */
 TP_API tp_status tp_body_get_def(const tp_world *world, tp_body body, tp_body_def *out);
 
+/* These read less than tp_body_get_state, and cost less. */
+TP_API tp_status tp_body_get_pose(const tp_world *world, tp_body body, tp_pose *out);
+TP_API tp_status tp_body_get_velocity(const tp_world *world, tp_body body, tp_vec2 *out);
+TP_API tp_status tp_body_get_spin(const tp_world *world, tp_body body, float *out);
+TP_API tp_status tp_body_get_damping(const tp_world *world, tp_body body, float *linear, float *angular);
+TP_API tp_status tp_body_get_gravity_scale(const tp_world *world, tp_body body, float *out);
+
+/* A point of the body's frame in the world, and the reverse. Scale plays no part, as for a joint's anchor. */
+TP_API tp_status tp_body_get_world_point(const tp_world *world, tp_body body, tp_vec2 local, tp_vec2 *out);
+TP_API tp_status tp_body_get_local_point(const tp_world *world, tp_body body, tp_vec2 point, tp_vec2 *out);
+/* In m/s, of the body's point that is at this point of the world. */
+TP_API tp_status tp_body_get_point_velocity(const tp_world *world, tp_body body, tp_vec2 point, tp_vec2 *out);
+/* The least box that holds all of its shapes, sensors too; with none, its position. */
+TP_API tp_status tp_body_get_bounds(const tp_world *world, tp_body body, tp_bounds *out);
+
 /* Edits any fields in place, apart from position, angle, velocity, spin and asleep, which it ignores. INVALID: what
  * tp_body_create refuses; TP_DYNAMIC for a body with level geometry; a scale of unequal magnitudes for a body with a
  * rounded shape, or one that leaves a shape with no size or too large. MEMORY. */
@@ -82,6 +97,10 @@ TP_API tp_status tp_body_set_type(tp_world *world, tp_body body, tp_body_type ty
 TP_API tp_status tp_body_set_mass(tp_world *world, tp_body body, float mass, tp_edit_flags flags);
 /* A factor for each axis. INVALID: a 0, or a scale that a shape cannot take, as for tp_body_redeclare. MEMORY. */
 TP_API tp_status tp_body_set_scale(tp_world *world, tp_body body, tp_vec2 scale, tp_edit_flags flags);
+/* In 1/s. A change wakes the body. INVALID: a negative damping. */
+TP_API tp_status tp_body_set_damping(tp_world *world, tp_body body, float linear, float angular);
+/* A change wakes the body. */
+TP_API tp_status tp_body_set_gravity_scale(tp_world *world, tp_body body, float scale);
 /* A disabled body keeps its handle and its joints, and takes no part in steps or queries. MEMORY. */
 TP_API tp_status tp_body_set_enabled(tp_world *world, tp_body body, bool enabled);
 
@@ -99,6 +118,9 @@ TP_API tp_status tp_body_move_to(tp_world *world, tp_body body, tp_vec2 position
 TP_API tp_status tp_body_wake(tp_world *world, tp_body body);
 /* Stops the body, too. It does nothing to a body that is not dynamic or may not sleep. */
 TP_API tp_status tp_body_sleep(tp_world *world, tp_body body);
+/* The same for the body and every dynamic body that it is joined to or touches, and so on. It does nothing if one of
+ * them may not sleep. MEMORY. */
+TP_API tp_status tp_body_sleep_island(tp_world *world, tp_body body);
 
 /* In N s, at the centre of mass. Impulses act at once. No impulse, force or torque does anything to a body that is
  * disabled or not dynamic. */

@@ -1,6 +1,6 @@
 /* Reading many bodies in one call, with no allocation. Fix an order once; each read then fills a row per body.
  * `length` counts floats, and is INVALID unless it fits the order exactly. A read is STALE while any member is
- * destroyed. */
+ * destroyed, unless tp_bulk_skip_destroyed says otherwise. */
 #ifndef TOPPLE_BULK_H
 #define TOPPLE_BULK_H
 
@@ -10,6 +10,9 @@ TP_BEGIN_C
 
 /* Copies the list, in which a body may come more than once. MEMORY. */
 TP_API tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t count);
+/* With `skip`, reads leave the rows of destroyed members as they are, and do not fail. It holds for later orders too.
+ */
+TP_API tp_status tp_bulk_skip_destroyed(tp_world *world, bool skip);
 
 /* Rows of x, y, cos, sin: each body's origin in m, and its rotation. */
 TP_API tp_status tp_bulk_read_poses(const tp_world *world, float *rows, size_t length);

@@ -88,10 +88,25 @@ TP_API tp_status tp_world_get_events(const tp_world *world, tp_events *out);
 /* The same, and later reads find no events until the next step. */
 TP_API tp_status tp_world_drain_events(tp_world *world, tp_events *out);
 
-/* What touches the body, as of the last step, with one contact for each two shapes. The body is always `a`. MEMORY,
- * only when more than 256 convex pieces touch. */
+/* What touches the body, as of the last step, with one contact for each two shapes and each surface that they meet on,
+ * so a floor and a wall of one grid are both there. Normals within 3 degrees are of one surface. The body is always
+ * `a`. MEMORY, only when more than 256 convex pieces touch. */
 TP_API tp_status tp_body_list_contacts(const tp_world *world, tp_body body, tp_contact *contacts, uint32_t capacity,
                                        uint32_t *count);
+
+typedef struct tp_contact_point {
+    uint32_t contact;       /* its place in what tp_body_list_contacts gives */
+    tp_vec2 point;          /* m, in the world */
+    float gap;              /* m; negative in an overlap */
+    float impulse;          /* N s; along the contact's normal, over the last step */
+    float friction_impulse; /* N s on b, along (-normal.y, normal.x) */
+    uint8_t reserved[8];
+} tp_contact_point;
+
+/* The points of those contacts, in their order: one or two for each two convex pieces. MEMORY, likewise. */
+TP_API tp_status tp_body_list_contact_points(const tp_world *world, tp_body body, tp_contact_point *points,
+                                             uint32_t capacity, uint32_t *count);
+
 /* What is in the sensor, as of the last step; nothing for a solid shape. MEMORY, only when more than 256 convex
  * pieces are inside. */
 TP_API tp_status tp_sensor_list_visitors(const tp_world *world, tp_shape sensor, tp_party *visitors, uint32_t capacity,

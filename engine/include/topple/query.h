@@ -56,6 +56,23 @@ TP_API tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray,
 TP_API tp_status tp_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start,
                                      tp_vec2 motion, const tp_query_filter *filter, tp_hit *out);
 
+/* The first touch on every shape, nearest first. INVALID: what tp_world_cast_shape refuses. */
+TP_API tp_status tp_world_cast_shape_all(const tp_world *world, const tp_geometry_def *geometry, tp_pose start,
+                                         tp_vec2 motion, const tp_query_filter *filter, tp_hit *hits, uint32_t capacity,
+                                         uint32_t *count);
+
+/* The nearest point on any shape within `reach`, which may be infinite. From inside a shape the `distance` is negative,
+ * and the point is on the convex piece that holds it. INVALID: a negative `reach`. */
+TP_API tp_status tp_world_find_nearest(const tp_world *world, tp_vec2 point, float reach, const tp_query_filter *filter,
+                                       tp_hit *out);
+/* The same for one shape, at any distance, and even on a disabled body. */
+TP_API tp_status tp_shape_find_nearest(const tp_world *world, tp_shape shape, tp_vec2 point, tp_hit *out);
+
+/* The shapes that have a convex piece whose bounds meet the box, as for culling. It tests no outlines, so it is
+ * cheaper than tp_world_overlap_box and lists more, in the same order. INVALID: a `min` above its `max`. */
+TP_API tp_status tp_world_overlap_bounds(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                         tp_party *found, uint32_t capacity, uint32_t *count);
+
 /* Overlaps are exact, and sharing only an edge is not overlapping. Results are ordered by body handle, then shape. */
 TP_API tp_status tp_world_overlap_point(const tp_world *world, tp_vec2 point, const tp_query_filter *filter,
                                         tp_party *found, uint32_t capacity, uint32_t *count);

@@ -74,6 +74,11 @@ TP_API tp_status tp_shape_get_def(const tp_world *world, tp_shape shape, tp_shap
 /* The pointers in `out` last until the world is next changed. */
 TP_API tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geometry_def *out);
 
+/* In m^2, at its body's scale. */
+TP_API tp_status tp_shape_get_area(const tp_world *world, tp_shape shape, float *out);
+/* The least box that holds it, in the world; for a grid with no cells, its body's position. */
+TP_API tp_status tp_shape_get_bounds(const tp_world *world, tp_shape shape, tp_bounds *out);
+
 /* Edits any fields in place. The geometry is kept when `def` gives none, or the handle that tp_shape_get_def gave.
  * INVALID: what tp_shape_create refuses. MEMORY. */
 TP_API tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags);

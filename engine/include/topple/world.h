@@ -112,6 +112,27 @@ TP_API tp_status tp_world_set_gravity(tp_world *world, tp_vec2 gravity);
 TP_API tp_status tp_world_set_layer_matrix(tp_world *world, const uint64_t rows[64], tp_edit_flags flags);
 TP_API tp_status tp_world_get_layer_matrix(const tp_world *world, uint64_t rows[64]);
 
+/* Makes this point the origin, so that a long road keeps its precision. All else stays as it is: joints to the world
+ * move too, nothing wakes, and no contact ends. The last step's events are not changed. It costs about as much as
+ * creating the shapes did. INVALID: any command that is queued; queue TP_COMMAND_SHIFT_ORIGIN instead. MEMORY. */
+TP_API tp_status tp_world_shift_origin(tp_world *world, tp_vec2 origin);
+
+typedef struct tp_explosion {
+    uint64_t mask;    /* all; the layers that it pushes */
+    tp_vec2 position; /* m */
+    float radius;     /* m; within it the impulse is whole */
+    float falloff;    /* m; over this further distance it fades to nothing */
+    float impulse;    /* N s for each m of width; a negative one pulls */
+    uint8_t reserved[36];
+} tp_explosion;
+
+TP_API tp_explosion tp_explosion_default(void);
+
+/* Gives each solid shape of a dynamic body in reach `impulse` times its width, at its nearest point and away from
+ * `position`. The width is its extent across that line. A shape that holds `position` is pushed through its centroid.
+ * Nothing shields anything. INVALID: a negative radius or falloff. MEMORY, past 256 convex pieces. */
+TP_API tp_status tp_world_explode(tp_world *world, const tp_explosion *def);
+
 enum {
     TP_CAN_JOINTS = 1 << 0,
     TP_CAN_CONTINUOUS = 1 << 1,

@@ -26,6 +26,51 @@ tp_status tp_body_get_def(const tp_world *world, tp_body body, tp_body_def *out)
     READ(body, world, body, out, tpi_body_def_of(world, index));
 }
 
+tp_status tp_body_get_pose(const tp_world *world, tp_body body, tp_pose *out) {
+    READ(body, world, body, out, world->bodies.poses[index]);
+}
+
+tp_status tp_body_get_velocity(const tp_world *world, tp_body body, tp_vec2 *out) {
+    READ(body, world, body, out, velocity_of(world, index));
+}
+
+tp_status tp_body_get_spin(const tp_world *world, tp_body body, float *out) {
+    READ(body, world, body, out, world->bodies.velocities[index].spin);
+}
+
+tp_status tp_body_get_damping(const tp_world *world, tp_body body, float *linear, float *angular) {
+    ENTER(world);
+    REQUIRE_GIVEN(linear);
+    REQUIRE_GIVEN(angular);
+    RESOLVE(body, index, world, body)
+    *linear = world->bodies.traits[index].linear_damping;
+    *angular = world->bodies.traits[index].angular_damping;
+    return TP_OK;
+}
+
+tp_status tp_body_get_gravity_scale(const tp_world *world, tp_body body, float *out) {
+    READ(body, world, body, out, world->bodies.loads[index].gravity_scale);
+}
+
+tp_status tp_body_get_world_point(const tp_world *world, tp_body body, tp_vec2 local, tp_vec2 *out) {
+    TP_TRY(tpi_check_length("local", local));
+    READ(body, world, body, out, to_world(world->bodies.poses[index], local));
+}
+
+tp_status tp_body_get_local_point(const tp_world *world, tp_body body, tp_vec2 point, tp_vec2 *out) {
+    TP_TRY(tpi_check_length("point", point));
+    READ(body, world, body, out, to_local(world->bodies.poses[index], point));
+}
+
+tp_status tp_body_get_point_velocity(const tp_world *world, tp_body body, tp_vec2 point, tp_vec2 *out) {
+    TP_TRY(tpi_check_length("point", point));
+    READ(body, world, body, out, tpi_body_point_velocity(world, index, point));
+}
+
+tp_status tp_body_get_bounds(const tp_world *world, tp_body body, tp_bounds *out) {
+    READ(body, world, body, out, tpi_body_bounds(world, index));
+}
+
 tp_status tp_body_redeclare(tp_world *world, tp_body body, const tp_body_def *def, tp_edit_flags flags) {
     ENTER_RECORDED(tp_body_redeclare, world, body, def, flags);
     return tpi_body_redeclare(world, body, def, flags);
@@ -44,6 +89,16 @@ tp_status tp_body_set_mass(tp_world *world, tp_body body, float mass, tp_edit_fl
 tp_status tp_body_set_scale(tp_world *world, tp_body body, tp_vec2 scale, tp_edit_flags flags) {
     ENTER_RECORDED(tp_body_set_scale, world, body, scale, flags);
     return tpi_body_set_scale(world, body, scale, flags);
+}
+
+tp_status tp_body_set_damping(tp_world *world, tp_body body, float linear, float angular) {
+    ENTER(world);
+    return tpi_body_set_damping(world, body, linear, angular);
+}
+
+tp_status tp_body_set_gravity_scale(tp_world *world, tp_body body, float scale) {
+    ENTER(world);
+    return tpi_body_set_gravity_scale(world, body, scale);
 }
 
 tp_status tp_body_set_enabled(tp_world *world, tp_body body, bool enabled) {
@@ -79,6 +134,11 @@ tp_status tp_body_wake(tp_world *world, tp_body body) {
 tp_status tp_body_sleep(tp_world *world, tp_body body) {
     ENTER_RECORDED(tp_body_sleep, world, body);
     return tpi_body_set_awake(world, body, false);
+}
+
+tp_status tp_body_sleep_island(tp_world *world, tp_body body) {
+    ENTER(world);
+    return tpi_body_sleep_island(world, body);
 }
 
 tp_status tp_body_apply_impulse(tp_world *world, tp_body body, tp_vec2 impulse) {

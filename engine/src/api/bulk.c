@@ -4,6 +4,12 @@ tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t cou
     return tpi_bulk_set_order(world, bodies, count);
 }
 
+tp_status tp_bulk_skip_destroyed(tp_world *world, bool skip) {
+    ENTER(world);
+    world->order.skips_lost = skip;
+    return TP_OK;
+}
+
 tp_status tp_bulk_read_poses(const tp_world *world, float *rows, size_t length) {
     ENTER(world);
     return tpi_bulk_read_poses(world, rows, length);

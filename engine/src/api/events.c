@@ -20,6 +20,13 @@ tp_status tp_body_list_contacts(const tp_world *world, tp_body body, tp_contact 
     return tpi_body_list_contacts(world, index, contacts, capacity, count);
 }
 
+tp_status tp_body_list_contact_points(const tp_world *world, tp_body body, tp_contact_point *points, uint32_t capacity,
+                                      uint32_t *count) {
+    ENTER_LISTING(world, points, capacity, count);
+    RESOLVE(body, index, world, body)
+    return tpi_body_list_contact_points(world, index, points, capacity, count);
+}
+
 tp_status tp_sensor_list_visitors(const tp_world *world, tp_shape sensor, tp_party *visitors, uint32_t capacity,
                                   uint32_t *count) {
     ENTER(world);

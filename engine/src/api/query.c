@@ -39,6 +39,30 @@ tp_status tp_world_cast_shape(const tp_world *world, const tp_geometry_def *geom
     return tpi_world_cast_shape(world, geometry, start, motion, filter, out);
 }
 
+tp_status tp_world_cast_shape_all(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, tp_vec2 motion,
+                                  const tp_query_filter *filter, tp_hit *hits, uint32_t capacity, uint32_t *count) {
+    ENTER_LISTING(world, hits, capacity, count);
+    return tpi_world_cast_shape_all(world, geometry, start, motion, filter, hits, capacity, count);
+}
+
+tp_status tp_world_find_nearest(const tp_world *world, tp_vec2 point, float reach, const tp_query_filter *filter,
+                                tp_hit *out) {
+    ENTER(world);
+    REQUIRE_GIVEN(out);
+    return tpi_world_find_nearest(world, point, reach, filter, out);
+}
+
+tp_status tp_shape_find_nearest(const tp_world *world, tp_shape shape, tp_vec2 point, tp_hit *out) {
+    TP_TRY(tpi_check_length("point", point));
+    READ(shape, world, shape, out, tpi_nearest_on_shape(world, index, point));
+}
+
+tp_status tp_world_overlap_bounds(const tp_world *world, tp_bounds box, const tp_query_filter *filter, tp_party *found,
+                                  uint32_t capacity, uint32_t *count) {
+    ENTER_LISTING(world, found, capacity, count);
+    return tpi_world_overlap_bounds(world, box, filter, (party_buffer){found, capacity, count});
+}
+
 tp_status tp_world_overlap_point(const tp_world *world, tp_vec2 point, const tp_query_filter *filter, tp_party *found,
                                  uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, found, capacity, count);

@@ -30,6 +30,14 @@ tp_status tp_shape_get_geometry(const tp_world *world, tp_shape shape, tp_geomet
     READ(shape, world, shape, out, tpi_geometry_def_of(world, world->shapes.records[index].geometry));
 }
 
+tp_status tp_shape_get_area(const tp_world *world, tp_shape shape, float *out) {
+    READ(shape, world, shape, out, tpi_shape_patch(world, index).area);
+}
+
+tp_status tp_shape_get_bounds(const tp_world *world, tp_shape shape, tp_bounds *out) {
+    READ(shape, world, shape, out, tpi_shape_bounds(world, index));
+}
+
 tp_status tp_shape_replace(tp_world *world, tp_shape shape, const tp_shape_def *def, tp_edit_flags flags) {
     ENTER_RECORDED(tp_shape_replace, world, shape, def, flags);
     return tpi_shape_replace(world, shape, def, flags);

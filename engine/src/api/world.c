@@ -100,3 +100,20 @@ tp_status tp_world_list_joints(const tp_world *world, tp_joint *joints, uint32_t
     *count = tpi_list_handles(world, &world->joints.table, joints, capacity);
     return TP_OK;
 }
+
+tp_status tp_world_shift_origin(tp_world *world, tp_vec2 origin) {
+    ENTER(world);
+    TP_REQUIRE(world->queue.commands.count == 0,
+               "%u commands are queued, which count from the old origin; queue TP_COMMAND_SHIFT_ORIGIN after them",
+               world->queue.commands.count);
+    return tpi_world_shift_origin(world, origin);
+}
+
+tp_explosion tp_explosion_default(void) {
+    return (tp_explosion){.mask = UINT64_MAX};
+}
+
+tp_status tp_world_explode(tp_world *world, const tp_explosion *def) {
+    ENTER(world);
+    return tpi_world_explode(world, def);
+}

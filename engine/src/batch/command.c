@@ -110,6 +110,32 @@ static tp_status set_cell(tp_world *world, const queued_command *command) {
     return tpi_shape_set_cells(world, command->shape, &edit, 1, command->flags);
 }
 
+static tp_status explode(tp_world *world, const queued_command *command) {
+    return tpi_world_explode(
+        world, &(tp_explosion){command->tag, command->point, command->vector.x, command->vector.y, command->scalar});
+}
+
+static tp_status set_from_shape_def(tp_world *world, const queued_command *command) {
+    const queued_shape *given = QUEUED(shapes, command->shape_def);
+    REQUIRE_GIVEN(given);
+    return command->kind == TP_COMMAND_SET_FIELD
+               ? tpi_shape_set_field(world, command->shape, &given->def.field, command->flags)
+               : tpi_contact_set_material(world, command->shape, command->other, &given->def.material,
+                                          (tp_material_fields)command->option);
+}
+
+static tp_status set_name(tp_world *world, const queued_command *command) {
+    const char *name = (const char *)QUEUED(cells, command->name);
+    bool has_place = command->place != 0 && command->place <= world->queue.commands.count;
+    tp_joint joint = has_place ? world->outcome.results.items[command->place - 1].joint : command->joint;
+    if (joint.bits != 0) {
+        return tpi_joint_set_name(world, joint, name);
+    }
+    tp_body body = command->body;
+    TP_TRY(follow_place(world, "place", command->place, &body));
+    return tpi_body_set_name(world, body, name);
+}
+
 static tp_status apply_action(tp_world *world, const queued_command *command, tp_body body, uint32_t move) {
     const vec2 none = {0, 0};
     vec2 vector = command->vector;
@@ -133,6 +159,15 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     case TP_COMMAND_SET_MOTOR: return tpi_joint_set_motor(world, command->joint, vector.x, vector.y);
     case TP_COMMAND_SET_JOINT_TARGET: return tpi_joint_set_target(world, command->joint, command->point);
     case TP_COMMAND_SET_CELL: return set_cell(world, command);
+    case TP_COMMAND_EXPLODE: return explode(world, command);
+    case TP_COMMAND_SHIFT_ORIGIN: return tpi_world_shift_origin(world, command->point);
+    case TP_COMMAND_DISABLE_CONTACT: return tpi_contact_disable(world, command->shape, command->other);
+    case TP_COMMAND_RESET_CONTACT: return tpi_contact_reset(world, command->shape, command->other);
+    case TP_COMMAND_SET_CONTACT_MATERIAL:
+    case TP_COMMAND_SET_FIELD: return set_from_shape_def(world, command);
+    case TP_COMMAND_SET_DAMPING: return tpi_body_set_damping(world, body, vector.x, vector.y);
+    case TP_COMMAND_SET_GRAVITY_SCALE: return tpi_body_set_gravity_scale(world, body, command->scalar);
+    case TP_COMMAND_SLEEP_ISLAND: return tpi_body_sleep_island(world, body);
     default: return tpi_fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
     }
 }
@@ -151,6 +186,9 @@ static tp_status apply_placement(tp_world *world, const queued_command *command,
 tp_status tpi_command_apply(tp_world *world, const tag_table *tags, const queued_command *command,
                             tp_command_result *result) {
     tp_body body = command->body;
+    if (command->kind == TP_COMMAND_SET_NAME) { /* its place may be a joint's */
+        return set_name(world, command);
+    }
     TP_TRY(follow_place(world, "place", command->place, &body));
     switch (command->kind) {
     case TP_COMMAND_DESTROY_JOINT: return tpi_joint_destroy(world, command->joint);

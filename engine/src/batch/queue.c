@@ -3,12 +3,15 @@
 
 #include <string.h>
 
-enum { READS_BODY = 1, READS_SHAPE = 2, READS_JOINT = 4, READS_FILTER = 8 };
+enum { READS_BODY = 1, READS_SHAPE = 2, READS_JOINT = 4, READS_FILTER = 8, READS_NAME = 16 };
 
 static uint32_t pointers_read(const tp_command *command) {
     switch (command->kind) {
     case TP_COMMAND_CREATE_BODY: return READS_BODY | (command->shape_def != NULL ? READS_SHAPE : 0);
     case TP_COMMAND_REDECLARE_BODY: return READS_BODY;
+    case TP_COMMAND_SET_NAME: return READS_NAME;
+    case TP_COMMAND_SET_CONTACT_MATERIAL:
+    case TP_COMMAND_SET_FIELD:
     case TP_COMMAND_CREATE_SHAPE:
     case TP_COMMAND_REPLACE_SHAPE: return READS_SHAPE;
     case TP_COMMAND_CREATE_JOINT: return READS_JOINT;
@@ -18,7 +21,8 @@ static uint32_t pointers_read(const tp_command *command) {
 }
 
 bool tpi_is_command_kind(tp_command_kind kind) {
-    return (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
+    return (kind >= TP_COMMAND_EXPLODE && kind <= TP_COMMAND_SLEEP_ISLAND) ||
+           (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
            (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_CELL);
 }
 
@@ -26,6 +30,7 @@ static tp_status check_command(const tp_command *command) {
     uint32_t reads = pointers_read(command);
     TP_REQUIRE(tpi_is_command_kind(command->kind), "kind must be a TP_COMMAND_ value, got %d", command->kind);
     TP_TRY(tpi_check_reserved("tp_command", command->reserved, sizeof command->reserved));
+    TP_REQUIRE(!(reads & READS_NAME) || command->name != NULL, "name must not be null");
     TP_TRY(reads & READS_BODY ? tpi_blame(tpi_check_body_def(command->body_def), "body_def") : TP_OK);
     TP_TRY(reads & READS_SHAPE ? tpi_blame(tpi_check_shape_def(command->shape_def), "shape_def") : TP_OK);
     TP_TRY(reads & READS_JOINT ? tpi_blame(tpi_check_joint_def(command->joint_def), "joint_def") : TP_OK);
@@ -69,6 +74,15 @@ static tp_status copy_shape(tp_world *world, const tp_shape_def *def) {
     return array_append(&world->memory, &world->queue.shapes, copy);
 }
 
+static tp_status copy_name(tp_world *world, const char *name) {
+    byte_array *bytes = &world->queue.cells;
+    size_t size = strlen(name) + 1;
+    TP_TRY(array_reserve_more(&world->memory, bytes, size));
+    memcpy(bytes->items + bytes->count, name, size);
+    bytes->count += (uint32_t)size;
+    return TP_OK;
+}
+
 static tp_status copy_command(tp_world *world, const tp_command *command) {
     batch_queue *queue = &world->queue;
     uint32_t reads = pointers_read(command);
@@ -76,6 +90,8 @@ static tp_status copy_command(tp_world *world, const tp_command *command) {
     TP_TRY(reads & READS_SHAPE ? copy_shape(world, command->shape_def) : TP_OK);
     TP_TRY(reads & READS_JOINT ? array_append(&world->memory, &queue->joints, *command->joint_def) : TP_OK);
     TP_TRY(reads & READS_FILTER ? array_append(&world->memory, &queue->filters, *command->filter) : TP_OK);
+    uint32_t name = reads & READS_NAME ? queue->cells.count + 1 : NONE;
+    TP_TRY(reads & READS_NAME ? copy_name(world, command->name) : TP_OK);
     array_push(&queue->commands, (queued_command){
                                      .kind = command->kind,
                                      .flags = command->flags,
@@ -93,6 +109,8 @@ static tp_status copy_command(tp_world *world, const tp_command *command) {
                                      .shape_def = reads & READS_SHAPE ? queue->shapes.count : NONE,
                                      .joint_def = reads & READS_JOINT ? queue->joints.count : NONE,
                                      .filter = reads & READS_FILTER ? queue->filters.count : NONE,
+                                     .other = command->other,
+                                     .name = name,
                                  });
     return TP_OK;
 }

@@ -73,20 +73,16 @@ void tpi_debug_visit_pairs(tp_world *world, debug_pair_visitor *visit) {
     }
 }
 
-/* A contact keeps one impulse for both points, so it is split between them in proportion to their last forces. */
 static void list_contact(tp_world *world, const pair_link *link, const contact *met) {
     if (!(link->flags & PAIR_TOUCHING) ||
         ((flags_of(world, link->body_a) | flags_of(world, link->body_b)) & BODY_DISABLED)) {
         return;
     }
-    uint32_t points = met->gaps[1] < FAR / 2 ? 2 : 1;
-    float load = met->forces[0] + met->forces[1];
-    for (uint32_t i = 0; i < points; i++) {
-        float impulse = met->impulse * (load > 0 ? met->forces[i] / load : 1 / (float)points);
+    for (uint32_t i = 0; i < contact_point_count(met); i++) {
+        tp_contact_point each = tpi_contact_point_report(world, link, met, i);
         array_push(&world->debug->contacts,
-                   (tp_debug_contact){body_handle(world, link->body_a), body_handle(world, link->body_b),
-                                      tpi_contact_point(world, link, met, i), met->normal, met->gaps[i], impulse,
-                                      load > 0 ? impulse * met->friction_force / load : 0});
+                   (tp_debug_contact){body_handle(world, link->body_a), body_handle(world, link->body_b), each.point,
+                                      met->normal, each.gap, each.impulse, each.friction_impulse});
     }
 }
 

@@ -32,6 +32,8 @@ tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, floa
 void tpi_body_teleport(tp_world *world, uint32_t index, tp_pose pose, tp_edit_flags flags);
 tp_status tpi_body_set_velocity(tp_world *world, tp_body handle, vec2 velocity);
 tp_status tpi_body_set_spin(tp_world *world, tp_body handle, float spin);
+tp_status tpi_body_set_damping(tp_world *world, tp_body handle, float linear, float angular);
+tp_status tpi_body_set_gravity_scale(tp_world *world, tp_body handle, float scale);
 tp_status tpi_body_move_to(tp_world *world, tp_body handle, vec2 position, float angle);
 tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake);
 /* A null `point` means the centre of mass. */
@@ -62,6 +64,17 @@ void tpi_joint_sever(tp_world *world, uint32_t index);
 tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
 tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
 tp_status tpi_joint_set_target(tp_world *world, tp_joint handle, vec2 target);
+
+/* contact.c */
+tp_status tpi_contact_disable(tp_world *world, tp_shape a, tp_shape b);
+tp_status tpi_contact_set_material(tp_world *world, tp_shape a, tp_shape b, const tp_material *material,
+                                   tp_material_fields fields);
+tp_status tpi_contact_reset(tp_world *world, tp_shape a, tp_shape b);
+
+/* explosion.c, origin.c and island.c */
+tp_status tpi_world_explode(tp_world *world, const tp_explosion *def);
+tp_status tpi_world_shift_origin(tp_world *world, vec2 origin);
+tp_status tpi_body_sleep_island(tp_world *world, tp_body handle);
 
 /* name.c */
 tp_status tpi_body_set_name(tp_world *world, tp_body handle, const char *name);

@@ -86,6 +86,31 @@ tp_status tpi_body_set_spin(tp_world *world, tp_body handle, float spin) {
     return TP_OK;
 }
 
+/* Games set these in every step, so they do not go through a redeclaration. */
+static void set_trait(tp_world *world, uint32_t index, float *trait, float value) {
+    if (*trait != value) {
+        tpi_wake_island(world, index);
+        table_touch(&world->bodies.table, index);
+        *trait = value;
+    }
+}
+
+tp_status tpi_body_set_damping(tp_world *world, tp_body handle, float linear, float angular) {
+    RESOLVE(body, index, world, handle)
+    TP_TRY(tpi_check_not_negative("linear", linear));
+    TP_TRY(tpi_check_not_negative("angular", angular));
+    set_trait(world, index, &world->bodies.traits[index].linear_damping, linear);
+    set_trait(world, index, &world->bodies.traits[index].angular_damping, angular);
+    return TP_OK;
+}
+
+tp_status tpi_body_set_gravity_scale(tp_world *world, tp_body handle, float scale) {
+    RESOLVE(body, index, world, handle)
+    TP_TRY(tpi_check_finite("scale", scale));
+    set_trait(world, index, &world->bodies.loads[index].gravity_scale, scale);
+    return TP_OK;
+}
+
 tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake) {
     RESOLVE(body, index, world, handle)
     if (awake) {

@@ -1,15 +1,8 @@
 /* Turns what happened to pairs into contact and sensor events. Level geometry may meet one shape in several pairs,
  * which begin when the first does and end when the last does. */
-#include "event/event.h"
+#include "event/scratch.h"
 
 #include "collide/collide.h"
-
-/* Nothing in it outlives a phase. */
-typedef struct event_scratch {
-    mark_array marks;
-    key_array keys;
-    index_array rows;
-} event_scratch;
 
 tp_status tpi_event_create(step_context *step) {
     return tpi_memory_zeroed(&step->world->memory, &step->event, sizeof *step->event);

@@ -5,7 +5,7 @@
 enum { POSE_FLOATS = 4, VELOCITY_FLOATS = 3 };
 
 static tp_status check_members(const bulk_order *order) {
-    for (uint32_t place = 0; order->lost > 0; place++) {
+    for (uint32_t place = 0; order->lost > 0 && !order->skips_lost; place++) {
         if (order->members.items[place].body == NONE) {
             return tpi_fail(TP_ERROR_STALE, "the body at place %u of the bulk order was destroyed: set the order anew",
                             place);
@@ -27,7 +27,9 @@ static inline tp_status gather_rows(const bulk_order *order, const void *quads, 
     TP_TRY(check_rows(order, rows, length, floats));
     const order_member *members = order->members.items;
     for (size_t place = 0, count = order->members.count; place < count; place++) {
-        memcpy(rows + place * floats, (const quad *)quads + members[place].body, floats * sizeof(float));
+        if (members[place].body != NONE) {
+            memcpy(rows + place * floats, (const quad *)quads + members[place].body, floats * sizeof(float));
+        }
     }
     return TP_OK;
 }
@@ -60,8 +62,10 @@ tp_status tpi_bulk_read_blended_poses(const tp_world *world, float blend, float 
     TP_TRY(check_rows(&world->order, rows, length, POSE_FLOATS));
     for (size_t place = 0; place < world->order.members.count; place++) {
         uint32_t index = world->order.members.items[place].body;
-        tp_pose pose = blend_poses(bodies->last_poses[index], bodies->poses[index], blend);
-        memcpy(rows + place * POSE_FLOATS, &pose, sizeof pose);
+        if (index != NONE) {
+            tp_pose pose = blend_poses(bodies->last_poses[index], bodies->poses[index], blend);
+            memcpy(rows + place * POSE_FLOATS, &pose, sizeof pose);
+        }
     }
     return TP_OK;
 }

@@ -37,6 +37,7 @@ static bool may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) 
     }
     bool jointed = flags_of(world, of->body) & flags_of(world, other->body) & BODY_JOINTED;
     return own_piece == NONE || (tpi_filters_agree(world, shape_of_piece(world, own_piece), other) &&
+                                 !is_contact_disabled(world, own_piece, piece_index) &&
                                  !(jointed && tpi_bodies_are_exempt(world, of->body, other->body)));
 }
 
@@ -204,7 +205,7 @@ static void keep_first(void *context, uint32_t piece_index) {
     }
 }
 
-static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
+static void aim_part(sweep_search *search, hull part, uint32_t own_piece) {
     const mover *of = search->of;
     float width = width_along(part, unrotate(of->pose.rotation, left_of(search->direction)));
     search->part = part;
@@ -212,7 +213,11 @@ static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
     search->graze = minf(of->tolerance, width / 4); /* or a thin mover could graze both sides of a seam */
     search->beam =
         tpi_beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
-    tpi_indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
+}
+
+static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
+    aim_part(search, part, own_piece);
+    tpi_indexes_cast(search->of->world, search->of->indexes, &search->beam, keep_first, search);
 }
 
 mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
@@ -228,6 +233,16 @@ mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
 mover_hit tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach) {
     sweep_search search = {of, direction, reach, .rank = FLT_MAX};
     sweep_part(&search, part, NONE);
+    return search.first;
+}
+
+mover_hit tpi_mover_cast_among(const mover *of, hull part, vec2 direction, float reach, const uint64_t *pieces,
+                               uint32_t count) {
+    sweep_search search = {of, direction, reach, .rank = FLT_MAX};
+    aim_part(&search, part, NONE);
+    for (uint32_t i = 0; i < count; i++) {
+        keep_first(&search, key_low(pieces[i]));
+    }
     return search.first;
 }
 

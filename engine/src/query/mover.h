@@ -48,6 +48,9 @@ mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, que
 mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach);
 /* The same for a bare geometry, to which one-way shapes are solid all round. */
 mover_hit tpi_mover_cast(const mover *of, hull part, vec2 direction, float reach);
+/* The same among `count` pieces alone, which are the low halves of these keys. */
+mover_hit tpi_mover_cast_among(const mover *of, hull part, vec2 direction, float reach, const uint64_t *pieces,
+                               uint32_t count);
 
 /* Visits each piece that passes the filters and is within `near` of the mover, in no set order. */
 typedef void neighbour_visitor(void *context, const mover_hit *neighbour);

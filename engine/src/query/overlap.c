@@ -63,6 +63,16 @@ static bool note_candidate(void *context, uint32_t piece_index) {
     return true;
 }
 
+static tp_status list_shapes(const tp_world *world, key_list *all, party_buffer found) {
+    tpi_key_list_sort(all);
+    for (uint32_t i = 0; i < all->count; i++) {
+        if (i == 0 || all->keys[i] != all->keys[i - 1]) {
+            LIST_ITEM(found.items, found.capacity, found.count, tpi_party_of_shape(world, key_low(all->keys[i])));
+        }
+    }
+    return tpi_key_list_end(all);
+}
+
 static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bounds *box, const tp_query_filter *filter,
                          party_buffer found) {
     overlap_search search;
@@ -75,14 +85,7 @@ static tp_status overlap(const tp_world *world, posed_hull probe, const tp_bound
     tpi_key_list_begin(&search.all, world);
     tpi_indexes_visit(world, IN_ALL, bounds, note_candidate, &search);
     test_candidates(&search);
-    tpi_key_list_sort(&search.all);
-    const uint64_t *keys = search.all.keys;
-    for (uint32_t i = 0; i < search.all.count; i++) {
-        if (i == 0 || keys[i] != keys[i - 1]) {
-            LIST_ITEM(found.items, found.capacity, found.count, tpi_party_of_shape(world, key_low(keys[i])));
-        }
-    }
-    return tpi_key_list_end(&search.all);
+    return list_shapes(world, &search.all, found);
 }
 
 tp_status tpi_world_overlap_point(const tp_world *world, vec2 point, const tp_query_filter *filter,
@@ -91,13 +94,42 @@ tp_status tpi_world_overlap_point(const tp_world *world, vec2 point, const tp_qu
     return overlap(world, (posed_hull){tpi_point_hull(), {point, NO_ROTATION}}, NULL, filter, found);
 }
 
-tp_status tpi_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
-                                party_buffer found) {
+static tp_status check_box(tp_bounds box) {
     TP_TRY(tpi_check_length("box.min", box.min));
     TP_TRY(tpi_check_length("box.max", box.max));
     TP_REQUIRE(box.min.x <= box.max.x && box.min.y <= box.max.y, "box.min (%g, %g) must not be above box.max (%g, %g)",
                box.min.x, box.min.y, box.max.x, box.max.y);
+    return TP_OK;
+}
+
+tp_status tpi_world_overlap_box(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                party_buffer found) {
+    TP_TRY(check_box(box));
     return overlap(world, (posed_hull){0}, &box, filter, found);
+}
+
+/* The broad phase's boxes have room to spare, which depends on their history. */
+static bool keep_if_bounds_meet(void *context, uint32_t piece_index) {
+    overlap_search *search = context;
+    const piece *target = &search->world->pieces.records[piece_index];
+    posed_hull posed = posed_piece(search->world, piece_index);
+    if (bounds_overlap(hull_bounds(posed.hull, posed.pose), *search->box) &&
+        filter_admits(search->world, &search->filter, &search->world->shapes.records[target->shape])) {
+        tpi_key_list_add(&search->all, join_key(target->body, target->shape));
+    }
+    return true;
+}
+
+tp_status tpi_world_overlap_bounds(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                   party_buffer found) {
+    overlap_search search;
+    TP_TRY(check_box(box));
+    TP_TRY(tpi_begin_query(world, filter, &search.filter));
+    search.world = world;
+    search.box = &box;
+    tpi_key_list_begin(&search.all, world);
+    tpi_indexes_visit(world, IN_ALL, box, keep_if_bounds_meet, &search);
+    return list_shapes(world, &search.all, found);
 }
 
 tp_status tpi_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,

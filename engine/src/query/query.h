@@ -28,8 +28,18 @@ tp_status tpi_world_overlap_box(const tp_world *world, tp_bounds box, const tp_q
                                 party_buffer found);
 tp_status tpi_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
                                   const tp_query_filter *filter, party_buffer found);
+tp_status tpi_world_overlap_bounds(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
+                                   party_buffer found);
+
+/* nearest.c */
+/* A miss only for a shape with no pieces. */
+tp_hit tpi_nearest_on_shape(const tp_world *world, uint32_t shape_index, vec2 point);
+tp_status tpi_world_find_nearest(const tp_world *world, vec2 point, float reach, const tp_query_filter *filter,
+                                 tp_hit *out);
 
 /* sweep.c */
+tp_status tpi_world_cast_shape_all(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, vec2 shift,
+                                   const tp_query_filter *filter, tp_hit *hits, uint32_t capacity, uint32_t *count);
 tp_status tpi_world_cast_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose start, vec2 shift,
                                const tp_query_filter *filter, tp_hit *out);
 tp_status tpi_body_sweep(const tp_world *world, tp_body handle, const tp_sweep_def *sweep,

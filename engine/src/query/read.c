@@ -31,6 +31,31 @@ uint32_t tpi_list_handles(const tp_world *world, const table *rows, void *handle
     return rows->head.alive;
 }
 
+vec2 tpi_body_point_velocity(const tp_world *world, uint32_t index, vec2 point) {
+    tpi_body_settle_mass(world, index);
+    return add_scaled(velocity_of(world, index), left_of(sub(point, center_of(world, index))),
+                      world->bodies.velocities[index].spin);
+}
+
+/* Of up to `count` of a body's pieces, from `first` on. */
+static tp_bounds bounds_of_pieces(const tp_world *world, uint32_t body, uint32_t first, uint32_t count) {
+    tp_pose pose = world->bodies.poses[body];
+    tp_bounds all = first != NONE ? NO_BOUNDS : (tp_bounds){pose.position, pose.position};
+    for (uint32_t each = first; each != NONE && count-- > 0; each = world->pieces.nodes[each].next) {
+        all = bounds_union(all, hull_bounds(hull_of_piece(world, each), pose));
+    }
+    return all;
+}
+
+tp_bounds tpi_body_bounds(const tp_world *world, uint32_t index) {
+    return bounds_of_pieces(world, index, world->bodies.statuses[index].first_piece, UINT32_MAX);
+}
+
+tp_bounds tpi_shape_bounds(const tp_world *world, uint32_t index) {
+    const shape_record *of = &world->shapes.records[index];
+    return bounds_of_pieces(world, of->body, of->piece_count > 0 ? of->first_piece : NONE, of->piece_count);
+}
+
 tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
     const body_table *bodies = &world->bodies;
     uint32_t flags = flags_of(world, index);

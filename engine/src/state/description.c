@@ -19,6 +19,19 @@ static const field table_row_fields[] = {
 /* The text is saved wherever it lies, as a geometry's data is. */
 static const field name_fields[] = {FIELD(object_name, text, IGNORED), {0}};
 
+static const field override_fields[] = {
+    FIELD(contact_override, key, LONG),
+    FIELD(contact_override, fields, WORD),
+    FIELD(contact_override, friction, FLOAT),
+    FIELD(contact_override, restitution, FLOAT),
+    FIELD(contact_override, surface_speed, FLOAT),
+    FIELD(contact_override, rolling_resistance, FLOAT),
+    FIELD(contact_override, disabled, FLAG),
+    FIELD(contact_override, has_met, FLAG),
+    FIELD(contact_override, padding, IGNORED),
+    {0},
+};
+
 #define DECLARE_EVENT_FIELDS(array, count, type, fields) extern const field fields[];
 EVENT_KINDS(DECLARE_EVENT_FIELDS) /* NOLINT(readability-redundant-declaration): kinds may share a struct */
 
@@ -47,6 +60,8 @@ const field tpi_world_fields[] = {
     HEAD(dormant),
     FIELD(tp_world, order.lost, REBUILT),
     FIELD(tp_world, order.stamp, IGNORED),
+    UNHASHED_FIELD(tp_world, order.skips_lost, FLAG),
+    FIELD(tp_world, order.padding, IGNORED),
     UNHASHED_FIELD(tp_world, queue.refusal, BYTE),
     FIELD(tp_world, outcome.failure_count, WORD),
     FIELD(tp_world, outcome.first_failure, WORD),
@@ -128,6 +143,8 @@ const section tpi_world_sections[] = {
           RECORDS(pairs.links, tpi_pair_link_fields),
           RECORDS(pairs.sources, tpi_pair_source_fields),
           RECORDS(pairs.contacts, tpi_contact_fields)), .reserve = tpi_pairs_reserve},
+    {LIST_OF_RECORDS(overrides, override_fields)},
+    {LIST_OF_VALUES(blows, LONG)},
     {LIST_OF_ROWS(awake, bodies)},
     {LIST_OF_ROWS(kinematic, bodies)},
     {LIST_OF_ROWS(movers, pieces)},

@@ -3,6 +3,8 @@
 #include "batch/batch.h"
 #include "edit/edit.h"
 
+#include <string.h>
+
 static bool is_terminated(const char text[ERROR_CAPACITY]) {
     return text[ERROR_CAPACITY - 1] == '\0';
 }
@@ -34,6 +36,18 @@ static tp_status rebuild_order(tp_world *world) {
     return TP_OK;
 }
 
+static tp_status check_overrides(const tp_world *world) {
+    for (uint32_t i = 0; i < world->overrides.count; i++) {
+        const contact_override *each = &world->overrides.items[i];
+        TP_REQUIRE(key_high(each->key) < key_low(each->key) && is_live_row(&world->shapes.table, key_high(each->key)) &&
+                       is_live_row(&world->shapes.table, key_low(each->key)) && (i == 0 || each[-1].key < each->key),
+                   "override %u cannot be of shapes %u and %u", i, key_high(each->key), key_low(each->key));
+        TP_REQUIRE(minf(minf(each->friction, each->restitution), each->rolling_resistance) >= 0,
+                   "override %u has a negative number", i);
+    }
+    return TP_OK;
+}
+
 /* What a command says is checked when it is applied. Here it need only point at what exists. */
 static tp_status check_queue(const batch_queue *queue) {
     for (uint32_t i = 0; i < queue->commands.count; i++) {
@@ -43,6 +57,10 @@ static tp_status check_queue(const batch_queue *queue) {
         TP_REQUIRE(each->body_def <= queue->bodies.count && each->shape_def <= queue->shapes.count &&
                        each->joint_def <= queue->joints.count && each->filter <= queue->filters.count,
                    "command %u names a def that does not exist", i);
+        TP_REQUIRE(each->name <= queue->cells.count &&
+                       (each->name == NONE ||
+                        memchr(queue->cells.items + each->name - 1, 0, queue->cells.count - each->name + 1)),
+                   "the name in command %u is missing", i);
     }
     for (uint32_t i = 0; i < queue->shapes.count; i++) {
         const queued_shape *each = &queue->shapes.items[i];
@@ -110,6 +128,7 @@ tp_status tpi_rebuild_world(tp_world *world, const uint8_t *geometry_data, size_
     TP_TRY(tpi_rebuild_shapes(world, geometry_data, size));
     TP_TRY(tpi_rebuild_pairs(world));
     TP_TRY(rebuild_order(world));
+    TP_TRY(check_overrides(world));
     TP_TRY(check_queue(&world->queue));
     TP_TRY(check_outcome(world));
     TP_TRY(check_teleports(world));

@@ -198,6 +198,9 @@ const field tpi_command_fields[] = {
     FIELD(queued_command, shape_def, WORD),
     FIELD(queued_command, joint_def, WORD),
     FIELD(queued_command, filter, WORD),
+    FIELD(queued_command, other, HANDLE),
+    FIELD(queued_command, name, WORD),
+    FIELD(queued_command, padding, IGNORED),
     {0},
 };
 

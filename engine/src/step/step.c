@@ -19,6 +19,11 @@ typedef struct phase {
     slices when;
 } phase;
 
+static tp_status expire_overrides(step_context *step) {
+    tpi_overrides_expire(step->world, step->moved);
+    return TP_OK;
+}
+
 static const phase PLANNING[] = {
     {TIME_EDITS, tpi_remember_poses, FIRST_OF_SEVERAL},
     {TIME_EDITS, tpi_plan_rides, FIRST_SLICE},
@@ -49,8 +54,10 @@ static const phase AFTERMATH[] = {
     {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
     {TIME_EDITS, tpi_finish_rides, LAST_SLICE},
     {TIME_SLEEP, tpi_stir_fields},
+    {TIME_EVENTS, tpi_report_hits},
     {TIME_EVENTS, tpi_break_shapes},
     {TIME_EVENTS, tpi_break_joints},
+    {TIME_EDITS, expire_overrides},
     {TIME_EVENTS, tpi_report_moves, LAST_SLICE},
     {TIME_EDITS, tpi_apply_edits},
     {TIME_BOUNDS, tpi_forecast_bounds},

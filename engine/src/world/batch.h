@@ -21,6 +21,9 @@ typedef struct queued_command {
     float scalar;
     int32_t option;
     uint32_t body_def, shape_def, joint_def, filter;
+    tp_shape other;
+    uint32_t name; /* 1 + where it begins in the queue's `cells`, or NONE */
+    uint32_t padding;
 } queued_command;
 
 /* Its pointers are null. */

@@ -31,6 +31,15 @@ vec2 tpi_contact_point(const tp_world *world, const pair_link *link, const conta
                rotate((tp_rotation){of->normal.x, of->normal.y}, arm));
 }
 
+/* A contact keeps one impulse for both points, so it is split between them in proportion to their last forces. */
+tp_contact_point tpi_contact_point_report(const tp_world *world, const pair_link *link, const contact *of,
+                                          uint32_t point) {
+    float load = of->forces[0] + of->forces[1];
+    float impulse = of->impulse * (load > 0 ? of->forces[point] / load : 1 / (float)contact_point_count(of));
+    return (tp_contact_point){0, tpi_contact_point(world, link, of, point), of->gaps[point], impulse,
+                              load > 0 ? impulse * of->friction_force / load : 0};
+}
+
 tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, const pair_source *source,
                               const contact *of) {
     float load = of->forces[0] + of->forces[1];

@@ -38,6 +38,16 @@ tp_party tpi_party_of_shape(const tp_world *world, uint32_t shape_index);
 tp_party tpi_party_of_piece(const tp_world *world, uint32_t piece_index);
 /* Where a near pair's point is now. */
 vec2 tpi_contact_point(const tp_world *world, const pair_link *link, const contact *of, uint32_t point);
+static inline uint32_t contact_point_count(const contact *of) {
+    return of->gaps[1] < FAR / 2 ? 2 : 1;
+}
+/* It is the same whichever body is taken as a. */
+tp_contact_point tpi_contact_point_report(const tp_world *world, const pair_link *link, const contact *of,
+                                          uint32_t point);
+/* Whether two normals between the same shapes are reported as one: they are within 3 degrees. */
+static inline bool is_one_surface(vec2 normal, vec2 other) {
+    return dot(normal, other) > 0.99863f;
+}
 /* With no approach speed. */
 tp_contact tpi_contact_report(const tp_world *world, const pair_link *link, const pair_source *source,
                               const contact *of);

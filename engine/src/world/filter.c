@@ -41,7 +41,8 @@ uint32_t tpi_pair_wants(const tp_world *world, uint32_t piece_a, uint32_t piece_
         return (senses(world, a, b) ? PAIR_A_SENSES : 0) | (senses(world, b, a) ? PAIR_B_SENSES : 0);
     }
     if (!tpi_filters_agree(world, a, b) ||
-        (type_of(world, body_a) != TP_DYNAMIC && type_of(world, body_b) != TP_DYNAMIC)) {
+        (type_of(world, body_a) != TP_DYNAMIC && type_of(world, body_b) != TP_DYNAMIC) ||
+        is_contact_disabled(world, piece_a, piece_b)) {
         return 0;
     }
     bool jointed = flags_of(world, body_a) & flags_of(world, body_b) & BODY_JOINTED;

@@ -11,8 +11,10 @@ typedef struct order_member {
 
 typedef struct bulk_order {
     ARRAY(order_member) members;
-    uint32_t lost;  /* how many of them are destroyed */
-    uint32_t stamp; /* as a table row's */
+    uint32_t lost;   /* how many of them are destroyed */
+    uint32_t stamp;  /* as a table row's */
+    bool skips_lost; /* reads pass over them */
+    uint8_t padding[7];
 } bulk_order;
 
 void tpi_order_clear(tp_world *world);

@@ -35,15 +35,15 @@ void tpi_pair_refilter(tp_world *world, uint32_t index) {
     pair_source *source = &world->pairs.sources[index];
     const piece *a = &world->pieces.records[source->piece_a];
     const piece *b = &world->pieces.records[source->piece_b];
-    tp_material material_a = tpi_piece_material(world, source->piece_a);
-    tp_material material_b = tpi_piece_material(world, source->piece_b);
+    tp_material materials[2];
+    tpi_pair_materials(world, source->piece_a, source->piece_b, materials);
     uint32_t flags = (world->pairs.links[index].flags & remembered) | (a->level || b->level ? PAIR_LEVEL : 0) |
                      tpi_pair_wants(world, source->piece_a, source->piece_b);
-    source->restitution = tpi_mix_restitution(&material_a, &material_b);
-    world->pairs.contacts[index].friction = tpi_mix_friction(&material_a, &material_b);
+    source->restitution = tpi_mix_restitution(&materials[0], &materials[1]);
+    world->pairs.contacts[index].friction = tpi_mix_friction(&materials[0], &materials[1]);
     world->pairs.contacts[index].surface_speed = 0;
     if (flags & PAIR_SOLID) {
-        flags |= PAIR_STALE | end_traits(world, a, &material_a) | end_traits(world, b, &material_b) |
+        flags |= PAIR_STALE | end_traits(world, a, &materials[0]) | end_traits(world, b, &materials[1]) |
                  (source->restitution > 0 ? PAIR_BOUNCY : 0);
     } else {
         flags = (flags & (PAIR_WANTS | to_report)) | (flags & PAIR_WANTS ? PAIR_STALE : PAIR_SPENT);

@@ -60,6 +60,7 @@ void tpi_shapes_retire(tp_world *world, uint32_t index) {
     retire_pieces(world, gone->first_piece, gone->piece_count);
     list_remove(shapes_of(world, gone->body), index);
     tpi_geometry_leave(world, gone->geometry);
+    tpi_overrides_forget_shape(world, index);
     tpi_shape_count(world, index, -1);
     if (gone->extra != NONE) {
         tpi_table_remove(&world->shape_extras.table, gone->extra);

@@ -16,6 +16,7 @@
 #include "world/indexes.h"
 #include "world/joints.h"
 #include "world/order.h"
+#include "world/overrides.h"
 #include "world/shapes.h"
 
 #include "world/pair_index.h"
@@ -71,6 +72,8 @@ struct tp_world {
     joint_extra_table joint_extras;
     dormant_table dormant;
     pair_list pairs;
+    override_array overrides;
+    key_array blows; /* the serials of pairs whose hit was reported in the last slice, before all of it was passed on */
     /* Each of these has room for every row of its table. */
     index_array awake, kinematic; /* bodies */
     index_array movers;           /* their pieces */
@@ -190,6 +193,13 @@ static inline posed_hull posed_piece(const tp_world *world, uint32_t index) {
 
 static inline manifold collide_pieces(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
     return tpi_collide(posed_piece(world, piece_a), posed_piece(world, piece_b), world->measures.tolerance);
+}
+
+static inline bool is_contact_disabled(const tp_world *world, uint32_t piece_a, uint32_t piece_b) {
+    const piece *pieces = world->pieces.records;
+    const contact_override *given =
+        world->overrides.count > 0 ? tpi_override_of(world, pieces[piece_a].shape, pieces[piece_b].shape) : NULL;
+    return given != NULL && given->disabled;
 }
 
 /* Whether a live solid pair has yet to be flagged PAIR_SLEEPER. */
