@@ -25,15 +25,11 @@ static void shift_body(tp_world *world, uint32_t index, vec2 origin) {
 static void shift_joint(tp_world *world, uint32_t index, vec2 origin) {
     joint_core *core = &world->joints.cores[index];
     tp_joint_type type = edit_joint(world, index)->type;
-    bool is_to_world = core->body_a == WORLD_BODY && type != TP_JOINT_GEAR && type != TP_JOINT_FILTER;
+    bool is_to_world = core->body_a == WORLD_BODY;
     if (is_to_world) {
         core->anchor_a = sub(core->anchor_a, origin);
     }
-    if (type == TP_JOINT_PULLEY) {
-        joint_settings *settings = tpi_joint_edit_settings(world, index);
-        settings->ground_a = sub(settings->ground_a, origin);
-    }
-    if (type == TP_JOINT_PULLEY || (type == TP_JOINT_GROOVE && is_to_world)) {
+    if (type == TP_JOINT_GROOVE && is_to_world) {
         joint_settings *settings = tpi_joint_edit_settings(world, index);
         settings->groove_end = sub(settings->groove_end, origin);
     }

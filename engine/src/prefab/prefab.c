@@ -117,17 +117,15 @@ static tp_status copy_body(const copying *job, uint32_t index) {
 /* Moves what a def gives in the world's frame. */
 static void place_joint(const copying *job, tp_joint_def *def) {
     tp_joint_type type = def->type;
-    bool is_to_world = def->a.bits == 0 && type != TP_JOINT_GEAR && type != TP_JOINT_FILTER;
+    bool is_to_world = def->a.bits == 0;
     if (type == TP_JOINT_TARGET) {
         def->target = to_world(job->pose, def->target);
     } else if (is_to_world) {
         def->anchor_a = type != TP_JOINT_GROOVE ? to_world(job->pose, def->anchor_a) : def->anchor_a;
         def->axis =
             type == TP_JOINT_SLIDER || type == TP_JOINT_WHEEL ? rotate(job->pose.rotation, def->axis) : def->axis;
-        def->velocity = rotate(job->pose.rotation, def->velocity);
-        def->reference_angle += def->use_reference_angle ? job->def.angle : 0;
     }
-    for (int end = 0; end < 2 && (type == TP_JOINT_PULLEY || (type == TP_JOINT_GROOVE && is_to_world)); end++) {
+    for (int end = 0; end < 2 && type == TP_JOINT_GROOVE && is_to_world; end++) {
         def->groove[end] = to_world(job->pose, def->groove[end]);
     }
 }
@@ -140,8 +138,6 @@ static tp_status copy_joint(const copying *job, uint32_t index) {
     def.tag = tag_for(job, def.tag);
     def.a = job->bodies[find_body(job->from, def.a)];
     def.b = job->bodies[find_body(job->from, def.b)];
-    def.couples[0] = job->joints[find_joint(job->from, def.couples[0])];
-    def.couples[1] = job->joints[find_joint(job->from, def.couples[1])];
     TP_TRY(tp_joint_create(job->world, &def, &job->joints[index]));
     const char *name = tpi_name_text(job->from, job->from->joints.names[index]);
     return name[0] != '\0' ? tp_joint_set_name(job->world, job->joints[index], name) : TP_OK;

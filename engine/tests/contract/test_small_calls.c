@@ -1,0 +1,123 @@
+// The small reads, writes and queries that a port needs.
+#include "scene.h"
+
+TEST(a_given_centre_of_mass_keeps_the_inertia_and_follows_the_scale) {
+    tp_body crate = add_crate(0, 0);
+    float inertia = state(crate).inertia;
+    EDIT_BODY(crate, center_of_mass = V(0.25f, -0.5f));
+    assert_vector(state(crate).center, 0, 0, 1e-6);
+    EDIT_BODY(crate, use_center_of_mass = true);
+    assert_vector(state(crate).center, 0.25, -0.5, 0);
+    OK(tp_body_set_scale(world, crate, V(-1, 1), 0));
+    assert_vector(state(crate).center, -0.25, -0.5, 0);
+    assert_near(state(crate).inertia, inertia, 1e-6);
+}
+
+TEST(points_bounds_and_areas_follow_the_pose) {
+    tp_body body = add(TP_DYNAMIC, tp_box(4, 2), 0, 0);
+    tp_shape cap = add_shape_at(body, tp_circle(1), 2, 0);
+    EDIT_SHAPE(cap, density = 0);
+    teleport(body, 10, 20, PI / 2);
+    launch(body, 1, 0);
+    OK(tp_body_set_spin(world, body, 3));
+    tp_vec2 point, local, velocity;
+    tp_bounds bounds;
+    float area;
+    OK(tp_body_get_world_point(world, body, V(2, 0), &point));
+    OK(tp_body_get_local_point(world, body, V(9, 20), &local));
+    OK(tp_body_get_point_velocity(world, body, point, &velocity));
+    assert_vector(point, 10, 22, 1e-5);
+    assert_vector(local, 0, 1, 1e-5);
+    assert_vector(velocity, 1 - 6, 0, 1e-5);
+    OK(tp_body_get_bounds(world, body, &bounds));
+    assert_vector(bounds.min, 9, 18, 1e-5);
+    assert_vector(bounds.max, 11, 23, 1e-5);
+    OK(tp_shape_get_bounds(world, cap, &bounds));
+    assert_vector(bounds.min, 9, 21, 1e-5);
+    OK(tp_shape_get_area(world, cap, &area));
+    assert_near(area, PI, 1e-5);
+}
+
+TEST(single_writes_wake_only_when_they_change_something) {
+    add_ground();
+    tp_body crate = add_crate(0, 0.5f);
+    settle();
+    OK(tp_body_set_damping(world, crate, 0, 0));
+    OK(tp_body_set_gravity_scale(world, crate, 1));
+    assert_true(state(crate).asleep);
+    OK(tp_body_set_damping(world, crate, 2, 3));
+    assert_false(state(crate).asleep);
+    float linear, angular;
+    OK(tp_body_get_damping(world, crate, &linear, &angular));
+    assert_true(linear == 2 && angular == 3 && body_def(crate).angular_damping == 3);
+    REFUSED(tp_body_set_damping(world, crate, 1, -1), "angular");
+}
+
+TEST(a_whole_island_is_put_to_sleep_and_no_other) {
+    add_ground();
+    tp_body low = add_crate(0, 0.5f), high = add_crate(0, 1.5f), tied = add_crate(3, 0.5f), apart = add_crate(6, 0.5f);
+    add_joint(joint_at(TP_JOINT_HINGE, high, tied, 2, 1));
+    EDIT_BODY(tied, can_sleep = false);
+    OK(tp_body_sleep_island(world, low));
+    assert_int_equal(info().awake_bodies, 4);
+    EDIT_BODY(tied, can_sleep = true);
+    OK(tp_body_sleep_island(world, low));
+    run(3);
+    assert_int_equal(info().awake_bodies, 1);
+    assert_false(state(apart).asleep);
+}
+
+TEST(the_nearest_point_is_found_within_reach_and_from_inside) {
+    tp_body crate = add_crate(0, 0), ball = add_ball(300, 0);
+    tp_hit hit;
+    OK(tp_world_find_nearest(world, V(3.5f, 4.5f), 4.9f, NULL, &hit));
+    assert_false(hit.hit);
+    OK(tp_world_find_nearest(world, V(3.5f, 4.5f), 5.1f, NULL, &hit));
+    assert_same(hit.target.body, crate);
+    assert_vector(hit.point, 0.5, 0.5, 1e-5);
+    assert_vector(hit.normal, 0.6, 0.8, 1e-5);
+    OK(tp_world_find_nearest(world, V(160, 0), INFINITY, NULL, &hit));
+    assert_same(hit.target.body, ball);
+    assert_near(hit.distance, 139.5, 1e-4);
+    OK(tp_world_find_nearest(world, V(0.4f, 0), 0, NULL, &hit));
+    assert_near(hit.distance, -0.1, 1e-6);
+    OK(tp_world_clear(world));
+    OK(tp_world_find_nearest(world, V(0, 0), INFINITY, NULL, &hit));
+    assert_false(hit.hit);
+}
+
+TEST(a_cast_lists_each_shape_once_nearest_first) {
+    const uint8_t cells[] = {1, 0, 1};
+    tp_body far = add_crate(9, 0), grid = add(TP_STATIC, tp_tiles(cells, 3, 1, 1), 2, -0.5f);
+    add_crate(6, 3);
+    tp_geometry_def disc = tp_circle(0.5f);
+    tp_hit hits[3];
+    uint32_t count;
+    OK(tp_world_cast_shape_all(world, &disc, tp_pose_at(V(0, 0), 0), V(20, 0), NULL, hits, 3, &count));
+    assert_int_equal(count, 2);
+    assert_same(hits[0].target.body, grid);
+    assert_same(hits[1].target.body, far);
+    assert_near(hits[0].distance, 1.5, 1e-5);
+    assert_vector(hits[1].point, 8.5, 0, 1e-5);
+}
+
+TEST(bounds_alone_find_the_corner_that_a_ball_leaves_empty) {
+    add_ball(0, 0);
+    uint32_t count;
+    OK(tp_world_overlap_bounds(world, (tp_bounds){{0.45f, 0.45f}, {1, 1}}, NULL, NULL, 0, &count));
+    assert_int_equal(count, 1);
+    OK(tp_world_overlap_bounds(world, (tp_bounds){{0.501f, 0}, {1, 1}}, NULL, NULL, 0, &count));
+    assert_int_equal(count, 0);
+}
+
+TEST(bulk_reads_can_pass_over_destroyed_members) {
+    tp_body bodies[] = {add_crate(1, 0), add_crate(5, 0)};
+    float rows[8] = {-1};
+    OK(tp_bulk_set_order(world, bodies, 2));
+    OK(tp_body_destroy(world, bodies[0]));
+    assert_status(tp_bulk_read_poses(world, rows, 8), TP_ERROR_STALE);
+    OK(tp_bulk_skip_destroyed(world, true));
+    OK(tp_bulk_read_poses(world, rows, 8));
+    OK(tp_bulk_read_blended_poses(world, 0.5f, rows, 8));
+    assert_true(rows[0] == -1 && rows[4] == 5);
+}
