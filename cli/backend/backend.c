@@ -117,6 +117,16 @@ tp_status backend_explode(backend_world *world, const tp_explosion *blast) {
     return world->calls->explode(world, blast);
 }
 
+tp_status backend_shift_origin(backend_world *world, tp_vec2 origin) {
+    if (!world->calls->shift_origin) return backend_refuse(world, CAP_ORIGIN_SHIFTS);
+    return world->calls->shift_origin(world, origin);
+}
+
+tp_status backend_override_contact(backend_world *world, body_index a, body_index b, const contact_change *change) {
+    if (!world->calls->override_contact) return backend_refuse(world, CAP_CONTACT_OVERRIDES);
+    return world->calls->override_contact(world, a, b, change);
+}
+
 tp_status backend_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                             body_index b) {
     if (joint >= world->joint_limit) world->joint_limit = joint + 1;

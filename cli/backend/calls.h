@@ -45,6 +45,9 @@ typedef struct backend_calls {
     tp_status (*set_body)(backend_world *world, body_index body, const tp_body_def *def, tp_edit_flags flags);
     tp_status (*act)(backend_world *world, body_index body, const body_action *action);
     tp_status (*explode)(backend_world *world, const tp_explosion *blast);
+    // These two may be null.
+    tp_status (*shift_origin)(backend_world *world, tp_vec2 origin);
+    tp_status (*override_contact)(backend_world *world, body_index a, body_index b, const contact_change *change);
 
     uint32_t (*shape_count)(const backend_world *world, body_index body);
     tp_shape_def (*get_shape)(const backend_world *world, body_index body, uint32_t shape);

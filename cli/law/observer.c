@@ -21,6 +21,11 @@ static void note_action(void *context, body_index body, const body_action *actio
     self->bodies[body].dropped |= action->kind == ACTION_DROP_THROUGH;
 }
 
+static void note_override(void *context, body_index a, body_index b) {
+    observer *self = context;
+    if (!is_overridden(self, a, b)) ARRAY_PUSH(&self->overridden, (body_pair){a, b});
+}
+
 // ---- Joints
 
 static float smaller_reach(const observer *self, const seen_joint *joint) {
@@ -179,10 +184,24 @@ static void follow_touches(observer *self) {
     for (size_t i = 0; i < self->touches.count; i++) {
         const seen_body *a = &self->bodies[self->touches.items[i].a], *b = &self->bodies[self->touches.items[i].b];
         self->grounded |= !is_dynamic(a) || !is_dynamic(b);
-        self->driven |= is_belt(a) || is_belt(b);
+        self->driven |=
+            is_belt(a) || is_belt(b) || is_overridden(self, self->touches.items[i].a, self->touches.items[i].b);
     }
     for (size_t i = 0; i < count; i++)
         if (events[i].kind == EVENT_CONTACT_END) end_touch(self, &events[i]);
+}
+
+// A shape that breaks takes its mass and its momentum with it.
+static void follow_breaks_and_fields(observer *self) {
+    size_t count;
+    const backend_event *events = backend_events(self->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].kind != EVENT_SHAPE_BREAK) continue;
+        outline_read(&self->bodies[events[i].a].outline, self->world, events[i].a);
+        self->driven = true;
+    }
+    for (body_index i = 0; i < self->body_count; i++)
+        self->driven |= self->bodies[i].present && self->bodies[i].outline.has_field;
 }
 
 static bool is_mover(const seen_body *body) {
@@ -233,6 +252,7 @@ void observer_read_step(observer *self) {
     observer_read_bodies(self);
     self->widest_gap = read_joint_states(self);
     follow_touches(self);
+    follow_breaks_and_fields(self);
     find_movers(self);
     // Bodies that a joint let overlap begin to collide when it breaks.
     bool broke = false;
@@ -264,7 +284,8 @@ proxy_hooks observer_open(observer *self, const scenario *scene) {
                        .joint_count = (uint32_t)scene->joints.count,
                        .bodies = memory_zeroed(scene->bodies.count, sizeof *self->bodies),
                        .joints = memory_zeroed(scene->joints.count, sizeof *self->joints)};
-    return (proxy_hooks){self, .edited = note_edit, .acted = note_action, .before_step = begin_step};
+    return (proxy_hooks){self, .edited = note_edit, .acted = note_action, .overrode = note_override,
+                         .before_step = begin_step};
 }
 
 void observer_start(observer *self, run *watched) {
@@ -280,4 +301,5 @@ void observer_close(observer *self) {
     free(self->joints);
     ARRAY_FREE(&self->actions);
     ARRAY_FREE(&self->touches);
+    ARRAY_FREE(&self->overridden);
 }

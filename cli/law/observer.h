@@ -72,12 +72,13 @@ typedef struct observer {
     seen_joint *joints;
     ARRAY(seen_action) actions; // before this step
     ARRAY(body_pair) touches;
-    bool edited;          // before this step, by more than actions
-    bool touching;        // something touched during this step
-    bool grounded;        // something touched a body that is not dynamic
-    bool driven;          // a belt, or a body that nothing can stop, may have done work
-    bool forced;          // such a body, or a motor with no limit, may be crushing or tearing something
-    seen_overlap deepest; // measured every few steps
+    ARRAY(body_pair) overridden; // the script has ever changed their contact
+    bool edited;                 // before this step, by more than actions
+    bool touching;               // something touched during this step
+    bool grounded;               // something touched a body that is not dynamic
+    bool driven;                 // a belt, a field, or a body that nothing can stop may have done work
+    bool forced;                 // such a body, or a motor with no limit, may be crushing or tearing something
+    seen_overlap deepest;        // measured every few steps
     bool is_deepest_fresh;
     float widest_gap; // of any joint
     excuse overlap, gap;
@@ -98,7 +99,8 @@ void observer_forget_step(observer *self);
 void observer_read_bodies(observer *self);
 
 seen_overlap find_deepest_overlap(const observer *self);
-bool may_collide(const observer *self, body_index a, body_index b); // as far as their joints say
+bool is_overridden(const observer *self, body_index a, body_index b);
+bool may_collide(const observer *self, body_index a, body_index b); // as far as their joints and the script say
 
 // Visits the pairs that ought to collide, and that came near in this step. `a` is dynamic, or a character.
 typedef void pair_judge(const observer *seen, body_index a, body_index b, void *context);

@@ -38,7 +38,7 @@ static void find_core(body_outline *self, tp_vec2 center) {
 
 static void note_material(body_outline *self, tp_material material) {
     self->has_belt |= material.surface_speed != 0;
-    self->is_lossless &= material.friction == 0 && material.restitution == 1;
+    self->is_lossless &= material.friction == 0 && material.restitution == 1 && material.rolling_resistance == 0;
     self->is_explosive |= material.restitution > 1;
 }
 
@@ -51,6 +51,7 @@ void outline_read(body_outline *self, const backend_world *world, body_index bod
     outline_reading reading = {self, .center = plane_localize(state.pose, state.center)};
     for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
+        self->has_field |= field_acts(&shape.field);
         if (shape.sensor != TP_SENSOR_OFF) continue;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
         note_material(self, shape.material);

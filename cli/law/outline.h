@@ -24,6 +24,7 @@ typedef struct body_outline {
     float reach;               // from the centre of mass to the farthest point
     const outline_piece *core; // the one that holds the centre of mass, or NULL
     bool has_belt;
+    bool has_field;
     bool is_lossless;  // no shape has friction, and all have a restitution of 1
     bool is_explosive; // a shape has a restitution above 1
 } body_outline;

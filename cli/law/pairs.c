@@ -12,7 +12,16 @@ static int compare_starts(const void *first, const void *second) {
     return (a->body > b->body) - (a->body < b->body);
 }
 
+bool is_overridden(const observer *self, body_index a, body_index b) {
+    for (size_t i = 0; i < self->overridden.count; i++) {
+        body_pair pair = self->overridden.items[i];
+        if ((pair.a == a && pair.b == b) || (pair.a == b && pair.b == a)) return true;
+    }
+    return false;
+}
+
 bool may_collide(const observer *self, body_index a, body_index b) {
+    if (is_overridden(self, a, b)) return false;
     for (joint_index next = self->bodies[a].first_joint; next != NO_JOINT;) {
         const seen_joint *joint = &self->joints[next];
         if (joint->present && !joint->broke && !joint->def.collide && (joint->a == b || joint->b == b)) return false;

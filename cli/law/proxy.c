@@ -135,6 +135,33 @@ static tp_status set_cells(backend_world *world, body_index body, uint32_t shape
     return backend_set_cells(SELF(world)->inner, body, shape, edits, count, flags);
 }
 
+static void tell_edit_of_all(const proxy_world *self) {
+    for (body_index i = 0; i < self->base.body_limit; i++) tell_edit(self, i);
+}
+
+static tp_status explode(backend_world *world, const tp_explosion *blast) {
+    proxy_world *self = SELF(world);
+    tell_edit_of_all(self);
+    tp_explosion mapped = self->forth ? map_explosion(self->forth, *blast) : *blast;
+    return backend_explode(self->inner, &mapped);
+}
+
+// The inner world shifts by as much, so the map between the two stays as it is.
+static tp_status shift_origin(backend_world *world, tp_vec2 origin) {
+    proxy_world *self = SELF(world);
+    tell_edit_of_all(self);
+    return backend_shift_origin(self->inner, self->forth ? map_vector(self->forth, origin) : origin);
+}
+
+static tp_status override_contact(backend_world *world, body_index a, body_index b, const contact_change *change) {
+    proxy_world *self = SELF(world);
+    const proxy_hooks *hooks = &self->varied->hooks;
+    if (hooks->overrode) hooks->overrode(hooks->context, a, b);
+    contact_change mapped = *change;
+    if (self->forth) mapped.material = map_material(self->forth, change->material);
+    return backend_override_contact(self->inner, a, b, &mapped);
+}
+
 // ---- Joints
 
 static tp_status add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
@@ -376,6 +403,9 @@ static const backend_calls proxy_calls = {
     .get_body = get_body,
     .set_body = set_body,
     .act = act,
+    .explode = explode,
+    .shift_origin = shift_origin,
+    .override_contact = override_contact,
     .shape_count = shape_count,
     .get_shape = get_shape,
     .get_geometry = get_geometry,

@@ -18,6 +18,7 @@ typedef struct proxy_hooks {
     void (*opened)(void *context, backend_world *inner); // before anything is created
     void (*edited)(void *context, body_index body);      // NO_BODY for a joint or the settings
     void (*acted)(void *context, body_index body, const body_action *action);
+    void (*overrode)(void *context, body_index a, body_index b); // their contact
     void (*before_step)(void *context, backend_world *inner, float dt);
     void (*after_step)(void *context, backend_world *inner, float dt); // of each slice
 } proxy_hooks;

@@ -9,13 +9,14 @@ static void calm_material(tp_material *material) {
     material->restitution = fminf(material->restitution, 1);
 }
 
-static void stop_belts(hearing *self, body_index body) {
+static void stop_belts_and_flows(hearing *self, body_index body) {
     backend_world *world = self->seen.world;
     for (uint32_t i = 0; i < backend_shape_count(world, body); i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
         tp_cell_kind *kinds = memory_copy(geometry.kinds, geometry.kind_count, sizeof *kinds);
         calm_material(&shape.material);
+        shape.field.flow = (tp_vec2){0};
         for (uint32_t k = 0; k < geometry.kind_count; k++) calm_material(&kinds[k].material);
         geometry.kinds = kinds;
         if (geometry.kind_count) shape.inline_geometry = &geometry;
@@ -26,7 +27,8 @@ static void stop_belts(hearing *self, body_index body) {
 
 static void calm_body(hearing *self, body_index index) {
     const seen_body *body = &self->seen.bodies[index];
-    if (body->outline.has_belt || body->outline.is_explosive) stop_belts(self, index);
+    if (body->outline.has_belt || body->outline.is_explosive || body->outline.has_field)
+        stop_belts_and_flows(self, index);
     tp_body_def def = backend_get_body(self->seen.world, index);
     if (is_dynamic(body)) {
         def.linear_damping = fmaxf(def.linear_damping, DRAG);

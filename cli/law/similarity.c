@@ -27,7 +27,7 @@ tp_vec2 map_direction(const similarity *map, tp_vec2 direction) {
     return plane_turn(map->turn, mirror(map, direction));
 }
 
-static tp_vec2 map_vector(const similarity *map, tp_vec2 vector) {
+tp_vec2 map_vector(const similarity *map, tp_vec2 vector) {
     return plane_scale(map_direction(map, vector), map->scale);
 }
 
@@ -50,7 +50,7 @@ tp_settings map_settings(const similarity *map, tp_settings settings) {
     settings.gravity = map_vector(map, settings.gravity);
     float *lengths[] = {&settings.restitution_threshold, &settings.push_speed, &settings.max_speed,
                         &settings.sleep_speed,           &settings.slop,       &settings.skin,
-                        &settings.units_per_meter};
+                        &settings.units_per_meter,       &settings.hit_speed};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) *lengths[i] = scale_limit(*lengths[i], map->scale);
     return settings;
 }
@@ -67,9 +67,32 @@ tp_body_def map_body(const similarity *map, tp_body_def def) {
     return def;
 }
 
+tp_material map_material(const similarity *map, tp_material material) {
+    material.surface_speed *= map->handedness * map->scale;
+    material.break_impulse *= map->scale;
+    return material;
+}
+
+static tp_field map_field(const similarity *map, tp_field field) {
+    field.gravity = map_vector(map, field.gravity);
+    field.flow = map_vector(map, field.flow);
+    field.attraction *= map->scale * map->scale * map->scale;
+    field.density /= map->scale * map->scale;
+    return field;
+}
+
+// Its impulse is for each unit of width, and both scale alike.
+tp_explosion map_explosion(const similarity *map, tp_explosion blast) {
+    blast.position = map_point(map, blast.position);
+    blast.radius *= map->scale;
+    blast.falloff *= map->scale;
+    return blast;
+}
+
 tp_shape_def map_shape(const similarity *map, tp_shape_def def) {
     def.density /= map->scale * map->scale;
-    def.material.surface_speed *= map->handedness * map->scale;
+    def.material = map_material(map, def.material);
+    def.field = map_field(map, def.field);
     def.one_way_normal = map_direction(map, def.one_way_normal);
     return def;
 }

@@ -17,12 +17,15 @@ similarity similarity_of(bool mirrored, float scale, float angle, tp_vec2 shift)
 similarity similarity_inverse(const similarity *map);
 
 tp_vec2 map_point(const similarity *map, tp_vec2 point);
+tp_vec2 map_vector(const similarity *map, tp_vec2 vector);
 tp_vec2 map_direction(const similarity *map, tp_vec2 direction);
 float map_angle(const similarity *map, float angle);
 
 // A body's own scale carries the mirror and the size, so its geometry stays as it is.
 tp_settings map_settings(const similarity *map, tp_settings settings);
 tp_body_def map_body(const similarity *map, tp_body_def def);
+tp_material map_material(const similarity *map, tp_material material);
+tp_explosion map_explosion(const similarity *map, tp_explosion blast);
 tp_shape_def map_shape(const similarity *map, tp_shape_def def);
 tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world);
 body_action map_action(const similarity *map, body_action action);

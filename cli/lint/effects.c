@@ -101,6 +101,7 @@ static void check_body(const scenario *scene, body_index body, const uint8_t *fr
         problem_warn(warnings, node_place(entry, "asleep"), "no_effect",
                      "a body with 'can_sleep: false' does not stay asleep");
     check_key(scene, entry, "mass", (index_list){&body, 1}, freedoms, MAY_BE_DYNAMIC, warnings);
+    check_key(scene, entry, "center_of_mass", (index_list){&body, 1}, freedoms, MAY_BE_DYNAMIC, warnings);
     check_key(scene, entry, "inertia", (index_list){&body, 1}, freedoms, MAY_BE_DYNAMIC | MAY_TURN, warnings);
 }
 

@@ -98,7 +98,10 @@ static void draw_spoke(draw_list *list, const scene_body *body, const form_piece
 }
 
 static draw_style piece_style(const scene_body *body, const form_piece *piece, draw_style style) {
-    if (piece->sensor) style = see_through(style, body, COLOR_SENSOR);
+    const form_field *field = &body->form->shapes[piece->shape].field;
+    if (piece->sensor) style = see_through(style, body, field->density > 0 ? COLOR_WATER : COLOR_SENSOR);
+    if (field->density > 0) style.fill = color_with_alpha(style.fill, 0x48);
+    if (field->attraction != 0) style.fill = color_with_alpha(style.fill, 0x0c);
     return piece->one_way ? see_through(style, body, COLOR_ONE_WAY) : style;
 }
 
@@ -108,6 +111,7 @@ static void draw_piece(draw_list *list, const scene_body *body, const form_piece
     if (!detailed) style = draw_solid(color_mix(style.fill, style.edge, 160));
     draw_outline(list, body, piece, style);
     if (!detailed) return;
+    if (piece->sensor) draw_field(list, body, piece, color_with_alpha(style.edge, 0x70));
     if (piece->one_way || piece->one_sided) draw_solid_faces(list, body, piece, color_with_alpha(style.edge, 0xff));
     if (piece->point_count == 1 && body->type != TP_STATIC && !piece->sensor) draw_spoke(list, body, piece, style.edge);
 }

@@ -14,6 +14,7 @@ typedef uint32_t rgba;
 #define COLOR_KINEMATIC 0xc3cfe2ffu
 #define COLOR_SLEEP 0x4c5a75ffu // sleepers fade towards this
 #define COLOR_SENSOR 0xf4e06dffu
+#define COLOR_WATER 0x4aa8f0ffu
 #define COLOR_ONE_WAY 0x7be0adffu
 #define COLOR_JOINT 0xf2f5faffu
 #define COLOR_GHOST 0xff5fd2ffu

@@ -158,6 +158,7 @@ static json_t *script_json(const flattening *self) {
         const script_entry *entry = &self->scene->script.items[i];
         json_t *made = expand_node(entry->source.mapping);
         set_references(self, made, entry->subject == SCRIPT_JOINT ? "joint" : "body", entry->subjects);
+        set_references(self, json_object_get(made, "contact"), "with", entry->partners);
         json_array_append_new(list, finish_entry(self, made, &entry->source, &entry->when));
     }
     return list;

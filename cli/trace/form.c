@@ -22,6 +22,7 @@ static void add_piece(const convex_piece *cut, void *context) {
     body_form *form = filling->form;
     form_piece piece = {.first_point = (uint32_t)form->points.count,
                         .point_count = cut->count,
+                        .shape = (uint32_t)(filling->shape - form->shapes),
                         .radius = cut->radius,
                         .normal = filling->shape->normal,
                         .sensor = filling->shape->sensor,
@@ -77,12 +78,14 @@ body_form *form_of_body(const backend_world *world, body_index body, tp_vec2 sca
     form_shape *shapes = memory_zeroed(count, sizeof *shapes);
     for (uint32_t i = 0; i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
-        shapes[i] = (form_shape){.geometry = backend_get_geometry(world, body, i),
-                                 .offset = shape.offset,
-                                 .rotation = shape.rotation,
-                                 .normal = solid_side(world, &shape),
-                                 .sensor = shape.sensor != TP_SENSOR_OFF,
-                                 .one_way = shape.one_way};
+        shapes[i] =
+            (form_shape){.geometry = backend_get_geometry(world, body, i),
+                         .offset = shape.offset,
+                         .rotation = shape.rotation,
+                         .normal = solid_side(world, &shape),
+                         .field = {shape.field.gravity, shape.field.flow, shape.field.attraction, shape.field.density},
+                         .sensor = shape.sensor != TP_SENSOR_OFF,
+                         .one_way = shape.one_way};
     }
     body_form *form = form_create(shapes, count, scale);
     free(shapes);
@@ -123,10 +126,15 @@ static bool outlines_match(const tp_geometry_def *a, const tp_geometry_def *b, f
     return same && points_match(a->size, b->size, distance / cells_across);
 }
 
+static bool fields_match(const form_field *a, const form_field *b) {
+    return plane_equal(a->gravity, b->gravity) && plane_equal(a->flow, b->flow) && a->attraction == b->attraction &&
+           a->density == b->density;
+}
+
 bool form_shapes_match(const form_shape *a, const form_shape *b, float distance, float angle) {
-    return a->sensor == b->sensor && a->one_way == b->one_way && points_match(a->normal, b->normal, angle) &&
-           points_match(a->offset, b->offset, distance) && fabsf(a->rotation - b->rotation) <= angle &&
-           outlines_match(&a->geometry, &b->geometry, distance);
+    return fields_match(&a->field, &b->field) && a->sensor == b->sensor && a->one_way == b->one_way &&
+           points_match(a->normal, b->normal, angle) && points_match(a->offset, b->offset, distance) &&
+           fabsf(a->rotation - b->rotation) <= angle && outlines_match(&a->geometry, &b->geometry, distance);
 }
 
 bool forms_match(const body_form *a, const body_form *b, float distance, float angle) {

@@ -5,11 +5,18 @@
 #include "backend/backend.h"
 #include "base/memory.h"
 
+// What a sensor's field does, as far as pictures show it.
+typedef struct form_field {
+    tp_vec2 gravity, flow;
+    float attraction, density;
+} form_field;
+
 typedef struct form_shape {
     tp_geometry_def geometry;
     tp_vec2 offset;
     float rotation;
     tp_vec2 normal; // a one-way shape's solid side, in the world; zero means up
+    form_field field;
     bool sensor, one_way;
 } form_shape;
 

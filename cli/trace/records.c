@@ -75,7 +75,11 @@ RECORD(shape, "shape", &default_shape,
        FIELD("one_sided", TRACE_FLAG, geometry.one_sided, 1),
        FIELD("sensor", TRACE_FLAG, sensor, 1),
        FIELD("one_way", TRACE_FLAG, one_way, 1),
-       FIELD("normal", TRACE_FLOAT, normal, 2));
+       FIELD("normal", TRACE_FLOAT, normal, 2),
+       FIELD("gravity", TRACE_FLOAT, field.gravity, 2),
+       FIELD("attraction", TRACE_FLOAT, field.attraction, 1),
+       FIELD("density", TRACE_FLOAT, field.density, 1),
+       FIELD("flow", TRACE_FLOAT, field.flow, 2));
 #undef RECORD_TYPE
 
 #define RECORD_TYPE motion_line

@@ -53,15 +53,24 @@ static void describe_shape(sheet *rows, const form_shape *shape) {
 }
 
 static void describe_material(sheet *rows, tp_shape_def shape) {
+    enum { ALWAYS_SHOWN = 3 };
     const struct {
         const char *label;
         float value;
     } figures[] = {{"Density", shape.density},
                    {"Friction", shape.material.friction},
                    {"Restitution", shape.material.restitution},
-                   {"Surface speed", shape.material.surface_speed}};
-    for (size_t i = 0; i < COUNT_OF(figures) - (shape.material.surface_speed == 0); i++)
-        sheet_field(rows, figures[i].label, "%s", format_rounded(figures[i].value, 4).chars)->indent = 1;
+                   {"Surface speed", shape.material.surface_speed},
+                   {"Rolling", shape.material.rolling_resistance},
+                   {"Breaks at", shape.material.break_impulse},
+                   {"Attraction", shape.field.attraction},
+                   {"Fluid density", shape.field.density},
+                   {"Drag", shape.field.drag}};
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        if (i < ALWAYS_SHOWN || figures[i].value != 0)
+            sheet_field(rows, figures[i].label, "%s", format_rounded(figures[i].value, 4).chars)->indent = 1;
+    if (shape.field.drag > 0) sheet_pair(rows, "Flow", shape.field.flow);
+    if (shape.field.use_gravity) sheet_pair(rows, "Gravity", shape.field.gravity);
 }
 
 // `world` is NULL for a trace, which holds no materials.
@@ -72,6 +81,7 @@ static void describe_matter(sheet *rows, const scene_body *body, const backend_w
         backend_body_state(world, index, &state);
         sheet_field(rows, "Mass", "%s", format_rounded(state.mass, 4).chars);
         sheet_field(rows, "Inertia", "%s", format_rounded(state.inertia, 4).chars);
+        if (backend_get_body(world, index).use_center_of_mass) sheet_pair(rows, "Centre of mass", state.center);
     }
     for (uint32_t i = 0; i < body->form->shape_count && i < MOST_SHAPES_LISTED; i++) {
         describe_shape(rows, &body->form->shapes[i]);

@@ -6,8 +6,7 @@ tp_status native_explode(backend_world *world, const tp_explosion *blast) {
     return native_timed(world, tp_world_explode(NATIVE(world)->world, blast));
 }
 
-tp_status backend_shift_origin(backend_world *world, tp_vec2 origin) {
-    if (!native_owns(world)) return backend_refuse(world, CAP_ORIGIN_SHIFTS);
+tp_status native_shift_origin(backend_world *world, tp_vec2 origin) {
     start_clock(world);
     return native_timed(world, tp_world_shift_origin(NATIVE(world)->world, origin));
 }
@@ -28,8 +27,7 @@ static tp_status override_shapes(tp_world *world, tp_shape a, tp_shape b, const 
                           : tp_contact_reset(world, a, b);
 }
 
-tp_status backend_override_contact(backend_world *world, body_index a, body_index b, const contact_change *change) {
-    if (!native_owns(world)) return backend_refuse(world, CAP_CONTACT_OVERRIDES);
+tp_status native_override_contact(backend_world *world, body_index a, body_index b, const contact_change *change) {
     native_world *self = NATIVE(world);
     uint32_t count_a, count_b;
     tp_shape *of_a = solid_shapes(self, a, &count_a), *of_b = solid_shapes(self, b, &count_b);

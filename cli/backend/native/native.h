@@ -65,6 +65,8 @@ tp_status native_set_shape(backend_world *world, body_index body, uint32_t shape
 
 // edits.c
 tp_status native_explode(backend_world *world, const tp_explosion *blast);
+tp_status native_shift_origin(backend_world *world, tp_vec2 origin);
+tp_status native_override_contact(backend_world *world, body_index a, body_index b, const contact_change *change);
 
 // joints.c
 tp_status native_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,

@@ -92,12 +92,12 @@ tp_status tp_body_set_scale(tp_world *world, tp_body body, tp_vec2 scale, tp_edi
 }
 
 tp_status tp_body_set_damping(tp_world *world, tp_body body, float linear, float angular) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_damping, world, body, linear, angular);
     return tpi_body_set_damping(world, body, linear, angular);
 }
 
 tp_status tp_body_set_gravity_scale(tp_world *world, tp_body body, float scale) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_set_gravity_scale, world, body, scale);
     return tpi_body_set_gravity_scale(world, body, scale);
 }
 
@@ -137,7 +137,7 @@ tp_status tp_body_sleep(tp_world *world, tp_body body) {
 }
 
 tp_status tp_body_sleep_island(tp_world *world, tp_body body) {
-    ENTER(world);
+    ENTER_RECORDED(tp_body_sleep_island, world, body);
     return tpi_body_sleep_island(world, body);
 }
 

@@ -5,7 +5,7 @@ tp_status tp_bulk_set_order(tp_world *world, const tp_body *bodies, uint32_t cou
 }
 
 tp_status tp_bulk_skip_destroyed(tp_world *world, bool skip) {
-    ENTER(world);
+    ENTER_RECORDED(tp_bulk_skip_destroyed, world, skip);
     world->order.skips_lost = skip;
     return TP_OK;
 }

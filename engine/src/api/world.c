@@ -102,7 +102,7 @@ tp_status tp_world_list_joints(const tp_world *world, tp_joint *joints, uint32_t
 }
 
 tp_status tp_world_shift_origin(tp_world *world, tp_vec2 origin) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_shift_origin, world, origin);
     TP_REQUIRE(world->queue.commands.count == 0,
                "%u commands are queued, which count from the old origin; queue TP_COMMAND_SHIFT_ORIGIN after them",
                world->queue.commands.count);
@@ -114,6 +114,6 @@ tp_explosion tp_explosion_default(void) {
 }
 
 tp_status tp_world_explode(tp_world *world, const tp_explosion *def) {
-    ENTER(world);
+    ENTER_RECORDED(tp_world_explode, world, def);
     return tpi_world_explode(world, def);
 }

@@ -46,6 +46,7 @@ void tpi_command_narrow(tp_command *command) {
     command->shape_def = reads & READS_SHAPE ? command->shape_def : NULL;
     command->joint_def = reads & READS_JOINT ? command->joint_def : NULL;
     command->filter = reads & READS_FILTER ? command->filter : NULL;
+    command->name = reads & READS_NAME ? command->name : NULL;
 }
 
 static tp_status copy_outline(tp_world *world, const tp_geometry_def *outline, queued_shape *copy) {

@@ -58,18 +58,18 @@ static mover_hit cast_among(const shape_cast *cast, const uint64_t *pieces, uint
 
 /* Replaces each shape's pieces with the one that is hit first, keyed by the bits of its distance, which sort as it
  * does. */
-static void keep_first_of_each_shape(const shape_cast *cast, key_list *list) {
-    uint32_t count = list->count;
-    list->count = 0;
+static void keep_first_of_each_shape(const shape_cast *cast, key_list *found) {
+    uint32_t count = found->count;
+    found->count = 0;
     for (uint32_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && key_high(list->keys[end]) == key_high(list->keys[first])) {
+        while (end < count && key_high(found->keys[end]) == key_high(found->keys[first])) {
             end++;
         }
-        mover_hit at = cast_among(cast, list->keys + first, end - first);
+        mover_hit at = cast_among(cast, found->keys + first, end - first);
         uint32_t bits;
         memcpy(&bits, &at.distance, sizeof bits);
-        list->keys[list->count] = join_key(bits, at.piece);
-        list->count += at.piece != NONE;
+        found->keys[found->count] = join_key(bits, at.piece);
+        found->count += at.piece != NONE;
     }
 }
 

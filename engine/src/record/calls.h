@@ -61,4 +61,14 @@ CALL(tp_joint_redeclare, VALUE(tp_joint, joint), ONE(tp_joint_def, def), VALUE(t
 CALL(tp_joint_set_name, VALUE(tp_joint, joint), STRING(name))
 CALL(tp_joint_set_motor, VALUE(tp_joint, joint), VALUE(float, speed), VALUE(float, max_force))
 CALL(tp_joint_set_target, VALUE(tp_joint, joint), VALUE(tp_vec2, target))
+CALL(tp_world_shift_origin, VALUE(tp_vec2, origin))
+CALL(tp_world_explode, ONE(tp_explosion, def))
+CALL(tp_bulk_skip_destroyed, VALUE(bool, skip))
+CALL(tp_body_set_damping, VALUE(tp_body, body), VALUE(float, linear), VALUE(float, angular))
+CALL(tp_body_set_gravity_scale, VALUE(tp_body, body), VALUE(float, scale))
+CALL(tp_body_sleep_island, VALUE(tp_body, body))
+CALL(tp_contact_disable, VALUE(tp_shape, a), VALUE(tp_shape, b))
+CALL(tp_contact_set_material, VALUE(tp_shape, a), VALUE(tp_shape, b), ONE(tp_material, material),
+     VALUE(tp_material_fields, fields))
+CALL(tp_contact_reset, VALUE(tp_shape, a), VALUE(tp_shape, b))
 /* clang-format on */

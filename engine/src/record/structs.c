@@ -34,6 +34,10 @@ LAYOUT(tp_field,
               VALUE_IN(tp_field, drag), VALUE_IN(tp_field, flow), VALUE_IN(tp_field, use_gravity),
               SPARE(tp_field, reserved)));
 
+LAYOUT(tp_explosion,
+       VALUES(VALUE_IN(tp_explosion, mask), VALUE_IN(tp_explosion, position), VALUE_IN(tp_explosion, radius),
+              VALUE_IN(tp_explosion, falloff), VALUE_IN(tp_explosion, impulse), SPARE(tp_explosion, reserved)));
+
 LAYOUT(tp_query_filter,
        VALUES(VALUE_IN(tp_query_filter, mask), VALUE_IN(tp_query_filter, layer), VALUE_IN(tp_query_filter, ignore),
               VALUE_IN(tp_query_filter, sensors), VALUE_IN(tp_query_filter, hit_inside),
@@ -78,10 +82,11 @@ LAYOUT(tp_command,
               VALUE_IN(tp_command, shape), VALUE_IN(tp_command, joint), VALUE_IN(tp_command, tag),
               VALUE_IN(tp_command, place), VALUE_IN(tp_command, place_a), VALUE_IN(tp_command, vector),
               VALUE_IN(tp_command, point), VALUE_IN(tp_command, scalar), VALUE_IN(tp_command, option),
-              SPARE(tp_command, reserved)),
+              VALUE_IN(tp_command, other), SPARE(tp_command, reserved)),
        POINTERS(POINTER_IN(tp_command, body_def, tp_body_def, .length = 1),
                 POINTER_IN(tp_command, shape_def, tp_shape_def, .length = 1),
                 POINTER_IN(tp_command, joint_def, tp_joint_def, .length = 1),
-                POINTER_IN(tp_command, filter, tp_query_filter, .length = 1)),
+                POINTER_IN(tp_command, filter, tp_query_filter, .length = 1),
+                POINTER_IN(tp_command, name, char, .length = 0)),
        narrow_command);
 /* clang-format on */

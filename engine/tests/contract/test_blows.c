@@ -163,11 +163,13 @@ TEST(a_contact_takes_the_material_that_it_is_given_until_it_is_reset) {
     OK(tp_contact_reset(world, floor, shape_of(crate)));
     run(30);
     assert_near(state(crate).velocity.x, 8 - 0.1 * G - 0.3 * G, 0.05);
-    OK(tp_contact_set_material(world, floor, shape_of(crate), &(tp_material){.surface_speed = 2}, TP_MATERIAL_SURFACE_SPEED));
+    OK(tp_contact_set_material(world, floor, shape_of(crate), &(tp_material){.surface_speed = 2},
+                               TP_MATERIAL_SURFACE_SPEED));
     run(60);
     assert_near(state(crate).velocity.x, 2, 0.02);
     REFUSED(tp_contact_disable(world, floor, floor), "different bodies");
-    REFUSED(tp_contact_set_material(world, floor, shape_of(crate), &ice.material, TP_MATERIAL_FRICTION_COMBINE), "fields");
+    REFUSED(tp_contact_set_material(world, floor, shape_of(crate), &ice.material, TP_MATERIAL_FRICTION_COMBINE),
+            "fields");
 }
 
 TEST(a_character_walks_through_a_disabled_contact) {

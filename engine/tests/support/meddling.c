@@ -95,6 +95,30 @@ static tp_status edit_world(tp_world *world, uint64_t seed) {
     }
 }
 
+// It overrides the contact of the victim with the first of the level's shapes.
+static tp_status edit_for_play(tp_world *world, uint64_t seed, victim of) {
+    tp_body level;
+    tp_shape floor;
+    uint32_t count;
+    tp_shape_def def;
+    must(tp_world_list_bodies(world, &level, 1, &count));
+    must(tp_body_list_shapes(world, level, &floor, 1, &count));
+    if (tp_shape_get_def(world, of.shape, &def) != TP_OK || def.sensor != TP_SENSOR_OFF) return TP_OK;
+    tp_explosion blast = {UINT64_MAX, spot(seed), 2, 2, 3};
+    def.material.break_impulse = 8;
+    of.body_def.use_center_of_mass = true;
+    of.body_def.center_of_mass = shove(seed, 0.1f);
+    switch (draw(seed, 18, 7)) {
+    case 0: return tp_world_explode(world, &blast);
+    case 1: return tp_contact_disable(world, of.shape, floor);
+    case 2: return tp_contact_set_material(world, of.shape, floor, &def.material, TP_MATERIAL_RESTITUTION);
+    case 3: return tp_body_set_name(world, of.body, draw(seed, 19, 2) ? "a name of more than one quad" : "");
+    case 4: return tp_shape_set_material(world, of.shape, &def.material);
+    case 5: return tp_body_redeclare(world, of.body, &of.body_def, TP_EDIT_DEFAULT);
+    default: return tp_body_sleep_island(world, of.body);
+    }
+}
+
 static tp_status edit_directly(tp_world *world, uint64_t seed, victim of) {
     tp_edit_flags flags = draw(seed, 11, 4) == 0 ? TP_EDIT_NO_WAKE : TP_EDIT_DEFAULT;
     float scale = between(seed, 12, 0.7f, 1.3f);
@@ -115,6 +139,8 @@ static tp_status edit_directly(tp_world *world, uint64_t seed, victim of) {
     case 11: return swap_geometry(world, seed, of.shape);
     case 12: return tp_body_set_mass(world, of.body, between(seed, 16, 0.1f, 30), flags);
     case 13: return edit_world(world, seed);
+    case 14:
+    case 15: return edit_for_play(world, seed, of);
     default: return TP_OK;
     }
 }

@@ -84,6 +84,10 @@ static void lay_level(tp_world *world) {
     attach(world, fixture(world, chain, V(0, 0), plain), tp_edges(walls, 4), plain);
     fixture(world, tp_box(3, 0.2f), V(3, 2), ledge);
     fixture(world, tp_box(4, 3), V(0, 1.5), sensor);
+    sensor.field = (tp_field){.density = 1.5f, .drag = 2, .flow = {0.5f, 0}};
+    fixture(world, tp_capsule(5, 2), V(-4, 0.5), sensor);
+    sensor.field = (tp_field){.attraction = 20, .gravity = {0, -5}, .use_gravity = true};
+    fixture(world, tp_circle(2), V(8, 6), sensor);
 }
 
 static void add_movers(tp_world *world) {
@@ -104,6 +108,8 @@ static void add_props(tp_world *world) {
         tp_shape_def shape = tp_shape_def_default();
         shape.material.restitution = i % 3 == 1 ? 0.6f : 0;
         shape.stay_events = i % 4 == 0;
+        shape.hit_events = i % 2 == 0;
+        shape.material.rolling_resistance = i % 5 == 1 ? 0.1f : 0;
         shape.filter.layer = i == 7 ? 2 : 1;
         tp_body_def def = prop_at(world, V(2 * (i % 5) - 3.5, 0.5 + (i >= 5) * 2.5));
         def.linear_damping = i == 2 ? 0.3f : 0;
