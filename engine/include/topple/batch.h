@@ -48,7 +48,9 @@ enum {
     TP_COMMAND_SET_FIELD = 70,            /* shape, the field of shape_def, flags */
     TP_COMMAND_SET_DAMPING = 71,          /* body, vector (x is linear, y angular) */
     TP_COMMAND_SET_GRAVITY_SCALE = 72,    /* body, scalar */
-    TP_COMMAND_SLEEP_ISLAND = 73,         /* body */
+    TP_COMMAND_WAKE_AROUND = 73,          /* body */
+    TP_COMMAND_CLEAR_FORCES = 74,         /* body */
+    TP_COMMAND_SLEEP_ISLAND = 75,         /* body */
 };
 
 /* Start from all zeros. A command's place is its index among those queued since the last step. */

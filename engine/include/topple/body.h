@@ -116,6 +116,8 @@ TP_API tp_status tp_body_move_to(tp_world *world, tp_body body, tp_vec2 position
 
 /* Waking and sleeping act on the named body alone; the next step applies the ordinary rules to its neighbours. */
 TP_API tp_status tp_body_wake(tp_world *world, tp_body body);
+/* Wakes its whole island, and all that touches it, is joined to it or is in its fields. The body may be static. */
+TP_API tp_status tp_body_wake_around(tp_world *world, tp_body body);
 /* Stops the body, too. It does nothing to a body that is not dynamic or may not sleep. */
 TP_API tp_status tp_body_sleep(tp_world *world, tp_body body);
 /* The same for the body and every dynamic body that it is joined to or touches, and so on. It does nothing if one of
@@ -135,6 +137,8 @@ TP_API tp_status tp_body_apply_force(tp_world *world, tp_body body, tp_vec2 forc
 TP_API tp_status tp_body_apply_force_at(tp_world *world, tp_body body, tp_vec2 force, tp_vec2 point);
 /* In N m. */
 TP_API tp_status tp_body_apply_torque(tp_world *world, tp_body body, float torque);
+/* Takes back the forces and torques that were applied since the last step. */
+TP_API tp_status tp_body_clear_forces(tp_world *world, tp_body body);
 
 /* Lets the body fall through the one-way shapes that it stands on now, and no others. MEMORY. */
 TP_API tp_status tp_body_drop_through(tp_world *world, tp_body body);

@@ -99,6 +99,16 @@ typedef struct tp_piece {
 TP_API tp_status tp_geometry_cut(const tp_geometry_def *def, void (*visit)(void *context, const tp_piece *piece),
                                  void *context);
 
+typedef struct tp_mass {
+    float mass;     /* kg */
+    tp_vec2 center; /* m */
+    float inertia;  /* kg m^2, about the centre */
+} tp_mass;
+
+/* At a density in kg/m^2, so that 1 gives the area. Needs no world. It fails as tp_geometry_validate does, or for a
+ * negative density. */
+TP_API tp_status tp_geometry_get_mass(const tp_geometry_def *def, float density, tp_mass *out);
+
 /* Each call gives a new handle. INVALID: what tp_geometry_validate refuses. MEMORY. */
 TP_API tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out);
 /* Shapes that use it keep working. */

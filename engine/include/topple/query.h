@@ -47,6 +47,8 @@ TP_API tp_status tp_world_cast_ray(const tp_world *world, const tp_ray *ray, con
 /* The nearest hit of each of `count` rays. INVALID: any ray that tp_world_cast_ray refuses. */
 TP_API tp_status tp_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count,
                                     const tp_query_filter *filter, tp_hit *out);
+/* Where it hits one shape, which may be a sensor. INVALID: a ray that tp_world_cast_ray refuses. */
+TP_API tp_status tp_shape_cast_ray(const tp_world *world, tp_shape shape, const tp_ray *ray, tp_hit *out);
 /* The first hit on every shape, nearest first. INVALID: a ray that tp_world_cast_ray refuses. */
 TP_API tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter,
                                        tp_hit *hits, uint32_t capacity, uint32_t *count);
@@ -83,6 +85,17 @@ TP_API tp_status tp_world_overlap_box(const tp_world *world, tp_bounds box, cons
 TP_API tp_status tp_world_overlap_shape(const tp_world *world, const tp_geometry_def *geometry, tp_pose pose,
                                         const tp_query_filter *filter, tp_party *found, uint32_t capacity,
                                         uint32_t *count);
+
+typedef struct tp_separation {
+    float distance;           /* m; negative in an overlap, which moving b that far along the normal would end */
+    tp_vec2 normal;           /* unit length, from a to b */
+    tp_vec2 point_a, point_b; /* the nearest on each, or the deepest; where two faces meet, in the middle */
+    uint8_t reserved[20];
+} tp_separation;
+
+/* How two convex geometries lie. Needs no world. INVALID: a geometry or a pose that tp_world_cast_shape refuses. */
+TP_API tp_status tp_geometry_get_separation(const tp_geometry_def *a, tp_pose pose_a, const tp_geometry_def *b,
+                                            tp_pose pose_b, tp_separation *out);
 
 typedef struct tp_sweep_def {
     tp_vec2 motion;

@@ -171,6 +171,16 @@ tp_status tp_body_apply_torque(tp_world *world, tp_body body, float torque) {
     return tpi_body_apply_force(world, body, (vec2){0, 0}, NULL, torque);
 }
 
+tp_status tp_body_wake_around(tp_world *world, tp_body body) {
+    ENTER_RECORDED(tp_body_wake_around, world, body);
+    return tpi_body_wake_around(world, body);
+}
+
+tp_status tp_body_clear_forces(tp_world *world, tp_body body) {
+    ENTER_RECORDED(tp_body_clear_forces, world, body);
+    return tpi_body_clear_forces(world, body);
+}
+
 tp_status tp_body_drop_through(tp_world *world, tp_body body) {
     ENTER_RECORDED(tp_body_drop_through, world, body);
     return tpi_body_drop_through(world, body);

@@ -50,6 +50,11 @@ tp_status tp_geometry_cut(const tp_geometry_def *def, void (*visit)(void *contex
     return tpi_geometry_cut(def, visit, context);
 }
 
+tp_status tp_geometry_get_mass(const tp_geometry_def *def, float density, tp_mass *out) {
+    ENTER(out);
+    return tpi_geometry_mass(def, density, out);
+}
+
 tp_status tp_geometry_create(tp_world *world, const tp_geometry_def *def, tp_geometry *out) {
     ENTER_RECORDED(tp_geometry_create, world, def, out);
     return tpi_geometry_create(world, def, out);

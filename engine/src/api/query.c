@@ -25,6 +25,14 @@ tp_status tp_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t
     return tpi_world_cast_rays(world, rays, count, filter, out);
 }
 
+tp_status tp_shape_cast_ray(const tp_world *world, tp_shape shape, const tp_ray *ray, tp_hit *out) {
+    ENTER(world);
+    REQUIRE_GIVEN(ray);
+    REQUIRE_GIVEN(out);
+    RESOLVE(shape, index, world, shape)
+    return tpi_shape_cast_ray(world, index, ray, out);
+}
+
 tp_status tp_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
                                 uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, hits, capacity, count);
@@ -79,6 +87,12 @@ tp_status tp_world_overlap_shape(const tp_world *world, const tp_geometry_def *g
                                  const tp_query_filter *filter, tp_party *found, uint32_t capacity, uint32_t *count) {
     ENTER_LISTING(world, found, capacity, count);
     return tpi_world_overlap_shape(world, geometry, pose, filter, (party_buffer){found, capacity, count});
+}
+
+tp_status tp_geometry_get_separation(const tp_geometry_def *a, tp_pose pose_a, const tp_geometry_def *b, tp_pose pose_b,
+                                     tp_separation *out) {
+    ENTER(out);
+    return tpi_geometry_separation(a, pose_a, b, pose_b, out);
 }
 
 tp_status tp_body_sweep(const tp_world *world, tp_body body, const tp_sweep_def *sweep, const tp_query_filter *filter,

@@ -167,6 +167,8 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     case TP_COMMAND_SET_FIELD: return set_from_shape_def(world, command);
     case TP_COMMAND_SET_DAMPING: return tpi_body_set_damping(world, body, vector.x, vector.y);
     case TP_COMMAND_SET_GRAVITY_SCALE: return tpi_body_set_gravity_scale(world, body, command->scalar);
+    case TP_COMMAND_WAKE_AROUND: return tpi_body_wake_around(world, body);
+    case TP_COMMAND_CLEAR_FORCES: return tpi_body_clear_forces(world, body);
     case TP_COMMAND_SLEEP_ISLAND: return tpi_body_sleep_island(world, body);
     default: return tpi_fail(TP_ERROR_INVALID, "%s", world->queue.refusal);
     }

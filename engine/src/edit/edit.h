@@ -36,6 +36,8 @@ tp_status tpi_body_set_damping(tp_world *world, tp_body handle, float linear, fl
 tp_status tpi_body_set_gravity_scale(tp_world *world, tp_body handle, float scale);
 tp_status tpi_body_move_to(tp_world *world, tp_body handle, vec2 position, float angle);
 tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake);
+tp_status tpi_body_wake_around(tp_world *world, tp_body handle);
+tp_status tpi_body_clear_forces(tp_world *world, tp_body handle);
 /* A null `point` means the centre of mass. */
 tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, const vec2 *point, float angular);
 tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);

@@ -121,6 +121,19 @@ tp_status tpi_body_set_awake(tp_world *world, tp_body handle, bool awake) {
     return TP_OK;
 }
 
+tp_status tpi_body_wake_around(tp_world *world, tp_body handle) {
+    RESOLVE(body, index, world, handle)
+    tpi_wake_around_body(world, index);
+    return TP_OK;
+}
+
+tp_status tpi_body_clear_forces(tp_world *world, tp_body handle) {
+    RESOLVE(body, index, world, handle)
+    edit_status(world, index)->flags &= ~(uint32_t)BODY_FORCE_SPENT;
+    world->bodies.loads[index] = (body_load){.gravity_scale = world->bodies.loads[index].gravity_scale};
+    return TP_OK;
+}
+
 /* A force or an impulse at the centre of mass, with its moment about that. */
 typedef struct wrench {
     vec2 linear;

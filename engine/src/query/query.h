@@ -12,6 +12,7 @@
 /* ray.c */
 /* For a ray that was checked, over prepared indexes. */
 tp_hit tpi_nearest_along_ray(const tp_world *world, const tp_ray *ray, const query_filter *filter);
+tp_status tpi_shape_cast_ray(const tp_world *world, uint32_t shape_index, const tp_ray *ray, tp_hit *out);
 tp_status tpi_world_cast_rays(const tp_world *world, const tp_ray *rays, uint32_t count, const tp_query_filter *filter,
                               tp_hit *out);
 tp_status tpi_world_cast_ray_all(const tp_world *world, const tp_ray *ray, const tp_query_filter *filter, tp_hit *hits,
@@ -30,6 +31,11 @@ tp_status tpi_world_overlap_shape(const tp_world *world, const tp_geometry_def *
                                   const tp_query_filter *filter, party_buffer found);
 tp_status tpi_world_overlap_bounds(const tp_world *world, tp_bounds box, const tp_query_filter *filter,
                                    party_buffer found);
+
+/* geometries.c */
+tp_status tpi_geometry_mass(const tp_geometry_def *def, float density, tp_mass *out);
+tp_status tpi_geometry_separation(const tp_geometry_def *a, tp_pose pose_a, const tp_geometry_def *b, tp_pose pose_b,
+                                  tp_separation *out);
 
 /* nearest.c */
 /* A miss only for a shape with no pieces. */

@@ -14,6 +14,7 @@ typedef struct ray_search {
     uint32_t nearest; /* a piece */
     crossing entry;   /* into that */
     key_list *all;
+    uint32_t shape; /* the only one that counts, for keep_if_of_shape */
 } ray_search;
 
 static tp_status check_ray(const tp_ray *ray) {
@@ -147,6 +148,24 @@ tp_hit tpi_nearest_along_ray(const tp_world *world, const tp_ray *ray, const que
     ray_search aimed = aim(world, filter, ray);
     search(&aimed, keep_nearest);
     return aimed.nearest != NONE ? report(&aimed, aimed.nearest, aimed.entry) : (tp_hit){0};
+}
+
+static void keep_if_of_shape(void *context, uint32_t piece_index) {
+    const ray_search *ray = context;
+    if (ray->world->pieces.records[piece_index].shape == ray->shape) {
+        keep_nearest(context, piece_index);
+    }
+}
+
+tp_status tpi_shape_cast_ray(const tp_world *world, uint32_t shape_index, const tp_ray *ray, tp_hit *out) {
+    TP_TRY(check_ray(ray));
+    tpi_indexes_prepare_shared(world);
+    query_filter any = {.mask = UINT64_MAX, .sensors = true};
+    ray_search aimed = aim(world, &any, ray);
+    aimed.shape = shape_index;
+    search(&aimed, keep_if_of_shape);
+    *out = aimed.nearest != NONE ? report(&aimed, aimed.nearest, aimed.entry) : (tp_hit){0};
+    return TP_OK;
 }
 
 static tp_status check_rays(const tp_ray *rays, uint32_t count) {

@@ -67,6 +67,8 @@ CALL(tp_bulk_skip_destroyed, VALUE(bool, skip))
 CALL(tp_body_set_damping, VALUE(tp_body, body), VALUE(float, linear), VALUE(float, angular))
 CALL(tp_body_set_gravity_scale, VALUE(tp_body, body), VALUE(float, scale))
 CALL(tp_body_sleep_island, VALUE(tp_body, body))
+CALL(tp_body_wake_around, VALUE(tp_body, body))
+CALL(tp_body_clear_forces, VALUE(tp_body, body))
 CALL(tp_contact_disable, VALUE(tp_shape, a), VALUE(tp_shape, b))
 CALL(tp_contact_set_material, VALUE(tp_shape, a), VALUE(tp_shape, b), ONE(tp_material, material),
      VALUE(tp_material_fields, fields))

@@ -121,3 +121,39 @@ TEST(bulk_reads_can_pass_over_destroyed_members) {
     OK(tp_bulk_read_blended_poses(world, 0.5f, rows, 8));
     assert_true(rows[0] == -1 && rows[4] == 5);
 }
+
+TEST(geometries_are_weighed_and_compared_with_no_world) {
+    const tp_vec2 ell[] = {{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}};
+    tp_geometry_def outline = tp_outline(ell, COUNT_OF(ell)), box = tp_box(2, 2), disc = tp_circle(0.5f);
+    tp_mass mass;
+    OK(tp_geometry_get_mass(&outline, 2, &mass));
+    assert_near(mass.mass, 6, 1e-5);
+    assert_vector(mass.center, 5 / 6.0, 5 / 6.0, 1e-5);
+    assert_near(mass.inertia, 2 * (6 - 3 * 50 / 36.0), 1e-4);
+    tp_separation apart;
+    OK(tp_geometry_get_separation(&box, tp_pose_at(V(0, 0), 0), &disc, tp_pose_at(V(4, 5), 0), &apart));
+    assert_near(apart.distance, 4.5, 1e-5);
+    assert_vector(apart.point_a, 1, 1, 1e-4);
+    assert_vector(apart.point_b, 3.7, 4.6, 1e-4);
+    OK(tp_geometry_get_separation(&box, tp_pose_at(V(0, 0), 0), &box, tp_pose_at(V(1.75f, 1), 0), &apart));
+    assert_near(apart.distance, -0.25, 1e-6);
+    assert_vector(apart.point_b, 0.75, 0.5, 1e-5);
+}
+
+TEST(a_ray_at_one_shape_passes_the_others) {
+    add_crate(2, 0);
+    tp_hit hit;
+    OK(tp_shape_cast_ray(world, shape_of(add_ball(5, 0)), &(tp_ray){{0, 0}, {1, 0}, INFINITY}, &hit));
+    assert_near(hit.distance, 4.5, 1e-5);
+}
+
+TEST(forces_can_be_taken_back_and_a_floor_can_wake_its_load) {
+    tp_body ground = add_ground(), crate = add_crate(0, 0.5f);
+    settle();
+    OK(tp_body_wake_around(world, ground));
+    assert_false(state(crate).asleep);
+    OK(tp_body_apply_force(world, crate, V(0, 100)));
+    OK(tp_body_clear_forces(world, crate));
+    run(1);
+    assert_near(state(crate).velocity.y, 0, 0.01);
+}

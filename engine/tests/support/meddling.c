@@ -98,7 +98,7 @@ static tp_status edit_world(tp_world *world, uint64_t seed) {
 // It overrides the contact of the victim with the first of the level's shapes.
 static tp_status edit_for_play(tp_world *world, uint64_t seed, victim of) {
     tp_body level;
-    tp_shape floor;
+    tp_shape floor = {0};
     uint32_t count;
     tp_shape_def def;
     must(tp_world_list_bodies(world, &level, 1, &count));
