@@ -171,6 +171,7 @@ static capability_set needs_of(const script_entry *entry, const script_draft *dr
     capability_set needs = draft->wake ? 0 : CAN(CAP_QUIET_EDITS);
     if (draft->verb == ACTION_DROP_THROUGH) needs |= CAN(CAP_DROP_THROUGH);
     if (entry->partners.count) needs |= CAN(CAP_CONTACT_OVERRIDES);
+    if (draft->contact.material.rolling_resistance > 0) needs |= CAN(CAP_ROLLING_RESISTANCE);
     if (node_get(entry->source.mapping, "explode")) needs |= CAN(CAP_EXPLOSIONS);
     if (node_get(entry->source.mapping, "shift_origin")) needs |= CAN(CAP_ORIGIN_SHIFTS);
     return entry->drives || node_get(entry->source.mapping, "move") ? needs | CAN(CAP_CHARACTERS) : needs;

@@ -18,11 +18,17 @@ typedef struct held_force {
     cpFloat torque;
 } held_force;
 
+typedef struct held_override {
+    body_index a, b;
+    contact_change change;
+} held_override;
+
 typedef struct chipmunk_world {
     peer_world peer;
     cpSpace *space;
     bool hasty; // it has threads
     ARRAY(held_force) forces;
+    ARRAY(held_override) overrides;
 } chipmunk_world;
 
 #define CHIPMUNK(world) ((chipmunk_world *)(world))
@@ -67,6 +73,7 @@ void chipmunk_drop_constraint(cpConstraint *constraint);
 void chipmunk_free_joints(peer_world *world); // once the space is gone
 
 // contacts.c
+void chipmunk_override_contact(peer_world *world, body_index a, body_index b, const contact_change *change);
 void chipmunk_install_callbacks(chipmunk_world *self);
 void chipmunk_let_through(cpBody *body, cpArbiter *arbiter, void *world);
 bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece);

@@ -22,8 +22,8 @@ void chipmunk_let_through(cpBody *body, cpArbiter *arbiter, void *world) {
 bool chipmunk_needs_callbacks(const peer_world *world, piece_index piece) {
     const tp_shape_def *def = &peer_shape_of(world, piece)->def;
     tp_material material = peer_material_of(world, piece);
-    return world->layer_matrix || (world->needs & CAN(CAP_CONTACT_EVENTS)) || def->sensor ||
-           peer_is_one_way(world, piece) || material.restitution > 0 || material.surface_speed != 0 ||
+    return world->layer_matrix || (world->needs & (CAN(CAP_CONTACT_EVENTS) | CAN(CAP_CONTACT_OVERRIDES))) ||
+           def->sensor || peer_is_one_way(world, piece) || material.restitution > 0 || material.surface_speed != 0 ||
            material.friction_combine;
 }
 
@@ -37,6 +37,40 @@ static piece_pair pair_of(const cpArbiter *arbiter) {
     CP_ARBITER_GET_SHAPES(arbiter, a, b);
     if (cpShapeGetSensor(b)) return (piece_pair){chipmunk_piece(b), chipmunk_piece(a), true};
     return (piece_pair){chipmunk_piece(a), chipmunk_piece(b), cpShapeGetSensor(a)};
+}
+
+static held_override *find_override(const peer_world *world, body_index a, body_index b) {
+    const chipmunk_world *self = (const chipmunk_world *)world;
+    for (size_t i = 0; i < self->overrides.count; i++) {
+        held_override *each = &self->overrides.items[i];
+        if ((each->a == a && each->b == b) || (each->a == b && each->b == a)) return each;
+    }
+    return NULL;
+}
+
+static void end_override(peer_world *world, body_index a, body_index b) {
+    held_override *found = find_override(world, a, b);
+    if (found) *found = CHIPMUNK(world)->overrides.items[--CHIPMUNK(world)->overrides.count];
+}
+
+void chipmunk_override_contact(peer_world *world, body_index a, body_index b, const contact_change *change) {
+    end_override(world, a, b);
+    ARRAY_PUSH(&CHIPMUNK(world)->overrides, (held_override){a, b, *change});
+    chipmunk_act(world, &world->ledger.bodies.items[a], &(body_action){ACTION_WAKE});
+    chipmunk_act(world, &world->ledger.bodies.items[b], &(body_action){ACTION_WAKE});
+}
+
+static void apply_override(const contact_change *change, tp_material *a, tp_material *b) {
+    if (change->fields & TP_MATERIAL_FRICTION) {
+        a->friction = b->friction = change->material.friction;
+        a->friction_combine = TP_COMBINE_MAX;
+    }
+    if (change->fields & TP_MATERIAL_RESTITUTION) {
+        a->restitution = b->restitution = change->material.restitution;
+        a->restitution_combine = TP_COMBINE_MAX;
+    }
+    if (change->fields & TP_MATERIAL_SURFACE_SPEED)
+        a->surface_speed = b->surface_speed = change->material.surface_speed / 2;
 }
 
 static cpBool begin(cpArbiter *arbiter, cpSpace *space, void *world) {
@@ -64,6 +98,10 @@ static cpBool pre_solve(cpArbiter *arbiter, cpSpace *space, void *context) {
     if (is_marked(arbiter, DROPPING) || peer_passes(world, pair.a, pair.b, from_chipmunk(normal)))
         return cpArbiterIgnore(arbiter);
     tp_material a = peer_material_of(world, pair.a), b = peer_material_of(world, pair.b);
+    const held_override *given =
+        find_override(world, peer_shape_of(world, pair.a)->body, peer_shape_of(world, pair.b)->body);
+    if (given && !given->change.enabled) return cpFalse;
+    if (given) apply_override(&given->change, &a, &b);
     float restitution =
         peer_mix_restitution(a.restitution, a.restitution_combine, b.restitution, b.restitution_combine);
     bool bounces = restitution > 0 && approach_speed(arbiter, normal) >= world->ledger.settings.restitution_threshold;
@@ -90,6 +128,7 @@ static void separate(cpArbiter *arbiter, cpSpace *space, void *world) {
     if (is_marked(arbiter, BEGUN))
         peer_report(world, pair.sensing ? EVENT_SENSOR_END : EVENT_CONTACT_END, pair.a, pair.b);
     cpArbiterSetUserData(arbiter, NULL);
+    if (!pair.sensing) end_override(world, peer_shape_of(world, pair.a)->body, peer_shape_of(world, pair.b)->body);
 }
 
 void chipmunk_install_callbacks(chipmunk_world *self) {

@@ -45,6 +45,7 @@ static void close_world(peer_world *world) {
     for (size_t i = 0; i < world->ledger.pieces.count; i++) cpShapeFree(world->ledger.pieces.items[i].handle.pointer);
     for (size_t i = 0; i < world->ledger.bodies.count; i++) cpBodyFree(world->ledger.bodies.items[i].handle.pointer);
     ARRAY_FREE(&self->forces);
+    ARRAY_FREE(&self->overrides);
 }
 
 // Chipmunk's own slop of 0.1 is meant for pixels, so it always takes the scenario's.
@@ -103,6 +104,7 @@ static const peer_engine engine = {
     .create_piece = chipmunk_create_piece,
     .destroy_piece = chipmunk_destroy_piece,
     .tune_piece = chipmunk_tune_piece,
+    .override_contact = chipmunk_override_contact,
     .cast = chipmunk_cast,
     .overlap = chipmunk_overlap,
     .create_joint = chipmunk_create_joint,
@@ -118,7 +120,8 @@ const backend chipmunk_backend = {
                     CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
                     CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_HINGE_LIMITS) | CAN(CAP_ITERATIONS) | CAN(CAP_SLOP) |
                     CAN(CAP_SLEEP_TIME) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_DROP_THROUGH) | CAN(CAP_CONTACT_EVENTS) |
-                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_RAYS) | CAN(CAP_OVERLAPS) | CAN(CAP_THREADS),
+                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_CONTACT_OVERRIDES) | CAN(CAP_RAYS) | CAN(CAP_OVERLAPS) |
+                    CAN(CAP_THREADS),
     .max_threads = 2,
     .calls = &peer_calls,
     .peer = &engine,

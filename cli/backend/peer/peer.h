@@ -129,6 +129,7 @@ typedef struct peer_engine {
 
     // These may be NULL.
     void (*explode)(peer_world *world, const tp_explosion *blast);
+    void (*override_contact)(peer_world *world, body_index a, body_index b, const contact_change *change);
     uint64_t (*hash)(peer_world *world);
     void (*write_image)(peer_world *world, text_buffer *image);
     bool (*read_image)(peer_world *world, const text_buffer *image);

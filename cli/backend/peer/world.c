@@ -86,6 +86,13 @@ static tp_status explode(backend_world *world, const tp_explosion *blast) {
     return peer_leave(self, TP_OK);
 }
 
+static tp_status override_contact(backend_world *world, body_index a, body_index b, const contact_change *change) {
+    if (!PEER(world)->engine->override_contact) return backend_refuse(world, CAP_CONTACT_OVERRIDES);
+    peer_world *self = peer_enter(world);
+    TIMED(self, override_contact, a, b, change);
+    return peer_leave(self, TP_OK);
+}
+
 static void list_events(backend_world *world) {
     const event_array *events = &LEDGER(world)->events;
     for (event_kind kind = 0; kind < EVENT_KIND_COUNT; kind++)
@@ -118,6 +125,7 @@ const backend_calls peer_calls = {
     .set_body = peer_set_body,
     .act = peer_act,
     .explode = explode,
+    .override_contact = override_contact,
     .shape_count = peer_shape_count,
     .get_shape = peer_get_shape,
     .get_geometry = peer_get_geometry,
