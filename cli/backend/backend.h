@@ -133,6 +133,7 @@ tp_status backend_override_contact(backend_world *world, body_index a, body_inde
 // ---- Joints
 
 // `a` may be NO_BODY, the world. The def's own `a` and `b` are ignored.
+// In a gear's def, each of `couples` holds a joint's number. Its `a` and `b` are the `b` of those two joints.
 tp_status backend_add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                             body_index b);
 void backend_remove_joint(backend_world *world, joint_index joint);

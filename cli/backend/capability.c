@@ -41,7 +41,8 @@ capability_set needs_of_settings(const tp_settings *settings) {
 
 capability_set needs_of_body(const tp_body_def *body) {
     bool moving = body->velocity.x != 0 || body->velocity.y != 0 || body->spin != 0;
-    return when(body->bullet, CAP_BULLETS) | when(body->type == TP_STATIC && moving, CAP_STATIC_VELOCITY);
+    return when(body->lock_x || body->lock_y, CAP_AXIS_LOCKS) | when(body->bullet, CAP_BULLETS) |
+           when(body->type == TP_STATIC && moving, CAP_STATIC_VELOCITY);
 }
 
 static bool has_one_way_cell(const tp_geometry_def *grid) {
@@ -104,7 +105,10 @@ static capability_set needs_of_joint_settings(const tp_joint_def *joint) {
     case TP_JOINT_WELD: return when(joint->spring.enabled, CAP_SOFT_WELDS);
     case TP_JOINT_HINGE: return when(joint->limits.enabled && widest > NARROW_HINGE_LIMIT, CAP_WIDE_HINGE_LIMITS);
     case TP_JOINT_SLIDER: return when(joint->motor.enabled, CAP_SLIDER_MOTORS);
-    case TP_JOINT_ROPE: return when(joint->spring.enabled, CAP_ELASTIC_ROPES);
+    case TP_JOINT_DISTANCE: return when(joint->motor.enabled, CAP_WINCHES);
+    case TP_JOINT_ROPE: return when(joint->spring.enabled, CAP_ELASTIC_ROPES) | when(joint->motor.enabled, CAP_WINCHES);
+    case TP_JOINT_MOTOR:
+        return when(joint->spring.enabled || joint->velocity.x != 0 || joint->velocity.y != 0, CAP_MOTOR_JOINTS);
     default: return 0;
     }
 }

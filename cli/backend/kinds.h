@@ -28,6 +28,12 @@
     X(CAP_SLIDER_MOTORS, "slider_motors") \
     X(CAP_ELASTIC_ROPES, "elastic_ropes") \
     X(CAP_TARGET_JOINTS, "target_joints") \
+    X(CAP_MOTOR_JOINTS, "motor_joints") /* with a velocity or a spring; friction needs none */ \
+    X(CAP_GEARS, "gears") \
+    X(CAP_CARRIED_GEARS, "carried_gears") /* on a slider, or on a hinge that moves; the scenario finds this */ \
+    X(CAP_PULLEYS, "pulleys") \
+    X(CAP_WINCHES, "winches") /* a motor on a rope or a distance joint */ \
+    X(CAP_AXIS_LOCKS, "axis_locks") \
     X(CAP_WIDE_HINGE_LIMITS, "wide_hinge_limits") /* near half a turn, or past it */ \
     X(CAP_ITERATIONS, "iterations") /* this and the next seven: the setting is not at its default */ \
     X(CAP_RELAX_ITERATIONS, "relax_iterations") \
@@ -70,7 +76,11 @@
     X(TP_JOINT_ROPE, "rope", 0) \
     X(TP_JOINT_SPRING, "spring", 0) \
     X(TP_JOINT_WHEEL, "wheel", 0) \
-    X(TP_JOINT_TARGET, "target", CAN(CAP_TARGET_JOINTS))
+    X(TP_JOINT_TARGET, "target", CAN(CAP_TARGET_JOINTS)) \
+    X(TP_JOINT_MOTOR, "motor", 0) \
+    X(TP_JOINT_GEAR, "gear", CAN(CAP_GEARS)) \
+    X(TP_JOINT_PULLEY, "pulley", CAN(CAP_PULLEYS)) \
+    X(TP_JOINT_FILTER, "filter", 0)
 
 // X(constant, word, its event_parties, the capabilities that listening for it needs)
 #define EVENT_KINDS(X) \

@@ -9,7 +9,7 @@
 // clang-format off
 #define EACH_KIND(X) \
     X(stacks) X(heaps) X(mechanisms) X(vehicles) X(ropes) X(ragdolls) X(fast) X(levels) X(platforms) X(characters) \
-    X(edits) X(fields) X(blows)
+    X(machines) X(edits) X(fields) X(blows)
 // clang-format on
 
 #define KIND_CONSTANT(name) KIND_##name,

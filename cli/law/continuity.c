@@ -74,7 +74,7 @@ static bool holds_centre(const observer *seen, const seen_joint *joint) {
 static bool is_pin(const observer *seen, joint_index index) {
     const seen_joint *joint = &seen->joints[index];
     return joint->present && backend_has_joint(seen->world, index) && is_dynamic(&seen->bodies[joint->b]) &&
-           joint->def.type != TP_JOINT_TARGET;
+           joint->def.type != TP_JOINT_TARGET && joint->def.type != TP_JOINT_GEAR && joint->def.type != TP_JOINT_FILTER;
 }
 
 static joint_index first_pin(const observer *seen) {

@@ -40,6 +40,7 @@ static tp_vec2 strain_of(const tp_joint_def *def, const tp_joint_state *state) {
     case TP_JOINT_WHEEL: along = state->translation - def->spring.target; break;
     case TP_JOINT_ROPE: along = fmaxf(0, state->length - def->length); break;
     case TP_JOINT_TARGET: along = plane_length(plane_subtract(state->anchor_b, def->target)); break;
+    case TP_JOINT_MOTOR:
     case TP_JOINT_WELD: along = state->length, about = state->angle; break;
     default: along = state->length - def->length; break;
     }
@@ -49,15 +50,17 @@ static tp_vec2 strain_of(const tp_joint_def *def, const tp_joint_state *state) {
 static void add_spring(energy_sum *sum, const observer *seen, const seen_joint *joint, bool after) {
     const tp_joint_def *def = &joint->def;
     tp_vec2 strain = strain_of(def, after ? &joint->after : &joint->before);
+    bool is_block = def->type == TP_JOINT_WELD || def->type == TP_JOINT_TARGET || def->type == TP_JOINT_MOTOR;
+    float hertz = fmaxf(def->spring.hertz, def->spring.angular_hertz);
     if (def->spring.hertz == 0) {
         double held = def->spring.stiffness * ((double)strain.x + strain.y) / 2;
-        *(def->type == TP_JOINT_WELD || def->type == TP_JOINT_TARGET ? &sum->hidden : &sum->motion) += held;
-        return;
+        *(is_block ? &sum->hidden : &sum->motion) += held;
     }
+    if (hertz == 0) return;
     // A joint feels no more than its lighter body.
     const tp_body_state *b = &seen->bodies[joint->b].after,
                         *a = joint->a == NO_BODY ? b : &seen->bodies[joint->a].after;
-    double omega = 2 * PI * def->spring.hertz, inertia = fminf(a->inertia, b->inertia);
+    double omega = 2 * PI * hertz, inertia = fminf(a->inertia, b->inertia);
     sum->hidden +=
         omega * omega * (fminf(a->mass, b->mass) * strain.x + (isfinite(inertia) ? inertia : 0) * strain.y) / 2;
 }
@@ -89,8 +92,10 @@ static energy_sum sum_energy(const observer *seen, bool after) {
 static double most_work(const observer *seen) {
     double power = 0;
     for (joint_index i = 0; i < seen->joint_count; i++) {
-        const tp_motor *motor = &seen->joints[i].def.motor;
-        if (seen->joints[i].present && motor->enabled) power += (double)motor->max_force * fabsf(motor->speed);
+        const tp_joint_def *def = &seen->joints[i].def;
+        if (!seen->joints[i].present) continue;
+        if (def->motor.enabled) power += (double)def->motor.max_force * fabsf(def->motor.speed);
+        power += (double)def->max_force * plane_length(def->velocity) + (double)def->max_torque * fabsf(def->spin);
     }
     for (size_t i = 0; i < seen->actions.count; i++) {
         const body_action *action = &seen->actions.items[i].action;
@@ -153,10 +158,12 @@ static void judge_gain(energy_state *self, const observer *seen, const energy_su
 
 static bool is_lossless_joint(const seen_joint *joint) {
     const tp_joint_def *def = &joint->def;
-    bool has_stops = def->limits.enabled || def->type == TP_JOINT_GROOVE || def->type == TP_JOINT_ROPE;
+    bool has_stops = def->limits.enabled || def->type == TP_JOINT_GROOVE || def->type == TP_JOINT_ROPE ||
+                     def->type == TP_JOINT_PULLEY;
     bool damps =
         def->spring.enabled && (def->spring.hertz > 0 || def->spring.damping > 0 || def->type == TP_JOINT_WELD);
-    return !has_stops && !damps && !def->motor.enabled && !joint->broke && def->type != TP_JOINT_TARGET;
+    return !has_stops && !damps && !def->motor.enabled && !joint->broke && def->type != TP_JOINT_TARGET &&
+           def->type != TP_JOINT_MOTOR;
 }
 
 // A whip's crack, or a spring that is too stiff for the step.

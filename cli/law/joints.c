@@ -57,7 +57,7 @@ static double sum_load(const observer *seen) {
         if (!joint->present) continue;
         if (joint->def.motor.enabled)
             load += joint->def.motor.max_force / fmaxf(seen->visible, seen->bodies[joint->b].outline.reach);
-        if (joint->def.spring.enabled)
+        if (joint->def.spring.enabled || joint->def.type == TP_JOINT_MOTOR)
             load += plane_length(joint->after.force) + fabsf(joint->after.torque) / seen->visible;
     }
     return load;

@@ -53,6 +53,7 @@ static momentum_sum sum_momentum(const observer *seen, bool after) {
 static double outside_hold(const observer *seen) {
     double force = 0;
     for (const seen_joint *joint = seen->joints; joint < seen->joints + seen->joint_count; joint++) {
+        if (joint->present && (joint->def.type == TP_JOINT_PULLEY || joint->def.type == TP_JOINT_GEAR)) return INFINITY;
         if (!joint->present ||
             (joint->a != NO_BODY && is_dynamic(&seen->bodies[joint->a]) && is_dynamic(&seen->bodies[joint->b])))
             continue;
@@ -66,7 +67,7 @@ static bool is_closed(const observer *seen, bool *can_turn) {
     bool has_gravity = plane_length(seen->settings.gravity) > 0;
     for (const seen_body *body = seen->bodies; body < seen->bodies + seen->body_count; body++) {
         if (!is_dynamic(body)) continue;
-        closed &= body->def.linear_damping == 0 && !is_capped(seen, body) &&
+        closed &= body->def.linear_damping == 0 && !body->def.lock_x && !body->def.lock_y && !is_capped(seen, body) &&
                   (!has_gravity || (body->def.gravity_scale == 1 && !body->def.asleep));
         *can_turn &= body->def.angular_damping == 0 && isfinite(body->after.inertia);
     }

@@ -45,6 +45,7 @@ static float joint_error(const observer *self, joint_index index, const tp_joint
     const tp_joint_def *def = &joint->def;
     if (def->type == TP_JOINT_TARGET || (def->type == TP_JOINT_WELD && def->spring.enabled)) return 0;
     float apart = (float)measure_joint_error(self->watched, index);
+    if (def->type == TP_JOINT_GEAR && state->translation == 0) return apart * smaller_reach(self, joint);
     return fmaxf(apart, angle_error(def, state->angle) * smaller_reach(self, joint));
 }
 
@@ -76,6 +77,7 @@ static bool read_joints_again(observer *self) {
         if (!joint->present || !(joint->present = can_act(self, joint))) continue;
         joint->def = backend_get_joint(self->world, i);
         changed |= !old.present || !same_geometry(&old.def, &joint->def);
+        if (joint->def.type == TP_JOINT_GEAR) continue; // its bodies still collide
         link_joint(self, i, joint->a, &joint->next_of_a);
         link_joint(self, i, joint->b, &joint->next_of_b);
     }

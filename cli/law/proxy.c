@@ -164,12 +164,20 @@ static tp_status override_contact(backend_world *world, body_index a, body_index
 
 // ---- Joints
 
+static tp_joint_def map_whole_joint(const proxy_world *self, const similarity *map, tp_joint_def def, bool to_world) {
+    if (def.type == TP_JOINT_GEAR)
+        def.ratio =
+            map_gear_ratio(map, def.ratio, backend_get_joint(self->inner, (joint_index)def.couples[0].bits).type,
+                           backend_get_joint(self->inner, (joint_index)def.couples[1].bits).type);
+    return map_joint(map, def, to_world);
+}
+
 static tp_status add_joint(backend_world *world, joint_index joint, const tp_joint_def *def, body_index a,
                            body_index b) {
     proxy_world *self = SELF(world);
     tell_edit(self, NO_BODY);
     if (self->recording) ARRAY_PUSH(&self->joints, (added_joint){joint, *def, a, b});
-    tp_joint_def mapped = self->forth ? map_joint(self->forth, *def, a == NO_BODY) : *def;
+    tp_joint_def mapped = self->forth ? map_whole_joint(self, self->forth, *def, a == NO_BODY) : *def;
     return backend_add_joint(self->inner, joint, &mapped, a, b);
 }
 
@@ -199,13 +207,14 @@ static bool holds_to_world(const backend_world *world, joint_index joint) {
 
 static tp_joint_def get_joint(const backend_world *world, joint_index joint) {
     tp_joint_def def = backend_get_joint(READ(world)->inner, joint);
-    return READ(world)->forth ? map_joint(&READ(world)->back, def, holds_to_world(world, joint)) : def;
+    return READ(world)->forth ? map_whole_joint(READ(world), &READ(world)->back, def, holds_to_world(world, joint))
+                              : def;
 }
 
 static tp_status set_joint(backend_world *world, joint_index joint, const tp_joint_def *def, tp_edit_flags flags) {
     proxy_world *self = SELF(world);
     tell_edit(self, NO_BODY);
-    tp_joint_def mapped = self->forth ? map_joint(self->forth, *def, holds_to_world(world, joint)) : *def;
+    tp_joint_def mapped = self->forth ? map_whole_joint(self, self->forth, *def, holds_to_world(world, joint)) : *def;
     return backend_set_joint(self->inner, joint, &mapped, flags);
 }
 
@@ -254,10 +263,12 @@ static tp_status rebuild_in_reverse(proxy_world *self) {
         const added_body *next = &self->bodies.items[i];
         status = add_body(&self->base, next->body, &next->def, next->shapes, next->shape_count);
     }
-    for (size_t i = self->joints.count; i-- && status == TP_OK;) {
-        const added_joint *next = &self->joints.items[i];
-        status = add_joint(&self->base, next->joint, &next->def, next->a, next->b);
-    }
+    for (int gears = 0; gears < 2; gears++) // they still follow the joints that they couple
+        for (size_t i = self->joints.count; i-- && status == TP_OK;) {
+            const added_joint *next = &self->joints.items[i];
+            if ((next->def.type == TP_JOINT_GEAR) == gears)
+                status = add_joint(&self->base, next->joint, &next->def, next->a, next->b);
+        }
     return status;
 }
 

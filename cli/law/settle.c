@@ -47,8 +47,9 @@ static void calm(hearing *self) {
     for (joint_index i = 0; i < seen->joint_count; i++) {
         if (!backend_has_joint(seen->world, i)) continue;
         tp_joint_def def = backend_get_joint(seen->world, i);
-        if (!def.motor.enabled || def.motor.speed == 0) continue;
-        def.motor.speed = 0;
+        if ((!def.motor.enabled || def.motor.speed == 0) && def.type != TP_JOINT_MOTOR) continue;
+        def.motor.speed = def.spin = 0;
+        def.velocity = (tp_vec2){0};
         hearing_require(self, backend_set_joint(seen->world, i, &def, TP_EDIT_DEFAULT));
     }
 }

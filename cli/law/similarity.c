@@ -111,17 +111,36 @@ static void map_drives(const similarity *map, tp_joint_def *def) {
     def->spring.damping *= turns ? area : 1;
 }
 
-tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world) {
+// A type refuses the fields that it has no use for, so those stay as they are.
+static void map_places(const similarity *map, tp_joint_def *def, bool to_world) {
     tp_vec2 (*map_on_a)(const similarity *, tp_vec2) = to_world ? map_point : map_local;
-    def.anchor_a = map_on_a(map, def.anchor_a);
-    def.groove[0] = map_on_a(map, def.groove[0]);
-    def.groove[1] = map_on_a(map, def.groove[1]);
-    def.axis = to_world ? map_direction(map, def.axis) : mirror(map, def.axis);
-    def.anchor_b = map_local(map, def.anchor_b);
-    def.anchor = map_point(map, def.anchor);
-    def.target = map_point(map, def.target);
+    def->anchor_a = map_on_a(map, def->anchor_a);
+    def->anchor_b = map_local(map, def->anchor_b);
+    for (size_t i = 0; i < 2; i++) {
+        if (def->type == TP_JOINT_GROOVE) def->groove[i] = map_on_a(map, def->groove[i]);
+        if (def->type == TP_JOINT_PULLEY) def->groove[i] = map_point(map, def->groove[i]);
+    }
+    if (def->type == TP_JOINT_SLIDER || def->type == TP_JOINT_WHEEL)
+        def->axis = to_world ? map_direction(map, def->axis) : mirror(map, def->axis);
+    if (def->use_anchor) def->anchor = map_point(map, def->anchor);
+    if (def->type == TP_JOINT_TARGET) def->target = map_point(map, def->target);
+    if (def->use_reference_angle)
+        def->reference_angle = to_world ? map_angle(map, def->reference_angle) : map->handedness * def->reference_angle;
+    def->velocity = to_world ? map_vector(map, def->velocity) : map_local(map, def->velocity);
+}
+
+float map_gear_ratio(const similarity *map, float ratio, tp_joint_type first, tp_joint_type second) {
+    return ratio * (second == TP_JOINT_HINGE ? map->handedness : map->scale) /
+           (first == TP_JOINT_HINGE ? map->handedness : map->scale);
+}
+
+tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world) {
+    if (def.type != TP_JOINT_GEAR) map_places(map, &def, to_world);
     def.length *= map->scale;
+    def.reference_translation *= map->scale;
+    def.spin *= map->handedness;
     def.max_force = scale_limit(def.max_force, map->scale);
+    def.max_torque = scale_limit(def.max_torque, map->scale * map->scale);
     def.break_force = scale_limit(def.break_force, map->scale);
     def.break_torque = scale_limit(def.break_torque, map->scale * map->scale);
     map_drives(map, &def);
@@ -155,6 +174,8 @@ void map_joint_state(const similarity *map, tp_joint_state *state) {
     state->angle *= map->handedness;
     state->translation *= map->scale;
     state->length *= map->scale;
+    state->spin *= map->handedness;
+    state->speed *= map->scale;
 }
 
 tp_geometry_def map_geometry(const similarity *map, tp_geometry_def def, tp_vec2 points[TP_MAX_POLYGON_POINTS]) {

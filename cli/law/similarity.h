@@ -27,7 +27,8 @@ tp_body_def map_body(const similarity *map, tp_body_def def);
 tp_material map_material(const similarity *map, tp_material material);
 tp_explosion map_explosion(const similarity *map, tp_explosion blast);
 tp_shape_def map_shape(const similarity *map, tp_shape_def def);
-tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world);
+tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world); // all but a gear's ratio
+float map_gear_ratio(const similarity *map, float ratio, tp_joint_type first, tp_joint_type second);
 body_action map_action(const similarity *map, body_action action);
 void map_body_state(const similarity *map, tp_body_state *state);
 void map_joint_state(const similarity *map, tp_joint_state *state);

@@ -22,6 +22,7 @@ static const symmetry symmetries[] = {
 };
 
 static parting try_changes(hearing *self, unsigned changes) {
+    if (self->scene->needs & CAN(CAP_AXIS_LOCKS)) changes &= ~(unsigned)TURNED; // a lock does not turn with the scene
     float scale = changes & SCALED ? 32 : 1;
     float meters = changes & MOVED ? scale * self->seen.settings.units_per_meter : 0;
     similarity map =

@@ -30,7 +30,8 @@ static void warn_of_overlap(const body_overlap *found, void *context) {
 // Only a joint that is there from the start has its bodies where the file puts them.
 static void check_joint(const start_check *check, const scenario_joint *joint) {
     tp_joint_def def = joint->def;
-    bool has_length = def.type == TP_JOINT_DISTANCE || def.type == TP_JOINT_ROPE || def.type == TP_JOINT_SPRING;
+    bool has_length = def.type == TP_JOINT_DISTANCE || def.type == TP_JOINT_ROPE || def.type == TP_JOINT_SPRING ||
+                      def.type == TP_JOINT_PULLEY;
     bool is_elastic = def.type == TP_JOINT_TARGET || (def.type == TP_JOINT_WELD && def.spring.enabled);
     if (joint->life.from || joint->anchored_at_b || is_elastic || (has_length && def.length < 0)) return;
     tp_pose a = starting_pose(check->scene, joint->a), b = starting_pose(check->scene, joint->b);

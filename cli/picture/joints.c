@@ -42,6 +42,12 @@ static void draw_track(draw_list *list, const scene_joint *joint, tp_pose frame,
     draw_convex(list, frame, joint->track, 2, draw_points_to_world(list, size + 1), slot);
 }
 
+static void draw_pulley(draw_list *list, const scene_joint *joint, joint_ends ends) {
+    const tp_vec2 rope[] = {ends.a, joint->ground[0], joint->ground[1], ends.b};
+    for (size_t i = 1; i < COUNT_OF(rope); i++) draw_line(list, rope[i - 1], rope[i], 1, COLOR_JOINT);
+    for (size_t i = 0; i < COUNT_OF(joint->ground); i++) draw_pin(list, joint->ground[i], 1.6f * ends.size);
+}
+
 // Draws the rod, rope or spring. Returns whether there is one between the anchors, which then each need a pin.
 static bool draw_link(draw_list *list, const scene_joint *joint, joint_ends ends) {
     switch (joint->type) {
@@ -49,6 +55,8 @@ static bool draw_link(draw_list *list, const scene_joint *joint, joint_ends ends
     case TP_JOINT_SPRING: draw_coil(list, ends); return true;
     case TP_JOINT_ROPE:
     case TP_JOINT_TARGET: draw_dashes(list, ends); return true;
+    case TP_JOINT_PULLEY: draw_pulley(list, joint, ends); return true;
+    case TP_JOINT_GEAR:
     case TP_JOINT_WHEEL:
     case TP_JOINT_SLIDER: draw_line(list, ends.a, ends.b, 1, color_with_alpha(COLOR_JOINT, 0x70)); return false;
     default: return false;
@@ -57,7 +65,7 @@ static bool draw_link(draw_list *list, const scene_joint *joint, joint_ends ends
 
 static void draw_joint(draw_list *list, const trace_scene *shown, const scene_joint *joint) {
     const scene_body *body = &shown->bodies.items[joint->b];
-    if (!body->form) return;
+    if (!body->form || joint->type == TP_JOINT_FILTER) return;
     tp_pose frame = scene_frame(shown, joint->a);
     float body_points =
         body->form->bounding_radius > 0 ? body->form->bounding_radius * list->eye.zoom / list->eye.density : INFINITY;
@@ -65,9 +73,11 @@ static void draw_joint(draw_list *list, const trace_scene *shown, const scene_jo
                        fminf(3.5f, 0.3f * body_points)};
     if (scene_joint_has_track(joint)) draw_track(list, joint, frame, ends.size);
     bool spans = draw_link(list, joint, ends);
-    if (ends.size < 1) return;
+    if (ends.size < 1 || joint->type == TP_JOINT_GEAR) return;
     if (spans) draw_pin(list, ends.a, ends.size);
-    if (joint->type == TP_JOINT_WELD || joint->type == TP_JOINT_SLIDER)
+    if (joint->type == TP_JOINT_MOTOR)
+        draw_dot(list, ends.b, 0.6f * ends.size, draw_solid(COLOR_JOINT));
+    else if (joint->type == TP_JOINT_WELD || joint->type == TP_JOINT_SLIDER)
         draw_weld(list, ends);
     else
         draw_pin(list, ends.b, ends.size);

@@ -85,7 +85,8 @@ json_t *plain_joint(const scenario *scene, const scenario_joint *joint) {
     // With no anchor at all, some types are anchored at b.
     bool has_anchor =
         json_object_get(made, "anchor") || json_object_get(made, "anchor_a") || json_object_get(made, "anchor_b");
-    if (!has_anchor && !joint->anchored_at_b) json_object_set_new(made, "anchor_b", json_pack("[i, i]", 0, 0));
+    if (!has_anchor && !joint->anchored_at_b && joint->def.type != TP_JOINT_GEAR && joint->def.type != TP_JOINT_FILTER)
+        json_object_set_new(made, "anchor_b", json_pack("[i, i]", 0, 0));
     return made;
 }
 
@@ -95,6 +96,9 @@ static json_t *joint_json(const flattening *self, size_t index) {
     json_object_set(made, "name", json_array_get(self->joint_names, index));
     if (json_object_get(made, "a")) json_object_set(made, "a", json_array_get(self->body_names, joint->a));
     if (json_object_get(made, "b")) json_object_set(made, "b", json_array_get(self->body_names, joint->b));
+    for (size_t i = 0; i < json_array_size(json_object_get(made, "couples")); i++)
+        json_array_set(json_object_get(made, "couples"), i,
+                       json_array_get(self->joint_names, joint->def.couples[i].bits));
     return made;
 }
 

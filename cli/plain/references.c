@@ -68,9 +68,21 @@ static void trim_list(json_t *list, const name_sets *known) {
         if (!trim_entry(json_array_get(list, i), known)) json_array_remove(list, i);
 }
 
+static void drop_loose_gears(json_t *joints) {
+    json_t *known = names_in(joints);
+    for (size_t i = json_array_size(joints); i--;) {
+        json_t *gear = json_array_get(joints, i);
+        if (!json_object_get(gear, "couples")) continue;
+        trim_reference(gear, "couples", known);
+        if (json_array_size(json_object_get(gear, "couples")) != 2) json_array_remove(joints, i);
+    }
+    json_decref(known);
+}
+
 void plain_drop_dangling(json_t *plain) {
     name_sets known = {names_in(json_object_get(plain, "bodies"))};
     trim_list(json_object_get(plain, "joints"), &known);
+    drop_loose_gears(json_object_get(plain, "joints"));
     known.joints = names_in(json_object_get(plain, "joints"));
     trim_list(json_object_get(plain, "script"), &known);
     trim_list(json_object_get(plain, "expect"), &known);

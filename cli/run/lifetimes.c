@@ -17,7 +17,7 @@ void plan_lifetimes(run *self) {
     }
     for (joint_index i = 0; i < scene->joints.count; i++) {
         plan_life(&self->joint_changes, i, scene->joints.items[i].life);
-        ARRAY_PUSH(&self->progress.joints, (joint_status){.has_motor = scene->joints.items[i].has_motor});
+        ARRAY_PUSH(&self->progress.joints, (joint_status){0});
     }
 }
 
@@ -138,11 +138,13 @@ exit_status create_body(run *self, body_index index) {
     return check_engine(self, status, "create the body '%s'", body->name);
 }
 
-// It is passed over if the script has destroyed one of its bodies.
+// It is passed over if the script has destroyed one of its bodies, or a gear's joint.
 static exit_status create_joint(run *self, joint_index index) {
     const scenario_joint *joint = &self->scene->joints.items[index];
     if (!has_both_bodies(self, joint)) return EXIT_OK;
     tp_joint_def def = joint->def;
+    for (size_t i = 0; def.type == TP_JOINT_GEAR && i < COUNT_OF(def.couples); i++)
+        if (!backend_has_joint(self->world, (joint_index)def.couples[i].bits)) return EXIT_OK;
     if (joint->anchored_at_b) {
         def.use_anchor = true;
         def.anchor = backend_get_body(self->world, joint->b).position;

@@ -50,18 +50,39 @@ tp_pose starting_pose(const scenario *scene, body_index body) {
     return (tp_pose){def->position, tp_rotation_from_angle(def->angle)};
 }
 
+static float past_limits(const tp_limits *limits, float value) {
+    return limits->enabled ? fmaxf(0, fmaxf(limits->lower - value, value - limits->upper)) : 0;
+}
+
+// A winch changes its length at once, and its load follows only as its force allows.
+static float rod_error(const tp_joint_def *def, float apart) {
+    float past = past_limits(&def->limits, apart), stretch = apart - def->length;
+    if (def->spring.enabled || def->motor.enabled) return past;
+    if (def->type != TP_JOINT_ROPE) return def->limits.enabled ? past : fabsf(stretch);
+    return fmaxf(past, def->limits.enabled ? fminf(stretch, apart - def->limits.lower) : stretch);
+}
+
+static float pulley_error(const tp_joint_def *def, tp_vec2 anchor_a, tp_vec2 anchor_b) {
+    float whole = plane_length(plane_subtract(anchor_a, def->groove[0])) +
+                  def->ratio * plane_length(plane_subtract(anchor_b, def->groove[1]));
+    return fmaxf(0, whole - def->length) / fmaxf(def->ratio, 1);
+}
+
 double joint_error_at(const tp_joint_def *def, tp_pose a, tp_pose b) {
     tp_vec2 anchor = plane_place(b, def->anchor_b);
     tp_vec2 local = plane_localize(a, anchor), apart = plane_subtract(local, def->anchor_a);
-    float stretch = plane_length(apart) - def->length;
     switch (def->type) {
     case TP_JOINT_SLIDER:
     case TP_JOINT_WHEEL: return fabsf(plane_cross(plane_unit(def->axis), apart));
     case TP_JOINT_GROOVE: return plane_distance_to_segment(local, def->groove[0], def->groove[1]);
     case TP_JOINT_TARGET: return plane_length(plane_subtract(anchor, def->target));
-    case TP_JOINT_ROPE: return def->spring.enabled || stretch < 0 ? 0 : stretch;
+    case TP_JOINT_ROPE:
     case TP_JOINT_DISTANCE:
-    case TP_JOINT_SPRING: return def->spring.enabled ? 0 : fabsf(stretch);
+    case TP_JOINT_SPRING: return rod_error(def, plane_length(apart));
+    case TP_JOINT_PULLEY: return pulley_error(def, plane_place(a, def->anchor_a), anchor);
+    case TP_JOINT_MOTOR:
+    case TP_JOINT_GEAR:
+    case TP_JOINT_FILTER: return 0;
     default: return plane_length(apart);
     }
 }
@@ -72,11 +93,12 @@ double measure_joint_error(const run *self, joint_index joint) {
     body_index a, b;
     backend_joint_bodies(world, joint, &a, &b);
     double error = joint_error_at(&def, pose_of(world, a), pose_of(world, b));
-    if (!def.limits.enabled || (def.type != TP_JOINT_SLIDER && def.type != TP_JOINT_WHEEL)) return error;
+    bool has_stops = def.limits.enabled && (def.type == TP_JOINT_SLIDER || def.type == TP_JOINT_WHEEL);
+    if (!has_stops && def.type != TP_JOINT_GEAR) return error;
     tp_joint_state state;
     backend_joint_state(world, joint, &state);
-    float past = fmaxf(0, fmaxf(def.limits.lower - state.translation, state.translation - def.limits.upper));
-    return plane_length((tp_vec2){(float)error, past});
+    if (def.type == TP_JOINT_GEAR) return fabsf(state.angle + state.translation) / fmaxf(fabsf(def.ratio), 1);
+    return plane_length((tp_vec2){(float)error, past_limits(&def.limits, state.translation)});
 }
 
 double measure_worst_joint_error(const run *self) {

@@ -38,6 +38,9 @@ void read_joint_quantities(const run *self, joint_index joint, double *values) {
     values[Q_LENGTH] = state.length;
     values[Q_FORCE] = magnitude(state.force.x, state.force.y);
     values[Q_TORQUE] = fabsf(state.torque);
+    values[Q_SPIN] = state.spin;
+    values[Q_SPEED] = state.speed;
+    values[Q_MOTOR_FORCE] = state.motor_force;
 }
 
 void read_world_quantities(const run *self, quantity_set wanted, double *values) {

@@ -168,8 +168,7 @@ static exit_status spawn_next(run *self, const script_entry *entry, firing shot)
 
 static exit_status set_joint(run *self, const script_entry *entry, joint_index joint) {
     tp_joint_def def = backend_get_joint(self->world, joint);
-    if (!script_edit_joint(&self->script_now, entry, &def, &self->progress.joints.items[joint].has_motor))
-        return report_evaluation(&self->script_now);
+    if (!script_edit_joint(&self->script_now, entry, &def)) return report_evaluation(&self->script_now);
     return check_entry(self, entry, self->scene->joints.items[joint].name,
                        backend_set_joint(self->world, joint, &def, entry->flags));
 }
@@ -244,7 +243,6 @@ static bool recall_body(run *self, const script_entry *entry, body_index body) {
 static void recall_joint(run *self, const script_entry *entry, joint_index joint) {
     joint_status *known = &self->progress.joints.items[joint];
     if (self->scene->joints.items[joint].life.from > self->script_now.step) return;
-    known->has_motor |= node_get(entry->set, "motor") != NULL;
     known->destroyed |= entry->destroys;
 }
 

@@ -16,7 +16,6 @@ typedef struct body_status {
 } body_status;
 
 typedef struct joint_status {
-    bool has_motor; // as in scenario_joint, after any `set`
     bool destroyed; // by the script
 } joint_status;
 

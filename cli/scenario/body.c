@@ -55,6 +55,8 @@ static const key def_keys[] = {
     {"linear_damping", &non_negative_real, AT(linear_damping), "A step multiplies velocity by 1 - damping * dt"},
     {"angular_damping", &non_negative_real, AT(angular_damping), "A step multiplies spin by 1 - damping * dt"},
     {"fixed_rotation", &flag_type, AT(fixed_rotation), "It never turns"},
+    {"lock_x", &flag_type, AT(lock_x), "It has infinite mass along the world's X axis"},
+    {"lock_y", &flag_type, AT(lock_y), "It has infinite mass along the world's Y axis"},
     {"bullet", &flag_type, AT(bullet), "It is swept against moving bodies too"},
     {"can_sleep", &flag_type, AT(can_sleep), "It may fall asleep; true"},
     {"asleep", &flag_type, AT(asleep), "It is asleep"},
@@ -158,6 +160,8 @@ void add_body(reader *in, const node *entry, void *context) {
     read_keys(in, entry, &body_entry_type, &body.draft);
     if (def->type == TP_DYNAMIC && def->fixed_rotation && def->spin != 0)
         refuse(in, node_place(entry, "spin"), "a body with 'fixed_rotation' cannot have a 'spin'");
+    if (def->type == TP_DYNAMIC && ((def->lock_x && def->velocity.x != 0) || (def->lock_y && def->velocity.y != 0)))
+        refuse(in, node_place(entry, "velocity"), "a body cannot have a 'velocity' along an axis that is locked");
     def->position = place_point(&build->place, def->position);
     def->velocity = place_direction(&build->place, def->velocity);
     def->angle = (float)(def->angle + build->place.angle);

@@ -52,7 +52,11 @@ static bool read_spring(reader *in, const node *value, const value_type *type, v
     if (!read_keys(in, value, type, spring)) return false;
     bool by_hertz = spring->hertz > 0 || node_get(value, "hertz") || node_get(value, "damping_ratio");
     bool by_stiffness = node_get(value, "stiffness") || node_get(value, "damping") || spring->stiffness > 0;
-    if (by_hertz ? !by_stiffness && spring->hertz > 0 : by_stiffness) return true;
+    if (spring->angular_hertz > 0 && spring->rigid_angle)
+        return refuse(in, value, "give 'angular_hertz' or 'rigid_angle', not both");
+    if (spring->angular_hertz == 0 && spring->angular_damping_ratio > 0)
+        return refuse(in, value, "'angular_damping_ratio' needs 'angular_hertz'");
+    if (by_hertz ? !by_stiffness && spring->hertz > 0 : by_stiffness || spring->angular_hertz > 0) return true;
     return refuse(in, value, "give 'hertz' with 'damping_ratio', or 'stiffness' with 'damping'");
 }
 
@@ -66,5 +70,9 @@ static const key spring_keys[] = {
     {"stiffness", &non_negative_real, offsetof(tp_spring, stiffness), "Force for each unit of stretch"},
     {"damping", &non_negative_real, offsetof(tp_spring, damping), "With `stiffness`: force for each unit of speed"},
     {"target", &any_real, offsetof(tp_spring, target), "The angle, translation or length at rest"},
+    {"angular_hertz", &positive_real, offsetof(tp_spring, angular_hertz), "The angle's own frequency", WELD | MOTOR},
+    {"angular_damping_ratio", &non_negative_real, offsetof(tp_spring, angular_damping_ratio), "With `angular_hertz`",
+     WELD | MOTOR},
+    {"rigid_angle", &flag_type, offsetof(tp_spring, rigid_angle), "The spring leaves the angle rigid", WELD},
     {0}};
 const value_type spring_type = {"spring", read_spring, write_spring, .schema = SCHEMA_FALSE, .keys = spring_keys};

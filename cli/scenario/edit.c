@@ -36,11 +36,10 @@ static bool edit_shape(reader *in, const script_entry *entry, tp_shape_def *def,
     return !entry->sets_geometry || finish_outline(in, set, outline, geometry);
 }
 
-static bool edit_joint(const reader *in, const node *set, tp_joint_def *def, bool *has_motor) {
-    scenario_joint joint = {.def = *def, .has_motor = *has_motor};
+static bool edit_joint(const reader *in, const node *set, tp_joint_def *def) {
+    scenario_joint joint = {.def = *def};
     bool valid = read_joint_keys(in, set, &joint_edit_type, &joint);
     *def = joint.def;
-    *has_motor = joint.has_motor;
     return valid;
 }
 
@@ -55,9 +54,9 @@ bool script_edit_shape(evaluation *now, const script_entry *entry, tp_shape_def 
     return edit_shape(&in, entry, def, geometry);
 }
 
-bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def, bool *has_motor) {
+bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def) {
     reader in = enter_set_at(now, entry);
-    return edit_joint(&in, entry->set, def, has_motor);
+    return edit_joint(&in, entry->set, def);
 }
 
 bool script_edit_world(evaluation *now, const script_entry *entry, world_settings *world) {
@@ -125,7 +124,7 @@ static void prepare_body_edit(reader *in, scenario *scene, script_entry *entry) 
 static void prepare_joint_edit(const reader *in, scenario *scene, const script_entry *entry) {
     for (uint32_t i = 0; i < entry->subjects.count; i++) {
         tp_joint_def def = scene->joints.items[entry->subjects.items[i]].def;
-        edit_joint(in, entry->set, &def, &(bool){false});
+        edit_joint(in, entry->set, &def);
         scene->needs |= needs_of_joint(&def);
     }
 }

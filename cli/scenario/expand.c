@@ -39,6 +39,26 @@ json_t *expand_body(const scenario_body *body) {
     return object;
 }
 
+static void name_couples(const scenario *scene, const tp_joint_def *def, json_t *object) {
+    json_object_del(object, "a");
+    json_object_del(object, "b");
+    json_object_set_new(object, "couples",
+                        json_pack("[s, s]", scene->joints.items[def->couples[0].bits].name,
+                                  scene->joints.items[def->couples[1].bits].name));
+}
+
+// A def keeps a groove's ends and a pulley's ground points in one place.
+static void separate_grounds(const tp_joint_def *def, json_t *object) {
+    static const char *const grounds[] = {"ground_a", "ground_b"};
+    for (size_t i = 0; i < COUNT_OF(grounds); i++)
+        if (def->type == TP_JOINT_PULLEY)
+            json_object_set_new(object, grounds[i], write_vector(&vector_type, &def->groove[i]));
+        else
+            json_object_del(object, grounds[i]);
+    if (def->type != TP_JOINT_GROOVE) json_object_del(object, "groove");
+    if (def->type == TP_JOINT_GROOVE) json_object_del(object, "length");
+}
+
 json_t *expand_joint(const scenario *scene, const scenario_joint *joint) {
     scenario_joint usual = {.def = tp_joint_def_default(joint->def.type), .life = {0, FOREVER}};
     usual.def.type = TP_JOINT_TYPE_COUNT;
@@ -47,6 +67,8 @@ json_t *expand_joint(const scenario *scene, const scenario_joint *joint) {
                                joint->a == NO_BODY ? NULL : scene->bodies.items[joint->a].name, "b",
                                scene->bodies.items[joint->b].name);
     json_object_update_new(object, write_changed_keys(&joint_entry_type, joint, &usual));
+    if (joint->def.type == TP_JOINT_GEAR) name_couples(scene, &joint->def, object);
+    separate_grounds(&joint->def, object);
     return object;
 }
 

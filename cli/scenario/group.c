@@ -61,19 +61,25 @@ static void add_group(reader *in, const node *entry, void *context) {
     build->place = outer;
 }
 
-void build_contents(const reader *in, scenario *scene, const node *const *roots, size_t root_count) {
-    name_scope everything = {.group = &scene->source->names.root};
-    scene_builder build = {.scene = scene, .place = {.cos = 1, .life = {0, FOREVER}, .scope = &everything}};
-    for (size_t i = 0; i < root_count; i++) add_contents(in, roots[i], &build);
-    for (size_t i = 0; i < build.waiting.count; i++) {
-        const waiting_joints *next = &build.waiting.items[i];
+static void add_waiting_joints(const reader *in, scene_builder *build) {
+    for (size_t i = 0; i < build->waiting.count; i++) {
+        const waiting_joints *next = &build->waiting.items[i];
         reader resumed = *in;
         resumed.variables = next->owner.variables;
         resumed.stream = next->owner.stream;
         resumed.identity = next->owner.identity;
-        build.place = next->place;
-        repeat_entries(&resumed, next->owner.mapping, "joints", add_joint, &build);
+        build->place = next->place;
+        repeat_entries(&resumed, next->owner.mapping, "joints", add_joint, build);
     }
+}
+
+void build_contents(const reader *in, scenario *scene, const node *const *roots, size_t root_count) {
+    name_scope everything = {.group = &scene->source->names.root};
+    scene_builder build = {.scene = scene, .place = {.cos = 1, .life = {0, FOREVER}, .scope = &everything}};
+    for (size_t i = 0; i < root_count; i++) add_contents(in, roots[i], &build);
+    add_waiting_joints(in, &build);
+    build.adds_gears = true;
+    if (build.has_gears) add_waiting_joints(in, &build);
     ARRAY_FREE(&build.shapes);
     ARRAY_FREE(&build.waiting);
 }

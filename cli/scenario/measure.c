@@ -71,7 +71,8 @@ void add_measure(reader *in, const node *mapping, void *context) {
     read_word_key(in, mapping, "over", over_words, &over);
     entry.over = (reduction)over;
     bool has_quantity = read_quantity(in, mapping, &entry.of);
-    bool needs_a_step = entry.of == Q_FORCE || entry.of == Q_TORQUE || probe_has_total(&draft);
+    bool needs_a_step =
+        entry.of == Q_FORCE || entry.of == Q_TORQUE || entry.of == Q_MOTOR_FORCE || probe_has_total(&draft);
     step_span usual = {needs_a_step, MOST_STEPS, 1};
     entry.when = read_schedule(in, scene, mapping, (schedule_rules){SECTION_MEASURE, draft.entry, usual, 0});
     probe_values values;

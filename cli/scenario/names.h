@@ -59,6 +59,7 @@ bool resolve_bodies(const struct reader *in, const node *mapping, const char *wo
 
 // A NULL scope is the root.
 bool resolve_body(struct reader *in, const node *reference, const name_scope *scope, body_index *out);
+bool resolve_joint(struct reader *in, const node *reference, const name_scope *scope, joint_index *out);
 
 // Sorts the indices, drops repeats, and keeps them with the scenario.
 index_list keep_indices(const struct reader *in, uint32_t *indices, size_t count);

@@ -25,6 +25,7 @@ typedef struct scene_builder {
     const tp_geometry_def *geometry; // the last that was kept
     ARRAY(waiting_joints) waiting;
     uint32_t group_count;
+    bool has_gears, adds_gears; // gears wait until every other joint has its name
 } scene_builder;
 
 tp_vec2 place_point(const placement *place, tp_vec2 point);

@@ -47,8 +47,9 @@ static const key quantity_keys[QUANTITY_COUNT + 1] = {
     QUANTITY(Q_Y, "y", real_range, OF_BODY | OF_HIT, "Of a body's origin, or of the point that is hit"),
     QUANTITY(Q_VX, "vx", real_range, OF_BODY, "Of its centre of mass"),
     QUANTITY(Q_VY, "vy", real_range, OF_BODY, "Of its centre of mass"),
-    QUANTITY(Q_SPIN, "spin", real_range, OF_BODY, "In radians a second"),
-    QUANTITY(Q_SPEED, "speed", real_range, OF_BODY, "Of its centre of mass"),
+    QUANTITY(Q_SPIN, "spin", real_range, OF_BODY | OF_JOINT, "In radians a second"),
+    QUANTITY(Q_SPEED, "speed", real_range, OF_BODY | OF_JOINT,
+             "Of a body's centre of mass; a joint's rate of translation or length"),
     QUANTITY(Q_MASS, "mass", real_range, OF_BODY, "Infinite unless it is dynamic"),
     QUANTITY(Q_INERTIA, "inertia", real_range, OF_BODY, "About its centre of mass"),
     QUANTITY(Q_ANGLE, "angle", real_range, OF_BODY | OF_JOINT, "A body's is from -pi to pi; a joint's counts turns"),
@@ -61,6 +62,7 @@ static const key quantity_keys[QUANTITY_COUNT + 1] = {
     QUANTITY(Q_LENGTH, "length", real_range, OF_JOINT, "Between its anchors"),
     QUANTITY(Q_FORCE, "force", real_range, OF_JOINT, "The magnitude, with its motor, limit and spring"),
     QUANTITY(Q_TORQUE, "torque", real_range, OF_JOINT, "The magnitude, with its motor, limit and spring"),
+    QUANTITY(Q_MOTOR_FORCE, "motor_force", real_range, OF_JOINT, "Its motor's own force or torque, with its sign"),
     QUANTITY(Q_ENERGY, "energy", real_range, OF_WORLD, "Kinetic, plus gravity's potential from the origin"),
     QUANTITY(Q_KINETIC_ENERGY, "kinetic_energy", real_range, OF_WORLD, "Of the dynamic bodies"),
     QUANTITY(Q_MOMENTUM_X, "momentum_x", real_range, OF_WORLD, "Of the dynamic bodies"),
@@ -109,6 +111,7 @@ const char *quantity_unit(quantity which, bool in_meters) {
     case Q_SPIN: return "rad/s";
     case Q_MASS: return "kg";
     case Q_INERTIA: return in_meters ? "kg m^2" : "kg u^2";
+    case Q_MOTOR_FORCE: return in_meters ? "N or N m" : "kg u/s^2 or kg u^2/s^2";
     case Q_FORCE: return in_meters ? "N" : "kg u/s^2";
     case Q_TORQUE: return in_meters ? "N m" : "kg u^2/s^2";
     case Q_ENERGY:

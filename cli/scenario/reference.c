@@ -225,12 +225,21 @@ bool resolve_bodies(const reader *in, const node *mapping, const char *word_give
     return resolve(in, mapping, word_given, BODY_NAME, has_event, out);
 }
 
-bool resolve_body(reader *in, const node *reference, const name_scope *scope, body_index *out) {
-    search query = {.tree = &in->scene->source->names, .kind = BODY_NAME};
+static bool resolve_one(reader *in, const node *reference, const name_scope *scope, name_kind kind, uint32_t *out) {
+    search query = {.tree = &in->scene->source->names, .kind = kind};
     bool resolved = search_scopes(in, reference, scope, &query);
     if (resolved && query.found.count > 1)
-        resolved = refuse(in, reference, "expected one body, and this matches %zu", query.found.count);
+        resolved = refuse(in, reference, "expected one %s, and this matches %zu", kind == BODY_NAME ? "body" : "joint",
+                          query.found.count);
     if (resolved) *out = query.found.items[0];
     ARRAY_FREE(&query.found);
     return resolved;
+}
+
+bool resolve_body(reader *in, const node *reference, const name_scope *scope, body_index *out) {
+    return resolve_one(in, reference, scope, BODY_NAME, out);
+}
+
+bool resolve_joint(reader *in, const node *reference, const name_scope *scope, joint_index *out) {
+    return resolve_one(in, reference, scope, JOINT_NAME, out);
 }

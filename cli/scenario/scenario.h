@@ -38,7 +38,6 @@ typedef struct scenario_joint {
     body_index a, b;          // `a` is NO_BODY for the world
     lifetime life;            // within those of its bodies
     bool anchored_at_b;       // `def.anchor` is wherever b is when the joint is created
-    bool has_motor;           // the key was given, even as false
     const struct node *entry; // that declares it; NULL in a saved world
 } scenario_joint;
 

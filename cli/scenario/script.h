@@ -52,7 +52,7 @@ void check_spawned_bodies(const reader *in);
 // These read an entry at a step. The edits change only what `set` names.
 bool script_read_actions(evaluation *now, const script_entry *entry, script_actions *out);
 bool script_edit_body(evaluation *now, const script_entry *entry, tp_body_def *def, uint32_t *color);
-bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def, bool *has_motor);
+bool script_edit_joint(evaluation *now, const script_entry *entry, tp_joint_def *def);
 bool script_edit_world(evaluation *now, const script_entry *entry, world_settings *world);
 
 // `geometry` is the shape's present one, and is changed only if the entry `sets_geometry`.

@@ -92,7 +92,7 @@ static bool is_among(const char *word, const char *words) {
 // Keys that say what an entry is. Without one it would be something else, and often nothing that a game would hold.
 static const char ESSENTIAL_KEYS[] =
     "name type position mass density circle box capsule segment polygon hull outline chain edges tiles "
-    "shapes a b anchor anchor_a anchor_b at when body joint set units_per_meter";
+    "shapes a b anchor anchor_a anchor_b couples ground_a ground_b at when body joint set units_per_meter";
 static const char CUTTABLE_LISTS[] = "shapes chain edges polygon hull outline holes cells body joint";
 
 static bool simplify(search *self, json_t *entry) {

@@ -50,9 +50,9 @@ static bool round_number(search *self, slot where, json_t *value) {
 
 // Names that look like numbers, and steps, which are as round as they need be.
 static bool is_exact(const char *key) {
-    static const char *const keys[] = {"name",  "a",          "b",     "body", "joint", "layer", "mask",
-                                       "at",    "from",       "until", "when", "for",   "note",  "units_per_meter",
-                                       "group", PASSING_GROUP};
+    static const char *const keys[] = {"name",    "a",     "b",          "body", "joint", "layer", "mask",
+                                       "at",      "from",  "until",      "when", "for",   "note",  "units_per_meter",
+                                       "couples", "group", PASSING_GROUP};
     for (size_t i = 0; i < COUNT_OF(keys); i++)
         if (strcmp(key, keys[i]) == 0) return true;
     return false;

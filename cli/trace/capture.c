@@ -75,6 +75,9 @@ static void capture_joint(const backend_world *world, joint_index index, scene_j
     joint->anchors[0] = def.type == TP_JOINT_TARGET ? def.target : def.anchor_a;
     joint->anchors[1] = def.anchor_b;
     if (def.type == TP_JOINT_TARGET) joint->a = NO_BODY;
+    for (size_t i = 0; def.type == TP_JOINT_GEAR && i < COUNT_OF(def.couples); i++)
+        joint->anchors[i] = backend_get_joint(world, (joint_index)def.couples[i].bits).anchor_b;
+    if (def.type == TP_JOINT_PULLEY) memcpy(joint->ground, def.groove, sizeof joint->ground);
     if (def.type == TP_JOINT_GROOVE) {
         joint->anchors[0] = joint->track[0] = def.groove[0];
         joint->track[1] = def.groove[1];

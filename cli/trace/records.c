@@ -111,7 +111,8 @@ RECORD(joint, "joint", &default_joint,
        FIELD(NULL, TRACE_BODY, b, 1),
        FIELD("on", TRACE_BODY, a, 1),
        FIELD("anchors", TRACE_FLOAT, anchors, 4),
-       FIELD("track", TRACE_FLOAT, track, 4));
+       FIELD("track", TRACE_FLOAT, track, 4),
+       FIELD("ground", TRACE_FLOAT, ground, 4));
 #undef RECORD_TYPE
 
 #define RECORD_TYPE trace_summary

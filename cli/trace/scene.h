@@ -50,6 +50,7 @@ typedef struct scene_joint {
     body_index a, b;    // with NO_BODY for `a`, what is in a's frame is in the world's
     tp_vec2 anchors[2]; // in a's frame and in b's; the first is a target joint's target
     tp_vec2 track[2];   // in a's frame: the line that b's anchor runs along, or both zero
+    tp_vec2 ground[2];  // in the world: what a pulley's ropes hang from
     bool exists;
 } scene_joint;
 

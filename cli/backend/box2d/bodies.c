@@ -17,7 +17,7 @@ void box2d_create_body(peer_world *world, peer_body *body) {
     def.angularDamping = given->angular_damping;
     def.gravityScale = given->gravity_scale;
     def.sleepThreshold = world->ledger.settings.sleep_speed;
-    def.motionLocks.angularZ = given->fixed_rotation;
+    def.motionLocks = (b2MotionLocks){given->lock_x, given->lock_y, given->fixed_rotation};
     def.enableSleep = given->can_sleep;
     def.isAwake = !given->asleep || !world->ledger.settings.sleep;
     def.isBullet = given->bullet;
@@ -36,8 +36,8 @@ void box2d_tune_body(peer_world *world, peer_body *body, const tp_body_def *old)
     b2BodyId id = id_of(body);
     if (def->type != old->type) b2Body_SetType(id, body_types[def->type]);
     if (def->enabled != old->enabled) (def->enabled ? b2Body_Enable : b2Body_Disable)(id);
-    if (def->fixed_rotation != old->fixed_rotation)
-        b2Body_SetMotionLocks(id, (b2MotionLocks){.angularZ = def->fixed_rotation});
+    if (def->fixed_rotation != old->fixed_rotation || def->lock_x != old->lock_x || def->lock_y != old->lock_y)
+        b2Body_SetMotionLocks(id, (b2MotionLocks){def->lock_x, def->lock_y, def->fixed_rotation});
     if (def->can_sleep != old->can_sleep) b2Body_EnableSleep(id, def->can_sleep);
     if (def->linear_damping != old->linear_damping) b2Body_SetLinearDamping(id, def->linear_damping);
     if (def->angular_damping != old->angular_damping) b2Body_SetAngularDamping(id, def->angular_damping);

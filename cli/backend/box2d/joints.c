@@ -49,18 +49,39 @@ static void tune_wheel(b2JointId id, const peer_joint *joint) {
     b2WheelJoint_SetSpringDampingRatio(id, joint->linear.damping_ratio);
 }
 
-// A firm rope is a limit on a spring of no stiffness, and an elastic one a spring that cannot push.
+// A firm rope is a limit on a spring of no stiffness, and an elastic one a spring that cannot push. Box2D's motor
+// pushes too, so its winch is a ram.
 static void tune_distance(b2JointId id, const peer_joint *joint) {
     const tp_joint_def *def = &joint->def;
-    bool rope = def->type == TP_JOINT_ROPE;
+    bool rope = def->type == TP_JOINT_ROPE, is_firm_rope = rope && !def->spring.enabled && !def->motor.enabled;
+    tp_limits range = def->limits.enabled ? def->limits : (tp_limits){.upper = FLT_MAX};
     b2DistanceJoint_SetLength(id, def->length);
-    b2DistanceJoint_EnableSpring(id, rope || def->spring.enabled);
+    b2DistanceJoint_EnableSpring(id, rope || def->spring.enabled || def->motor.enabled || def->limits.enabled);
     b2DistanceJoint_SetSpringHertz(id, joint->linear.hertz);
     b2DistanceJoint_SetSpringDampingRatio(id, joint->linear.damping_ratio);
-    if (!rope) return;
-    b2DistanceJoint_SetSpringForceRange(id, -FLT_MAX, 0);
-    b2DistanceJoint_EnableLimit(id, !def->spring.enabled);
-    b2DistanceJoint_SetLengthRange(id, 0, def->length);
+    if (rope) b2DistanceJoint_SetSpringForceRange(id, -FLT_MAX, 0);
+    b2DistanceJoint_EnableLimit(id, is_firm_rope || def->limits.enabled);
+    b2DistanceJoint_SetLengthRange(id, range.lower,
+                                   is_firm_rope ? fmaxf(range.lower, fminf(def->length, range.upper)) : range.upper);
+}
+
+static void tune_motor_joint(b2JointId id, const peer_joint *joint) {
+    const tp_joint_def *def = &joint->def;
+    float force = fminf(def->max_force, sqrtf(FLT_MAX)); // Box2D squares it
+    b2MotorJoint_SetLinearVelocity(id, to_box2d(def->velocity));
+    b2MotorJoint_SetAngularVelocity(id, def->spin);
+    b2MotorJoint_SetMaxVelocityForce(id, def->spring.enabled ? 0 : force);
+    b2MotorJoint_SetMaxVelocityTorque(id, def->spring.enabled ? 0 : def->max_torque);
+    b2MotorJoint_SetLinearHertz(id, joint->linear.hertz);
+    b2MotorJoint_SetLinearDampingRatio(id, joint->linear.damping_ratio);
+    b2MotorJoint_SetAngularHertz(id, joint->angular.hertz);
+    b2MotorJoint_SetAngularDampingRatio(id, joint->angular.damping_ratio);
+    b2MotorJoint_SetMaxSpringForce(id, def->spring.enabled ? force : 0);
+    b2MotorJoint_SetMaxSpringTorque(id, def->spring.enabled ? def->max_torque : 0);
+}
+
+static void tune_nothing(b2JointId id, const peer_joint *joint) {
+    (void)id, (void)joint;
 }
 
 static void tune_target(b2JointId id, const peer_joint *joint) {
@@ -70,20 +91,28 @@ static void tune_target(b2JointId id, const peer_joint *joint) {
 }
 
 static void (*const tuners[TP_JOINT_TYPE_COUNT])(b2JointId id, const peer_joint *joint) = {
-    [TP_JOINT_WELD] = tune_weld,       [TP_JOINT_HINGE] = tune_hinge,       [TP_JOINT_SLIDER] = tune_slider,
-    [TP_JOINT_GROOVE] = tune_wheel,    [TP_JOINT_DISTANCE] = tune_distance, [TP_JOINT_ROPE] = tune_distance,
-    [TP_JOINT_SPRING] = tune_distance, [TP_JOINT_WHEEL] = tune_wheel,       [TP_JOINT_TARGET] = tune_target,
+    [TP_JOINT_WELD] = tune_weld,         [TP_JOINT_HINGE] = tune_hinge,       [TP_JOINT_SLIDER] = tune_slider,
+    [TP_JOINT_GROOVE] = tune_wheel,      [TP_JOINT_DISTANCE] = tune_distance, [TP_JOINT_ROPE] = tune_distance,
+    [TP_JOINT_SPRING] = tune_distance,   [TP_JOINT_WHEEL] = tune_wheel,       [TP_JOINT_TARGET] = tune_target,
+    [TP_JOINT_MOTOR] = tune_motor_joint, [TP_JOINT_FILTER] = tune_nothing,
 };
 
 static const struct motor_calls {
     void (*enable)(b2JointId id, bool enabled);
     void (*set_speed)(b2JointId id, float speed);
     void (*set_max_force)(b2JointId id, float force);
+    float (*get_force)(b2JointId id);
 } motors[TP_JOINT_TYPE_COUNT] = {
-    [TP_JOINT_HINGE] = {b2RevoluteJoint_EnableMotor, b2RevoluteJoint_SetMotorSpeed, b2RevoluteJoint_SetMaxMotorTorque},
+    [TP_JOINT_HINGE] = {b2RevoluteJoint_EnableMotor, b2RevoluteJoint_SetMotorSpeed, b2RevoluteJoint_SetMaxMotorTorque,
+                        b2RevoluteJoint_GetMotorTorque},
     [TP_JOINT_SLIDER] = {b2PrismaticJoint_EnableMotor, b2PrismaticJoint_SetMotorSpeed,
-                         b2PrismaticJoint_SetMaxMotorForce},
-    [TP_JOINT_WHEEL] = {b2WheelJoint_EnableMotor, b2WheelJoint_SetMotorSpeed, b2WheelJoint_SetMaxMotorTorque},
+                         b2PrismaticJoint_SetMaxMotorForce, b2PrismaticJoint_GetMotorForce},
+    [TP_JOINT_WHEEL] = {b2WheelJoint_EnableMotor, b2WheelJoint_SetMotorSpeed, b2WheelJoint_SetMaxMotorTorque,
+                        b2WheelJoint_GetMotorTorque},
+    [TP_JOINT_DISTANCE] = {b2DistanceJoint_EnableMotor, b2DistanceJoint_SetMotorSpeed, b2DistanceJoint_SetMaxMotorForce,
+                           b2DistanceJoint_GetMotorForce},
+    [TP_JOINT_ROPE] = {b2DistanceJoint_EnableMotor, b2DistanceJoint_SetMotorSpeed, b2DistanceJoint_SetMaxMotorForce,
+                       b2DistanceJoint_GetMotorForce},
 };
 
 // `old` is NULL for a new joint.
@@ -132,7 +161,9 @@ static b2JointId create(peer_world *world, const peer_joint *joint) {
     case TP_JOINT_SLIDER: RETURN_NEW(Prismatic)
     case TP_JOINT_GROOVE:
     case TP_JOINT_WHEEL: RETURN_NEW(Wheel)
+    case TP_JOINT_MOTOR:
     case TP_JOINT_TARGET: RETURN_NEW(Motor)
+    case TP_JOINT_FILTER: RETURN_NEW(Filter)
     default: RETURN_NEW(Distance)
     }
 }
@@ -157,7 +188,7 @@ void box2d_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *ol
     (void)world;
     b2JointId id = b2LoadJointId(joint->handle.bits);
     bool same_springs = springs_equal(joint->linear, old->linear) && springs_equal(joint->angular, old->angular);
-    if (!same_springs || !peer_only_motor_differs(joint, old)) {
+    if (!same_springs || joint->def.motor.enabled != old->def.motor.enabled || !peer_only_motor_differs(joint, old)) {
         b2Joint_SetLocalFrameA(id, frame_a(joint));
         b2Joint_SetLocalFrameB(id, frame_b(joint));
         if (joint->def.collide != old->def.collide) b2Joint_SetCollideConnected(id, joint->def.collide);
@@ -172,4 +203,5 @@ void box2d_read_reaction(const peer_world *world, const peer_joint *joint, tp_jo
     b2JointId id = b2LoadJointId(joint->handle.bits);
     out->force = from_box2d(b2Joint_GetConstraintForce(id));
     out->torque = b2Joint_GetConstraintTorque(id);
+    if (joint->def.motor.enabled) out->motor_force = motors[joint->def.type].get_force(id);
 }

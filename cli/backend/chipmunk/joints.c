@@ -1,6 +1,8 @@
 // Chipmunk's constraints each do one thing, so a joint is a set of several.
 #include "backend/chipmunk/adapter.h"
 
+#include "geometry/plane.h"
+
 typedef enum part {
     PIVOT,
     GROOVE,
@@ -41,14 +43,14 @@ static bool has_part(const tp_joint_def *def, part which) {
     bool hinge = type == TP_JOINT_HINGE, wheel = type == TP_JOINT_WHEEL, slider = type == TP_JOINT_SLIDER;
     bool link = type == TP_JOINT_DISTANCE || type == TP_JOINT_SPRING;
     switch (which) {
-    case PIVOT: return hinge || type == TP_JOINT_WELD;
+    case PIVOT: return hinge || type == TP_JOINT_WELD || type == TP_JOINT_MOTOR || type == TP_JOINT_FILTER;
     case GROOVE: return wheel || slider || type == TP_JOINT_GROOVE;
-    case ROD: return link && !def->spring.enabled;
-    case ROPE: return type == TP_JOINT_ROPE;
+    case ROD: return link && !def->spring.enabled && !def->limits.enabled;
+    case ROPE: return type == TP_JOINT_ROPE || (link && def->limits.enabled);
     case SPRING: return (link || wheel || slider) && def->spring.enabled;
-    case GEAR: return slider || type == TP_JOINT_WELD;
+    case GEAR: return slider || type == TP_JOINT_WELD || type == TP_JOINT_GEAR;
     case ROTARY_LIMIT: return hinge && def->limits.enabled;
-    case MOTOR: return (hinge || wheel) && def->motor.enabled;
+    case MOTOR: return ((hinge || wheel) && def->motor.enabled) || type == TP_JOINT_MOTOR;
     default: return hinge && def->spring.enabled;
     }
 }
@@ -73,9 +75,32 @@ static cpConstraint *new_groove(const peer_joint *joint, cpBody *a, cpBody *b, c
                             to_chipmunk(joint->def.anchor_b));
 }
 
-static void drive(cpConstraint *motor, const tp_motor *wanted) {
-    cpSimpleMotorSetRate(motor, -wanted->speed);
-    cpConstraintSetMaxForce(motor, wanted->max_force);
+static void drive(cpConstraint *motor, const tp_joint_def *def) {
+    bool is_own = def->type == TP_JOINT_MOTOR;
+    cpSimpleMotorSetRate(motor, is_own ? -def->spin : -def->motor.speed);
+    cpConstraintSetMaxForce(motor, is_own ? def->max_torque : def->motor.max_force);
+}
+
+// A pivot that corrects no error is friction, and one with no force only stops its bodies from colliding.
+static cpConstraint *new_pivot(const tp_joint_def *def, cpBody *a, cpBody *b) {
+    cpConstraint *pivot = cpPivotJointNew2(a, b, to_chipmunk(def->anchor_a), to_chipmunk(def->anchor_b));
+    if (def->type == TP_JOINT_MOTOR || def->type == TP_JOINT_FILTER) {
+        cpConstraintSetMaxBias(pivot, 0);
+        cpConstraintSetMaxForce(pivot, def->type == TP_JOINT_MOTOR ? def->max_force : 0);
+    }
+    return pivot;
+}
+
+static cpConstraint *new_rope(const tp_joint_def *def, cpBody *a, cpBody *b) {
+    cpFloat least = def->limits.enabled ? def->limits.lower : 0,
+            most = def->limits.enabled ? def->limits.upper : INFINITY;
+    return cpSlideJointNew(a, b, to_chipmunk(def->anchor_a), to_chipmunk(def->anchor_b), least,
+                           def->type == TP_JOINT_ROPE ? cpfclamp(def->length, least, most) : most);
+}
+
+// Chipmunk's keeps b's angle times its ratio, less a's, at its phase.
+static cpConstraint *new_gear(const tp_joint_def *def, cpBody *a, cpBody *b) {
+    return cpGearJointNew(a, b, cpBodyGetAngle(b) / def->ratio - cpBodyGetAngle(a), 1 / (cpFloat)def->ratio);
 }
 
 static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cpBody *b, cpFloat units) {
@@ -84,14 +109,14 @@ static cpConstraint *new_part(const peer_joint *joint, part which, cpBody *a, cp
     cpFloat rest = ((const constraint_set *)joint->handle.pointer)->rest_angle;
     cpConstraint *made = NULL;
     switch (which) {
-    case PIVOT: return cpPivotJointNew2(a, b, at_a, at_b);
+    case PIVOT: return new_pivot(def, a, b);
     case GROOVE: return new_groove(joint, a, b, units);
     case ROD: cpPinJointSetDist(made = cpPinJointNew(a, b, at_a, at_b), def->length); return made;
-    case ROPE: return cpSlideJointNew(a, b, at_a, at_b, 0, def->length);
+    case ROPE: return new_rope(def, a, b);
     case SPRING: return new_spring(joint, a, b, units);
-    case GEAR: return cpGearJointNew(a, b, rest, 1);
+    case GEAR: return def->type == TP_JOINT_GEAR ? new_gear(def, a, b) : cpGearJointNew(a, b, rest, 1);
     case ROTARY_LIMIT: return cpRotaryLimitJointNew(a, b, rest + def->limits.lower, rest + def->limits.upper);
-    case MOTOR: drive(made = cpSimpleMotorNew(a, b, 0), &def->motor); return made;
+    case MOTOR: drive(made = cpSimpleMotorNew(a, b, 0), def); return made;
     default:
         made =
             cpDampedRotarySpringNew(a, b, -rest - def->spring.target, joint->angular.stiffness, joint->angular.damping);
@@ -122,14 +147,15 @@ static void fit(peer_world *world, const peer_joint *joint) {
         if (parts[which] || !wanted) continue;
         parts[which] = new_part(joint, which, a, b, world->ledger.settings.units_per_meter);
         cpConstraintSetUserData(parts[which], &parts[which]);
-        cpConstraintSetCollideBodies(parts[which], joint->def.collide);
+        cpConstraintSetCollideBodies(parts[which], joint->def.collide || joint->def.type == TP_JOINT_GEAR);
         cpSpaceAddConstraint(CHIPMUNK(world)->space, parts[which]);
     }
 }
 
 void chipmunk_create_joint(peer_world *world, peer_joint *joint) {
     constraint_set *own = joint->handle.pointer = arena_allocate(&world->storage, 1, sizeof *own);
-    own->rest_angle = cpBodyGetAngle(body_at(world, joint->b)) - cpBodyGetAngle(body_at(world, joint->a));
+    cpFloat turned = cpBodyGetAngle(body_at(world, joint->b)) - cpBodyGetAngle(body_at(world, joint->a));
+    own->rest_angle = turned - (joint->def.use_reference_angle ? plane_wrap_angle(turned - joint->rest_angle) : 0);
     fit(world, joint);
 }
 
@@ -143,8 +169,9 @@ void chipmunk_destroy_joint(peer_world *world, peer_joint *joint) {
 // A game edits a motor often, so that edit keeps the set of constraints, and its warm start.
 void chipmunk_tune_joint(peer_world *world, peer_joint *joint, const peer_joint *old) {
     constraint_set *own = joint->handle.pointer;
+    own->rest_angle += joint->rest_angle - old->rest_angle;
     if (!peer_only_motor_differs(joint, old)) chipmunk_destroy_joint(world, joint);
-    if (own->parts[MOTOR]) drive(own->parts[MOTOR], &joint->def.motor);
+    if (own->parts[MOTOR]) drive(own->parts[MOTOR], &joint->def);
     fit(world, joint);
 }
 
@@ -194,4 +221,6 @@ void chipmunk_read_reaction(const peer_world *world, const peer_joint *joint, tp
     }
     out->force = from_chipmunk(cpvmult(pushing, dt > 0 ? 1 / dt : 0));
     out->torque = dt > 0 ? (float)(turning / dt) : 0;
+    if (joint->def.motor.enabled && own->parts[MOTOR] && dt > 0)
+        out->motor_force = (float)(angular_impulse(own->parts[MOTOR], MOTOR) / dt);
 }

@@ -118,10 +118,10 @@ const backend chipmunk_backend = {
     .version = version,
     .capabilities = CAN(CAP_STATIC_VELOCITY) | CAN(CAP_LARGE_POLYGONS) | CAN(CAP_OUTLINES) | CAN(CAP_CELL_KINDS) |
                     CAN(CAP_CELL_EDITS) | CAN(CAP_ONE_WAY) | CAN(CAP_SENSORS) | CAN(CAP_COMBINE_MODES) |
-                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_HINGE_LIMITS) | CAN(CAP_ITERATIONS) | CAN(CAP_SLOP) |
-                    CAN(CAP_SLEEP_TIME) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_DROP_THROUGH) | CAN(CAP_CONTACT_EVENTS) |
-                    CAN(CAP_JOINT_ANGLES) | CAN(CAP_CONTACT_OVERRIDES) | CAN(CAP_RAYS) | CAN(CAP_OVERLAPS) |
-                    CAN(CAP_THREADS),
+                    CAN(CAP_SURFACE_SPEED) | CAN(CAP_WIDE_HINGE_LIMITS) | CAN(CAP_GEARS) | CAN(CAP_ITERATIONS) |
+                    CAN(CAP_SLOP) | CAN(CAP_SLEEP_TIME) | CAN(CAP_LAYER_MATRIX) | CAN(CAP_DROP_THROUGH) |
+                    CAN(CAP_CONTACT_EVENTS) | CAN(CAP_JOINT_ANGLES) | CAN(CAP_CONTACT_OVERRIDES) | CAN(CAP_RAYS) |
+                    CAN(CAP_OVERLAPS) | CAN(CAP_THREADS),
     .max_threads = 2,
     .calls = &peer_calls,
     .peer = &engine,

@@ -63,6 +63,8 @@ static void resolve(peer_joint *joint, const tp_joint_def *given, const joint_en
         def->anchor_b = plane_localize(ends->b.pose, def->anchor);
         def->use_anchor = false;
     }
+    if (def->use_reference_angle) joint->rest_angle = def->reference_angle;
+    if (def->use_reference_translation) joint->rest_translation = def->reference_translation;
     tp_vec2 at_a = plane_place(ends->a.pose, def->anchor_a), at_b = plane_place(ends->b.pose, def->anchor_b);
     if (def->length < 0) def->length = plane_length(plane_subtract(at_b, at_a));
     resolve_axis(joint);
@@ -70,7 +72,9 @@ static void resolve(peer_joint *joint, const tp_joint_def *given, const joint_en
     tp_vec2 pull = axial ? plane_turn(ends->a.pose.rotation, joint->axis) : plane_unit(plane_subtract(at_b, at_a));
     joint->linear = convert_spring(&def->spring, inverse_effective_mass(&ends->a, at_a, pull) +
                                                      inverse_effective_mass(&ends->b, at_b, pull));
-    joint->angular = convert_spring(&def->spring, 1 / ends->a.inertia + 1 / ends->b.inertia);
+    tp_spring turning = {def->spring.angular_hertz, def->spring.angular_damping_ratio, .enabled = def->spring.enabled};
+    if (turning.hertz == 0 && !def->spring.rigid_angle) turning = def->spring;
+    joint->angular = convert_spring(&turning, 1 / ends->a.inertia + 1 / ends->b.inertia);
 }
 
 static bool can_break(const tp_joint_def *def) {
@@ -116,8 +120,9 @@ tp_status peer_add_joint(backend_world *world, joint_index joint, const tp_joint
     *added = (peer_joint){.a = def->type == TP_JOINT_TARGET ? NO_BODY : a, .b = b, .alive = true};
     joint_ends ends = ends_of(world, added);
     resolve(added, def, &ends);
-    added->rest_angle = ends.b.angle - ends.a.angle;
-    if (runs_along_axis(def->type)) added->rest_translation = translation_of(added, &ends);
+    if (!def->use_reference_angle) added->rest_angle = ends.b.angle - ends.a.angle;
+    if (runs_along_axis(def->type) && !def->use_reference_translation)
+        added->rest_translation = translation_of(added, &ends);
     resolve_axis(added);
     link_to_bodies(&self->ledger, joint);
     ARRAY_PUSH(&self->ledger.live_joints, joint);
@@ -132,6 +137,10 @@ tp_status peer_set_joint(backend_world *world, joint_index joint, const tp_joint
     peer_joint *edited = &self->ledger.joints.items[joint], old = *edited;
     joint_ends ends = ends_of(world, edited);
     resolve(edited, def, &ends);
+    bool stops_winding = old.def.motor.enabled && !def->motor.enabled && def->length == old.def.length;
+    if (stops_winding && (def->type == TP_JOINT_ROPE || (def->type == TP_JOINT_DISTANCE && !def->spring.enabled)))
+        edited->def.length = plane_length(
+            plane_subtract(plane_place(ends.b.pose, def->anchor_b), plane_place(ends.a.pose, def->anchor_a)));
     if (can_break(def) && !can_break(&old.def)) ARRAY_PUSH(&self->ledger.breakable, joint);
     TIMED(self, tune_joint, edited, &old);
     return peer_leave(self, TP_OK);
@@ -140,6 +149,14 @@ tp_status peer_set_joint(backend_world *world, joint_index joint, const tp_joint
 static void destroy(peer_world *self, peer_joint *joint) {
     TIMED(self, destroy_joint, joint);
     joint->alive = false;
+    uint64_t number = (uint64_t)(joint - self->ledger.joints.items);
+    for (uint32_t link = self->ledger.bodies.items[joint->b].joints; link;) {
+        peer_joint *other = &self->ledger.joints.items[link - 1];
+        link = other->next[other->b == joint->b];
+        if (other->def.type == TP_JOINT_GEAR && peer_joint_exists(self, other) &&
+            (other->def.couples[0].bits == number || other->def.couples[1].bits == number))
+            destroy(self, other);
+    }
 }
 
 void peer_remove_joint(backend_world *world, joint_index joint) {
@@ -157,6 +174,10 @@ bool peer_has_joint(const backend_world *world, joint_index joint) {
     return peer_joint_exists((const peer_world *)world, &LEDGER(world)->joints.items[joint]);
 }
 
+static tp_vec2 velocity_at(const tp_body_state *body, tp_vec2 point) {
+    return plane_along(body->velocity, plane_left(plane_subtract(point, body->center)), body->spin);
+}
+
 void peer_joint_state(const backend_world *world, joint_index joint, tp_joint_state *out) {
     const peer_joint *read = &LEDGER(world)->joints.items[joint];
     joint_ends ends = ends_of(world, read);
@@ -166,6 +187,14 @@ void peer_joint_state(const backend_world *world, joint_index joint, tp_joint_st
                             .angle = (float)angle_of(read, &ends),
                             .translation = translation_of(read, &ends)};
     out->length = plane_length(plane_subtract(out->anchor_b, out->anchor_a));
+    tp_vec2 axis = runs_along_axis(read->def.type) || read->def.type == TP_JOINT_GROOVE
+                       ? plane_turn(ends.a.pose.rotation, read->axis)
+                       : plane_unit(plane_subtract(out->anchor_b, out->anchor_a));
+    out->spin = ends.b.spin - ends.a.spin;
+    out->speed =
+        plane_dot(axis, plane_subtract(velocity_at(&ends.b, out->anchor_b), velocity_at(&ends.a, out->anchor_b)));
+    if (read->def.type == TP_JOINT_GEAR)
+        *out = (tp_joint_state){out->anchor_a, out->anchor_b, .spin = ends.b.spin - read->def.ratio * ends.a.spin};
     world->engine->peer->read_reaction((const peer_world *)world, read, out);
 }
 

@@ -18,7 +18,7 @@ enum {
     TP_COMMAND_DESTROY_BODY = 3,          /* body */
     TP_COMMAND_CREATE_BODY = 4,           /* body_def, and shape_def unless it is null */
     TP_COMMAND_CREATE_SHAPE = 5,          /* body, shape_def */
-    TP_COMMAND_CREATE_JOINT = 6,          /* joint_def; place_a and place stand in for its a and b */
+    TP_COMMAND_CREATE_JOINT = 6,          /* joint_def; place_a and place stand in for its a and b, or couples */
     TP_COMMAND_REDECLARE_BODY = 7,        /* body, body_def, flags */
     TP_COMMAND_REPLACE_SHAPE = 8,         /* shape (when null, the body's oldest shape with `tag`), shape_def, flags */
     TP_COMMAND_FORCE = 32,                /* body, vector */
@@ -39,6 +39,8 @@ enum {
     TP_COMMAND_SET_MOTOR = 47,            /* joint, vector (x is the speed, y the largest force) */
     TP_COMMAND_SET_JOINT_TARGET = 48,     /* joint, point */
     TP_COMMAND_SET_CELL = 49,             /* shape, vector (x is the column, y the row), option (the cell), flags */
+    TP_COMMAND_SET_JOINT_LENGTH = 50,     /* joint, scalar */
+    TP_COMMAND_REDECLARE_JOINT = 51,      /* joint, joint_def, flags */
     TP_COMMAND_EXPLODE = 64,              /* point, vector (the radius and the falloff), scalar, tag (the mask) */
     TP_COMMAND_SHIFT_ORIGIN = 65,         /* point; the commands after it count from the new origin */
     TP_COMMAND_DISABLE_CONTACT = 66,      /* shape, other */

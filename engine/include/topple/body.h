@@ -35,8 +35,8 @@ typedef struct tp_body_def {
     bool bullet;    /* swept against moving bodies too, not only against static ones */
     bool can_sleep; /* true */
     bool asleep;
-    bool enabled; /* true */
-    uint8_t unused[2];
+    bool enabled;        /* true */
+    bool lock_x, lock_y; /* a dynamic body has infinite mass, and no velocity, along that axis of the world */
     bool use_center_of_mass;
     tp_vec2 center_of_mass; /* m; in the body's frame, before its scale. It leaves the inertia as it was */
     uint8_t reserved[32];

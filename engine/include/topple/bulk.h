@@ -28,6 +28,17 @@ TP_API tp_status tp_bulk_read_velocities(const tp_world *world, float *rows, siz
 TP_API tp_status tp_bulk_read_moved(const tp_world *world, uint32_t *places, float *rows, uint32_t capacity,
                                     uint32_t *count);
 
+/* Joints need no order. Each fills or reads a row for each of `count` joints, and `length` must fit exactly. */
+
+/* Rows of 8, from tp_joint_state: angle, spin, translation (or length, for a type that has a `length`), speed,
+ * force.x, force.y, torque, motor_force. A joint that has been destroyed, or has broken, gives a row of NaN. */
+TP_API tp_status tp_bulk_read_joints(const tp_world *world, const tp_joint *joints, uint32_t count, float *rows,
+                                     size_t length);
+/* Rows of speed and max_force, as tp_joint_set_motor takes them. It passes over a joint that has been destroyed, and
+ * if it refuses one row it sets none. MEMORY. */
+TP_API tp_status tp_bulk_set_motors(tp_world *world, const tp_joint *joints, uint32_t count, const float *rows,
+                                    size_t length);
+
 /* Each gives the oldest live object with each of `count` tags, or null, in time linear in the world and the list.
  * MEMORY. */
 TP_API tp_status tp_world_find_bodies(const tp_world *world, const uint64_t *tags, uint32_t count, tp_body *out);

@@ -30,6 +30,18 @@ tp_status tp_bulk_read_moved(const tp_world *world, uint32_t *places, float *row
     return tpi_bulk_read_moved(world, places, rows, capacity, count);
 }
 
+tp_status tp_bulk_read_joints(const tp_world *world, const tp_joint *joints, uint32_t count, float *rows,
+                              size_t length) {
+    ENTER(world);
+    return tpi_bulk_read_joints(world, joints, count, rows, length);
+}
+
+tp_status tp_bulk_set_motors(tp_world *world, const tp_joint *joints, uint32_t count, const float *rows,
+                             size_t length) {
+    ENTER_RECORDED(tp_bulk_set_motors, world, joints, count, rows, length);
+    return tpi_bulk_set_motors(world, joints, count, rows, length);
+}
+
 tp_status tp_world_find_bodies(const tp_world *world, const uint64_t *tags, uint32_t count, tp_body *out) {
     ENTER(world);
     return tpi_world_find_tags(world, TAGGED_BODIES, tags, count, out);

@@ -41,6 +41,16 @@ tp_status tp_joint_set_target(tp_world *world, tp_joint joint, tp_vec2 target) {
     return tpi_joint_set_target(world, joint, target);
 }
 
+tp_status tp_joint_get_length(const tp_world *world, tp_joint joint, float *out) {
+    ENTER(world);
+    return tpi_joint_get_length(world, joint, out);
+}
+
+tp_status tp_joint_set_length(tp_world *world, tp_joint joint, float length) {
+    ENTER_RECORDED(tp_joint_set_length, world, joint, length);
+    return tpi_joint_set_length(world, joint, length);
+}
+
 tp_status tp_body_list_joints(const tp_world *world, tp_body body, tp_joint *joints, uint32_t capacity,
                               uint32_t *count) {
     ENTER_LISTING(world, joints, capacity, count);

@@ -62,12 +62,29 @@ static tp_status create_body(tp_world *world, const queued_command *command, tp_
     return status;
 }
 
+/* As follow_place, for a joint that a gear couples. */
+static tp_status follow_joint_place(const tp_world *world, const char *name, uint32_t place, tp_joint *joint) {
+    if (place == 0) {
+        return TP_OK;
+    }
+    TP_TRY(tpi_check_range(name, place, 1, world->queue.commands.count));
+    *joint = world->outcome.results.items[place - 1].joint;
+    return joint->bits != 0
+               ? TP_OK
+               : tpi_fail(TP_ERROR_STALE, "%s is %u, but command %u has created no joint", name, place, place - 1);
+}
+
 static tp_status create_joint(tp_world *world, const queued_command *command, tp_joint *out) {
     const tp_joint_def *queued = QUEUED(joints, command->joint_def);
     REQUIRE_GIVEN(queued);
     tp_joint_def def = *queued;
-    TP_TRY(follow_place(world, "place_a", command->place_a, &def.a));
-    TP_TRY(follow_place(world, "place", command->place, &def.b));
+    if (def.type == TP_JOINT_GEAR) {
+        TP_TRY(follow_joint_place(world, "place_a", command->place_a, &def.couples[0]));
+        TP_TRY(follow_joint_place(world, "place", command->place, &def.couples[1]));
+    } else {
+        TP_TRY(follow_place(world, "place_a", command->place_a, &def.a));
+        TP_TRY(follow_place(world, "place", command->place, &def.b));
+    }
     return tpi_joint_create(world, &def, out);
 }
 
@@ -158,6 +175,9 @@ static tp_status apply_action(tp_world *world, const queued_command *command, tp
     case TP_COMMAND_DROP_THROUGH: return tpi_body_drop_through(world, body);
     case TP_COMMAND_SET_MOTOR: return tpi_joint_set_motor(world, command->joint, vector.x, vector.y);
     case TP_COMMAND_SET_JOINT_TARGET: return tpi_joint_set_target(world, command->joint, command->point);
+    case TP_COMMAND_SET_JOINT_LENGTH: return tpi_joint_set_length(world, command->joint, command->scalar);
+    case TP_COMMAND_REDECLARE_JOINT:
+        return tpi_joint_redeclare(world, command->joint, QUEUED(joints, command->joint_def), command->flags);
     case TP_COMMAND_SET_CELL: return set_cell(world, command);
     case TP_COMMAND_EXPLODE: return explode(world, command);
     case TP_COMMAND_SHIFT_ORIGIN: return tpi_world_shift_origin(world, command->point);
@@ -191,7 +211,7 @@ tp_status tpi_command_apply(tp_world *world, const tag_table *tags, const queued
     if (command->kind == TP_COMMAND_SET_NAME) { /* its place may be a joint's */
         return set_name(world, command);
     }
-    TP_TRY(follow_place(world, "place", command->place, &body));
+    TP_TRY(command->kind != TP_COMMAND_CREATE_JOINT ? follow_place(world, "place", command->place, &body) : TP_OK);
     switch (command->kind) {
     case TP_COMMAND_DESTROY_JOINT: return tpi_joint_destroy(world, command->joint);
     case TP_COMMAND_DESTROY_SHAPE: return tpi_shape_destroy(world, command->shape);

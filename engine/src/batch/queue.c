@@ -14,6 +14,7 @@ static uint32_t pointers_read(const tp_command *command) {
     case TP_COMMAND_SET_FIELD:
     case TP_COMMAND_CREATE_SHAPE:
     case TP_COMMAND_REPLACE_SHAPE: return READS_SHAPE;
+    case TP_COMMAND_REDECLARE_JOINT:
     case TP_COMMAND_CREATE_JOINT: return READS_JOINT;
     case TP_COMMAND_MOVE: return command->filter != NULL ? READS_FILTER : 0;
     default: return 0;
@@ -23,7 +24,7 @@ static uint32_t pointers_read(const tp_command *command) {
 bool tpi_is_command_kind(tp_command_kind kind) {
     return (kind >= TP_COMMAND_EXPLODE && kind <= TP_COMMAND_SLEEP_ISLAND) ||
            (kind >= TP_COMMAND_DESTROY_JOINT && kind <= TP_COMMAND_REPLACE_SHAPE) ||
-           (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_SET_CELL);
+           (kind >= TP_COMMAND_FORCE && kind <= TP_COMMAND_REDECLARE_JOINT);
 }
 
 static tp_status check_command(const tp_command *command) {

@@ -18,7 +18,7 @@ static void wake_through_joints(tp_world *world) {
     for (uint32_t i = 0; i < world->kinematic.count; i++) {
         uint32_t body = world->kinematic.items[i];
         if ((flags_of(world, body) & BODY_JOINTED) && tpi_kinematic_is_moving(world, body)) {
-            FOR_EACH_JOINT_NODE (node, world, body) {
+            FOR_EACH_TIE (node, world, body) {
                 wake_if_asleep(world, across_joint(world, node));
             }
         }

@@ -4,6 +4,7 @@
 #define TOPPLE_CONSTRAINT_CONSTRAINT_H
 
 #include "constraint/contact_lanes.h"
+#include "constraint/coupling.h"
 #include "constraint/impact_lanes.h"
 #include "constraint/joint_type.h"
 #include "constraint/records.h"

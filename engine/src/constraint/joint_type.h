@@ -21,6 +21,14 @@ typedef struct joint_settings {
     tp_spring spring;
     vec2 direction; /* the axis or the groove, at unit length */
     float rest;     /* where the translation is zero */
+    vec2 ground_a;  /* a pulley's first ground point; `groove_end` is its second */
+    vec2 velocity;
+    float spin, max_torque, ratio;
+    uint32_t couples[2]; /* a gear's joints */
+    float origins[2];    /* their coordinates when its ratio was set */
+    bool drives_slider;  /* the second is a slider */
+    bool takes_drives;   /* false only from a save of format 1, in which a rod's `motor` and `limits` did nothing */
+    uint8_t padding[2];
 } joint_settings;
 
 /* A joint that is being created or redeclared. Its type resolves the def into what the world is to keep. */
@@ -31,7 +39,35 @@ typedef struct joint_draft {
     float rest;
 } joint_draft;
 
-/* Only `describe` is required. */
+/* The fields of a def that only some types have a use for. */
+enum {
+    USES_A = 1 << 0,
+    USES_B = 1 << 1, /* and `collide` */
+    USES_ANCHORS = 1 << 2,
+    USES_AXIS = 1 << 3, /* and `reference_translation` */
+    USES_GROOVE = 1 << 4,
+    USES_TARGET = 1 << 5,
+    USES_LENGTH = 1 << 6,
+    USES_MAX_FORCE = 1 << 7,
+    USES_BREAK_FORCE = 1 << 8,
+    USES_BREAK_TORQUE = 1 << 9,
+    USES_LIMITS = 1 << 10,
+    USES_MOTOR = 1 << 11,
+    USES_SPRING = 1 << 12,
+    USES_SPRING_TARGET = 1 << 13,
+    USES_ANGULAR_SPRING = 1 << 14,
+    USES_RIGID_ANGLE = 1 << 15,
+    USES_REFERENCE_ANGLE = 1 << 16,
+    USES_COUPLES = 1 << 17,
+    USES_RATIO = 1 << 18,
+    USES_VELOCITY = 1 << 19, /* and `spin` and `max_torque` */
+
+    USES_ENDS = USES_A | USES_B | USES_ANCHORS | USES_BREAK_FORCE,
+    USES_ANGLE = USES_REFERENCE_ANGLE | USES_BREAK_TORQUE,
+    USES_DRIVES = USES_LIMITS | USES_MOTOR | USES_SPRING,
+};
+
+/* The functions other than `describe` may be null. */
 typedef struct joint_type {
     /* Where they differ from the common ones. */
     void (*set_defaults)(tp_joint_def *def);
@@ -40,7 +76,8 @@ typedef struct joint_type {
     /* Fills in the fields of a def that `complete` had moved into others. */
     void (*read_back)(tp_joint_def *def);
     void (*describe)(const joint_settings *settings, joint_plan *plan);
-    bool ignores_a;
+    const char *name;
+    uint32_t uses;
 } joint_type;
 
 /* `type` is a valid one. */
@@ -51,7 +88,11 @@ tp_status tpi_complete_axis(joint_draft *draft);
 tp_status tpi_complete_length(joint_draft *draft);
 /* Lets b move only along the settings' direction, and turn. */
 void tpi_describe_rail(const joint_settings *settings, joint_plan *plan);
-/* Keeps the anchors the settings' length apart, firmly or by their spring. */
+/* Acts on the distance between the anchors, with the settings' spring, motor and limits. */
 void tpi_describe_rod(const joint_settings *settings, joint_plan *plan);
+/* Brings a rod's `length` to the end of a step in which its motor ran. `apart` is the distance between its anchors. */
+void tpi_wind_rod(joint_settings *settings, const joint_loads *loads, bool is_rope, float apart, float dt);
+/* A spring on the angle alone, from the `angular_` fields if those are given. */
+tp_spring tpi_angular_spring(const tp_spring *spring);
 
 #endif

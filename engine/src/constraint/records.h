@@ -125,9 +125,15 @@ typedef struct joint_plan {
     joint_axis travel; /* the free axis, along or turn, on which these two act: */
     tp_limits limits;
     tp_spring spring;
-    bool only_pulls;   /* of that spring */
+    bool only_pulls;  /* of that spring */
+    bool caps_spring; /* it gives at most max_spring_force */
+    float max_spring_force;
     joint_axis driven; /* the free axis, along or turn, on which the motor acts */
     tp_motor motor;
+    bool reels;  /* the motor only pulls, and it is `rest` that moves at its speed */
+    bool winds;  /* each step ends with tpi_wind_rod */
+    bool glides; /* the locks, which are softened to nothing and capped, keep this velocity instead of a place: */
+    vec2 velocity;
 
     float break_force, break_torque; /* 0 for none */
 } joint_plan;

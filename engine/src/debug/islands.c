@@ -116,7 +116,9 @@ tp_status tpi_debug_find_islands(tp_world *world) {
     TP_TRY(reset_scratch(world));
     tpi_debug_visit_pairs(world, unite_pair);
     FOR_EACH_ROW (each, &world->joints) {
-        unite(world, world->joints.cores[each].body_a, world->joints.cores[each].body_b);
+        if (world->joints.records[each].type != TP_JOINT_FILTER) {
+            unite(world, world->joints.cores[each].body_a, world->joints.cores[each].body_b);
+        }
     }
     FOR_EACH_ROW (each, &world->bodies) {
         if (is_simulated(world, each)) {

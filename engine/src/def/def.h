@@ -50,6 +50,10 @@ void tpi_shape_store(tp_world *world, uint32_t index, const tp_shape_def *def);
 /* joint.c */
 tp_joint_def tpi_default_joint_def(tp_joint_type type);
 tp_status tpi_check_joint_def(const tp_joint_def *def);
+/* joint_uses.c: `def` is checked, and `old` is the joint's present def, or its type's default. */
+tp_status tpi_check_joint_uses(const tp_joint_def *def, const tp_joint_def *old);
+/* A joint from a save of format 1 may hold settings that do nothing, and that a new joint would refuse. */
+void tpi_drop_idle_settings(tp_joint_def *def, const joint_settings *kept);
 tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index);
 uint32_t tpi_joint_changes(const tp_world *world, uint32_t index, const tp_joint_def *def);
 void tpi_joint_store(tp_world *world, uint32_t index, const tp_joint_def *def);

@@ -26,7 +26,7 @@ const field tpi_joint_def_fields[] = {
     DECLARE(limits.enabled, FLAG, SETTING(limits.enabled), WAKES),
     DECLARE(limits.reserved, RESERVED, SETTING(limits.reserved)),
     DECLARE(motor.speed, FLOAT, FINITE, SETTING(motor.speed), WAKES),
-    DECLARE(motor.max_force, FLOAT, NOT_NEGATIVE, SETTING(motor.max_force), WAKES),
+    DECLARE(motor.max_force, FLOAT, NOT_NEGATIVE, DEFAULT(FLT_MAX), SETTING(motor.max_force), WAKES),
     DECLARE(motor.enabled, FLAG, SETTING(motor.enabled), WAKES),
     DECLARE(motor.reserved, RESERVED, SETTING(motor.reserved)),
     DECLARE(spring.hertz, FLOAT, NOT_NEGATIVE, SETTING(spring.hertz), WAKES),
@@ -35,9 +35,21 @@ const field tpi_joint_def_fields[] = {
     DECLARE(spring.damping, FLOAT, NOT_NEGATIVE, SETTING(spring.damping), WAKES),
     DECLARE(spring.target, FLOAT, FINITE, SETTING(spring.target), WAKES),
     DECLARE(spring.enabled, FLAG, SETTING(spring.enabled), WAKES),
+    DECLARE(spring.rigid_angle, FLAG, SETTING(spring.rigid_angle), WAKES),
     DECLARE(spring.reserved, RESERVED, SETTING(spring.reserved)),
+    DECLARE(spring.angular_hertz, FLOAT, NOT_NEGATIVE, SETTING(spring.angular_hertz), WAKES),
+    DECLARE(spring.angular_damping_ratio, FLOAT, NOT_NEGATIVE, SETTING(spring.angular_damping_ratio), WAKES),
     DECLARE(use_anchor, FLAG),
     DECLARE(collide, FLAG, IN(joints.records, collide), CHANGES(CHANGED_MOTION | CHANGED_PAIRS)),
+    DECLARE(use_reference_angle, FLAG),
+    DECLARE(use_reference_translation, FLAG),
+    DECLARE(couples, HANDLE),
+    DECLARE(ratio, FLOAT, FROM_TO(-1e6f, 1e6f), SETTING(ratio), WAKES),
+    DECLARE(reference_angle, FLOAT, FINITE),
+    DECLARE(reference_translation, FLOAT, FINITE),
+    DECLARE(velocity, FLOAT, FINITE, SETTING(velocity), WAKES),
+    DECLARE(spin, FLOAT, FINITE, SETTING(spin), WAKES),
+    DECLARE(max_torque, FLOAT, NOT_NEGATIVE, SETTING(max_torque), WAKES),
     DECLARE(reserved, RESERVED),
     {0},
 };
@@ -64,14 +76,28 @@ static object_rows rows_of(const tp_world *world, uint32_t index) {
     return (object_rows){index, world->joints.records[index].extra};
 }
 
+static void read_references(const tp_world *world, uint32_t index, uint32_t uses, tp_joint_def *def) {
+    def->use_reference_angle = uses & USES_REFERENCE_ANGLE;
+    def->reference_angle = def->use_reference_angle ? tpi_angle_of(world->joints.cores[index].reference) : 0;
+    def->use_reference_translation = uses & USES_AXIS;
+    def->reference_translation = def->use_reference_translation ? settings_of_joint(world, index)->rest : 0;
+}
+
 tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index) {
     const joint_core *core = &world->joints.cores[index];
-    tp_joint_def def = {.a = body_handle(world, core->body_a),
-                        .b = body_handle(world, core->body_b),
-                        .groove[1] = settings_of_joint(world, index)->groove_end};
+    const joint_settings *settings = settings_of_joint(world, index);
+    const joint_type *type = tpi_joint_type_of(world->joints.records[index].type);
+    tp_joint_def def = {.groove = {settings->ground_a, settings->groove_end}};
+    if (type->uses & USES_COUPLES) {
+        def.couples[0] = joint_handle(world, settings->couples[0]);
+        def.couples[1] = joint_handle(world, settings->couples[1]);
+    } else {
+        def.a = body_handle(world, core->body_a), def.b = body_handle(world, core->body_b);
+    }
     fields_read(world, FIELDS, rows_of(world, index), &def);
-    if (tpi_joint_type_of(def.type)->read_back != NULL) {
-        tpi_joint_type_of(def.type)->read_back(&def);
+    read_references(world, index, type->uses, &def);
+    if (type->read_back != NULL) {
+        type->read_back(&def);
     }
     return def;
 }

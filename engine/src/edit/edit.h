@@ -64,8 +64,14 @@ tp_status tpi_joint_destroy(tp_world *world, tp_joint handle);
 /* Removes a joint and wakes its bodies. */
 void tpi_joint_sever(tp_world *world, uint32_t index);
 tp_status tpi_joint_redeclare(tp_world *world, tp_joint handle, const tp_joint_def *def, tp_edit_flags flags);
-tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
 tp_status tpi_joint_set_target(tp_world *world, tp_joint handle, vec2 target);
+
+/* joint_drives.c */
+tp_status tpi_joint_set_motor(tp_world *world, tp_joint handle, float speed, float max_force);
+tp_status tpi_bulk_set_motors(tp_world *world, const tp_joint *joints, uint32_t count, const float *rows,
+                              size_t length);
+tp_status tpi_joint_get_length(const tp_world *world, tp_joint handle, float *out);
+tp_status tpi_joint_set_length(tp_world *world, tp_joint handle, float length);
 
 /* contact.c */
 tp_status tpi_contact_disable(tp_world *world, tp_shape a, tp_shape b);

@@ -35,7 +35,7 @@ static void spread_from(flood *spread, uint32_t index) {
         spread->piece = each;
         tpi_indexes_visit(world, IN_MOVING, world->pieces.boxes[each], take_if_touching, spread);
     }
-    FOR_EACH_JOINT_NODE (node, world, index) {
+    FOR_EACH_TIE (node, world, index) {
         take(spread, across_joint(world, node));
     }
 }

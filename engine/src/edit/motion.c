@@ -74,6 +74,7 @@ static void set_motion(tp_world *world, uint32_t index, vec2 velocity, float spi
 tp_status tpi_body_set_velocity(tp_world *world, tp_body handle, vec2 velocity) {
     RESOLVE(body, index, world, handle)
     TP_TRY(tpi_check_vector("velocity", velocity));
+    velocity = type_of(world, index) == TP_DYNAMIC ? unlocked_part(flags_of(world, index), velocity) : velocity;
     set_motion(world, index, velocity, world->bodies.velocities[index].spin);
     return TP_OK;
 }
@@ -169,6 +170,7 @@ tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, 
         tpi_body_settle_mass(world, index);
         body_inertia inverse = world->bodies.inertias[index];
         body_velocity *velocity = &world->bodies.velocities[index];
+        by.linear = unlocked_part(flags_of(world, index), by.linear);
         velocity->x += inverse.inverse_mass * by.linear.x;
         velocity->y += inverse.inverse_mass * by.linear.y;
         velocity->spin += inverse.inverse_inertia * by.turn;

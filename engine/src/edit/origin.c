@@ -29,8 +29,9 @@ static void shift_joint(tp_world *world, uint32_t index, vec2 origin) {
     if (is_to_world) {
         core->anchor_a = sub(core->anchor_a, origin);
     }
-    if (type == TP_JOINT_GROOVE && is_to_world) {
+    if (type == TP_JOINT_PULLEY || (type == TP_JOINT_GROOVE && is_to_world)) {
         joint_settings *settings = tpi_joint_edit_settings(world, index);
+        settings->ground_a = type == TP_JOINT_PULLEY ? sub(settings->ground_a, origin) : settings->ground_a;
         settings->groove_end = sub(settings->groove_end, origin);
     }
 }

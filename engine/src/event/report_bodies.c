@@ -49,6 +49,7 @@ tp_status tpi_break_joints(step_context *step) {
                                      length(extra->loads.force),       extra->loads.torque};
             TP_TRY(array_append(&world->memory, &world->events.joint_breaks, broken));
             tpi_joint_sever(world, joint);
+            i = min_u32(i, world->live_joints.count); /* its gears have gone too */
         }
     }
     return TP_OK;

@@ -53,9 +53,10 @@ void tpi_reduce_extent(island *of) {
     }
 }
 
-/* The soft passes solve one body, or one contact, exactly. */
+/* The soft passes solve one body, or one contact, exactly, unless a body has a locked axis. */
 static bool is_trivial(const island *of) {
-    return of->joint_count == 0 && (of->body_count == 1 || of->contact_ends <= 2);
+    return of->joint_count == 0 &&
+           (of->has_locks ? of->contact_ends == 0 : of->body_count == 1 || of->contact_ends <= 2);
 }
 
 void tpi_choose_solves(step_context *step) {
@@ -67,6 +68,7 @@ void tpi_choose_solves(step_context *step) {
         if (is_trivial(each)) {
             continue;
         }
+        each->joint_need = each->has_locks ? NEEDS_NEWTON : each->joint_need;
         float cost = relative_cost(each);
         each->reason = reason_for_newton(each, cost, plan->sink_per_load);
         each->extent = each->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;

@@ -91,7 +91,7 @@ typedef struct member {
     uint32_t root;
     float mass, ratio;
     uint8_t contacts, ground_contacts;
-    bool is_foot : 1, is_sunk : 1, is_crushed : 1;
+    bool is_foot : 1, is_sunk : 1, is_crushed : 1, is_locked : 1;
 } member;
 
 static member *members_of(const step_context *step) {
@@ -111,7 +111,8 @@ static void survey_members(void *context, task part) {
                        .ground_contacts = atomic_load_explicit(&survey->ground_contacts, memory_order_relaxed),
                        .is_foot = flag_is_up(&survey->is_foot),
                        .is_sunk = flag_is_up(&survey->is_sunk),
-                       .is_crushed = flag_is_up(&survey->is_crushed)};
+                       .is_crushed = flag_is_up(&survey->is_crushed),
+                       .is_locked = bodies->statuses[body].flags & BODY_LOCKS};
         unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
         memcpy(&made.ratio, &ratio, sizeof ratio);
         members_of(step)[i] = made;
@@ -127,6 +128,7 @@ static void add_member(island *whole, member each) {
     whole->foot_mass += each.is_foot ? each.mass : 0;
     whole->ratio = maxf(whole->ratio, each.ratio);
     whole->is_crushed |= each.is_crushed;
+    whole->has_locks |= each.is_locked;
 }
 
 static void count_joints(step_context *step) {
@@ -137,6 +139,7 @@ static void count_joints(step_context *step) {
         bool a_moves = type_of(step->world, core->body_a) == TP_DYNAMIC;
         island *whole = island_of_body(step, a_moves ? core->body_a : core->body_b);
         whole->joint_count++;
+        whole->couplings += each->bucket == COUPLING_BUCKET;
         whole->inner_joints += a_moves && type_of(step->world, core->body_b) == TP_DYNAMIC;
         whole->joint_need = (uint8_t)max_u32(whole->joint_need, each->need);
     }

@@ -5,8 +5,9 @@
 
 typedef struct linkage {
     uint32_t bodies, joints, anchors;
-    bool is_lively; /* some joint is not limp */
-    bool is_uneven; /* some joint holds a body many times as heavy as its other */
+    bool is_lively;  /* some joint is not limp */
+    bool is_uneven;  /* some joint holds a body many times as heavy as its other */
+    bool is_coupled; /* it has a gear, a pulley or a locked axis */
 } linkage;
 
 static bool is_awake(const tp_world *world, uint32_t body) {
@@ -45,6 +46,8 @@ static void add_joint(const tp_world *world, linkage *whole, uint32_t row) {
     float b = world->bodies.inertias[core->body_b].inverse_mass;
     whole->joints++;
     whole->anchors += minf(a, b) == 0;
+    whole->is_coupled |=
+        is_coupling(world, row) || ((flags_of(world, core->body_a) | flags_of(world, core->body_b)) & BODY_LOCKS);
     whole->is_uneven |= minf(a, b) > 0 && maxf(a, b) > uneven * minf(a, b);
     whole->is_lively = whole->is_lively || world->joints.records[row].type != TP_JOINT_HINGE ||
                        !is_limp(settings_of_joint(world, row));
@@ -77,11 +80,16 @@ static joint_need need_of(const linkage *of) {
         return SOFT_SERVES;
     }
     bool stretches = of->anchors > 0 || of->is_uneven || of->joints >= LONG_LINKAGE;
-    return stretches && of->joints > 1 ? NEEDS_NEWTON : stretches || of->is_lively ? WANTS_NEWTON : SOFT_SERVES;
+    return of->is_coupled || (stretches && of->joints > 1) ? NEEDS_NEWTON
+           : stretches || of->is_lively                    ? WANTS_NEWTON
+                                                           : SOFT_SERVES;
 }
 
 static uint8_t colour_joint(const tp_world *world, uint32_t *colours, uint32_t row) {
     const joint_core *core = &world->joints.cores[row];
+    if (is_coupling(world, row)) {
+        return COUPLING_BUCKET;
+    }
     uint32_t none = 0;
     uint32_t *a = is_awake(world, core->body_a) ? &colours[core->body_a] : &none;
     uint32_t *b = is_awake(world, core->body_b) ? &colours[core->body_b] : &none;
@@ -109,7 +117,7 @@ tp_status tpi_survey_linkages(step_context *step) {
     find_linkages(step, by_root);
     for (live_joint *each = plan->live_joints.items; each < plan->live_joints.items + plan->live_joints.count; each++) {
         const linkage *whole = linkage_of_joint(step, by_root, each->row);
-        plan->solve.linkage_anchors.items[each->row] = (uint8_t)min_u32(whole->anchors, 2);
+        plan->solve.linkage_anchors.items[each->row] = (uint8_t)min_u32(max_u32(whole->anchors, whole->is_coupled), 2);
         each->need = (uint8_t)need_of(whole);
         each->bucket = colour_joint(world, colours, each->row);
     }

@@ -12,15 +12,16 @@ tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side) {
 }
 
 static const row_kernels *kernels_of(row_kind kind, tp_simd simd) {
-    return kind == CONTACT_ROWS ? contact_kernels_for(simd)
-           : kind == PIN_ROWS   ? pin_kernels_for(simd)
-                                : joint_kernels_for(simd);
+    return kind == CONTACT_ROWS    ? contact_kernels_for(simd)
+           : kind == COUPLING_ROWS ? &tpi_coupling_kernels
+           : kind == PIN_ROWS      ? pin_kernels_for(simd)
+                                   : joint_kernels_for(simd);
 }
 
 /* `ranges` has room. */
-static void add_range(step_context *step, group *to, row_kind kind, const partition *sorted, uint32_t bucket) {
+static void add_range(step_context *step, group *to, row_kind kind, const partition *sorted, uint32_t bucket,
+                      bool spills) {
     uint32_t count = bucket_size(sorted, bucket);
-    bool spills = bucket % COLOUR_COUNT == SPILL_COLOUR;
     if (count > 0) {
         const row_kernels *kernels = kernels_of(kind, tpi_simd_for(step, spills ? 1 : count));
         array_push(&step->schedule->solve.ranges, (colour_range){kernels, bucket_items(sorted, bucket), count,
@@ -50,10 +51,11 @@ static tp_status add_ranges(step_context *step, uint32_t index) {
     TP_TRY(sort_spilt_contacts(step, index * COLOUR_COUNT + SPILL_COLOUR));
     to->first_range = plan->solve.ranges.count;
     for (uint32_t bucket = 0; bucket < JOINT_BUCKETS; bucket++) {
-        add_range(step, to, bucket / COLOUR_COUNT, &plan->joints, index * JOINT_BUCKETS + bucket);
+        add_range(step, to, bucket / COLOUR_COUNT, &plan->joints, index * JOINT_BUCKETS + bucket,
+                  bucket % COLOUR_COUNT == SPILL_COLOUR || bucket == COUPLING_BUCKET);
     }
     for (uint32_t colour = 0; colour < COLOUR_COUNT; colour++) {
-        add_range(step, to, CONTACT_ROWS, &plan->contacts, index * COLOUR_COUNT + colour);
+        add_range(step, to, CONTACT_ROWS, &plan->contacts, index * COLOUR_COUNT + colour, colour == SPILL_COLOUR);
     }
     return TP_OK;
 }

@@ -23,6 +23,7 @@ static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
     member->group = plan->solve.groups.count - 1;
     member->first_slot = *slot += member->body_count; /* it counts down as the bodies are seated */
     plan->solve.groups.items[member->group].body_count += member->body_count;
+    plan->solve.groups.items[member->group].has_locks |= member->has_locks;
     return &plan->solve.groups.items[member->group];
 }
 
@@ -37,7 +38,11 @@ static tp_status pack_newton_islands(step_context *step, uint32_t *slot) {
         bool is_whole = each->extent == WHOLE_ISLAND;
         bool fits = open != NULL && !open->is_split && is_whole && open->body_count < NEWTON_GROUP_BODIES;
         TP_TRY(fits ? TP_OK : open_group(step, slot));
-        newton_system made = {.first_slot = *slot, .slot_count = each->body_count, .is_whole = is_whole};
+        newton_system made = {.first_slot = *slot,
+                              .slot_count = each->body_count,
+                              .is_whole = is_whole,
+                              .has_locks = each->has_locks,
+                              .most_couplings = each->couplings};
         each->system = plan->solve.systems.count;
         TP_TRY(array_append(&step->world->memory, &plan->solve.systems, made));
         open = join_last_group(plan, each, slot);
@@ -104,8 +109,8 @@ static bool takes_contact(const tp_world *world, const island *whole, const pair
     }
     bool holds_linkage = false;
     for (int side = 0; side < 2 && whole->joint_need == NEEDS_NEWTON; side++) {
-        holds_linkage |= (flags_of(world, side == 0 ? link->body_a : link->body_b) & (BODY_JOINTED | BODY_TYPE)) ==
-                         (BODY_JOINTED | TP_DYNAMIC);
+        uint32_t flags = flags_of(world, side == 0 ? link->body_a : link->body_b);
+        holds_linkage |= (flags & (BODY_JOINTED | BODY_LOCKS)) && (flags & BODY_TYPE) == TP_DYNAMIC;
     }
     return holds_linkage || (whole->takes_sunk && (link->flags & PAIR_SUNK));
 }

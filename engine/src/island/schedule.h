@@ -7,14 +7,14 @@
 #include "island/island.h"
 #include "solver/solver.h"
 
-/* A soft joint's bucket is its row_kind * COLOUR_COUNT + its colour. */
-enum { JOINT_BUCKETS = 2 * COLOUR_COUNT };
+/* A soft joint's bucket is its row_kind * COLOUR_COUNT + its colour. Couplings have no colours. */
+enum { COUPLING_BUCKET = COUPLING_ROWS * COLOUR_COUNT, JOINT_BUCKETS };
 
 /* What a linkage, which is the bodies that joints connect, asks of the solve. */
 typedef enum joint_need {
     SOFT_SERVES,  /* a ragdoll, whose brakes hide what soft joints lose; or a net that no factor could afford */
     WANTS_NEWTON, /* unless its island is a dense pile */
-    NEEDS_NEWTON, /* anchored, long or of unlike masses, so soft joints would stretch */
+    NEEDS_NEWTON, /* anchored, geared, long or of unlike masses, so soft joints would stretch */
 } joint_need;
 
 typedef struct live_joint {
@@ -34,13 +34,13 @@ typedef struct island {
     uint32_t first_slot, body_count;
     uint32_t group;
     uint32_t system; /* its index, unless it is NO_PART */
-    uint32_t joint_count, inner_joints;
+    uint32_t joint_count, inner_joints, couplings;
     uint32_t contact_ends, ground_contacts; /* the first counts a contact once for each of its bodies that moves */
     uint32_t sunk_bodies;
     double mass, foot_mass; /* of all, and of those on a floor; doubles hold such sums exactly, in any order */
     float ratio;            /* the greatest of one body's mass to that of one which it presses on */
     bool is_crushed;        /* such a contact has sunk */
-    bool takes_sunk;
+    bool takes_sunk, has_locks;
     uint8_t joint_need, extent;
     uint8_t reason; /* a TP_SOLVE_FOR_* */
 } island;

@@ -35,19 +35,38 @@ static void restart_timer(tp_world *world, uint32_t body) {
     }
 }
 
+/* A winch that is not at its bound is taking up or paying out rope, whether or not its load moves. */
+static bool is_winch_running(const joint_extra *of) {
+    const joint_settings *settings = &of->settings;
+    tp_limits range = settings->limits.enabled ? settings->limits : (tp_limits){.upper = FAR};
+    float tension = -(settings->spring.enabled ? of->loads.spring : of->loads.motor);
+    return settings->motor.speed > 0
+               ? settings->length < range.upper
+               : settings->length > maxf(range.lower, 0) && tension < 0.999f * settings->motor.max_force;
+}
+
 /* It is moving its joint at over half of its speed, however slow that is. */
 static bool is_motor_running(const tp_world *world, uint32_t joint) {
-    const tp_motor *motor = &settings_of_joint(world, joint)->motor;
-    if (!motor->enabled || motor->speed == 0) {
+    const joint_extra *extra = &world->joint_extras.records[world->joints.records[joint].extra];
+    const joint_settings *settings = &extra->settings;
+    if ((!settings->motor.enabled || settings->motor.speed == 0) && settings->spin == 0 &&
+        is_zero(settings->velocity)) {
         return false;
     }
     const joint_core *core = &world->joints.cores[joint];
     joint_plan plan = tpi_joint_plan_of(world, joint);
-    vec2 axis = rotate(world->bodies.poses[core->body_a].rotation, plan.axis);
+    if (plan.winds && plan.only_pulls) {
+        return is_winch_running(extra);
+    }
+    tp_pose a = world->bodies.poses[core->body_a], b = world->bodies.poses[core->body_b];
+    vec2 apart = sub(to_world(b, core->anchor_b), to_world(a, core->anchor_a));
+    vec2 axis = plan.frame == FRAME_BETWEEN_ANCHORS ? unit_or(apart, apart) : rotate(a.rotation, plan.axis);
+    vec2 velocity = sub(velocity_of(world, core->body_b), velocity_of(world, core->body_a));
     float speed = plan.driven == AXIS_TURN
                       ? world->bodies.velocities[core->body_b].spin - world->bodies.velocities[core->body_a].spin
-                      : dot(axis, sub(velocity_of(world, core->body_b), velocity_of(world, core->body_a)));
-    return plan.motor.enabled && speed / motor->speed > 0.5f;
+                      : dot(axis, velocity);
+    return (plan.motor.enabled && speed * plan.motor.speed > 0.5f * square(plan.motor.speed)) ||
+           dot(velocity, rotate(a.rotation, plan.velocity)) > 0.5f * dot(plan.velocity, plan.velocity);
 }
 
 static void keep_motors_awake(tp_world *world) {
@@ -67,7 +86,7 @@ static void keep_riders_awake(tp_world *world) {
         uint32_t body = world->kinematic.items[i];
         if (is_moving_kinematic(world, body)) {
             any_moves = true;
-            FOR_EACH_JOINT_NODE (node, world, body) {
+            FOR_EACH_TIE (node, world, body) {
                 restart_timer(world, across_joint(world, node));
             }
         }

@@ -25,7 +25,8 @@ static void list_constraints(step_context *step, uint32_t index) {
     system->contact_count = bucket_size(&plan->contacts, contact_bucket);
     uint32_t links = system->joint_count + system->contact_count;
     uint32_t loops = system->is_whole ? links + 1 - min_u32(system->slot_count, links) + links / 8 : links;
-    system->most_blocks = links + BLOCKS_PER_LOOP * min_u32(loops, MOST_LOOPS);
+    system->most_blocks =
+        links + BLOCKS_PER_LOOP * system->most_couplings + BLOCKS_PER_LOOP * min_u32(loops, MOST_LOOPS);
     system->kernels = newton_kernels_for(
         tpi_simd_for(step, max_u32(max_u32(system->joint_count, system->contact_count), links > 1 ? 3 : 1)));
 }

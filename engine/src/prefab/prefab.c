@@ -1,5 +1,6 @@
 /* prefab/ adds the contents of a save to a live world. A prefab is a world that is never stepped, and a copy is made
  * through the public calls, as a game would make it, so that a recording holds those and needs no prefab. */
+#include "def/def.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -117,15 +118,17 @@ static tp_status copy_body(const copying *job, uint32_t index) {
 /* Moves what a def gives in the world's frame. */
 static void place_joint(const copying *job, tp_joint_def *def) {
     tp_joint_type type = def->type;
-    bool is_to_world = def->a.bits == 0;
+    bool is_to_world = def->a.bits == 0 && type != TP_JOINT_GEAR;
     if (type == TP_JOINT_TARGET) {
         def->target = to_world(job->pose, def->target);
     } else if (is_to_world) {
         def->anchor_a = type != TP_JOINT_GROOVE ? to_world(job->pose, def->anchor_a) : def->anchor_a;
         def->axis =
             type == TP_JOINT_SLIDER || type == TP_JOINT_WHEEL ? rotate(job->pose.rotation, def->axis) : def->axis;
+        def->velocity = rotate(job->pose.rotation, def->velocity);
+        def->reference_angle += def->use_reference_angle ? job->def.angle : 0;
     }
-    for (int end = 0; end < 2 && type == TP_JOINT_GROOVE && is_to_world; end++) {
+    for (int end = 0; end < 2 && (type == TP_JOINT_PULLEY || (type == TP_JOINT_GROOVE && is_to_world)); end++) {
         def->groove[end] = to_world(job->pose, def->groove[end]);
     }
 }
@@ -134,7 +137,11 @@ static void place_joint(const copying *job, tp_joint_def *def) {
 static tp_status copy_joint(const copying *job, uint32_t index) {
     tp_joint_def def;
     TP_TRY(tp_joint_get_def(job->from, joint_handle(job->from, index), &def));
+    tpi_drop_idle_settings(&def, settings_of_joint(job->from, index));
     place_joint(job, &def);
+    for (int side = 0; side < LEG_COUNT; side++) {
+        def.couples[side] = job->joints[find_joint(job->from, def.couples[side])];
+    }
     def.tag = tag_for(job, def.tag);
     def.a = job->bodies[find_body(job->from, def.a)];
     def.b = job->bodies[find_body(job->from, def.b)];

@@ -76,20 +76,3 @@ tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
         .grounded = flags & BODY_GROUNDED,
     };
 }
-
-tp_joint_state tpi_joint_state_of(const tp_world *world, uint32_t index) {
-    const joint_core *core = &world->joints.cores[index];
-    uint32_t extra = world->joints.records[index].extra;
-    const joint_extra *rest = &world->joint_extras.records[extra];
-    tp_pose a = world->bodies.poses[core->body_a];
-    tp_pose b = world->bodies.poses[core->body_b];
-    tp_joint_state state = {.anchor_a = to_world(a, core->anchor_a), .anchor_b = to_world(b, core->anchor_b)};
-    vec2 apart = sub(state.anchor_b, state.anchor_a);
-    state.force = extra != NONE ? rest->loads.force : (vec2){core->forces[AXIS_ALONG], core->forces[AXIS_ACROSS]};
-    state.torque = rest->loads.torque;
-    state.angle = tpi_unwind(tpi_angle_of(rotation_between(core->reference, rotation_between(a.rotation, b.rotation))),
-                             core->angle);
-    state.translation = dot(rotate(a.rotation, rest->settings.direction), apart) - rest->settings.rest;
-    state.length = length(apart);
-    return state;
-}

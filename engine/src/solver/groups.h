@@ -46,7 +46,7 @@ typedef struct solver {
     quad *inverse_masses;  /* 1 / mass and 1 / inertia */
 } solver;
 
-typedef enum row_kind { PIN_ROWS, JOINT_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;
+typedef enum row_kind { PIN_ROWS, JOINT_ROWS, COUPLING_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;
 typedef enum stage { PREPARE, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
 
 /* What holds for one pass over a group's rows. */
@@ -78,6 +78,7 @@ typedef struct row_kernels {
 DECLARE_KERNELS(row_kernels, pin_kernels)
 DECLARE_KERNELS(row_kernels, joint_kernels)
 DECLARE_KERNELS(row_kernels, contact_kernels)
+extern const row_kernels tpi_coupling_kernels;
 
 /* Constraints of one kind and colour in one group. */
 typedef struct colour_range {
@@ -107,7 +108,7 @@ typedef struct group {
     uint32_t first_slot, body_count;
     uint32_t first_range, range_count;
     uint32_t first_system, system_count;
-    bool is_split;
+    bool is_split, has_locks;
     uint32_t constraint_count; /* in its ranges */
     size_t system_offset, space_bytes;
 } group;

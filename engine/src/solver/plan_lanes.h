@@ -21,8 +21,10 @@ typedef struct wide_plan {
     wide_mask axis_turns, is_rod, locked[AXIS_COUNT], softened;
     wide_spring softening, spring;
     wide most_pull;
-    wide_mask travel_turns, motor_turns, sprung, only_pulls;
-    wide spring_target, motor_speed, motor_force, lower, upper;
+    wide_mask travel_turns, motor_turns, sprung, reels, glides;
+    wide2 velocity;
+    uint32_t winding_lanes;
+    wide spring_target, least_spring, most_spring, motor_speed, motor_force, lower, upper;
     wide break_force, break_torque;
     drive_forces forces;
 } wide_plan;
@@ -56,6 +58,8 @@ INLINE void read_lock_plan(wide_plan *into, uint32_t lane, const joint_plan *pla
     }
     if (plan->capped) {
         LANE(into->most_pull, lane) = minf(plan->max_force, FAR / 2);
+        LANE(into->glides, lane) = LANE_MASK(plan->glides);
+        LANE(into->velocity.x, lane) = plan->velocity.x, LANE(into->velocity.y, lane) = plan->velocity.y;
     }
     if (plan->break_force > 0 || plan->break_torque > 0) {
         LANE(into->break_force, lane) = plan->break_force > 0 ? minf(plan->break_force, FAR) : FAR;
@@ -69,7 +73,9 @@ INLINE void read_drive_plan(wide_plan *into, uint32_t lane, const joint_plan *pl
     if (plan->spring.enabled) {
         read_spring(&into->spring, lane, &plan->spring);
         LANE(into->sprung, lane) = LANE_MASK(true);
-        LANE(into->only_pulls, lane) = LANE_MASK(plan->only_pulls);
+        float most = plan->caps_spring ? minf(plan->max_spring_force, FAR) : FAR;
+        LANE(into->least_spring, lane) = -most;
+        LANE(into->most_spring, lane) = plan->only_pulls ? 0 : most;
         LANE(into->spring_target, lane) = plan->spring.target;
         LANE(into->forces.spring, lane) = loads->spring;
     }
@@ -77,6 +83,10 @@ INLINE void read_drive_plan(wide_plan *into, uint32_t lane, const joint_plan *pl
         LANE(into->motor_speed, lane) = plan->motor.speed;
         LANE(into->motor_force, lane) = minf(plan->motor.max_force, FAR);
         LANE(into->forces.motor, lane) = loads->motor;
+    }
+    if (plan->winds) {
+        LANE(into->reels, lane) = LANE_MASK(plan->reels);
+        into->winding_lanes |= 1u << lane;
     }
     if (plan->limits.enabled) {
         LANE(into->lower, lane) = maxf(plan->limits.lower, -FAR);
@@ -92,6 +102,8 @@ INLINE bool read_plans(const solver *with, const lane_indices *joints, wide_plan
     *into = (wide_plan){.axis = {splat(1), ZERO},
                         .locked = {ALL_LANES, ALL_LANES},
                         .most_pull = splat(FAR),
+                        .least_spring = splat(-FAR),
+                        .most_spring = splat(FAR),
                         .lower = splat(-FAR),
                         .upper = splat(FAR),
                         .break_force = splat(FAR),
@@ -112,6 +124,25 @@ INLINE bool read_plans(const solver *with, const lane_indices *joints, wide_plan
         read_drive_plan(into, lane, &plan, loads[lane]);
     }
     return described == 0;
+}
+
+/* A winch lets its load take up the slack within 1 / `per_time`. Rope that it has wound and that the load has not yet
+ * given is gathered gently, since the load keeps that speed. `stretch` is past the length as the step began. */
+INLINE wide winch_goal(wide_mask reels, wide speed, wide stretch, float elapsed, float per_time) {
+    const float gathering_rate = 6; /* 1/s */
+    wide slack = speed * elapsed - stretch;
+    return pick(reels, speed + slack * pick(slack > 0, splat(per_time), splat(gathering_rate)), speed);
+}
+
+/* After the loads are written. */
+INLINE void wind_rods(const solver *with, const lane_indices *joints, uint32_t lanes, wide2 apart) {
+    tp_world *world = with->step->world;
+    FOR_EACH_SET_LANE (lane, lanes) {
+        const joint_record *record = &world->joints.records[joints->at[lane]];
+        joint_extra *extra = &world->joint_extras.records[record->extra];
+        tpi_wind_rod(&extra->settings, &extra->loads, record->type == TP_JOINT_ROPE,
+                     length((vec2){LANE(apart.x, lane), LANE(apart.y, lane)}), with->tuning.dt);
+    }
 }
 
 static inline joint_loads blend_loads(joint_loads now, const joint_loads *before, float share) {

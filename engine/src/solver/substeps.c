@@ -79,6 +79,17 @@ static void advance(void *context, task part) {
     }
 }
 
+/* Takes away what locked bodies have along their locked axes. The Newton solve gives them none. The soft passes meet
+ * such a body only past the budget, and then this is one more constraint in each pass. */
+static void hold_axes(const group_work *work, quad *by_slot) {
+    const group *of = work->group;
+    for (uint32_t slot = of->first_slot; of->has_locks && slot < of->first_slot + of->body_count; slot++) {
+        uint32_t flags = flags_of(work->solver->step->world, work->solver->bodies[slot]);
+        vec2 kept = unlocked_part(flags, (vec2){by_slot[slot].x, by_slot[slot].y});
+        by_slot[slot].x = kept.x, by_slot[slot].y = kept.y;
+    }
+}
+
 static void run_rows(void *context, task part) {
     program *on = context;
     const colour_range *rows = on->colour_range;
@@ -179,11 +190,14 @@ static void run_soft_substeps(const group_work *work, const newton_kernels *syst
             run_stage(&on, PREPARE);
             run_beside(work, system->steady_slots);
         }
+        hold_axes(work, work->solver->velocities);
         solve_biased(&on);
+        hold_axes(work, work->solver->velocities);
         run(&on, of->body_count, SLOTS_PER_TASK, advance);
         run_beside(work, system->run_substep_beside);
         on.pass.elapsed = (float)(substep + 1) * tuned->h;
         relax(&on);
+        hold_axes(work, work->solver->velocities);
         run_beside(work, system->read_slots);
     }
     run_stage(&on, STORE);
@@ -192,9 +206,13 @@ static void run_soft_substeps(const group_work *work, const newton_kernels *syst
 
 void tpi_solve_group(const group_work *work) {
     static const newton_kernels no_system = {0};
+    hold_axes(work, work->solver->velocities);
+    hold_axes(work, work->solver->accelerations);
     if (work->group->system_count > 0 && !work->group->is_split) {
         run_systems(work);
     } else {
         run_soft_substeps(work, work->group->is_split ? begin_system(work, 0) : &no_system);
     }
+    hold_axes(work, work->solver->velocities);
+    hold_axes(work, work->solver->deltas);
 }

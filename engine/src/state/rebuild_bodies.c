@@ -60,11 +60,30 @@ tp_status tpi_rebuild_bodies(tp_world *world) {
     return tpi_blame(rebuild_body_list(world, &world->kinematic, SET_KINEMATIC), "kinematic");
 }
 
+/* Its joints are older than it is, and so have been checked. */
+static tp_status check_gear(const tp_world *world, uint32_t index) {
+    const joint_core *core = &world->joints.cores[index];
+    const joint_settings *settings = settings_of_joint(world, index);
+    for (uint32_t side = 0; side < LEG_COUNT; side++) {
+        uint32_t coupled = settings->couples[side];
+        TP_REQUIRE(is_live_row(&world->joints.table, coupled) && world->joints.nodes[coupled][1].previous != NONE,
+                   "it cannot couple joint %u", coupled);
+        joint_record record = world->joints.records[coupled];
+        TP_REQUIRE(record.extra != NONE && (record.type == TP_JOINT_HINGE || record.type == TP_JOINT_SLIDER) &&
+                       tpi_gear_end(world, index, side) == (side == 0 ? core->body_a : core->body_b),
+                   "it does not fit joint %u", coupled);
+    }
+    TP_REQUIRE(settings->couples[0] != settings->couples[1], "it couples a joint to itself");
+    return TP_OK;
+}
+
 static tp_status check_joint(const tp_world *world, uint32_t index) {
     const joint_core *core = &world->joints.cores[index];
     const table *bodies = &world->bodies.table;
+    bool is_gear = world->joints.records[index].type == TP_JOINT_GEAR;
+    TP_TRY(is_gear ? check_gear(world, index) : TP_OK);
     TP_REQUIRE((core->body_a == WORLD_BODY || is_live_row(bodies, core->body_a)) && is_live_row(bodies, core->body_b) &&
-                   core->body_a != core->body_b,
+                   (is_gear || core->body_a != core->body_b),
                "it cannot join bodies %u and %u", core->body_a, core->body_b);
     TP_TRY(tpi_check_range("type", world->joints.records[index].type, 0, TP_JOINT_TYPE_COUNT - 1));
     tp_joint_def def = tpi_joint_def_of(world, index);
@@ -78,7 +97,11 @@ static tp_status check_joint(const tp_world *world, uint32_t index) {
 static tp_status rebuild_joint(tp_world *world, uint32_t index) {
     const joint_core *core = &world->joints.cores[index];
     TP_TRY(check_joint(world, index));
-    for (uint32_t side = core->body_a == WORLD_BODY; side < 2; side++) {
+    bool is_gear = world->joints.records[index].type == TP_JOINT_GEAR;
+    if (is_gear) {
+        tpi_gear_link(world, index);
+    }
+    for (uint32_t side = core->body_a == WORLD_BODY; !is_gear && side < 2; side++) {
         uint32_t *first = &world->bodies.records[side == 0 ? core->body_a : core->body_b].first_joint;
         list_append((list){&world->joints.table, (list_node *)world->joints.nodes, 2, first}, 2 * index + side);
     }

@@ -139,7 +139,15 @@ const field tpi_joint_extra_fields[] = {
     FIELD(joint_extra, settings.groove_end, FLOAT),
     FIELD(joint_extra, settings.direction, FLOAT),
     FIELD(joint_extra, settings.rest, FLOAT),
+    FIELD(joint_extra, settings.ground_a, FLOAT),
+    FIELD(joint_extra, settings.couples, WORD),
+    FIELD(joint_extra, settings.origins, ANY_FLOAT),
+    FIELD(joint_extra, settings.drives_slider, FLAG),
+    FIELD(joint_extra, settings.takes_drives, FLAG),
+    FIELD(joint_extra, settings.padding, IGNORED),
     INNER(joint_extra, loads, joint_loads_fields),
+    FIELD(joint_extra, travels, ANY_FLOAT),
+    FIELD(joint_extra, first_gear, REBUILT),
     {0},
 };
 

@@ -109,7 +109,7 @@ void tpi_body_set_flags(tp_world *world, uint32_t index, uint32_t flags) {
         join_list(world, index, to);
     }
     move_pieces(world, index, from, to);
-    FOR_EACH_JOINT_NODE (node, world, index) {
+    FOR_EACH_TIE (node, world, index) {
         tpi_joint_update_liveness(world, node / 2);
     }
 }

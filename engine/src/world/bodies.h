@@ -24,6 +24,9 @@ enum {
     BODY_FAST = 1 << 12,       /* too fast for speculative contacts, so its impacts are found by sweeping */
     BODY_GROUNDED = 1 << 13,
     BODY_QUEUED = 1 << 14, /* only within one call */
+    BODY_LOCK_X = 1 << 24,
+    BODY_LOCK_Y = 1 << 25,
+    BODY_LOCKS = BODY_LOCK_X | BODY_LOCK_Y,
 };
 
 /* What edits have left for the next step. These are not state: a restore starts them again from zero. */
@@ -154,6 +157,11 @@ static inline solver_set set_for_flags(uint32_t flags) {
         return flags & BODY_ASLEEP ? SET_ASLEEP : SET_AWAKE;
     }
     return (flags & BODY_TYPE) == TP_STATIC ? SET_STATIC : SET_KINEMATIC;
+}
+
+/* What is left of a dynamic body's velocity, impulse or move by the locks on its axes. */
+static inline vec2 unlocked_part(uint32_t flags, vec2 of) {
+    return (vec2){flags & BODY_LOCK_X ? 0 : of.x, flags & BODY_LOCK_Y ? 0 : of.y};
 }
 
 static inline bool is_active(solver_set where) {

@@ -111,6 +111,10 @@ static void note_new_mass(tp_world *world, uint32_t index) {
     if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_FIXED_ROTATION)) {
         world->bodies.velocities[index].spin = 0;
     }
+    if (type_of(world, index) == TP_DYNAMIC && (status->flags & BODY_LOCKS)) {
+        vec2 velocity = unlocked_part(status->flags, velocity_of(world, index));
+        world->bodies.velocities[index].x = velocity.x, world->bodies.velocities[index].y = velocity.y;
+    }
     if (type_of(world, index) != TP_STATIC && status->first_piece != NONE) {
         status->flags |= BODY_RESHAPED;
         tpi_piece_refresh(world, status->first_piece); /* the step finds edited bodies by their refreshed pieces */

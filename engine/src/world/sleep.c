@@ -55,7 +55,7 @@ static void spread_from_body(flood *spread, uint32_t index) {
     FOR_EACH_PIECE (each, world, index) {
         spread_from_piece(spread, each);
     }
-    FOR_EACH_JOINT_NODE (node, world, index) {
+    FOR_EACH_TIE (node, world, index) {
         enqueue(spread, across_joint(world, node));
     }
 }

@@ -219,6 +219,24 @@ static inline const joint_settings *settings_of_joint(const tp_world *world, uin
     return &world->joint_extras.records[world->joints.records[index].extra].settings;
 }
 
+static inline bool is_coupling(const tp_world *world, uint32_t index) {
+    return world->joints.records[index].type == TP_JOINT_GEAR || world->joints.records[index].type == TP_JOINT_PULLEY;
+}
+
+static inline uint32_t first_gear_of(const tp_world *world, uint32_t index) {
+    return world->joint_extras.records[world->joints.records[index].extra].first_gear;
+}
+
+/* After a joint's own node come those of its gears. */
+static inline uint32_t next_tie(const tp_world *world, uint32_t own, uint32_t node) {
+    return node == own ? first_gear_of(world, own / 2) : world->joints.nodes[node / 2][node % 2].next;
+}
+
+/* A node of each joint through which a body moves another: its own, but for filters, and the gears on those. */
+#define FOR_EACH_TIE(node, world, of)                                                                                  \
+    FOR_EACH_JOINT_NODE (node##_own, world, of)                                                                        \
+        for (uint32_t node = (world)->joints.records[node##_own / 2].type != TP_JOINT_FILTER ? node##_own : NONE;      \
+             (node) != NONE; (node) = next_tie(world, node##_own, node))
 #define FOR_EACH_SHAPE(index, world, of)                                                                               \
     FOR_EACH_NODE (index, (world)->shapes.nodes, (world)->bodies.records[of].first_shape)
 #define FOR_EACH_PIECE(index, world, of)                                                                               \

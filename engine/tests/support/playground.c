@@ -131,23 +131,41 @@ static void add_props(tp_world *world) {
     }
 }
 
+static tp_joint_def assorted_joint(tp_joint_type type, tp_body a, tp_body b, tp_vec2 at) {
+    tp_joint_def def = joint_between(type, a, b, at);
+    bool has_length = type >= TP_JOINT_DISTANCE && type <= TP_JOINT_SPRING;
+    bool has_stops = type == TP_JOINT_HINGE || type == TP_JOINT_SLIDER;
+    if (type == TP_JOINT_GROOVE || type == TP_JOINT_PULLEY) {
+        def.groove[0] = V(at.x - 1, 8);
+        def.groove[1] = V(at.x + 1, type == TP_JOINT_GROOVE ? 7.5 : 9);
+    }
+    if (type == TP_JOINT_TARGET) def.target = V(at.x, 9);
+    if (has_length) def.length = 1;
+    if (has_stops) def.limits = (tp_limits){-0.5f, 0.5f, .enabled = true};
+    if (has_stops || type == TP_JOINT_WHEEL || type == TP_JOINT_ROPE) def.motor = (tp_motor){1, 5, .enabled = true};
+    if (type >= TP_JOINT_SPRING && type <= TP_JOINT_TARGET) def.spring = (tp_spring){2, 0.3f, .enabled = true};
+    if (type == TP_JOINT_MOTOR) def.velocity = V(0.1, 0), def.max_force = 5;
+    def.break_force = type == TP_JOINT_ROPE ? 4 : 0;
+    return def;
+}
+
 static void add_every_joint(tp_world *world) {
     tp_body earlier = {0};
-    for (tp_joint_type type = 0; type < TP_JOINT_TYPE_COUNT; type++) {
-        tp_vec2 at = V(2 * type - 8, 8);
+    tp_joint made[TP_JOINT_GEAR];
+    for (tp_joint_type type = 0; type < TP_JOINT_GEAR; type++) {
+        tp_vec2 at = V(type < TP_JOINT_MOTOR ? 2 * type - 8 : -10, 8);
         tp_body body = prop(world, assorted(type), V(at.x + 0.3f, 7.5));
-        tp_joint_def def = joint_between(type, type % 3 == 1 ? earlier : (tp_body){0}, body, at);
-        def.groove[0] = V(at.x - 1, 8);
-        def.groove[1] = V(at.x + 1, 7.5);
-        def.target = V(at.x, 9);
-        def.length = 1;
-        def.limits = (tp_limits){-0.5f, 0.5f, .enabled = type != TP_JOINT_WHEEL};
-        def.motor = (tp_motor){1, 5, .enabled = true};
-        if (type >= TP_JOINT_SPRING) def.spring = (tp_spring){2, 0.3f, .enabled = true};
-        def.break_force = type == TP_JOINT_ROPE ? 20 : 0;
-        must(tp_joint_create(world, &def, NULL));
-        earlier = body;
+        tp_joint_def def = assorted_joint(type, type % 3 == 1 ? earlier : (tp_body){0}, body, at);
+        must(tp_joint_create(world, &def, &made[type]));
+        earlier = type < TP_JOINT_MOTOR ? body : earlier;
     }
+    tp_joint_def gear = tp_joint_def_default(TP_JOINT_GEAR), filter = tp_joint_def_default(TP_JOINT_FILTER);
+    gear.couples[0] = made[TP_JOINT_HINGE], gear.couples[1] = made[TP_JOINT_SLIDER];
+    must(tp_joint_create(world, &gear, NULL));
+    filter.a = prop(world, tp_circle(0.3f), V(-12.5, 7)), filter.b = prop(world, tp_box(0.5f, 0.5f), V(-11.5, 7));
+    must(tp_joint_create(world, &filter, NULL));
+    tp_joint_def pulley = assorted_joint(TP_JOINT_PULLEY, filter.a, filter.b, V(-12, 7));
+    must(tp_joint_create(world, &pulley, NULL));
     hinge(world, earlier, prop(world, tp_capsule(1.2f, 0.2f), V(9.2, 7.5)), V(8.7, 7.5));
 }
 

@@ -21,4 +21,8 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->spring.enabled = false;
 }
 
-const joint_type tpi_groove_joint = {.complete = complete, .read_back = read_back, .describe = describe};
+const joint_type tpi_groove_joint = {.complete = complete,
+                                     .read_back = read_back,
+                                     .describe = describe,
+                                     .name = "groove",
+                                     .uses = USES_ENDS | USES_GROOVE};

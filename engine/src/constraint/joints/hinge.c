@@ -9,4 +9,5 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->motor = settings->motor;
 }
 
-const joint_type tpi_hinge_joint = {.describe = describe};
+const joint_type tpi_hinge_joint = {
+    .describe = describe, .name = "hinge", .uses = USES_ENDS | USES_ANGLE | USES_DRIVES | USES_SPRING_TARGET};

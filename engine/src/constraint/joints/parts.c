@@ -31,7 +31,35 @@ void tpi_describe_rail(const joint_settings *settings, joint_plan *plan) {
 void tpi_describe_rod(const joint_settings *settings, joint_plan *plan) {
     plan->frame = FRAME_BETWEEN_ANCHORS;
     plan->rest = settings->length;
-    plan->locked[AXIS_ALONG] = !settings->spring.enabled;
     plan->spring = settings->spring;
     plan->spring.target = 0;
+    if (settings->takes_drives) {
+        const tp_limits *limits = &settings->limits;
+        plan->motor = settings->motor;
+        plan->limits = (tp_limits){limits->lower > 0 ? limits->lower - plan->rest : -FAR, limits->upper - plan->rest,
+                                   .enabled = limits->enabled};
+    }
+}
+
+/* A rope that slips pays out all of its stretch, or on a spring the share that its winch cannot hold. */
+static float wound_length(const joint_settings *settings, const joint_loads *loads, float apart, float dt) {
+    const tp_motor *motor = &settings->motor;
+    float wound = settings->length + motor->speed * dt;
+    float tension = -(settings->spring.enabled ? loads->spring : loads->motor);
+    if (tension < 0.999f * motor->max_force) {
+        return wound;
+    }
+    bool stretches = settings->spring.enabled && tension > 0;
+    return maxf(wound, stretches ? apart - (apart - settings->length) * (motor->max_force / tension) : apart);
+}
+
+void tpi_wind_rod(joint_settings *settings, const joint_loads *loads, bool is_rope, float apart, float dt) {
+    const tp_limits *limits = &settings->limits;
+    float found = is_rope ? wound_length(settings, loads, apart, dt) : apart;
+    settings->length = clampf(limits->enabled ? clampf(found, limits->lower, limits->upper) : found, 0, FAR);
+}
+
+tp_spring tpi_angular_spring(const tp_spring *spring) {
+    tp_spring own = {spring->angular_hertz, spring->angular_damping_ratio, .enabled = true};
+    return spring->angular_hertz > 0 ? own : *spring;
 }

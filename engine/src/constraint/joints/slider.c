@@ -9,4 +9,7 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->motor = settings->motor;
 }
 
-const joint_type tpi_slider_joint = {.complete = tpi_complete_axis, .describe = describe};
+const joint_type tpi_slider_joint = {.complete = tpi_complete_axis,
+                                     .describe = describe,
+                                     .name = "slider",
+                                     .uses = USES_ENDS | USES_ANGLE | USES_AXIS | USES_DRIVES | USES_SPRING_TARGET};

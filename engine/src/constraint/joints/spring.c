@@ -6,4 +6,10 @@ static tp_status complete(joint_draft *draft) {
     return tpi_complete_length(draft);
 }
 
-const joint_type tpi_spring_joint = {.complete = complete, .describe = tpi_describe_rod};
+static void describe(const joint_settings *settings, joint_plan *plan) {
+    tpi_describe_rod(settings, plan);
+    plan->limits.enabled = plan->motor.enabled = false;
+}
+
+const joint_type tpi_spring_joint = {
+    .complete = complete, .describe = describe, .name = "spring", .uses = USES_ENDS | USES_LENGTH | USES_SPRING};

@@ -22,4 +22,6 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->max_force = settings->max_force;
 }
 
-const joint_type tpi_target_joint = {set_defaults, complete, read_back, describe, .ignores_a = true};
+const joint_type tpi_target_joint = {
+    set_defaults, complete,         read_back,
+    describe,     .name = "target", .uses = (USES_ENDS & ~USES_A) | USES_TARGET | USES_MAX_FORCE | USES_SPRING};

@@ -10,7 +10,11 @@
     X(TP_JOINT_ROPE, tpi_rope_joint) \
     X(TP_JOINT_SPRING, tpi_spring_joint) \
     X(TP_JOINT_WHEEL, tpi_wheel_joint) \
-    X(TP_JOINT_TARGET, tpi_target_joint)
+    X(TP_JOINT_TARGET, tpi_target_joint) \
+    X(TP_JOINT_MOTOR, tpi_motor_joint) \
+    X(TP_JOINT_GEAR, tpi_gear_joint) \
+    X(TP_JOINT_PULLEY, tpi_pulley_joint) \
+    X(TP_JOINT_FILTER, tpi_filter_joint)
 /* clang-format on */
 
 #define DECLARE_TYPE(constant, name) extern const joint_type name;

@@ -11,4 +11,8 @@ static void describe(const joint_settings *settings, joint_plan *plan) {
     plan->motor = settings->motor;
 }
 
-const joint_type tpi_wheel_joint = {.set_defaults = set_defaults, .complete = tpi_complete_axis, .describe = describe};
+const joint_type tpi_wheel_joint = {.set_defaults = set_defaults,
+                                    .complete = tpi_complete_axis,
+                                    .describe = describe,
+                                    .name = "wheel",
+                                    .uses = USES_ENDS | USES_ANGLE | USES_AXIS | USES_DRIVES | USES_SPRING_TARGET};

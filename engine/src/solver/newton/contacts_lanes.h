@@ -144,8 +144,8 @@ static void store_contacts(const newton *of) {
         contact_outcome outcome = {
             .gap = wide_min(rows[0].gap + rows[0].offset, rows[1].gap + rows[1].offset),
             .pressure = wide_max(rows[0].force * rows[0].mobility, rows[1].force * rows[1].mobility),
-            .inverse_mass_a = inverses.a.x,
-            .inverse_mass_b = inverses.b.x,
+            .inverse_mass_a = wide_max(inverses.a.x, inverses.a.y),
+            .inverse_mass_b = wide_max(inverses.b.x, inverses.b.y),
         };
         note_contacts(of->solver, &pairs, used,
                       mask_bits(has_bits(bits_of(gather(of->solver->links, &pairs).z), PAIR_SUNK)), outcome);

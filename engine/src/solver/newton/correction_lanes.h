@@ -71,6 +71,7 @@ static void set_correction_laws(newton *of) {
 }
 
 static void apply_correction(newton *of) {
+    move_couplings(of, 1);
     FOR_EACH_JOINT_BATCH (batch, of) {
         move_joints(batch, ends_of(of->means, &batch->base), 1);
     }

@@ -42,9 +42,9 @@ INLINE void factor_pivot(pivot *of, twist mass) {
     float l_10 = d.rows[0][1] * first;
     float l_20 = d.rows[0][2] * first;
     float second = 1 / maxf(d.rows[1][1] - l_10 * d.rows[0][1], mass[1]);
-    float coupling = d.rows[1][2] - l_10 * d.rows[0][2];
-    float l_21 = coupling * second;
-    float third = mass[2] > 0 ? 1 / maxf(d.rows[2][2] - l_20 * d.rows[0][2] - l_21 * coupling, mass[2]) : 0;
+    float off = d.rows[1][2] - l_10 * d.rows[0][2];
+    float l_21 = off * second;
+    float third = mass[2] > 0 ? 1 / maxf(d.rows[2][2] - l_20 * d.rows[0][2] - l_21 * off, mass[2]) : 0;
     of->factor.inverses[0] = first, of->factor.inverses[1] = second, of->factor.inverses[2] = third;
     of->factor.l_10 = l_10, of->factor.l_20 = l_20, of->factor.l_21 = l_21;
 }

@@ -26,6 +26,7 @@ static void linearise(newton *of, const problem *set) {
         of->residuals[node] =
             of->masses[node] * (2 * (of->velocities[node] - of->means[node]) + set->force_h * of->accelerations[node]);
     }
+    linearise_couplings(of, set->h);
     FOR_EACH_JOINT_BATCH (batch, of) {
         both means = ends_of(of->means, &batch->base);
         if (set->h > 0) {
@@ -39,6 +40,7 @@ static void linearise(newton *of, const problem *set) {
         }
         of->factored &= add_residuals(of, &batch->base, means);
     }
+    spread_residuals(of);
     FOR_EACH_CONTACT_BATCH (batch, of) {
         of->factored &= add_residuals(of, &batch->base, ends_of(of->means, &batch->base));
     }
@@ -73,6 +75,7 @@ static void find_changes(newton *of) {
     FOR_EACH_BODY (node, of) {
         of->changes[node] = (of->changes[node] + rounder) - rounder;
     }
+    read_gauges(of, of->changes);
 }
 
 /* What the Newton step would do. The first two are velocities. */
@@ -119,9 +122,9 @@ static step_report examine_step(const newton *of) {
                          maxf(greatest_lane(found.turn), largest[2]), largest[0] + largest[1]};
 }
 
-static bool pulls_too_hard(const newton *of, const problem *set) {
+static bool misses_pull_bounds(const newton *of, const problem *set) {
     FOR_EACH_JOINT_BATCH (batch, of) {
-        if (batch->has_pull_bounds && set->force_h > 0 && any_lane(exceeds_pull(batch, set->h))) {
+        if (batch->has_pull_bounds && set->force_h > 0 && any_lane(misses_pull_bound(batch, set->h))) {
             return true;
         }
     }
@@ -184,7 +187,7 @@ static void unblock(newton *of, const problem *set, const progress *so_far) {
 static bool is_precise(const newton *of, const problem *set, step_report report) {
     float ratio = set->force_h > 0 ? of->ratio : minf(IMPACT_FIRMNESS * of->ratio, MOST_RATIO);
     return report.turn <= SETTLED_TURN && report.shift * ratio * (FLT_EPSILON / 20) <= set->tolerance &&
-           !pulls_too_hard(of, set);
+           !misses_pull_bounds(of, set);
 }
 
 /* Sweeps alone may settle contacts, but not joints, whose arms they leave as they were. */
@@ -198,6 +201,7 @@ static outcome end_iteration(newton *of, const progress *so_far, outcome result)
     if (so_far->is_swept) {
         memcpy(of->means, of->swept, of->system->body_count * sizeof(twist));
     }
+    read_gauges(of, of->means);
     return result;
 }
 
@@ -245,6 +249,7 @@ static outcome iterate_and_break(newton *of, const problem *set, float share) {
 
 /* Aims every row at the bodies as they stand, and reads its rate. */
 static void measure_rates(newton *of) {
+    measure_couplings(of);
     FOR_EACH_JOINT_BATCH (batch, of) {
         joint_sweep still = no_sweep(batch);
         aim_joints(batch, &still);

@@ -2,12 +2,16 @@
 #ifndef TOPPLE_SOLVER_NEWTON_JOINT_LAWS_LANES_H
 #define TOPPLE_SOLVER_NEWTON_JOINT_LAWS_LANES_H
 
+#include "solver/newton/contacts_lanes.h"
 #include "solver/newton/joint_rows_lanes.h"
 
 /* A motor aims no further than its limit, so that however strong it is, the two never fight. */
-INLINE wide motor_goal(const tuning *tuned, const joint_batch *batch) {
-    float per_time = 1 / (2 * tuned->usual_h);
+INLINE wide motor_goal(const newton *of, const joint_batch *batch) {
+    float per_time = 1 / (2 * of->tuning->usual_h);
     wide goal = batch->motor_speed;
+    if (batch->winding_lanes != 0) {
+        goal = winch_goal(batch->reels, goal, batch->rows[ROW_ALONG].gap, of->elapsed - of->solver->elapsed, per_time);
+    }
     if (has_row(&batch->base, ROW_LOWER)) {
         goal = wide_max(goal, -per_time * wide_max(batch->rows[ROW_LOWER].gap, ZERO));
     }
@@ -27,6 +31,22 @@ INLINE void fix_impulses(joint_batch *batch, wide_mask which, wide share) {
     }
 }
 
+/* A motor joint's two locks are driven rows, as stiff as friction is. bound_pulls bounds them together. */
+INLINE void set_gliding_laws(const tuning *tuned, joint_batch *batch, float h) {
+    wide firmness = wide_max(batch->rows[ROW_ALONG].firmness, batch->rows[ROW_ACROSS].firmness);
+    wide weight = wide_min(batch->most_pull * (tuned->usual_h / (STICTION_SPEED * tuned->meter)), firmness);
+    for (int i = ROW_ALONG; i <= ROW_ACROSS; i++) {
+        newton_row *row = &batch->rows[i], driven = *row;
+        driven.speed = i == ROW_ALONG ? batch->velocity.x : batch->velocity.y;
+        step_driven(tuned, &driven, pick(row->firmness > 0, weight, ZERO), h);
+        row->weight = pick(batch->glides, driven.weight, row->weight);
+        row->target = pick(batch->glides, driven.target, row->target);
+        row->load = pick(batch->glides, driven.load, row->load);
+        row->least = pick(batch->glides, driven.least, row->least);
+        row->most = pick(batch->glides, driven.most, row->most);
+    }
+}
+
 INLINE void set_joint_laws(const newton *of, joint_batch *batch, float h) {
     FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic) {
         step_elastic(row, h);
@@ -35,35 +55,50 @@ INLINE void set_joint_laws(const newton *of, joint_batch *batch, float h) {
         step_one_sided(of->tuning, row, h);
     }
     FOR_EACH_ROW_IN (row, &batch->base, batch->base.driven) {
-        row->speed = motor_goal(of->tuning, batch);
+        row->speed = motor_goal(of, batch);
         step_driven(of->tuning, row, row->firmness, h);
+        row->most = pick(batch->reels, ZERO, row->most);
+    }
+    if (batch->has_pull_bounds) {
+        if (any_lane(batch->glides)) {
+            set_gliding_laws(of->tuning, batch, h);
+        }
+        for (int i = ROW_ALONG; i <= ROW_ACROSS; i++) {
+            batch->pull_weights[i] = batch->rows[i].weight, batch->pull_loads[i] = batch->rows[i].load;
+        }
     }
     FOR_EACH_NEWTON_ROW (row, &batch->base) {
         assume_last_force(row, h);
     }
-    batch->pull_weights[0] = batch->rows[0].weight, batch->pull_weights[1] = batch->rows[1].weight;
     if (batch->can_break) {
         fix_impulses(batch, batch->broken, ZERO);
     }
 }
 
-/* The bound is on the length of the pull, so both rows' weights are scaled to meet it at each iterate. */
+/* The bound is on the length of the pull, so both rows' laws are scaled to meet it at each iterate. */
 INLINE void bound_pulls(joint_batch *batch, both means, float h) {
     wide2 pull = {ZERO, ZERO};
     for (newton_row *row = batch->rows; row <= &batch->rows[ROW_ACROSS]; row++) {
+        wide lag = row->target - rate_of(&row->j, means);
         pull = wide_add_scaled(pull, row->j.axis,
-                               batch->pull_weights[row - batch->rows] * (row->target - rate_of(&row->j, means)));
+                               batch->pull_loads[row - batch->rows] + batch->pull_weights[row - batch->rows] * lag);
     }
     wide share = wide_min(h * batch->most_pull * wide_inverse_or_zero(wide_length(pull)), splat(1));
     wide_mask bounded = (batch->most_pull < FAR) & (wide_length(pull) > h * batch->most_pull);
     for (int i = 0; i <= ROW_ACROSS; i++) {
         batch->rows[i].weight = pick(batch->most_pull < FAR, batch->pull_weights[i] * pick(bounded, share, splat(1)),
                                      batch->rows[i].weight);
+        batch->rows[i].load = batch->pull_loads[i] * pick(bounded, share, splat(1));
     }
 }
 
-INLINE wide_mask exceeds_pull(const joint_batch *batch, float h) {
-    return wide_length(pull_of(batch)) > 1.002f * h * batch->most_pull;
+/* A joint that slips must reach its bound, too. */
+INLINE wide_mask misses_pull_bound(const joint_batch *batch, float h) {
+    wide pull = wide_length(pull_of(batch)), most = h * batch->most_pull;
+    wide_mask slips =
+        batch->glides & wide_not(batch->broken) &
+        (batch->rows[0].weight + batch->rows[1].weight < 0.9f * (batch->pull_weights[0] + batch->pull_weights[1]));
+    return (pull > 1.002f * most) | (slips & (pull < 0.995f * most));
 }
 
 INLINE wide impulse_if(const joint_batch *batch, int row, wide_mask wanted) {

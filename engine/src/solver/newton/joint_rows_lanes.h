@@ -2,6 +2,7 @@
 #ifndef TOPPLE_SOLVER_NEWTON_JOINT_ROWS_LANES_H
 #define TOPPLE_SOLVER_NEWTON_JOINT_ROWS_LANES_H
 
+#include "solver/newton/coupling_lanes.h"
 #include "solver/newton/joint_geometry_lanes.h"
 #include "solver/plan_lanes.h"
 
@@ -67,8 +68,8 @@ INLINE void set_rigid(const newton *of, const joint_batch *batch, newton_row *ro
 }
 
 /* Gram-Schmidt, in the metric of the inverse masses. It leaves the locks' rows orthogonal where `mixes` says so, and
- * returns the mobility along the free axis while the locked ones hold. */
-INLINE wide orthogonalise(joint_batch *batch, const jacobian axes[AXIS_COUNT], both inverses) {
+ * returns the mobility along the free axis while the locked ones hold, unless they give. */
+INLINE wide orthogonalise(joint_batch *batch, const jacobian axes[AXIS_COUNT], both inverses, wide_mask gives) {
     jacobian rest[] = {axes[0], axes[1], axes[2],
                        pick_jacobian(batch->travel_turns, axes[AXIS_TURN], axes[AXIS_ALONG])};
     wide whole = coupling_of(&rest[AXIS_COUNT], &rest[AXIS_COUNT], inverses);
@@ -82,7 +83,7 @@ INLINE wide orthogonalise(joint_batch *batch, const jacobian axes[AXIS_COUNT], b
             }
         }
     }
-    return wide_max(coupling_of(&rest[AXIS_COUNT], &rest[AXIS_COUNT], inverses), 1e-6f * whole);
+    return pick(gives, whole, wide_max(coupling_of(&rest[AXIS_COUNT], &rest[AXIS_COUNT], inverses), 1e-6f * whole));
 }
 
 INLINE uint32_t row_if(wide_mask present, int row) {
@@ -107,6 +108,7 @@ INLINE void read_frames(const newton *of, joint_batch *batch, const wide_plan *p
     wide2 rotation_a = measure_anchors(of->solver, joints, true, &at);
     batch->start = (joint_frame_lanes){at.arm_a, at.arm_b, at.apart, wide_rotate(rotation_a, plan->axis)};
     batch->angle = at.angle;
+    place_gauges(of, batch);
     batch->frequency = read_frequencies(of, joints);
     batch->axis_turns = plan->axis_turns, batch->is_rod = plan->is_rod;
     batch->travel_turns = plan->travel_turns, batch->motor_turns = plan->motor_turns;
@@ -117,7 +119,7 @@ INLINE void read_frames(const newton *of, joint_batch *batch, const wide_plan *p
         1 << ROW_ALONG | 1 << ROW_ACROSS | row_if(plan->locked[AXIS_TURN], ROW_TURN) | row_if(plan->sprung, ROW_SPRING);
     base->one_sided = row_if(plan->lower > -FAR, ROW_LOWER) | row_if(plan->upper < FAR, ROW_UPPER);
     base->driven = row_if(plan->motor_force > 0, ROW_MOTOR);
-    base->bounded = base->one_sided | base->driven | row_if(plan->only_pulls, ROW_SPRING);
+    base->bounded = base->one_sided | base->driven | row_if(plan->most_spring < FAR, ROW_SPRING);
     for (int i = 0; i < AXIS_COUNT; i++) {
         batch->locked[i] = plan->locked[i];
     }
@@ -136,6 +138,10 @@ INLINE void read_locks(const newton *of, joint_batch *batch, const wide_plan *pl
         newton_row *row = &batch->rows[i];
         row->rigid = plan->locked[i] & wide_not(springy);
         row->force = pick(row->rigid & is_recent, forces[i], ZERO);
+        if (any_lane(plan->glides) && i < AXIS_TURN) {
+            wide4 pull = gather_member(of->solver->joints, forces, joints);
+            row->force = pick(plan->glides, i == AXIS_ALONG ? pull.x : pull.y, row->force);
+        }
         row->gap = positions[i];
         row->offset = row->stiffness = row->damping = row->inerter = ZERO;
         make_firm(of, row, plan->locked[i], arm_of_lock(of, i));
@@ -166,7 +172,8 @@ INLINE void read_drives(const newton *of, joint_batch *batch, const wide_plan *p
         rows[ROW_SPRING].arm = arm;
         rows[ROW_SPRING].gap = position - plan->spring_target;
         rows[ROW_SPRING].force = plan->forces.spring;
-        rows[ROW_SPRING].most_force = pick(plan->only_pulls, ZERO, splat(FAR));
+        rows[ROW_SPRING].least_force = plan->least_spring;
+        rows[ROW_SPRING].most_force = plan->most_spring;
         rows[ROW_SPRING].rigid = splat_int(0);
         rows[ROW_SPRING].offset = rows[ROW_SPRING].firmness = ZERO;
     }
@@ -192,7 +199,8 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     joint_sweep still = no_sweep(batch);
     jacobian axes[AXIS_COUNT];
     aim_axes(batch, &still, axes);
-    wide felt_mobility = any_lane(plan.sprung | batch->mixes) ? orthogonalise(batch, axes, inverses) : ZERO;
+    wide felt_mobility =
+        any_lane(plan.sprung | batch->mixes) ? orthogonalise(batch, axes, inverses, plan.softened) : ZERO;
     aim_joints(batch, &still);
     FOR_EACH_NEWTON_ROW (row, &batch->base) {
         row->mobility = coupling_of(&row->j, &row->j, inverses);
@@ -205,6 +213,8 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     read_locks(of, batch, &plan, positions, joints);
     read_drives(of, batch, &plan, pick(plan.travel_turns, positions[AXIS_TURN], positions[AXIS_ALONG]), felt_mobility);
     batch->most_pull = plan.most_pull, batch->break_force = plan.break_force, batch->break_torque = plan.break_torque;
+    batch->glides = plan.glides, batch->reels = plan.reels, batch->velocity = plan.velocity;
+    batch->winding_lanes = plan.winding_lanes;
     batch->has_pull_bounds = any_lane(plan.most_pull < FAR);
     of->can_break |= batch->can_break = any_lane(wide_min(plan.break_force, plan.break_torque) < FAR);
     batch->broken = splat_int(0);
@@ -266,7 +276,12 @@ static void store_joints(const newton *of) {
             float per_dt = of->tuning->per_dt;
             write_loads(batch->loads, batch->base.count, drives, wide_mul(batch->total_impulse, splat(per_dt)),
                         batch->total_turn * per_dt, 1);
+            wind_rods(with, &joints, batch->winding_lanes & used, batch->start.apart);
         }
+    }
+    FOR_EACH_COUPLING (which, of) {
+        tpi_keep_travels(with->step->world, of->system->joints[of->system->couplings[which].link],
+                         &of->couplings[which].start);
     }
 }
 

@@ -4,7 +4,7 @@
 #ifndef TOPPLE_SOLVER_NEWTON_LINEAR_LANES_H
 #define TOPPLE_SOLVER_NEWTON_LINEAR_LANES_H
 
-#include "solver/newton/state_lanes.h"
+#include "solver/newton/coupling_lanes.h"
 
 INLINE wide assumed_impulse(const newton_row *row, wide trial) {
     return pick(row->held, trial, row->impulse);
@@ -82,6 +82,12 @@ INLINE void add_blocks(const newton *of, const newton_batch *batch) {
     }
 }
 
+/* The factor of an infinite mass is exactly zero. */
+INLINE void lock_pivot(block *whole, twist inverse_mass) {
+    whole->rows[0] += (twist){inverse_mass[0] == 0 ? INFINITY : 0, 0, 0, 0};
+    whole->rows[1] += (twist){0, inverse_mass[1] == 0 ? INFINITY : 0, 0, 0};
+}
+
 /* A push may take away half of a body's own inertia, and no more, so the matrix stays positive definite. */
 static void assemble_and_factorise(newton *of) {
     const newton_system *system = of->system;
@@ -95,9 +101,15 @@ static void assemble_and_factorise(newton *of) {
     FOR_EACH_NEWTON_BATCH (batch, of) {
         add_blocks(of, batch);
     }
+    FOR_EACH_COUPLING (which, of) {
+        spread_weight(of, which);
+    }
     for (uint32_t node = 0; system->joint_count > 0 && node < system->body_count; node++) {
         twist last = pivots[node].whole.rows[2];
         pivots[node].whole.rows[2] = (twist){last[0], last[1], last[2] + maxf(last[3], -of->masses[node][2]), 0};
+    }
+    for (uint32_t node = 0; system->has_locks && node < system->body_count; node++) {
+        lock_pivot(&pivots[node].whole, of->inverse_masses[node]);
     }
     factorise(&of->matrix, of->masses);
     of->factored = true;

@@ -9,7 +9,7 @@ static size_t bytes_for(const newton_system *system) {
     return whole_lines(sizeof(newton)) + CACHE_LINE + divide_up(system->joint_count, LANES) * sizeof(joint_batch) +
            divide_up(system->contact_count, LANES) * sizeof(contact_batch) +
            system->node_count * (TWISTS_PER_NODE * sizeof(twist) + sizeof(pivot)) +
-           (system->block_count + 1) * sizeof(block);
+           (system->block_count + 1) * sizeof(block) + system->coupling_count * sizeof(coupling_state);
 }
 
 static void lay_out(newton *of) {
@@ -27,6 +27,7 @@ static void lay_out(newton *of) {
         *arrays[i] = next;
     }
     of->matrix = (block_matrix){system, (void *)next, (void *)((pivot *)(void *)next + system->node_count)};
+    of->couplings = (void *)(of->matrix.blocks + system->block_count + 1);
 }
 
 INLINE twist *slot_of(const newton *of, quad *by_slot, uint32_t node) {
@@ -55,6 +56,13 @@ static void read_masses(newton *of) {
     of->radius =
         sqrtf(maxf(inertia / of->mass - dot(moment, moment), square(of->tuning->slop + of->tuning->meter / 1000)));
     of->grain = FLT_EPSILON * furthest;
+}
+
+static void lock_axes(newton *of) {
+    for (uint32_t node = 0; of->system->has_locks && node < of->system->body_count; node++) {
+        vec2 kept = unlocked_part(flags_of(of->solver->step->world, of->system->bodies[node]), (vec2){1, 1});
+        of->inverse_masses[node] *= (twist){kept.x, kept.y, 1, 0};
+    }
 }
 
 static void read_velocities(newton *of) {
@@ -93,6 +101,8 @@ static void begin(const solver *with, const newton_system *system, void *space, 
         (newton){.solver = with, .tuning = &with->tuning, .system = system, .worker = worker, .elapsed = with->elapsed};
     lay_out(of);
     read_masses(of);
+    lock_axes(of);
+    read_couplings(of);
     read_joints(of);
     read_contacts(of);
     find_greatest_ratio(of);

@@ -31,11 +31,17 @@ static uint32_t link_count(const newton_system *system) {
 }
 
 static uint32_t most_bodies(const newton_system *system) {
-    return min_u32(system->slot_count, 2 * link_count(system));
+    return min_u32(system->slot_count, 2 * (link_count(system) + system->most_couplings));
+}
+
+/* A link has at most one kinematic end, and a coupling more, and a gauge. */
+static uint32_t most_nodes(const newton_system *system) {
+    return most_bodies(system) + 1 + link_count(system) + (COUPLING_ENDS + 2) * system->most_couplings;
 }
 
 size_t tpi_newton_pattern_words(const newton_system *system) {
-    return 2 * ((size_t)most_bodies(system) + 1) + 4 * (size_t)link_count(system) + system->most_blocks;
+    size_t records = link_count(system) * sizeof(newton_link) + system->most_couplings * sizeof(newton_coupling);
+    return records / sizeof(uint32_t) + most_nodes(system) + most_bodies(system) + 1 + system->most_blocks;
 }
 
 size_t tpi_newton_analysis_bytes(const newton_system *system) {
@@ -117,15 +123,39 @@ static newton_link bodies_of(const tp_world *world, const newton_system *system,
     return (newton_link){pair->body_a, pair->body_b};
 }
 
+/* Each two of a coupling's bodies share a block. It leaves vertices in `nodes`, for now. */
+static bool connect_couplings(graph *of, const tp_world *world, newton_system *system) {
+    for (uint32_t link = 0; system->most_couplings > 0 && link < system->joint_count; link++) {
+        if (!is_coupling(world, system->joints[link])) {
+            continue;
+        }
+        system->couplings[system->coupling_count].link = link;
+        uint32_t *ends = system->couplings[system->coupling_count++].nodes;
+        tpi_coupling_bodies(world, system->joints[link], ends);
+        for (int i = 0; i < COUPLING_ENDS; i++) {
+            ends[i] = vertex_of(of, world, system, ends[i]);
+            for (int j = 0; j < i; j++) {
+                if (ends[i] != NONE && ends[j] != NONE && ends[i] != ends[j] && !connect(of, ends[i], ends[j])) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
 /* Leaves vertices in the links, for now. */
 static bool build_graph(graph *of, const tp_world *world, newton_system *system) {
     for (uint32_t i = 0; i < link_count(system); i++) {
         newton_link ends = bodies_of(world, system, i);
         uint32_t a = system->links[i].a = vertex_of(of, world, system, ends.a);
         uint32_t b = system->links[i].b = vertex_of(of, world, system, ends.b);
-        if (a != NONE && b != NONE && !connect(of, a, b)) {
+        if (a != NONE && b != NONE && a != b && !connect(of, a, b)) {
             return false;
         }
+    }
+    if (!connect_couplings(of, world, system)) {
+        return false;
     }
     for (uint32_t index = 1; index <= of->vertex_count; index++) {
         enqueue(of, index);
@@ -185,6 +215,43 @@ static uint32_t fixed_node(const tp_world *world, newton_system *system, uint32_
     return system->node_count++;
 }
 
+static uint32_t block_between(const newton_system *system, uint32_t earlier, uint32_t later) {
+    if (later >= system->body_count || earlier >= later) {
+        return system->block_count;
+    }
+    uint32_t block = system->first_blocks[earlier];
+    while (system->later_nodes[block] != later) {
+        block++;
+    }
+    return block;
+}
+
+static void number_coupling(const graph *of, const tp_world *world, newton_system *system, newton_coupling *each) {
+    uint32_t bodies[COUPLING_ENDS];
+    tpi_coupling_bodies(world, system->joints[each->link], bodies);
+    for (int i = 0; i < COUPLING_ENDS; i++) {
+        each->nodes[i] =
+            each->nodes[i] != NONE ? of->vertices[each->nodes[i]].node - 1 : fixed_node(world, system, bodies[i]);
+    }
+    for (int i = 0; i < COUPLING_ENDS; i++) {
+        for (int j = 0; j < COUPLING_ENDS; j++) {
+            each->blocks[i][j] = block_between(system, each->nodes[i], each->nodes[j]);
+        }
+    }
+}
+
+static void number_couplings(const graph *of, const tp_world *world, newton_system *system) {
+    for (uint32_t i = 0; i < system->coupling_count; i++) {
+        number_coupling(of, world, system, &system->couplings[i]);
+    }
+    system->first_gauge = system->node_count;
+    for (uint32_t i = 0; i < system->coupling_count; i++) {
+        system->links[system->couplings[i].link] =
+            (newton_link){system->body_count, system->node_count, system->block_count};
+        system->bodies[system->node_count++] = WORLD_BODY;
+    }
+}
+
 static void number_links(const graph *of, const tp_world *world, newton_system *system) {
     system->bodies[system->body_count] = WORLD_BODY;
     system->node_count = system->body_count + 1;
@@ -194,12 +261,7 @@ static void number_links(const graph *of, const tp_world *world, newton_system *
             link->a != NONE ? of->vertices[link->a].node - 1 : fixed_node(world, system, bodies_of(world, system, i).a);
         link->b =
             link->b != NONE ? of->vertices[link->b].node - 1 : fixed_node(world, system, bodies_of(world, system, i).b);
-        uint32_t later = max_u32(link->a, link->b);
-        link->block =
-            later < system->body_count ? system->first_blocks[min_u32(link->a, link->b)] : system->block_count;
-        while (later < system->body_count && system->later_nodes[link->block] != later) {
-            link->block++;
-        }
+        link->block = block_between(system, min_u32(link->a, link->b), max_u32(link->a, link->b));
     }
 }
 
@@ -210,10 +272,11 @@ bool tpi_newton_analyse(const tp_world *world, newton_system *system, uint32_t m
     of.by_slot = (void *)(of.edges + of.most_edges + 1);
     memset(of.by_slot, 0, system->slot_count * sizeof *of.by_slot);
     system->links = (void *)words;
-    system->bodies = (void *)(system->links + link_count(system));
-    system->first_blocks = system->bodies + most_bodies(system) + 1 + link_count(system);
+    system->couplings = (void *)(system->links + link_count(system));
+    system->bodies = (void *)(system->couplings + system->most_couplings);
+    system->first_blocks = system->bodies + most_nodes(system);
     system->later_nodes = system->first_blocks + most_bodies(system) + 1;
-    system->body_count = system->block_count = system->work = 0;
+    system->body_count = system->block_count = system->work = system->coupling_count = 0;
     if (!build_graph(&of, world, system)) {
         return false;
     }
@@ -224,5 +287,6 @@ bool tpi_newton_analyse(const tp_world *world, newton_system *system, uint32_t m
     }
     number_blocks(&of, system);
     number_links(&of, world, system);
+    number_couplings(&of, world, system);
     return true;
 }

@@ -85,7 +85,10 @@ typedef struct joint_batch {
     wide_mask mixes; /* its locks are springs in hertz, so their rows are made orthogonal: */
     wide mix[3];     /* across by along, turn by along, and turn by across */
     wide motor_speed, most_pull;
-    wide pull_weights[2]; /* what the weights would be with no bound on the pull */
+    wide pull_weights[2], pull_loads[2]; /* what they would be with no bound on the pull */
+    wide_mask glides, reels;             /* as in joint_plan */
+    wide2 velocity;
+    uint32_t winding_lanes;
     wide break_force, break_torque;
     wide_mask broken;
     wide2 total_impulse;
@@ -104,6 +107,12 @@ typedef struct contact_batch {
     newton_row rows[CONTACT_ROW_COUNT];
 } contact_batch;
 
+typedef struct coupling_state {
+    coupling start;                /* of the substep */
+    twist jacobian[COUPLING_ENDS]; /* a body that comes twice has all of its part at the first */
+    float stiffening;              /* a pulley's impulse, times h / 2 */
+} coupling_state;
+
 typedef struct newton {
     const solver *solver;
     const tuning *tuning;
@@ -111,6 +120,7 @@ typedef struct newton {
     uint32_t worker;
     joint_batch *joints, *joints_end;
     contact_batch *contacts, *contacts_end;
+    coupling_state *couplings;
     block_matrix matrix;
 
     /* By node. */
@@ -160,7 +170,8 @@ INLINE wide rate_of(const jacobian *j, both velocities) {
 
 /* J1 M^-1 J2^T */
 INLINE wide coupling_of(const jacobian *one, const jacobian *other, both inverses) {
-    return (inverses.a.x + inverses.b.x) * wide_dot(one->axis, other->axis) + inverses.a.z * one->arm_a * other->arm_a +
+    return (inverses.a.x + inverses.b.x) * one->axis.x * other->axis.x +
+           (inverses.a.y + inverses.b.y) * one->axis.y * other->axis.y + inverses.a.z * one->arm_a * other->arm_a +
            inverses.b.z * one->arm_b * other->arm_b;
 }
 

@@ -41,6 +41,7 @@ INLINE void keep_forces(const tuning *tuned, const newton_batch *batch, float h)
 }
 
 static void move_constraints(newton *of, float h, bool settled) {
+    move_couplings(of, h);
     FOR_EACH_JOINT_BATCH (batch, of) {
         both means = ends_of(of->means, &batch->base);
         move_joints(batch, means, h);

@@ -49,12 +49,18 @@ INLINE float store_sweep_ends(const newton *of, const newton_batch *batch, uint3
 
 INLINE float sweep_joint(const newton *of, uint32_t index) {
     const newton_batch *batch = &of->joints[index / LANES].base;
-    uint32_t lane = index % LANES;
+    uint32_t lane = index % LANES, b = batch->b.at[lane], first_gauge = of->system->first_gauge;
+    if (b >= first_gauge) {
+        read_gauge(of, b - first_gauge, of->swept);
+    }
     sweep_ends ends = load_sweep_ends(of, batch, lane);
     FOR_EACH_NEWTON_ROW (row, batch) {
         if (LANE(row->weight, lane) > 0) {
             sweep_row(&ends, row, lane);
         }
+    }
+    if (b >= first_gauge) {
+        spread_sweep(of, b - first_gauge, ends.b - of->swept[b]);
     }
     return store_sweep_ends(of, batch, lane, &ends);
 }

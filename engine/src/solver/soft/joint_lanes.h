@@ -41,8 +41,12 @@ typedef struct joint_row {
     free_axis travel, driven;
     wide_mask sprung;
     compliant spring;
-    wide spring_target, spring_cap;
+    wide spring_target, least_spring, most_spring;
     wide motor_speed, motor_cap, lower, upper;
+    wide_mask gives, reels; /* its locks are softened; and as in joint_plan */
+    wide2 velocity;
+    uint32_t winding_lanes;
+    bool any_gives;
 
     axes lock_impulse;
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */
@@ -105,11 +109,11 @@ INLINE void measure_joint(joint_row *row, const solver *with, float elapsed) {
 }
 
 /* A motor aims no further than its limit, so that however strong it is, the two never fight. */
-INLINE wide motor_goal(const joint_row *row, const tuning *tuned) {
+INLINE wide motor_goal(const joint_row *row, const tuning *tuned, wide speed) {
     wide position = on_free_axis(&row->travel, &row->position);
-    wide within = wide_clamp(row->motor_speed, wide_min(row->lower - position, ZERO) * tuned->per_h,
+    wide within = wide_clamp(speed, wide_min(row->lower - position, ZERO) * tuned->per_h,
                              wide_max(row->upper - position, ZERO) * tuned->per_h);
-    return pick(row->travel.turns == row->driven.turns, within, row->motor_speed);
+    return pick(row->travel.turns == row->driven.turns, within, speed);
 }
 
 /* A limit that is not yet reached may be reached by the end of the substep. `gap` is negative past it. */

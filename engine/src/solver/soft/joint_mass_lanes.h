@@ -45,6 +45,9 @@ INLINE wide locked_pivot(const joint_row *row, joint_axis axis, wide eliminated)
 INLINE void update_free_axis_mass(const joint_row *row, couplings off, free_axis *which) {
     axes unit = {{pick(which->turns, ZERO, splat(1)), ZERO, pick(which->turns, splat(1), ZERO)}};
     axes held = solve_locked(row, times_k(row, off, unit));
+    for (int i = 0; row->any_gives && i < AXIS_COUNT; i++) {
+        held.on[i] = pick(row->gives, ZERO, held.on[i]);
+    }
     which->direction = (axes){{unit.on[0] - held.on[0], -held.on[1], unit.on[2] - held.on[2]}};
     axes speeds = times_k(row, off, which->direction);
     which->speeds_along = speeds.on[AXIS_ALONG];

@@ -19,7 +19,9 @@ INLINE void take_locks(joint_row *row, const wide_plan *plan, wide2 rotation_a, 
     for (int i = 0; i < AXIS_COUNT; i++) {
         row->locked[i] = plan->locked[i];
     }
-    row->springy = plan->softened;
+    row->gives = plan->softened, row->any_gives = any_lane(plan->softened);
+    row->springy = plan->softened & wide_not(plan->glides);
+    row->velocity = plan->velocity;
     row->lock_cap = plan->most_pull * tuned->h;
     row->break_impulse = plan->break_force * tuned->dt / tuned->step_share;
     row->break_turn = plan->break_torque * tuned->dt / tuned->step_share;
@@ -31,7 +33,8 @@ INLINE void take_drives(joint_row *row, const wide_plan *plan, float h) {
     row->driven.turns = plan->motor_turns;
     row->sprung = plan->sprung;
     row->spring_target = plan->spring_target;
-    row->spring_cap = pick(plan->only_pulls, ZERO, splat(FAR));
+    row->least_spring = plan->least_spring * h, row->most_spring = plan->most_spring * h;
+    row->reels = plan->reels, row->winding_lanes = plan->winding_lanes;
     row->motor_speed = plan->motor_speed;
     row->motor_cap = plan->motor_force * h;
     row->lower = plan->lower, row->upper = plan->upper;
@@ -42,9 +45,9 @@ INLINE void take_drives(joint_row *row, const wide_plan *plan, float h) {
 /* A block that is softened in hertz gives in proportion to K, so that each of its modes has that frequency. */
 INLINE void soften_locks(joint_row *row, const wide_spring *softening, softness rigid, float h) {
     compliant soft = implicit_spring(softening, h);
-    row->lock.bias_rate = pick(row->springy, soft.bias_rate, splat(rigid.bias_rate));
+    row->lock.bias_rate = pick(row->gives, soft.bias_rate, splat(rigid.bias_rate));
     row->lock.compliance = pick(row->springy & wide_not(softening->per_mass), soft.compliance, ZERO);
-    row->lock_softness = pick(row->springy, pick(softening->per_mass, soft.compliance, ZERO), splat(rigid.compliance));
+    row->lock_softness = pick(row->gives, pick(softening->per_mass, soft.compliance, ZERO), splat(rigid.compliance));
     for (int i = 0; i < AXIS_COUNT; i++) {
         row->lock_impulse.on[i] = pick(row->locked[i], row->lock_impulse.on[i], ZERO);
     }
@@ -94,6 +97,9 @@ INLINE void solve_locks(const tuning *tuned, joint_row *row, axes *speeds, bool 
         wide soft = pick(row->springy, bias, closing_speed(tuned, bias)) + row->lock.compliance * old.on[i];
         errors.on[i] = biased ? speeds->on[i] + soft : pick(row->springy, ZERO, speeds->on[i]);
     }
+    if (row->any_gives) {
+        errors.on[AXIS_ALONG] -= row->velocity.x, errors.on[AXIS_ACROSS] -= row->velocity.y;
+    }
     axes change = solve_locked(row, errors);
     wide kept = biased ? 1 / (1 + row->lock_softness) : splat(1);
     wide *now = row->lock_impulse.on;
@@ -132,14 +138,19 @@ INLINE void solve_spring(joint_row *row, axes *speeds) {
     const free_axis *travel = &row->travel;
     wide stretch = on_free_axis(travel, &row->position) - row->spring_target;
     wide wanted = row->spring_impulse - travel->mass * (on_free_axis(travel, speeds) + row->spring.bias_rate * stretch);
-    wanted = wide_min(wanted / (1 + travel->mass * row->spring.compliance), row->spring_cap);
+    wanted = wide_clamp(wanted / (1 + travel->mass * row->spring.compliance), row->least_spring, row->most_spring);
     drive(row, travel, speeds, &row->spring_impulse, pick(row->sprung, wanted, ZERO));
 }
 
-INLINE void solve_motor(joint_row *row, axes *speeds, const tuning *tuned) {
-    wide lag = motor_goal(row, tuned) - on_free_axis(&row->driven, speeds);
+INLINE void solve_motor(joint_row *row, axes *speeds, const tuning *tuned, float elapsed) {
+    wide speed = row->motor_speed, most = row->motor_cap;
+    if (row->winding_lanes != 0) {
+        speed = winch_goal(row->reels, speed, row->position.on[AXIS_ALONG], elapsed, tuned->per_h);
+        most = pick(row->reels, ZERO, most);
+    }
+    wide lag = motor_goal(row, tuned, speed) - on_free_axis(&row->driven, speeds);
     wide wanted = row->motor_impulse + row->driven.mass * lag;
-    drive(row, &row->driven, speeds, &row->motor_impulse, wide_clamp(wanted, -row->motor_cap, row->motor_cap));
+    drive(row, &row->driven, speeds, &row->motor_impulse, wide_clamp(wanted, -row->motor_cap, most));
 }
 
 /* `side` is 1 for the lower limit and -1 for the upper. */
@@ -161,7 +172,7 @@ INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool
     if (biased) {
         solve_spring(row, &speeds);
     }
-    solve_motor(row, &speeds, tuned);
+    solve_motor(row, &speeds, tuned, run->pass->elapsed);
     solve_limit(row, &speeds, tuned, soft, 1);
     solve_limit(row, &speeds, tuned, soft, -1);
     axes change = held_joint_impulse(row);
@@ -219,6 +230,8 @@ static void store(const row_run *run) {
                                row->upper_impulse * per_h};
         write_loads(row->loads, count, drives, wide_mul(row->total_impulse, splat(tuned->per_dt)),
                     row->total_turn * tuned->per_dt, tuned->step_share);
+        wind_rods(run->solver, &joints, row->winding_lanes & first_lanes(count),
+                  (wide2){row->position.on[AXIS_ALONG] + row->rest, ZERO});
     }
 }
 
