@@ -155,6 +155,7 @@ static tp_body_def read_body(importer *in, const json_t *given) {
     def.angle = rube_number(in, given, "angle", 0);
     def.linear_damping = rube_number(in, given, "linearDamping", 0);
     def.angular_damping = rube_number(in, given, "angularDamping", 0);
+    if (def.linear_damping < 0 || def.angular_damping < 0) import_refuse(in, "its damping is negative");
     def.gravity_scale = rube_number(in, given, "gravityScale", 1);
     def.can_sleep = flag_at(given, "allowSleep", true);
     def.asleep = def.type == TP_DYNAMIC && def.can_sleep && !flag_at(given, "awake", false);

@@ -54,6 +54,7 @@ typedef struct stamp_part {
 typedef struct stamp {
     stamp_part *parts;
     size_t count;
+    size_t cost; // the cells that it fills besides its own
     const char *name;
 } stamp;
 
@@ -135,7 +136,9 @@ static void make_parts(layer_builder *self, const tiled_tile *tile, json_t *inhe
         json_array_append_new(self->kept, keys);
         out->parts[i] = (stamp_part){figures.items[i], keys};
         find_cells(self, &out->parts[i]);
+        out->cost += cell_count(out->parts[i].cells);
     }
+    out->cost -= out->cost > 0;
     json_decref(own);
     ARRAY_FREE(&figures);
 }
@@ -190,6 +193,7 @@ static bool fill_cells(tile_grid *grid, const stamp_part *part, int64_t column, 
 
 // The body's origin is the lower left corner of the layer.
 static void put_stamp(layer_builder *self, const stamp *tile, cell_box layer, int64_t column, int64_t row) {
+    if (tile->cost && !spend_cells(self->map->in, tile->cost)) return;
     for (const stamp_part *part = tile->parts; tile->count && part < tile->parts + tile->count; part++) {
         if (fill_cells(&self->grid, part, column, row)) continue;
         figure placed = part->drawn;
