@@ -11,6 +11,7 @@ foreach(source ${programs})
     topple_add_test(${name} SOURCES ${source} LIBRARIES topple_cli_test_support)
     add_dependencies(test_${name} topple_program)
 endforeach()
+target_link_libraries(test_cli_import_save PRIVATE topple_playground)
 
 # It installs all that the build makes, and compiles the engine once more.
 topple_add_test(install SOURCES install.c LIBRARIES topple_cli_test_support LABELS slow)

@@ -2,6 +2,8 @@
 #include "support/imported.h"
 
 #include "file/output.h"
+#include "playground.h"
+#include "scenario/scenario.h"
 
 #include <topple/topple.h>
 
@@ -13,14 +15,13 @@ static tp_body add_body(tp_world *world, tp_body_def def, tp_geometry_def geomet
     return body;
 }
 
-static void save_and_destroy(tp_world *world) {
+static void save(tp_world *world) {
     size_t size;
     tp_world_save(world, NULL, 0, &size);
     void *bytes = memory_zeroed(size, 1);
     assert_int_equal(tp_world_save(world, bytes, size, &size), TP_OK);
     assert_int_equal(output_write_whole("game.save", bytes, size), EXIT_OK);
     free(bytes);
-    tp_world_destroy(world);
 }
 
 static void a_save_runs_with_its_last_dt(void **state) {
@@ -34,7 +35,8 @@ static void a_save_runs_with_its_last_dt(void **state) {
     tp_world_step(world, 0.05f);
     tp_world_step(world, 1.0f / 200);
     tp_world_step(world, 0);
-    save_and_destroy(world);
+    save(world);
+    tp_world_destroy(world);
     const char *run =
         shell_expecting(0, "topple run game.save --steps 100 --json --measure 'name: x, body: \"#0\", of: x'").out;
     assert_near(json_number_value(json_object_get(result_field(run, 0, "measures"), "x")), 0.555, 1e-4);
@@ -66,7 +68,8 @@ static void a_games_own_filters_and_kinds_are_carried(void **state) {
         shape.filter = (tp_filter){i == 2 ? 4 : 1, UINT64_MAX, i == 1 ? 0xfffffff0 : 5};
         tp_body_apply_force(world, add_body(world, def, tp_circle(0.5f), shape), (tp_vec2){0, 1});
     }
-    save_and_destroy(world);
+    save(world);
+    tp_world_destroy(world);
     const char *report = imported("game.save");
     assert_contains(report, "only the game can read: body2\n");
     assert_contains(report, "next step: forces and torques\n");
@@ -100,6 +103,71 @@ static void names_keep_their_dots(void **state) {
         "  - {joint: tie, length: 20 +- 0.1}\n  - {body: body1, y: 9 +- 0.1}\n");
 }
 
+// Word by word, where -0 is 0.
+static void assert_same_fields(const char *owner, const void *wanted, const void *found, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
+        uint32_t a, b;
+        memcpy(&a, (const char *)wanted + at, sizeof a);
+        memcpy(&b, (const char *)found + at, sizeof b);
+        if (a != b && (a | b) << 1) fail_msg("%s has %x for %x at byte %zu of a def of %zu", owner, b, a, at, size);
+    }
+}
+
+// A pointer, a handle, a tag and what the import names as left out cannot be equal.
+static tp_shape_def comparable_shape(tp_shape_def def) {
+    def.geometry = (tp_geometry){0};
+    def.inline_geometry = NULL;
+    def.tag = def.stay_events = 0;
+    def.filter.group = def.filter.group != 0;
+    if (!def.one_way) def.one_way_normal = (tp_vec2){0};
+    return def;
+}
+
+static void assert_same_body(const tp_world *world, tp_body body, const scenario_body *found) {
+    tp_body_def def;
+    tp_body_get_def(world, body, &def);
+    def.tag = found->def.tag;
+    assert_same_fields(found->name, &def, &found->def, sizeof def);
+    tp_shape shapes[64];
+    uint32_t count;
+    tp_body_list_shapes(world, body, shapes, COUNT_OF(shapes), &count);
+    assert_int_equal(count, found->shape_count);
+    for (uint32_t i = 0; i < count && i < COUNT_OF(shapes); i++) {
+        tp_shape_def shape, other = comparable_shape(found->shapes[i]);
+        tp_shape_get_def(world, shapes[i], &shape);
+        shape = comparable_shape(shape);
+        assert_same_fields(found->name, &shape, &other, sizeof shape);
+    }
+}
+
+// So a field that a def gains fails here until scenarios have a key for it.
+static void every_field_of_a_meddled_world_is_carried(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        tp_world *world;
+        tp_world_create(NULL, &world);
+        build_yard(world);
+        romp(world, seed, 10 * (int)seed);
+        if (seed == 1) leave_work_waiting(world);
+        save(world);
+        const char *report = imported("game.save");
+        if (seed == 1) assert_contains(report, "queued commands");
+        scenario *scene;
+        assert_int_equal(scenario_load("_level.yaml", NULL, &scene), EXIT_OK);
+        tp_world_info info;
+        tp_world_get_info(world, &info);
+        assert_int_equal(scene->bodies.count, info.bodies);
+        assert_int_equal(scene->joints.count, info.joints);
+        tp_body *bodies = memory_zeroed(info.bodies, sizeof *bodies);
+        tp_world_list_bodies(world, bodies, info.bodies, &info.bodies);
+        for (uint32_t i = 0; i < info.bodies; i++) assert_same_body(world, bodies[i], &scene->bodies.items[i]);
+        shell_expecting(0, "topple run _level.yaml --steps 2");
+        free(bodies);
+        scenario_free(scene);
+        tp_world_destroy(world);
+    }
+}
+
 static void what_is_no_save_or_takes_no_option_is_refused(void **state) {
     (void)state;
     write_file("a.yaml", "bodies: [{circle: 1}]\n");
@@ -117,6 +185,7 @@ int main(void) {
         test_in_folder(a_games_own_filters_and_kinds_are_carried),
         test_in_folder(limits_stay_where_they_were),
         test_in_folder(names_keep_their_dots),
+        test_in_folder(every_field_of_a_meddled_world_is_carried),
         test_in_folder(what_is_no_save_or_takes_no_option_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
