@@ -82,29 +82,50 @@ static void nest(json_t *root, const char *key, json_t *entry) {
 }
 
 // A reference is looked up in the groups round it first, so "car.axle" cannot refer to "floor" past a "car.floor".
-static bool is_shadowed(importer *self, const char *name, const char *reference) {
+static bool is_shadowed(importer *self, const json_t *taken, const char *name, const json_t *reference) {
     for (const char *dot = name; reference && (dot = strchr(dot, '.')); dot++)
-        if (json_object_get(self->body_names, import_text(self, "%.*s.%s", (int)(dot - name), name, reference)))
+        if (json_object_get(taken, import_text(self, "%.*s.%s", (int)(dot - name), name, json_string_value(reference))))
             return true;
     return false;
 }
 
-static void lift_if_shadowed(importer *self, json_t *joint) {
-    const char *name = json_string_value(json_object_get(joint, "name"));
-    if (!name || !(is_shadowed(self, name, json_string_value(json_object_get(joint, "a"))) ||
-                   is_shadowed(self, name, json_string_value(json_object_get(joint, "b")))))
-        return;
-    const char *flat = import_name(self, self->joint_names, NULL, name);
-    import_leave_out(self, "joints that had to be renamed", "%s as %s", name, flat);
-    json_object_set_new(joint, "name", json_string(flat));
+static bool has_shadowed_reference(importer *self, const char *name, const json_t *joint) {
+    const json_t *couples = json_object_get(joint, "couples");
+    return is_shadowed(self, self->body_names, name, json_object_get(joint, "a")) ||
+           is_shadowed(self, self->body_names, name, json_object_get(joint, "b")) ||
+           is_shadowed(self, self->joint_names, name, json_array_get(couples, 0)) ||
+           is_shadowed(self, self->joint_names, name, json_array_get(couples, 1));
 }
 
-static void nest_list(importer *self, const char *key, json_t *list, json_t *groups) {
-    json_t *root = json_object();
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        if (list == self->joints) lift_if_shadowed(self, json_array_get(list, i));
-        nest(root, key, json_array_get(list, i));
+static void follow_renaming(const json_t *renamed, json_t *reference) {
+    const json_t *name = json_is_string(reference) ? json_object_get(renamed, json_string_value(reference)) : NULL;
+    if (name) json_string_set(reference, json_string_value(name));
+}
+
+// Such a joint leaves its groups.
+static void lift_shadowed_joints(importer *self) {
+    json_t *renamed = json_object(), *entry;
+    size_t index;
+    json_array_foreach(self->joints, index, entry) {
+        const char *name = json_string_value(json_object_get(entry, "name"));
+        if (!name || !has_shadowed_reference(self, name, entry)) continue;
+        const char *flat = import_name(self, self->joint_names, NULL, name);
+        import_leave_out(self, "joints that had to be renamed", "%s as %s", name, flat);
+        json_object_set_new(renamed, name, json_string(flat));
+        json_object_set_new(entry, "name", json_string(flat));
     }
+    json_array_foreach(self->joints, index, entry) {
+        for (size_t end = 0; end < 2; end++)
+            follow_renaming(renamed, json_array_get(json_object_get(entry, "couples"), end));
+    }
+    json_array_foreach(json_object_get(self->scene, "script"), index, entry)
+        follow_renaming(renamed, json_object_get(entry, "joint"));
+    json_decref(renamed);
+}
+
+static void nest_list(const char *key, json_t *list, json_t *groups) {
+    json_t *root = json_object();
+    for (size_t i = 0; i < json_array_size(list); i++) nest(root, key, json_array_get(list, i));
     json_array_clear(list);
     json_array_extend(list, json_object_get(root, key));
     json_array_extend(groups, json_object_get(root, "groups"));
@@ -112,6 +133,7 @@ static void nest_list(importer *self, const char *key, json_t *list, json_t *gro
 }
 
 void import_nest_names(importer *self) {
-    nest_list(self, "bodies", self->bodies, json_object_get(self->scene, "groups"));
-    nest_list(self, "joints", self->joints, json_object_get(self->scene, "groups"));
+    lift_shadowed_joints(self);
+    nest_list("bodies", self->bodies, json_object_get(self->scene, "groups"));
+    nest_list("joints", self->joints, json_object_get(self->scene, "groups"));
 }

@@ -7,10 +7,10 @@
 #include <topple/base.h>
 
 // A number, or a string with the bits of a float in hexadecimal.
-float rube_number(importer *self, const json_t *object, const char *key, float fallback);
+float rube_number(importer *self, const json_t *object, const char *name, float fallback);
 
 // {"x": ..., "y": ...}, or a bare 0.
-tp_vec2 rube_vector(importer *self, const json_t *object, const char *key);
+tp_vec2 rube_vector(importer *self, const json_t *object, const char *name);
 
 // The shortest that reads back to the same float.
 json_t *rube_json_number(float value);

@@ -1,4 +1,4 @@
-// R.U.B.E.'s joints. Box2D counts a joint's travel from where its anchors meet, and Topple from where it is created.
+// R.U.B.E.'s joints. Each has references only where the pose in the file is not its zero.
 #include "import/rube.h"
 
 #include "geometry/plane.h"
@@ -35,15 +35,13 @@ static void set_anchors(const joint_builder *self) {
     set_vector(self, "anchor_b", vector(self, "anchorB"));
 }
 
-// Returns the whole turns that the joint has made, which a scenario's does not start with.
-static double set_reference(const joint_builder *self) {
-    double angle = self->turn - (double)number(self, "refAngle"), part = plane_wrap_angle(angle);
-    if (fabs(part) > 1e-6) set_number(self, "reference_angle", (float)plane_wrap_angle(number(self, "refAngle")));
-    return angle - part;
+static void set_reference(const joint_builder *self) {
+    float reference = number(self, "refAngle");
+    if (fabs(self->turn - (double)reference) > 1e-6) set_number(self, "reference_angle", reference);
 }
 
-static void set_limits(const joint_builder *self, float start) {
-    float lower = number(self, "lowerLimit") - start, upper = number(self, "upperLimit") - start;
+static void set_limits(const joint_builder *self) {
+    float lower = number(self, "lowerLimit"), upper = number(self, "upperLimit");
     if (flag_at(self->given, "enableLimit", false))
         set_vector(self, "limits", (tp_vec2){fminf(lower, upper), fmaxf(lower, upper)});
 }
@@ -55,53 +53,52 @@ static void set_motor(const joint_builder *self, const char *force) {
                                   rube_json_number(fabsf(number(self, force)))));
 }
 
-// NULL, and no spring, for a frequency of 0.
-static json_t *set_spring(const joint_builder *self, const char *key, float hertz, float ratio) {
-    if (!(hertz > 0)) return NULL;
-    json_object_set_new(
-        self->entry, key,
-        json_pack("{s:o, s:o}", "hertz", rube_json_number(hertz), "damping_ratio", rube_json_number(fmaxf(ratio, 0))));
-    return json_object_get(self->entry, key);
+// A frequency of 0 is no spring. `prefix` goes before the spring's keys.
+static void set_spring(const joint_builder *self, const char *prefix, float hertz, float ratio) {
+    if (!(hertz > 0)) return;
+    json_object_set_new(self->entry, "spring",
+                        json_pack("{s+:o, s+:o}", prefix, "hertz", rube_json_number(hertz), prefix, "damping_ratio",
+                                  rube_json_number(fmaxf(ratio, 0))));
 }
 
-// Returns how far along it b's anchor is.
-static float set_axis(const joint_builder *self) {
+static void set_axis(const joint_builder *self) {
     tp_vec2 axis = vector(self, json_object_get(self->given, "localAxisA") ? "localAxisA" : "localAxis1");
     if (plane_equal(axis, (tp_vec2){0})) import_refuse(self->in, "its axis has no length");
     set_vector(self, "axis", axis);
     tp_vec2 apart =
         plane_subtract(plane_place(self->b, vector(self, "anchorB")), plane_place(self->a, vector(self, "anchorA")));
     float along = plane_dot(apart, plane_turn(self->a.rotation, plane_unit(axis)));
-    return fabsf(along) > 1e-5f && isfinite(along) ? along : 0;
+    if (fabsf(along) > 1e-6f) set_number(self, "reference_translation", 0);
 }
 
 // ---- The types
 
 static void read_revolute(const joint_builder *self) {
     set_anchors(self);
-    set_limits(self, (float)set_reference(self));
+    set_reference(self);
+    set_limits(self);
     set_motor(self, "maxMotorTorque");
 }
 
 static void read_prismatic(const joint_builder *self) {
     set_anchors(self);
     set_reference(self);
-    set_limits(self, set_axis(self));
+    set_axis(self);
+    set_limits(self);
     set_motor(self, "maxMotorForce");
 }
 
 static void read_wheel(const joint_builder *self) {
     set_anchors(self);
-    float start = set_axis(self);
-    json_t *spring = set_spring(self, "spring", number(self, "springFrequency"), number(self, "springDampingRatio"));
-    if (spring && start != 0) json_object_set_new(spring, "target", rube_json_number(-start));
+    set_axis(self);
+    set_spring(self, "", number(self, "springFrequency"), number(self, "springDampingRatio"));
     set_motor(self, "maxMotorTorque");
 }
 
 static void read_distance(const joint_builder *self) {
     set_anchors(self);
     set_number(self, "length", fmaxf(number(self, "length"), 0));
-    set_spring(self, "spring", number(self, "frequency"), number(self, "dampingRatio"));
+    set_spring(self, "", number(self, "frequency"), number(self, "dampingRatio"));
 }
 
 static void read_rope(const joint_builder *self) {
@@ -113,7 +110,7 @@ static void read_rope(const joint_builder *self) {
 static void read_weld(const joint_builder *self) {
     set_anchors(self);
     set_reference(self);
-    set_spring(self, "angular_spring", number(self, "frequency"), number(self, "dampingRatio"));
+    set_spring(self, "angular_", number(self, "frequency"), number(self, "dampingRatio"));
 }
 
 static void read_friction(const joint_builder *self) {
@@ -128,7 +125,7 @@ static void read_motor(const joint_builder *self) {
     set_vector(self, "anchor_a",
                vector(self, json_object_get(self->given, "linearOffset") ? "linearOffset" : "anchorA"));
     set_reference(self);
-    set_spring(self, "spring", fminf(number(self, "correctionFactor"), 1) * self->rate / (float)PI, 1);
+    set_spring(self, "", fminf(number(self, "correctionFactor"), 1) * self->rate / (float)PI, 1);
     set_number(self, "max_force", fabsf(number(self, "maxForce")));
     set_number(self, "max_torque", fabsf(number(self, "maxTorque")));
 }
@@ -140,7 +137,7 @@ static void read_mouse(const joint_builder *self) {
     set_vector(self, "anchor", vector(self, "anchorB"));
     set_vector(self, "target", vector(self, "target"));
     set_number(self, "max_force", fabsf(number(self, "maxForce")));
-    set_spring(self, "spring", number(self, "frequency"), number(self, "dampingRatio"));
+    set_spring(self, "", number(self, "frequency"), number(self, "dampingRatio"));
 }
 
 static void read_pulley(const joint_builder *self) {

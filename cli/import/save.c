@@ -194,6 +194,9 @@ static void add_world(importer *self, scenario *scene, backend_world *world) {
     json_object_set_new(self->scene, "world", plain_world(&scene->world));
     add_layer_matrix(self, backend_topple_world(world), layers);
     name_unfinished_work(self, &scene->save);
+    size_t overrides = find_entry(&scene->save, "overrides").rows;
+    if (overrides)
+        import_leave_out(self, "contacts that the game switched off or gave a material", "%zu in all", overrides);
 }
 
 void import_save(importer *self, const void *bytes, size_t size) {

@@ -103,6 +103,32 @@ static void names_keep_their_dots(void **state) {
         "  - {joint: tie, length: 20 +- 0.1}\n  - {body: body1, y: 9 +- 0.1}\n");
 }
 
+static void a_name_that_a_group_would_hide_is_still_reached(void **state) {
+    (void)state;
+    tp_world *world;
+    tp_world_create(NULL, &world);
+    tp_body_def def = tp_body_def_default();
+    tp_joint_def rope = tp_joint_def_default(TP_JOINT_ROPE);
+    rope.a = add_body(world, def, tp_circle(1), tp_shape_def_default());
+    def.position.x = 5;
+    rope.b = add_body(world, def, tp_circle(1), tp_shape_def_default());
+    tp_joint joint;
+    tp_joint_create(world, &rope, &joint);
+    tp_body_set_name(world, rope.a, "hook");
+    tp_body_set_name(world, rope.b, "car.hook");
+    tp_joint_set_name(world, joint, "car.tow");
+    tp_shape shapes[2];
+    tp_body_list_shapes(world, rope.a, &shapes[0], 1, &(uint32_t){0});
+    tp_body_list_shapes(world, rope.b, &shapes[1], 1, &(uint32_t){0});
+    assert_int_equal(tp_contact_disable(world, shapes[0], shapes[1]), TP_OK);
+    save(world);
+    tp_world_destroy(world);
+    const char *report = imported("game.save");
+    assert_contains(report, "car.tow as car_tow\n");
+    assert_contains(report, "gave a material: 1 in all\n");
+    assert_level_passes("steps: 1\nexpect: [{joint: car_tow, length: 5 +- 1e-4}, {body: car.hook, x: 5 +- 1e-4}]\n");
+}
+
 // Word by word, where -0 is 0.
 static void assert_same_fields(const char *owner, const void *wanted, const void *found, size_t size) {
     for (size_t at = 0; at < size; at += sizeof(uint32_t)) {
@@ -186,6 +212,7 @@ int main(void) {
         test_in_folder(limits_stay_where_they_were),
         test_in_folder(names_keep_their_dots),
         test_in_folder(every_field_of_a_meddled_world_is_carried),
+        test_in_folder(a_name_that_a_group_would_hide_is_still_reached),
         test_in_folder(what_is_no_save_or_takes_no_option_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
