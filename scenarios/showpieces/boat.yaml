@@ -1,8 +1,8 @@
 description: A boat takes on three crates, and the wind in its sail carries it across a harbour
-steps: 14s
+steps: 10s
 layers: [main, sail]
 view: {center: [0, 0.5], height: 15}
-golden: {images: [150, 840]}
+golden: {images: [60, 600]}
 bodies:
   - name: shore
     type: static

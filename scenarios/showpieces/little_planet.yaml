@@ -1,10 +1,10 @@
 description: A rover circles a little planet, on which towers stand every way up, under a moon
 params: {radius: 6, g: 10, orbit: 12}
-steps: 12s
+steps: 13s
 world: {gravity: [0, 0]}
 layers: [main, town]
 view: {center: [0, 0], height: 28}
-golden: {images: [720]}
+golden: {images: [780]}
 bodies:
   - name: planet
     type: static

@@ -1,7 +1,7 @@
 description: A pebble bounces off a window, and a brick goes through it and leaves shards
 steps: 4s
 view: {center: [0, 2.4], height: 8}
-golden: {images: [88, 240]}
+golden: {images: [95, 240]}
 bodies:
   - {name: floor, type: static, position: [0, -0.5], box: [30, 1]}
   - {name: sill, type: static, position: [0, 0.6], box: [0.4, 1.2]}
@@ -19,6 +19,7 @@ bodies:
     color: "#9fe3f0"
 script:
   - {when: {event: shape_break, a: pane}, for: {i: 12}, body: shard.i, do: spawn}
+  - {when: {event: shape_break, a: pane}, body: pane, do: destroy}
 expect:
   - {event: contact_hit, a: pane, b: pebble, count: 1, impulse: 0.1 * 8 * 1.3 +- 5%}
   - {event: shape_break, a: pane, b: brick, count: 1, impulse: 6 +- 1%}

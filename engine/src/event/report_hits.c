@@ -47,22 +47,46 @@ static void mark_blows(void *context, task part) {
     mark_where(&step->event->marks, part.first, part.end, is_blow, step);
 }
 
-/* A blow may begin in a slice's last substep, and end in the next slice. This is the impulse that it still needs. */
-static float impulse_to_come(const tp_world *world, uint32_t row, uint32_t point) {
+/* How fast an impulse at one point of a contact opens another. */
+static float coupling_of(const contact *of, body_inertia a, body_inertia b, uint32_t one, uint32_t other) {
+    return a.inverse_mass + b.inverse_mass + a.inverse_inertia * of->arms_a[one] * of->arms_a[other] +
+           b.inverse_inertia * of->arms_b[one] * of->arms_b[other];
+}
+
+/* A blow may begin in a slice's last substep, and end in the next slice. This is the impulse that would still stop the
+ * points that bear it: each alone, or both together. */
+static float impulse_to_come(const tp_world *world, uint32_t row) {
     const pair_link *link = &world->pairs.links[row];
     const contact *of = &world->pairs.contacts[row];
     body_inertia a = world->bodies.inertias[link->body_a], b = world->bodies.inertias[link->body_b];
-    float mobility = a.inverse_mass + b.inverse_mass + a.inverse_inertia * square(of->arms_a[point]) +
-                     b.inverse_inertia * square(of->arms_b[point]);
-    float closing = closing_at(of, point, quad_of_velocity(world->bodies.velocities[link->body_a]),
-                               quad_of_velocity(world->bodies.velocities[link->body_b]));
-    bool goes_on = !was_struck(link->flags) && of->forces[point] > 0 && closing > 0;
-    return goes_on ? closing / mobility : 0;
+    float closing[2], own[2], shared = coupling_of(of, a, b, 0, 1);
+    for (uint32_t i = 0; i < 2; i++) {
+        float speed = closing_at(of, i, quad_of_velocity(world->bodies.velocities[link->body_a]),
+                                 quad_of_velocity(world->bodies.velocities[link->body_b]));
+        closing[i] = !was_struck(link->flags) && of->forces[i] > 0 ? maxf(speed, 0) : 0;
+        own[i] = coupling_of(of, a, b, i, i);
+    }
+    float first = own[1] * closing[0] - shared * closing[1], second = own[0] * closing[1] - shared * closing[0];
+    float determinant = own[0] * own[1] - shared * shared;
+    return minf(minf(first, second), minf(closing[0], closing[1])) > 0 && determinant > 0
+               ? (first + second) / determinant
+               : maxf(closing[0] / own[0], closing[1] / own[1]);
 }
 
 static uint64_t serials_of(const tp_world *world, uint32_t row) {
     const pair_source *source = &world->pairs.sources[row];
     return join_key(world->pieces.serials[source->piece_a], world->pieces.serials[source->piece_b]);
+}
+
+/* A contact's point was midway across the gap that it had when it was computed, and each body has carried its own copy
+ * since. This moves it along the normal, to the surface of the heavier body. */
+static vec2 onto_surface(const tp_world *world, const pair_link *link, const contact *of, vec2 point) {
+    const body_inertia *inertias = world->bodies.inertias;
+    float from_a = dot(sub(center_of(world, link->body_a), point), of->normal) + of->slide_a;
+    float from_b = dot(sub(center_of(world, link->body_b), point), of->normal) + of->slide_b;
+    float gap = minf(of->gaps[0], of->gaps[1]);
+    bool a_is_heavier = inertias[link->body_b].inverse_mass >= inertias[link->body_a].inverse_mass;
+    return add_scaled(point, of->normal, (from_a + from_b + (a_is_heavier ? -gap : gap)) / 2);
 }
 
 static tp_contact hit_of(const step_context *step, uint32_t row) {
@@ -74,6 +98,9 @@ static tp_contact hit_of(const step_context *step, uint32_t row) {
     bool first_hits = approach_at(step, row, 0) > world->settings.hit_speed;
     if (!was_struck(link->flags) && first_hits != (approach_at(step, row, 1) > world->settings.hit_speed)) {
         hit.point = tpi_contact_point(world, link, of, !first_hits);
+    }
+    if (!was_struck(link->flags)) {
+        hit.point = onto_surface(world, link, of, hit.point);
     }
     return hit.a.shape.bits < hit.b.shape.bits ? hit : tpi_contact_flipped(hit);
 }
@@ -121,7 +148,7 @@ static void report_blows(step_context *step, const index_array *rows, uint64_t *
     sort_by_shapes(world, rows, keys);
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t row = key_low(keys[i]);
-        float to_come = maxf(impulse_to_come(world, row, 0), impulse_to_come(world, row, 1));
+        float to_come = impulse_to_come(world, row);
         if (!was_reported(&world->blows, serials_of(world, row))) {
             tp_contact hit = hit_of(step, row);
             const pair_source *source = &world->pairs.sources[row];

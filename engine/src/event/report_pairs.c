@@ -25,6 +25,25 @@ static bool goes_on(uint32_t flags, channel on) {
     return has_met(flags, on) && (flags & on.wanted) && !(flags & (PAIR_PARTED | PAIR_SPENT));
 }
 
+/* Most of what a sensor held it still holds, and this shows that for a fraction of the cost of a manifold. */
+static inline bool holds_a_corner(posed_hull sensor, posed_hull visitor) {
+    enum { MOST_FACES = 8 };
+    tp_pose within = {to_local(sensor.pose, visitor.pose.position),
+                      rotation_between(sensor.pose.rotation, visitor.pose.rotation)};
+    const corner *faces = sensor.hull.corners;
+    for (uint32_t i = 0; sensor.hull.count <= MOST_FACES && i < min_u32(visitor.hull.count, MOST_FACES); i++) {
+        vec2 point = to_world(within, visitor.hull.corners[i].point);
+        uint32_t face = 0;
+        while (face < sensor.hull.count && dot(faces[face].normal, sub(point, faces[face].point)) < 0) {
+            face++;
+        }
+        if (face == sensor.hull.count || length(sub(point, faces[0].point)) < sensor.hull.radius) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void test_sensor(step_context *step, uint32_t worker, uint32_t index) {
     tp_world *world = step->world;
     pair_link *link = &world->pairs.links[index];
@@ -34,8 +53,10 @@ static void test_sensor(step_context *step, uint32_t worker, uint32_t index) {
         return;
     }
     tally(step, worker, TP_COUNTER_SENSOR_TESTS, 1);
-    bool inside = collide_pieces(world, source->piece_a, source->piece_b).separation < 0;
     uint32_t held = link->flags & (PAIR_A_HOLDS | PAIR_B_HOLDS);
+    posed_hull a = posed_piece(world, source->piece_a), b = posed_piece(world, source->piece_b);
+    bool inside = (held != 0 && (held & PAIR_A_HOLDS ? holds_a_corner(a, b) : holds_a_corner(b, a))) ||
+                  tpi_collide(a, b, world->measures.tolerance).separation < 0;
     bool all_held = held == (link->flags & PAIR_SENSES) * (PAIR_A_HOLDS / PAIR_A_SENSES);
     link->flags &= ~(uint32_t)(PAIR_STALE | PAIR_PARTED);
     link->flags |= inside ? (all_held ? 0 : PAIR_MET) : (held != 0 || (link->flags & PAIR_MET) ? PAIR_PARTED : 0);

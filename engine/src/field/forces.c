@@ -7,22 +7,19 @@
  * Each is explicit, so a body at rest or at its terminal velocity is in exact balance. */
 #include "field/scratch.h"
 
-/* Where a body is, as its centre of mass's offset from where its origin began, which keeps precision far away. */
-typedef struct whereabouts {
-    vec2 origin, offset;
+/* A body at one moment of the step. */
+typedef struct subject {
+    const tp_pose *start;
+    vec2 local_center;
+    vec2 shift; /* of its centre of mass since the start */
     tp_rotation rotation;
-} whereabouts;
+    float area, time, h;
+} subject;
 
-static inline whereabouts moved_by(tp_pose start, vec2 pivot, vec2 shift, float turn) {
-    return (whereabouts){start.position, add(rotate(start.rotation, pivot), shift),
-                         turn != 0 ? add_rotations(start.rotation, tpi_rotation_of(turn)) : start.rotation};
-}
-
-/* What the regions make of a body, in the world's axes and about its centre of mass. */
+/* What the regions make of it, in the world's axes and about its centre of mass. */
 typedef struct influence {
     vec2 gravity, attraction;
-    bool replaces_gravity;
-    uint32_t last_shape;  /* that held its centre */
+    uint32_t last_shape;  /* that held its centre; NONE if it feels the world's gravity */
     float displaced;      /* mass */
     vec2 moment;          /* of that */
     float density, share; /* of the densest fluid that buoys it, and of its area in any */
@@ -30,13 +27,32 @@ typedef struct influence {
     vec2 dragged_flow;
 } influence;
 
-typedef struct subject {
-    const tp_world *world;
-    const visitor *visitor;
-    whereabouts place;
-    vec2 local_center;
-    float h;
-} subject;
+/* A region's axes at that moment, and the body's centre in the region's frame. */
+typedef struct view {
+    tp_rotation axes;
+    vec2 center;
+} view;
+
+/* Within a step most bodies turn so little that three terms of each series are exact. */
+static inline tp_rotation turned(tp_rotation start, float turn) {
+    float x = turn * turn;
+    tp_rotation by =
+        x < 0.04f ? (tp_rotation){1 - x * (0.5f - x * (1.0f / 24)), turn * (1 - x * (1.0f / 6 - x * (1.0f / 120)))}
+                  : tpi_rotation_of(turn);
+    return add_rotations(start, by);
+}
+
+static inline vec2 shift_against(const subject *body, const region *of) {
+    return add_scaled(body->shift, (vec2){of->rate.x, of->rate.y}, -body->time);
+}
+
+/* The two origins are subtracted first, which keeps precision far from the world's. */
+static view view_from(const region *of, const subject *body) {
+    tp_rotation axes = turned(of->pose.rotation, of->rate.angle * body->time);
+    vec2 arms = sub(rotate(body->start->rotation, body->local_center), rotate(of->pose.rotation, of->pivot));
+    vec2 apart = add(sub(body->start->position, of->pose.position), add(arms, shift_against(body, of)));
+    return (view){axes, add(unrotate(axes, apart), of->pivot)};
+}
 
 /* So near the centre that an orbit would take only a few substeps, the pull falls to nothing instead of diverging. */
 static vec2 attraction_at(vec2 from_center, float strength, float h) {
@@ -45,58 +61,67 @@ static vec2 attraction_at(vec2 from_center, float strength, float h) {
     return mul(from_center, cube > 0 ? -strength / cube : 0);
 }
 
-/* `center` is the body's, in the region's frame, which is turned by `axes`. */
-static void add_gravity(influence *sum, const subject *body, const region *of, vec2 center, tp_rotation axes) {
-    const tp_field *law = of->field;
-    if (sum->last_shape == of->shape || tpi_hull_clearance(of->hull, center).gap > 0) {
-        return;
+static void add_gravity(influence *sum, const subject *body, const region *of) {
+    view seen = view_from(of, body);
+    if (sum->last_shape != of->shape && tpi_hull_clearance(of->hull, seen.center).gap <= 0) {
+        vec2 pull = attraction_at(sub(seen.center, of->centroid), of->field->attraction, body->h);
+        sum->last_shape = of->shape;
+        sum->gravity = of->field->use_gravity ? of->field->gravity : sum->gravity;
+        sum->attraction = add(sum->attraction, rotate(seen.axes, pull));
     }
-    sum->last_shape = of->shape;
-    sum->replaces_gravity = true;
-    sum->gravity = law->use_gravity ? law->gravity : sum->gravity;
-    sum->attraction =
-        add(sum->attraction, rotate(axes, attraction_at(sub(center, of->centroid), law->attraction, body->h)));
+}
+
+static patch part_in_any_region(const subject *body, const visit *piece_of, const region *of) {
+    view seen = view_from(of, body);
+    tp_rotation turn = rotation_between(seen.axes, body->rotation);
+    patch inside = tpi_hull_intersection(piece_of->hull, (tp_pose){negate(rotate(turn, body->local_center)), turn},
+                                         of->hull, negate(seen.center));
+    return (patch){maxf(inside.area, 0), rotate(seen.axes, inside.moment)};
+}
+
+static inline patch part_inside(const subject *body, const visit *piece_of, const region *of) {
+    vec2 shift = shift_against(body, of);
+    float depth = piece_of->depth - dot(piece_of->normal, shift);
+    bool is_cut = fabsf(depth) < piece_of->reach;
+    if (dot(shift, shift) >= square(piece_of->leeway) || (is_cut && piece_of->hull.radius > 0)) {
+        return part_in_any_region(body, piece_of, of);
+    }
+    patch inside =
+        is_cut ? polygon_behind(piece_of->hull, body->local_center, unrotate(body->rotation, piece_of->normal), depth)
+        : depth > 0 ? piece_of->whole
+                    : (patch){0};
+    return (patch){inside.area, rotate(body->rotation, inside.moment)};
 }
 
 /* A body with no area, such as a segment, is in a wind or not as its centre is. */
-static void add_fluid(influence *sum, const subject *body, const region *of, uint32_t piece_index, vec2 center,
-                      tp_rotation axes) {
+static inline void add_fluid(influence *sum, const subject *body, const visit *piece_of, const region *of) {
     const tp_field *law = of->field;
     float share = 0;
-    if (body->visitor->area > 0) {
-        tp_rotation turn = rotation_between(axes, body->place.rotation);
-        patch inside =
-            tpi_hull_intersection(hull_of_piece(body->world, piece_index),
-                                  (tp_pose){negate(rotate(turn, body->local_center)), turn}, of->hull, negate(center));
-        share = maxf(inside.area, 0) / body->visitor->area;
+    if (piece_of->whole.area > 0) {
+        patch inside = part_inside(body, piece_of, of);
+        share = inside.area / body->area;
         sum->displaced += law->density * inside.area;
-        sum->moment = add_scaled(sum->moment, rotate(axes, inside.moment), law->density);
+        sum->moment = add_scaled(sum->moment, inside.moment, law->density);
         sum->density = maxf(sum->density, share > 0 ? law->density : 0);
         sum->share += law->density > 0 ? share : 0;
-    } else if (sum->drag == 0 && tpi_hull_clearance(of->hull, center).gap <= 0) {
-        share = 1;
+    } else if (!(body->area > 0) && sum->drag == 0) {
+        share = tpi_hull_clearance(of->hull, view_from(of, body).center).gap <= 0;
     }
     sum->drag += law->drag * share;
     sum->dragged_flow = add_scaled(sum->dragged_flow, law->flow, law->drag * share);
 }
 
-static influence influence_on(const field_scratch *all, const subject *body, float time) {
+static inline influence influence_on(const field_scratch *all, const subject *body, uint32_t first_visit) {
     influence sum = {0};
-    for (uint32_t next = body->visitor->first_visit; next != 0;) {
-        visit each = all->visits.items[next - 1];
-        const region *of = &all->regions.items[each.region];
-        whereabouts at =
-            moved_by(of->pose, of->pivot, mul((vec2){of->rate.x, of->rate.y}, time), of->rate.angle * time);
-        vec2 apart = add(sub(body->place.origin, at.origin), sub(body->place.offset, at.offset));
-        vec2 center = add(unrotate(at.rotation, apart), of->pivot);
+    for (uint32_t next = first_visit; next != 0; next = all->visits.items[next - 1].next) {
+        const visit *each = &all->visits.items[next - 1];
+        const region *of = &all->regions.items[each->region];
         if (of->field->use_gravity || of->field->attraction != 0) {
-            add_gravity(&sum, body, of, center, at.rotation);
+            add_gravity(&sum, body, of);
         }
-        if ((of->field->density > 0 || of->field->drag > 0) &&
-            shape_of_piece(body->world, each.piece)->sensor == TP_SENSOR_OFF) {
-            add_fluid(&sum, body, of, each.piece, center, at.rotation);
+        if (of->field->density > 0 || of->field->drag > 0) {
+            add_fluid(&sum, body, each, of);
         }
-        next = each.next;
     }
     return sum;
 }
@@ -129,14 +154,17 @@ void tpi_apply_fields(const step_context *step, uint32_t body, field_moment when
     visitor *own = &step->field->visitors.items[number - 1];
     body_inertia inverse = world->bodies.inertias[body];
     float h = step->tuning.h;
-    vec2 shift = {delta->x + when.lead * velocity->x, delta->y + when.lead * velocity->y};
-    subject seen = {
-        world, own,
-        moved_by(world->bodies.poses[body], inverse.local_center, shift, delta->z + when.lead * velocity->z),
-        inverse.local_center, h};
-    influence sum = influence_on(step->field, &seen, (float)when.substep * h + when.lead);
+    const tp_pose *start = &world->bodies.poses[body];
+    subject seen = {start,
+                    inverse.local_center,
+                    {delta->x + when.lead * velocity->x, delta->y + when.lead * velocity->y},
+                    turned(start->rotation, delta->z + when.lead * velocity->z),
+                    own->area,
+                    (float)when.substep * h + when.lead,
+                    h};
+    influence sum = influence_on(step->field, &seen, own->first_visit);
 
-    vec2 gravity = mul(sum.replaces_gravity ? add(sum.gravity, sum.attraction) : world->settings.gravity,
+    vec2 gravity = mul(sum.last_shape != NONE ? add(sum.gravity, sum.attraction) : world->settings.gravity,
                        world->bodies.loads[body].gravity_scale);
     quad middle = middle_velocity(own, *velocity, when.substep, step->tuning.substeps);
     vec2 linear = add(mul(gravity, 1 - sum.displaced * inverse.inverse_mass),

@@ -84,30 +84,69 @@ static void add_region(const step_context *step, uint32_t piece_index) {
     array_push(&own->regions, added);
 }
 
-static visitor new_visitor(const tp_world *world, uint32_t body) {
+/* About its body's centre of mass. */
+static patch solid_patch(const tp_world *world, uint32_t piece_index, vec2 center) {
+    hull part = hull_of_piece(world, piece_index);
+    if (shape_of_piece(world, piece_index)->sensor != TP_SENSOR_OFF) {
+        return (patch){0};
+    }
+    if (part.radius == 0) {
+        return polygon_behind(part, center, (vec2){0, 0}, 0);
+    }
+    patch found = part.count == 1
+                      ? (patch){PI * square(part.radius), mul(part.corners[0].point, PI * square(part.radius))}
+                      : tpi_hull_patch(part);
+    return (patch){found.area, add_scaled(found.moment, center, -found.area)};
+}
+
+static visitor new_visitor(const tp_world *world, uint32_t body, uint32_t first_seen, float its_area) {
     body_load load = flags_of(world, body) & BODY_FORCE_SPENT ? (body_load){0} : world->bodies.loads[body];
     body_inertia inverse = world->bodies.inertias[body];
     visitor made = {.applied = {load.x * inverse.inverse_mass, load.y * inverse.inverse_mass,
                                 load.torque * inverse.inverse_inertia}};
     FOR_EACH_PIECE (each, world, body) {
-        made.area +=
-            shape_of_piece(world, each)->sensor == TP_SENSOR_OFF ? tpi_hull_patch(hull_of_piece(world, each)).area : 0;
+        made.area += each == first_seen ? its_area : solid_patch(world, each, inverse.local_center).area;
     }
     return made;
 }
 
+/* `center` is the body's, in the region's frame. A disc, or a region that turns, has no flat face to go by. */
+static void find_nearest_face(visit *of, const region *in, vec2 center) {
+    float second = FAR;
+    of->depth = FAR;
+    for (uint32_t i = 0; i < in->hull.count; i++) {
+        float depth = dot(in->hull.corners[i].normal, sub(in->hull.corners[i].point, center));
+        second = minf(second, maxf(depth, of->depth));
+        of->normal = depth < of->depth ? in->hull.corners[i].normal : of->normal;
+        of->depth = minf(of->depth, depth);
+    }
+    of->normal = rotate(in->pose.rotation, of->normal);
+    of->depth += in->hull.radius;
+    of->leeway = in->hull.count > 2 && in->rate.angle == 0 ? maxf(second - of->reach, 0) : 0;
+}
+
 /* It goes before the body's other visits. */
 static void add_visit(const step_context *step, uint32_t sighting) {
+    const tp_world *world = step->world;
     field_scratch *own = step->field;
-    uint32_t body = seen_body_of(step->world, sighting);
-    uint32_t *number = &own->visitor_of.items[step->world->bodies.slots[body]];
+    uint32_t body = seen_body_of(world, sighting), piece_index = seen_piece_of(world, sighting);
+    const region *in = &own->regions.items[own->regions.count - 1];
+    vec2 center = local_center_of(world, body);
+    visit *added = &own->visits.items[own->visits.count++];
+    *added =
+        (visit){own->regions.count - 1, hull_of_piece(world, piece_index), solid_patch(world, piece_index, center)};
+    added->reach = world->bodies.traits[body].max_extent + added->hull.radius;
+    tp_pose pose = world->bodies.poses[body];
+    find_nearest_face(
+        added, in,
+        unrotate(in->pose.rotation, add(sub(pose.position, in->pose.position), rotate(pose.rotation, center))));
+    uint32_t *number = &own->visitor_of.items[world->bodies.slots[body]];
     if (*number == 0) {
-        array_push(&own->visitors, new_visitor(step->world, body));
+        array_push(&own->visitors, new_visitor(world, body, piece_index, added->whole.area));
         *number = own->visitors.count;
     }
-    uint32_t *first = &own->visitors.items[*number - 1].first_visit;
-    array_push(&own->visits, (visit){own->regions.count - 1, seen_piece_of(step->world, sighting), *first});
-    *first = own->visits.count;
+    added->next = own->visitors.items[*number - 1].first_visit;
+    own->visitors.items[*number - 1].first_visit = own->visits.count;
 }
 
 static tp_status clear_lists(step_context *step) {

@@ -72,12 +72,6 @@ static inline void trace(hull of, tp_pose pose, boundary *out) {
     }
 }
 
-static inline void add_triangle(patch *sum, vec2 from, vec2 to) {
-    float area = cross(from, to) / 2;
-    sum->area += area;
-    sum->moment = add_scaled(sum->moment, add(from, to), area * (1.0f / 3));
-}
-
 /* Between a chord and its arc, which turns by `angle`. About the centre, the moment is the chord cubed over 12. */
 static void add_segment(patch *sum, vec2 from, vec2 to, disc of, float angle) {
     float x = square(angle); /* the series is of angle - sin(angle), which would cancel */

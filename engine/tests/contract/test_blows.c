@@ -36,7 +36,7 @@ static void check_one_hit(float speed, float gap, bool is_pinned) {
         launch(pin, speed, 0);
     }
     launch(crate, speed, 0);
-    hits seen = run_for_hits(60);
+    hits seen = run_for_hits(80);
     assert_int_equal(seen.count, 1);
     assert_near(seen.last.approach_speed, speed, 0.02 * speed);
     assert_near(seen.last.impulse, speed, 0.05 * speed);

@@ -85,6 +85,20 @@ TEST(lift_is_that_of_the_exact_overlap_of_any_two_shapes) {
     }
 }
 
+TEST(lift_is_exact_along_the_faces_and_corners_of_a_large_pool) {
+    for (int i = 0; i < 200; i++) {
+        renew_world(NULL);
+        float radius = i % 2 ? 0 : between(0, 3), angle = between(-PI, PI);
+        tp_vec2 place = {between(-8, 8), 5 + radius + between(-2, 1)};
+        place = tp_rotate(tp_rotation_from_angle(angle), place);
+        tp_shape water = add_water(rounded(tp_box(12, 10), radius), place.x, place.y, angle);
+        tp_body body = add_any_body();
+        EDIT_BODY(body, center_of_mass = V(0.2f, -0.1f));
+        EDIT_BODY(body, use_center_of_mass = i % 3 == 0);
+        check_lift(body, water);
+    }
+}
+
 TEST(a_sea_round_a_large_planet_loses_no_precision) {
     for (int i = 0; i < 40; i++) {
         renew_world(NULL);
