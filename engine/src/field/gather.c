@@ -121,6 +121,7 @@ static void find_nearest_face(visit *of, const region *in, vec2 center) {
         of->depth = minf(of->depth, depth);
     }
     of->normal = rotate(in->pose.rotation, of->normal);
+    second = in->hull.radius > 0 ? of->depth : second; /* the rounding may be anywhere outside the faces */
     of->depth += in->hull.radius;
     of->leeway = in->hull.count > 2 && in->rate.angle == 0 ? maxf(second - of->reach, 0) : 0;
 }
