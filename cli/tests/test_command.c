@@ -141,7 +141,7 @@ static void a_saved_world_is_a_path(void **state) {
     shell_expecting(0, "topple run " INPUT "/same/clean.yaml --steps 30 --save world.save");
     assert_string_equal(hash_of("world.save --steps 60"), hash_of(INPUT "/same/clean.yaml"));
     assert_string_not_equal(hash_of("world.save --steps 60 --set world.substeps=2"), hash_of("world.save --steps 60"));
-    assert_contains(shell_expecting(0, "topple run world.save --steps 0 --csv -").out, "\n0,0,#2,1.5,");
+    assert_contains(shell_expecting(0, "topple run world.save --steps 0 --csv -").out, "\n0,0,crate,1.5,");
 }
 
 static void expand_shows_what_was_understood(void **state) {

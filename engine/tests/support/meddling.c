@@ -102,7 +102,7 @@ static tp_status edit_for_play(tp_world *world, uint64_t seed, victim of) {
     uint32_t count;
     tp_shape_def def;
     must(tp_world_list_bodies(world, &level, 1, &count));
-    must(tp_body_list_shapes(world, level, &floor, 1, &count));
+    must(tp_body_list_shapes(world, level, &floor, 1, &(uint32_t){0}));
     if (tp_shape_get_def(world, of.shape, &def) != TP_OK || def.sensor != TP_SENSOR_OFF) return TP_OK;
     tp_explosion blast = {UINT64_MAX, spot(seed), 2, 2, 3};
     def.material.break_impulse = 8;
@@ -115,7 +115,7 @@ static tp_status edit_for_play(tp_world *world, uint64_t seed, victim of) {
     case 3: return tp_body_set_name(world, of.body, draw(seed, 19, 2) ? "a name of more than one quad" : "");
     case 4: return tp_shape_set_material(world, of.shape, &def.material);
     case 5: return tp_body_redeclare(world, of.body, &of.body_def, TP_EDIT_DEFAULT);
-    default: return tp_body_sleep_island(world, of.body);
+    default: return count < MOST_LISTED ? tp_body_sleep_island(world, of.body) : TP_OK; // a large pile stays busy
     }
 }
 
