@@ -62,28 +62,45 @@ TEST(a_batch_names_what_it_creates) {
     assert_string_equal(tp_joint_name(world, made.results[1].joint), "hinge");
 }
 
-// Each kind of joint that is given in the world's frame holds one body, which is named by its number.
+static tp_body add_machine_part(int number, float x, float y) {
+    tp_body crate = add_crate(x, y);
+    EDIT_BODY(crate, linear_damping = 2);
+    OK(tp_body_set_name(world, crate, (char[]){(char)('a' + number), 0}));
+    return crate;
+}
+
+static tp_joint hold_to_world(tp_joint_type type, tp_body body, float x) {
+    tp_joint_def def = joint_at(type, (tp_body){0}, body, x, 5);
+    if (type == TP_JOINT_HINGE || type == TP_JOINT_SLIDER) def.limits = (tp_limits){-1, 0.5f, true};
+    if (type == TP_JOINT_SLIDER) def.axis = V(1, 1);
+    if (type == TP_JOINT_GROOVE) def.groove[0] = V(x - 1, 6), def.groove[1] = V(x + 2, 3);
+    if (type == TP_JOINT_TARGET) def.target = V(x, 6);
+    if (type == TP_JOINT_ROPE) def.length = 1;
+    if (type == TP_JOINT_MOTOR) def.velocity = V(1, 0.5f);
+    return add_joint(def);
+}
+
+// Each kind of joint that has something in the world's frame holds a body, which is named by its number.
 static int build_machine(void) {
-    const tp_joint_type types[] = {TP_JOINT_HINGE, TP_JOINT_SLIDER, TP_JOINT_GROOVE, TP_JOINT_TARGET,
-                                   TP_JOINT_WELD,  TP_JOINT_WHEEL,  TP_JOINT_ROPE};
-    for (size_t i = 0; i < COUNT_OF(types); i++) {
-        float x = 10 * (float)i;
-        tp_body crate = add_crate(x + 1, 5);
-        tp_joint_def def = joint_at(types[i], (tp_body){0}, crate, x, 5);
-        if (types[i] == TP_JOINT_HINGE || types[i] == TP_JOINT_SLIDER) def.limits = (tp_limits){-1, 0.5f, true};
-        if (types[i] == TP_JOINT_SLIDER) def.axis = V(1, 1);
-        if (types[i] == TP_JOINT_GROOVE) def.groove[0] = V(x - 1, 6), def.groove[1] = V(x + 2, 3);
-        if (types[i] == TP_JOINT_TARGET) def.target = V(x, 6);
-        if (types[i] == TP_JOINT_ROPE) def.length = 1;
-        add_joint(def);
-        EDIT_BODY(crate, linear_damping = 2);
-        OK(tp_body_set_name(world, crate, (char[]){(char)('0' + i), 0}));
+    const tp_joint_type types[] = {TP_JOINT_HINGE, TP_JOINT_SLIDER, TP_JOINT_GROOVE, TP_JOINT_TARGET, TP_JOINT_WELD,
+                                   TP_JOINT_WHEEL, TP_JOINT_ROPE,   TP_JOINT_MOTOR,  TP_JOINT_HINGE,  TP_JOINT_SLIDER};
+    tp_joint_def gear = tp_joint_def_default(TP_JOINT_GEAR), pulley = tp_joint_def_default(TP_JOINT_PULLEY);
+    int count = 0;
+    for (; count < (int)COUNT_OF(types); count++) {
+        float x = 10 * (float)count;
+        gear.couples[count % 2] = hold_to_world(types[count], add_machine_part(count, x + 1, 5), x);
     }
-    return COUNT_OF(types);
+    gear.ratio = -0.3f;
+    add_joint(gear);
+    pulley.a = add_machine_part(count++, -10, 5);
+    pulley.b = add_machine_part(count++, -20, 5);
+    pulley.groove[0] = V(-11, 9), pulley.groove[1] = V(-20, 9);
+    add_joint(pulley);
+    return count;
 }
 
 static tp_body machine_part(int i) {
-    return named((char[]){(char)('0' + i), 0});
+    return named((char[]){(char)('a' + i), 0});
 }
 
 TEST(a_copy_at_any_pose_moves_as_the_original_does) {
@@ -150,6 +167,9 @@ TEST(a_shift_moves_joints_to_the_world_and_changes_no_motion) {
     build_machine();
     run(10);
     OK(tp_world_shift_origin(world, origin));
+    saved save = save_of(world);
+    OK(tp_world_load(world, save.bytes, save.size));
+    free(save.bytes);
     run(60);
     for (int i = 0; i < count; i++) assert_near(distance(position(machine_part(i)), expected[i]), 0, 0.002);
 }

@@ -65,6 +65,15 @@ TEST(a_linkage_that_takes_the_newton_solve_keeps_its_orbit) {
     assert_true(tp_world_counter(world, TP_COUNTER_DIRECT_ROWS) > 0);
 }
 
+TEST(a_locked_axis_holds_in_a_field) {
+    add_field(TP_STATIC, tp_box(100, 100), 0, (tp_field){.density = 2, .drag = 4, .flow = {3, 0}});
+    tp_body crate = add_crate(0, 0);
+    EDIT_BODY(crate, lock_x = true);
+    run(180);
+    assert_near(position(crate).x, 0, 0);
+    assert_vector(state(crate).velocity, 0, G / 4, 1e-3);
+}
+
 TEST(a_body_falls_through_the_centre_of_attraction_and_stays_finite) {
     add_field(TP_STATIC, tp_circle(30), 0, (tp_field){.attraction = 250});
     tp_body ball = add_ball(0, 0);
