@@ -1,6 +1,6 @@
 /* field/ owns what sensors' fields do to bodies: gravity zones, attraction, buoyancy and drag. Before the solve it
  * lists which bodies each field may reach, and in every substep the solver asks it for their accelerations. It writes
- * no column, though it wakes what is in a field that moves. */
+ * only the sleep times of what drifts, and wakes what is in a field that moves. */
 #ifndef TOPPLE_FIELD_FIELD_H
 #define TOPPLE_FIELD_FIELD_H
 

@@ -166,6 +166,7 @@ void tpi_apply_fields(const step_context *step, uint32_t body, field_moment when
 
     vec2 gravity = mul(sum.last_shape != NONE ? add(sum.gravity, sum.attraction) : world->settings.gravity,
                        world->bodies.loads[body].gravity_scale);
+    own->drag = sum.drag;
     quad middle = middle_velocity(own, *velocity, when.substep, step->tuning.substeps);
     vec2 linear = add(mul(gravity, 1 - sum.displaced * inverse.inverse_mass),
                       add_scaled(sum.dragged_flow, (vec2){middle.x, middle.y}, -sum.drag));

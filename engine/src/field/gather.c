@@ -4,26 +4,6 @@
 
 #include <string.h>
 
-/* A `sighting` is twice a pair's row, plus 1 if the sensor is its b. */
-static uint32_t sensor_of(const tp_world *world, uint32_t sighting) {
-    const pair_source *source = &world->pairs.sources[sighting / 2];
-    return sighting % 2 == 0 ? source->piece_a : source->piece_b;
-}
-
-static uint32_t seen_piece_of(const tp_world *world, uint32_t sighting) {
-    return sensor_of(world, sighting ^ 1);
-}
-
-static uint32_t seen_body_of(const tp_world *world, uint32_t sighting) {
-    return sighting % 2 == 0 ? world->pairs.links[sighting / 2].body_b : world->pairs.links[sighting / 2].body_a;
-}
-
-static bool is_by_field(const tp_world *world, uint32_t sighting) {
-    uint32_t flags = world->pairs.links[sighting / 2].flags;
-    return (flags & (sighting % 2 == 0 ? PAIR_A_SENSES : PAIR_B_SENSES)) && !(flags & PAIR_SPENT) &&
-           field_of_shape(world, world->pieces.records[sensor_of(world, sighting)].shape) != NULL;
-}
-
 static bool senses(void *context, uint32_t row) {
     return ((const pair_link *)context)[row].flags & PAIR_SENSES;
 }
@@ -102,8 +82,8 @@ static patch solid_patch(const tp_world *world, uint32_t piece_index, vec2 cente
 static visitor new_visitor(const tp_world *world, uint32_t body, uint32_t first_seen, float its_area) {
     body_load load = flags_of(world, body) & BODY_FORCE_SPENT ? (body_load){0} : world->bodies.loads[body];
     body_inertia inverse = world->bodies.inertias[body];
-    visitor made = {.applied = {load.x * inverse.inverse_mass, load.y * inverse.inverse_mass,
-                                load.torque * inverse.inverse_inertia}};
+    visitor made = {body, .applied = {load.x * inverse.inverse_mass, load.y * inverse.inverse_mass,
+                                      load.torque * inverse.inverse_inertia}};
     FOR_EACH_PIECE (each, world, body) {
         made.area += each == first_seen ? its_area : solid_patch(world, each, inverse.local_center).area;
     }
@@ -183,24 +163,5 @@ tp_status tpi_gather_fields(step_context *step) {
         add_visit(step, key_low(keys->items[i]));
     }
     step->has_fields = keys->count > 0;
-    return TP_OK;
-}
-
-/* A dynamic body that is slow enough to sleep counts as still, or two that are in each other's fields never would. */
-static bool has_moved(const tp_world *world, uint32_t body) {
-    return !is_motionless(world->bodies.moves[body]) &&
-           (type_of(world, body) != TP_DYNAMIC || world->bodies.velocities[body].sleep_time == 0);
-}
-
-/* The pairs are still in the rows where tpi_gather_fields found them. */
-tp_status tpi_stir_fields(step_context *step) {
-    tp_world *world = step->world;
-    for (uint32_t i = 0; world->census.fields > 0 && step->moved && i < 2 * step->field->rows.count; i++) {
-        uint32_t sighting = 2 * step->field->rows.items[i / 2] + i % 2;
-        bool holds = world->pairs.links[sighting / 2].flags & (sighting % 2 == 0 ? PAIR_A_HOLDS : PAIR_B_HOLDS);
-        if (holds && has_moved(world, seen_body_of(world, sighting ^ 1)) && is_by_field(world, sighting)) {
-            tpi_wake_island(world, seen_body_of(world, sighting));
-        }
-    }
     return TP_OK;
 }

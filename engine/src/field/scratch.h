@@ -28,8 +28,10 @@ typedef struct visit {
 } visit;
 
 typedef struct visitor {
+    uint32_t body;
     uint32_t first_visit; /* as a visit's `next` */
     float area;           /* of all its solid pieces */
+    float drag;           /* its rate in the last substep */
     quad applied;         /* its acceleration by applied forces */
     quad last_velocity;   /* as the last substep began */
 } visitor;
@@ -43,5 +45,25 @@ typedef struct field_scratch {
     mark_array marks;
     index_array rows;
 } field_scratch;
+
+/* A `sighting` is twice a pair's row, plus 1 if the sensor is its b. */
+static inline uint32_t sensor_of(const tp_world *world, uint32_t sighting) {
+    const pair_source *source = &world->pairs.sources[sighting / 2];
+    return sighting % 2 == 0 ? source->piece_a : source->piece_b;
+}
+
+static inline uint32_t seen_piece_of(const tp_world *world, uint32_t sighting) {
+    return sensor_of(world, sighting ^ 1);
+}
+
+static inline uint32_t seen_body_of(const tp_world *world, uint32_t sighting) {
+    return sighting % 2 == 0 ? world->pairs.links[sighting / 2].body_b : world->pairs.links[sighting / 2].body_a;
+}
+
+static inline bool is_by_field(const tp_world *world, uint32_t sighting) {
+    uint32_t flags = world->pairs.links[sighting / 2].flags;
+    return (flags & (sighting % 2 == 0 ? PAIR_A_SENSES : PAIR_B_SENSES)) && !(flags & PAIR_SPENT) &&
+           field_of_shape(world, world->pieces.records[sensor_of(world, sighting)].shape) != NULL;
+}
 
 #endif

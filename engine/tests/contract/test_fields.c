@@ -93,6 +93,18 @@ TEST(a_float_of_any_lightness_settles_at_its_draught) {
     }
 }
 
+TEST(what_sinks_slower_than_the_speed_of_rest_reaches_the_bottom) {
+    add_sea(TP_STATIC);
+    add(TP_STATIC, tp_box(10, 1), 0, -4.5f);
+    tp_body crate = add_crate(0, -3.3f);
+    weigh(crate, 2.02f);
+    run(300);
+    assert_near(state(crate).velocity.y, -G * 0.02 / 2.02 / 6, 1e-4);
+    run(600);
+    assert_near(position(crate).y, -3.5, 0.005);
+    assert_true(state(crate).asleep);
+}
+
 TEST(a_raft_sinks_by_the_weight_of_its_cargo) {
     add_sea(TP_STATIC);
     tp_body raft = add(TP_DYNAMIC, tp_box(8, 1), 0, 0);
