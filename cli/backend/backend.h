@@ -112,6 +112,7 @@ typedef struct body_action {
     action_kind kind;
     tp_vec2 vector, point;
     float scalar;
+    tp_move_result *result; // of ACTION_MOVE; may be null
 } body_action;
 
 tp_status backend_act(backend_world *world, body_index body, const body_action *action);

@@ -45,7 +45,7 @@
     X(CAP_SLEEP_SPIN, "sleep_spin") \
     /* Added by whoever makes the call. */ \
     X(CAP_LAYER_MATRIX, "layer_matrix") \
-    X(CAP_CHARACTERS, "characters") /* ACTION_MOVE, and `grounded` */ \
+    X(CAP_CHARACTERS, "characters") /* ACTION_MOVE, `grounded`, `crushed` and `step_velocity` */ \
     X(CAP_DROP_THROUGH, "drop_through") /* ACTION_DROP_THROUGH */ \
     X(CAP_CELL_EDITS, "cell_edits") /* backend_set_cells */ \
     X(CAP_EXPLOSIONS, "explosions") /* backend_explode */ \

@@ -103,9 +103,13 @@ static tp_status act(backend_world *world, body_index body, const body_action *a
     const proxy_hooks *hooks = &self->varied->hooks;
     if (hooks->acted) hooks->acted(hooks->context, body, action);
     body_action mapped = self->forth ? map_action(self->forth, *action) : *action;
-    if (self->varied->steps == STEPS_AS_GIVEN || !lasts(action->kind)) return backend_act(self->inner, body, &mapped);
-    ARRAY_PUSH(&self->lasting, (lasting_action){body, mapped});
-    return TP_OK;
+    if (self->varied->steps != STEPS_AS_GIVEN && lasts(action->kind)) {
+        ARRAY_PUSH(&self->lasting, (lasting_action){body, mapped});
+        return TP_OK;
+    }
+    tp_status status = backend_act(self->inner, body, &mapped);
+    if (self->forth && action->result) map_move_result(&self->back, action->result);
+    return status;
 }
 
 static uint32_t shape_count(const backend_world *world, body_index body) {

@@ -64,6 +64,8 @@ tp_body_def map_body(const similarity *map, tp_body_def def) {
     def.inertia *= map->scale * map->scale;
     def.character.step_height *= map->scale;
     def.character.snap *= map->scale;
+    def.character.push_force *= map->scale;
+    def.character.weight *= map->scale;
     return def;
 }
 
@@ -87,6 +89,11 @@ tp_explosion map_explosion(const similarity *map, tp_explosion blast) {
     blast.radius *= map->scale;
     blast.falloff *= map->scale;
     return blast;
+}
+
+void map_move_result(const similarity *map, tp_move_result *result) {
+    tp_vec2 *vectors[] = {&result->moved, &result->ground_velocity, &result->shoved, &result->gained_velocity};
+    for (size_t i = 0; i < sizeof vectors / sizeof *vectors; i++) *vectors[i] = map_vector(map, *vectors[i]);
 }
 
 tp_shape_def map_shape(const similarity *map, tp_shape_def def) {
@@ -161,6 +168,7 @@ void map_body_state(const similarity *map, tp_body_state *state) {
     state->pose = (tp_pose){map_point(map, state->pose.position), {heading.x, heading.y}};
     state->angle = (float)plane_wrap_angle(map_angle(map, state->angle));
     state->velocity = map_vector(map, state->velocity);
+    state->step_velocity = map_vector(map, state->step_velocity);
     state->spin *= map->handedness;
     state->center = map_point(map, state->center);
     state->inertia *= map->scale * map->scale;

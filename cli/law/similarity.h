@@ -26,6 +26,7 @@ tp_settings map_settings(const similarity *map, tp_settings settings);
 tp_body_def map_body(const similarity *map, tp_body_def def);
 tp_material map_material(const similarity *map, tp_material material);
 tp_explosion map_explosion(const similarity *map, tp_explosion blast);
+void map_move_result(const similarity *map, tp_move_result *result); // its vectors, and not its hits
 tp_shape_def map_shape(const similarity *map, tp_shape_def def);
 tp_joint_def map_joint(const similarity *map, tp_joint_def def, bool to_world); // all but a gear's ratio
 float map_gear_ratio(const similarity *map, float ratio, tp_joint_type first, tp_joint_type second);

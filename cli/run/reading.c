@@ -27,6 +27,9 @@ void read_body_quantities(const run *self, body_index body, body_index other, do
     values[Q_ANGULAR_MOMENTUM] = angular_momentum_of(&state, &base);
     values[Q_ASLEEP] = state.asleep;
     values[Q_GROUNDED] = state.grounded;
+    values[Q_CRUSHED] = state.crushed;
+    values[Q_STEP_VX] = (double)state.step_velocity.x - base.step_velocity.x;
+    values[Q_STEP_VY] = (double)state.step_velocity.y - base.step_velocity.y;
 }
 
 void read_joint_quantities(const run *self, joint_index joint, double *values) {

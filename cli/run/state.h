@@ -23,6 +23,7 @@ typedef struct joint_status {
 typedef struct character {
     body_index body;
     float walk; // for the next step alone
+    float skid; // what is left of the blows that it has taken
     double rise;
 } character;
 

@@ -22,7 +22,13 @@ static const key character_keys[] = {
     {"max_slope", &slope_type, offsetof(tp_character, max_slope), "Steeper ground is a wall; 45deg"},
     {"step_height", &non_negative_real, offsetof(tp_character, step_height), "The tallest ledge that it walks onto"},
     {"snap", &non_negative_real, offsetof(tp_character, snap), "The deepest drop that it follows on the ground"},
-    {"pushes", &flag_type, offsetof(tp_character, pushes), "It shoves movable bodies aside"},
+    {"pushes", &flag_type, offsetof(tp_character, pushes), "It pushes movable bodies aside"},
+    {"push_force", &non_negative_real, offsetof(tp_character, push_force),
+     "The most with which it pushes, in N; 0 for no bound"},
+    {"weight", &non_negative_real, offsetof(tp_character, weight), "It presses this on what it stands on, in N"},
+    {"mass", &non_negative_real, offsetof(tp_character, mass),
+     "It shares a blow as this mass would; 0 takes one as a wall does"},
+    {"floating", &flag_type, offsetof(tp_character, floating), "Seen from above: it has no ground or ceiling"},
     {0}};
 static const value_type character_type = {"character", read_keys, write_keys, true, .keys = character_keys};
 

@@ -143,7 +143,9 @@ bool read_probe(const reader *in, int32_t step, bool has_event, probe *draft, pr
 static capability_set needs_of(const probe *source, const query_values *query) {
     capability_set needs = subjects[source->subject].needs;
     if (query->outline.valid) needs |= needs_of_geometry(&query->geometry);
-    if (source->quantities & QUANTITY_BIT(Q_GROUNDED)) needs |= CAN(CAP_CHARACTERS);
+    const quantity_set of_characters =
+        QUANTITY_BIT(Q_GROUNDED) | QUANTITY_BIT(Q_CRUSHED) | QUANTITY_BIT(Q_STEP_VX) | QUANTITY_BIT(Q_STEP_VY);
+    if (source->quantities & of_characters) needs |= CAN(CAP_CHARACTERS);
     if (source->subject == PROBE_JOINT && source->quantities & QUANTITY_BIT(Q_ANGLE)) needs |= CAN(CAP_JOINT_ANGLES);
     return source->subject == PROBE_EVENT ? needs | needs_of_event(source->event) : needs;
 }

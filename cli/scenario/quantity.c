@@ -56,6 +56,9 @@ static const key quantity_keys[QUANTITY_COUNT + 1] = {
     QUANTITY(Q_MOVED, "moved", real_range, OF_BODY, "How far its origin is from where it was created"),
     QUANTITY(Q_ASLEEP, "asleep", flag_range, OF_BODY, "It is asleep"),
     QUANTITY(Q_GROUNDED, "grounded", flag_range, OF_BODY, "Its last `move` left it on the ground"),
+    QUANTITY(Q_CRUSHED, "crushed", flag_range, OF_BODY, "A character that is pressed against what will not give way"),
+    QUANTITY(Q_STEP_VX, "step_vx", real_range, OF_BODY, "How fast the last step moved it, by any move or ride too"),
+    QUANTITY(Q_STEP_VY, "step_vy", real_range, OF_BODY, "How fast the last step moved it, by any move or ride too"),
     QUANTITY(Q_DISTANCE, "distance", real_range, OF_BODY | OF_HIT, "From `relative_to`, or travelled to the hit"),
     QUANTITY(Q_ERROR, "error", real_range, OF_JOINT, "How far its anchors are from where it allows them"),
     QUANTITY(Q_TRANSLATION, "translation", real_range, OF_JOINT, "Along its axis or groove"),
@@ -106,6 +109,8 @@ const char *quantity_unit(quantity which, bool in_meters) {
     case Q_PENETRATION: return in_meters ? "m" : "u";
     case Q_VX:
     case Q_VY:
+    case Q_STEP_VX:
+    case Q_STEP_VY:
     case Q_SPEED: return in_meters ? "m/s" : "u/s";
     case Q_ANGLE: return "rad";
     case Q_SPIN: return "rad/s";

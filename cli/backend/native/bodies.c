@@ -73,7 +73,7 @@ static tp_status perform(tp_world *world, tp_body body, const body_action *actio
     case ACTION_ANGULAR_IMPULSE: return tp_body_apply_angular_impulse(world, body, action->scalar);
     case ACTION_TORQUE: return tp_body_apply_torque(world, body, action->scalar);
     case ACTION_MOVE_TO: return tp_body_move_to(world, body, action->point, action->scalar);
-    case ACTION_MOVE: return tp_body_move(world, body, action->vector, NULL, NULL);
+    case ACTION_MOVE: return tp_body_move(world, body, action->vector, NULL, action->result);
     case ACTION_WAKE: return tp_body_wake(world, body);
     case ACTION_SLEEP: return tp_body_sleep(world, body);
     case ACTION_DROP_THROUGH: return tp_body_drop_through(world, body);

@@ -15,7 +15,11 @@ typedef struct tp_character {
     float step_height; /* m; the tallest ledge that it walks onto */
     float snap;        /* m; the deepest drop that it follows without leaving the ground */
     bool pushes;       /* it pushes movable bodies aside; what cannot move still blocks it */
-    uint8_t reserved[19];
+    bool floating;     /* for a game seen from above: it has no ground or ceiling, and slides alike on all sides */
+    uint8_t reserved[6];
+    float push_force; /* N; the most with which it pushes; 0 for no bound */
+    float weight;     /* N; it presses this, against the world's `up`, on the body that it stands on */
+    float mass;       /* kg; it shares a blow from a dynamic body; 0 takes one as a wall does */
 } tp_character;
 
 typedef struct tp_body_def {
@@ -64,7 +68,12 @@ typedef struct tp_body_state {
     tp_body_type type;
     bool asleep, enabled;
     bool grounded; /* after its last tp_body_move */
-    uint8_t reserved[33];
+    bool crushed;  /* a character that something has pressed against what will not give way */
+    /* m/s and rad/s: how fast the last step moved it. For a kinematic body that counts tp_body_move_to, and a
+     * character's moves and rides, none of which change `velocity` or `spin`. */
+    tp_vec2 step_velocity;
+    float step_spin;
+    uint8_t reserved[20];
 } tp_body_state;
 
 /* The first read after a shape was edited or destroyed adds up the body's shapes again, so edit all and then read. */

@@ -35,12 +35,12 @@ static bool needs_flight(const step_context *step, uint32_t body) {
            flag_is_up(&step->solved.any_fast);
 }
 
-/* A kinematic body flies only to find the sensors that it crosses. */
+/* A kinematic body flies only to find the sensors that it crosses. A character finds its own. */
 static tp_status add_fast_kinematics(step_context *step) {
     const tp_world *world = step->world;
     for (uint32_t i = 0; world->sensor_count > 0 && world->settings.continuous && i < world->kinematic.count; i++) {
         uint32_t body = world->kinematic.items[i];
-        if (is_fast(world, body)) {
+        if (is_fast(world, body) && !extra_of(world, body)->motion.is_led) {
             TP_TRY(tpi_reserve_flights(step, 1));
             tpi_add_flight(step, body);
         }

@@ -1,4 +1,4 @@
-/* Where the ground takes a character in one step. The step itself moves the body there. */
+/* What passes between a character and its ground: the ride, and its weight. */
 #include "character/controller.h"
 
 uint32_t tpi_ridden_piece(const tp_world *world, uint32_t index) {
@@ -34,11 +34,19 @@ static bool is_belt(const tp_world *world, uint32_t ground) {
     return tpi_piece_material(world, ground).surface_speed != 0 || (driven && type_of(world, owner) == TP_STATIC);
 }
 
-/* Only static shapes end a ride. Other bodies are about to move too, and the next move or the solver parts those. */
+vec2 tpi_ground_velocity(const tp_world *world, uint32_t ground, vec2 point, vec2 normal) {
+    uint32_t owner = body_of_piece(world, ground);
+    body_velocity own = tpi_step_velocity(world, owner);
+    vec2 clockwise = negate(left_of(normal));
+    tpi_body_settle_mass(world, owner);
+    vec2 velocity = add_scaled((vec2){own.x, own.y}, left_of(sub(point, center_of(world, owner))), own.spin);
+    return add_scaled(velocity, clockwise, belt_speed(world, ground, point, clockwise));
+}
+
+/* Only static shapes end a ride. Other bodies are moving too, and a shove or the solver parts those. */
 static vec2 carried_until_blocked(tp_world *world, const ride *taken, vec2 shift) {
     tpi_indexes_prepare(world, IN_STATIC);
-    controller carried = tpi_controller_of(world, taken->rider,
-                                           filter_of_last_move(world, &extra_of(world, taken->rider)->ground_state));
+    controller carried = tpi_controller_as_last_moved(world, taken->rider);
     carried.mover.pose = taken->start;
     carried.mover.indexes = IN_STATIC;
     carried.character.step_height = carried.character.snap = 0;
@@ -47,11 +55,16 @@ static vec2 carried_until_blocked(tp_world *world, const ride *taken, vec2 shift
 }
 
 vec2 tpi_ride_end(tp_world *world, const ride *taken) {
-    if (same_pose(taken->from, taken->to) && !is_belt(world, taken->ground)) {
+    if (same_pose(taken->from, taken->to) && is_zero(taken->stride) && !is_belt(world, taken->ground)) {
         return taken->start.position;
     }
     posed_hull ground = {hull_of_piece(world, taken->ground), taken->from};
     mover_hit foot = find_foot(world, taken, ground);
+    if (foot.piece == NONE && !is_zero(taken->stride)) { /* a character may have walked out from under it */
+        ground.pose.position =
+            sub(ground.pose.position, extra_of(world, body_of_piece(world, taken->ground))->motion.stride);
+        foot = find_foot(world, taken, ground);
+    }
     if (foot.piece == NONE) {
         return taken->start.position;
     }
@@ -60,10 +73,52 @@ vec2 tpi_ride_end(tp_world *world, const ride *taken) {
     vec2 arm = to_local(taken->from, point);
     vec2 swing = sub(rotate(taken->to.rotation, arm), rotate(taken->from.rotation, arm));
     vec2 clockwise = negate(left_of(foot.met.normal));
-    vec2 shift = add_scaled(add(sub(taken->to.position, taken->from.position), swing), clockwise,
-                            belt_speed(world, taken->ground, point, clockwise) * taken->dt);
+    vec2 shift =
+        add_scaled(add(sub(taken->to.position, taken->from.position), swing), clockwise,
+                   belt_speed(world, taken->ground, point, clockwise) * taken->dt + dot(taken->stride, clockwise));
     if (taken->is_guess) {
         shift = add_scaled(shift, foot.met.normal, maxf(-dot(shift, foot.met.normal), 0));
     }
     return length(shift) < LARGEST_LENGTH ? carried_until_blocked(world, taken, shift) : taken->start.position;
+}
+
+/* The character at the foot of the pile that this one stands in. */
+static uint32_t lowest_in_pile(const tp_world *world, uint32_t index) {
+    for (uint32_t i = 0; i < TALLEST_PILE; i++) {
+        uint32_t under = body_of_piece(world, tpi_ridden_piece(world, index));
+        index = is_character(world, under) ? under : index;
+    }
+    return index;
+}
+
+/* A weight that the ground was bearing when it fell asleep is in balance, and leaves it asleep. */
+static void press_weight(tp_world *world, uint32_t index, float weight) {
+    uint32_t lowest = lowest_in_pile(world, index);
+    ride standing = {lowest, tpi_ridden_piece(world, lowest), world->bodies.poses[lowest]};
+    uint32_t under = body_of_piece(world, standing.ground);
+    if (weight != extra_of(world, index)->motion.borne_weight) {
+        tpi_wake_island(world, under);
+        edit_motion(world, index)->borne_weight = weight;
+    }
+    if (set_of_body(world, under) != SET_AWAKE) {
+        return;
+    }
+    posed_hull ground = posed_piece(world, standing.ground);
+    mover_hit foot = find_foot(world, &standing, ground);
+    if (foot.piece != NONE) {
+        vec2 point = tpi_touching_point(ground, posed_piece(world, foot.own_piece), world->measures.tolerance);
+        vec2 force = mul(world->measures.up, -weight);
+        tpi_body_add_load(world, under, force, cross(sub(point, center_of(world, under)), force));
+    }
+}
+
+tp_status tpi_press_weights(step_context *step) {
+    tp_world *world = step->world;
+    for (uint32_t i = 0; step->dt > 0 && i < world->kinematic.count; i++) {
+        const body_extra *extra = extra_of(world, world->kinematic.items[i]);
+        if (extra->character.weight > 0 || extra->motion.borne_weight != 0) {
+            press_weight(world, world->kinematic.items[i], extra->character.weight);
+        }
+    }
+    return TP_OK;
 }

@@ -1,6 +1,7 @@
-/* character/ owns the moves that a game makes by hand: collide-and-slide, steps, pushing, dropping through platforms,
- * and riding them. It writes the poses of characters and of what they push, and characters' targets, ground states and
- * flags. It sweeps with query/'s `mover`, which the public casts share. */
+/* character/ owns the moves that a game makes by hand, and what the step does for them: rides, pushes, weights and
+ * shoves. It writes characters' poses, ground states, motions and flags, the bounds of their contacts, and the loads of
+ * what they stand on. Only the solver moves a dynamic body. It sweeps with query/'s `mover`, which the public casts
+ * share. */
 #ifndef TOPPLE_CHARACTER_CHARACTER_H
 #define TOPPLE_CHARACTER_CHARACTER_H
 
@@ -14,7 +15,11 @@ tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift,
 tp_status tpi_body_drop_through(tp_world *world, tp_body handle);
 
 /* Phases. */
-tp_status tpi_plan_rides(step_context *step);
-tp_status tpi_finish_rides(step_context *step);
+tp_status tpi_press_weights(step_context *step);
+tp_status tpi_plan_courses(step_context *step);
+tp_status tpi_bound_character_contacts(step_context *step);
+tp_status tpi_finish_courses(step_context *step);
+tp_status tpi_take_blows(step_context *step);
+tp_status tpi_count_strides(step_context *step);
 
 #endif

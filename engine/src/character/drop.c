@@ -1,20 +1,18 @@
 /* Dropping through the one-way shapes that a body stands on. */
 #include "character/controller.h"
-#include "collide/collide.h"
 
 /* The body is sunk just into what it stands on, so that it starts inside, and passes by the ordinary rule. One piece is
  * remembered as well, in case it moves away from the body before the body has fallen. */
 static tp_status drop_character(tp_world *world, uint32_t index) {
-    if (tpi_check_movable(world, index) != TP_OK) {
+    if (tpi_check_movable(world, index) != TP_OK || extra_of(world, index)->character.floating) {
         return TP_OK;
     }
     tpi_indexes_prepare_shared(world);
-    controller self =
-        tpi_controller_of(world, index, filter_of_last_move(world, &extra_of(world, index)->ground_state));
+    controller self = tpi_controller_as_last_moved(world, index);
     vec2 down = negate(self.up);
     float tolerance = self.mover.tolerance;
     mover_hit at = tpi_mover_sweep(&self.mover, down, (world->settings.skin + tolerance) / self.min_normal_up);
-    if (at.piece == NONE || !tpi_is_one_way(world, at.piece)) {
+    if (at.piece == NONE || !tpi_meets_one_way(world, &at)) {
         return TP_OK;
     }
     float depth = at.distance + 4 * tolerance / maxf(normal_up(&self, &at), 0.1f);

@@ -1,87 +1,5 @@
 /* The moves that a game makes by hand. */
 #include "character/controller.h"
-#include "collide/collide.h"
-
-enum { MOST_RECOVERIES = 4, MOST_PUSHES = 256 };
-
-static uint32_t body_of_piece(const tp_world *world, uint32_t piece_index) {
-    return world->pieces.records[piece_index].body;
-}
-
-/* Overlaps come from spawning, and from kinematic bodies that moved into the character. */
-typedef struct recovery {
-    controller *self;
-    vec2 desired;
-    uint32_t ridden; /* a piece */
-    bool buried;
-    mover_hit deepest;
-} recovery;
-
-/* A one-way piece pushes a character out only if they did not overlap before the piece moved. */
-static bool has_risen_into(const recovery *search, const mover_hit *at) {
-    const mover *of = &search->self->mover;
-    const tp_world *world = of->world;
-    uint32_t owner = body_of_piece(world, at->piece);
-    if (!tpi_sides_block(of, at) || (of->dropped != NONE && owner == body_of_piece(world, of->dropped))) {
-        return false;
-    }
-    posed_hull before = {hull_of_piece(world, at->piece), world->bodies.poses[owner]};
-    before.pose = is_active(set_of_body(world, owner)) ? world->bodies.last_poses[owner] : before.pose;
-    return at->piece == search->ridden ||
-           tpi_clearance_between(before, (posed_hull){hull_of_piece(world, at->own_piece), of->pose}).gap >=
-               -of->tolerance;
-}
-
-static bool pushes_out(const recovery *search, const mover_hit *at) {
-    const tp_world *world = search->self->world;
-    tp_body_type type = type_of(world, body_of_piece(world, at->piece));
-    if (type == TP_STATIC ? dot(search->desired, at->met.normal) > 0                /* it is leaving anyway */
-                          : type == TP_DYNAMIC && !is_walkable(search->self, at)) { /* the step moves that body */
-        return false;
-    }
-    if (tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece)) {
-        return has_risen_into(search, at);
-    }
-    return !tpi_continues_passage(&search->self->mover, at);
-}
-
-static void keep_deepest(void *context, const mover_hit *at) {
-    recovery *search = context;
-    const mover_hit *known = &search->deepest;
-    if (tpi_is_buried(&search->self->mover, at)) {
-        search->buried = true;
-    } else if ((at->met.gap < known->met.gap || (at->met.gap == known->met.gap && at->piece < known->piece)) &&
-               pushes_out(search, at)) {
-        search->deepest = *at;
-    }
-}
-
-static mover_hit deepest_overlap(controller *self, vec2 desired) {
-    uint32_t ridden = find_piece(self->world, extra_of(self->world, self->mover.body)->ground_state.ground);
-    recovery search = {self, desired, ridden};
-    tpi_mover_visit_neighbours(&self->mover, -self->mover.tolerance / 2, keep_deepest, &search);
-    if (search.buried && !self->mover.escaping) { /* an escaping mover ignores more pieces, so search again */
-        self->mover.escaping = true;
-        return deepest_overlap(self, desired);
-    }
-    return search.deepest;
-}
-
-/* Each way out is itself a slide, so a character that is being crushed is never pushed through a wall. */
-static void leave_overlaps(controller *self, vec2 desired) {
-    for (int i = 0; i < MOST_RECOVERIES; i++) {
-        mover_hit at = deepest_overlap(self, desired);
-        if (at.piece == NONE) {
-            return;
-        }
-        float depth = self->rest - at.met.gap;
-        controller leaving = *self;
-        leaving.character.step_height = 0;
-        tpi_slide(&leaving,
-                  is_walkable(self, &at) ? mul(self->up, depth / normal_up(self, &at)) : mul(at.met.normal, depth));
-        self->mover.pose = leaving.mover.pose;
-    }
-}
 
 /* Past the top of a slope the character is above the ground by `lift`, so it may drop by that much as well. */
 static mover_hit find_ground(controller *self, vec2 desired, bool was_grounded) {
@@ -93,36 +11,97 @@ static mover_hit find_ground(controller *self, vec2 desired, bool was_grounded) 
     return tpi_settle_on_ground(self, maxf(snap, self->lift));
 }
 
+/* Returns the ground that it ends on. */
+static mover_hit walk(controller *self, vec2 desired) {
+    bool was_grounded = self->on_ground;
+    tpi_slide(self, desired);
+    mover_hit ground = self->character.floating ? (mover_hit){NONE} : find_ground(self, desired, was_grounded);
+    extend_trail(self);
+    return ground;
+}
+
+/* Where the move would end if all that it pushes gave way. */
+static vec2 unhindered_end(controller from_start, vec2 desired) {
+    tpi_pass_pushed_bodies(&from_start);
+    walk(&from_start, desired);
+    return from_start.mover.pose.position;
+}
+
 static void store_ground_state(tp_world *world, uint32_t index, const query_filter *filter, uint32_t ground,
                                bool rose) {
-    ground_state *kept = &edit_extra(world, index)->ground_state;
+    body_extra *extra = edit_extra(world, index);
+    ground_state *kept = &extra->ground_state;
     bool rides = !(flags_of(world, index) & BODY_TARGETED); /* a move_to replaces the ride */
-    *kept = (ground_state){piece_handle(world, rides ? ground : NONE), ground != NONE || rose ? 0 : kept->dropped,
-                           filter->mask, filter->layer, table_handle(&world->bodies.table, filter->ignored, 0)};
+    uint64_t ridden = piece_handle(world, rides ? ground : NONE);
+    extra->motion.borne_weight = ridden == kept->ground ? extra->motion.borne_weight : 0;
+    *kept = (ground_state){ridden, ground != NONE || rose ? 0 : kept->dropped, filter->mask, filter->layer,
+                           table_handle(&world->bodies.table, filter->ignored, 0)};
     body_status *status = edit_status(world, index);
     status->flags = ground != NONE ? status->flags | BODY_GROUNDED : status->flags & ~(uint32_t)BODY_GROUNDED;
 }
 
-static void move_character(tp_world *world, uint32_t index, vec2 desired, query_filter filter, tp_move_result *result) {
+/* Puts a kinematic body at the end of its trail, and has that count as motion. */
+static tp_status take_stride(tp_world *world, uint32_t index, const trail *path) {
+    tp_pose pose = world->bodies.poses[index];
+    vec2 before = sub(pose.position, extra_of(world, index)->motion.stride);
+    TP_TRY(tpi_note_sensors_on_trail(world, index, path, before));
+    if (path->count > 1) {
+        pose.position = path->points[path->count - 1];
+        tpi_body_teleport(world, index, pose, TP_EDIT_DEFAULT);
+        world->bodies.last_poses[index].position = before;
+        edit_motion(world, index)->stride = sub(pose.position, before);
+    }
+    return TP_OK;
+}
+
+/* Adds what the steps have done to it since its last move. */
+static void hand_over_news(character_motion *kept, tp_move_result *result) {
+    result->moved = add(result->moved, kept->headway);
+    result->shoved = add(result->shoved, kept->shoved);
+    result->gained_velocity = kept->gained_velocity;
+    kept->crushed = result->crushed |= kept->crushed;
+    kept->reported_velocity = add(kept->reported_velocity, kept->gained_velocity);
+    kept->headway = kept->shoved = kept->gained_velocity = (vec2){0, 0};
+}
+
+static void report_ground(controller *self, const mover_hit *ground) {
+    tp_move_result *result = self->result;
+    result->ground = (tp_hit){0};
+    if (ground->piece != NONE) {
+        tpi_note_contact(self, ground);
+        result->ground_velocity =
+            tpi_ground_velocity(self->world, ground->piece, result->ground.point, result->ground.normal);
+    }
+}
+
+static tp_status move_character(tp_world *world, uint32_t index, vec2 desired, query_filter filter,
+                                tp_move_result *result) {
     controller self = tpi_controller_of(world, index, filter);
-    uint32_t pushes_left = MOST_PUSHES;
-    bool was_grounded = flags_of(world, index) & BODY_GROUNDED;
-    leave_overlaps(&self, desired);
-    self.on_ground = was_grounded;
-    self.pushes_left = self.character.pushes ? &pushes_left : NULL;
+    vec2 start = self.mover.pose.position;
+    result->crushed = !tpi_leave_overlaps(&self, desired);
+    result->shoved = sub(self.mover.pose.position, start);
+    self.on_ground = (flags_of(world, index) & BODY_GROUNDED) && !self.character.floating;
+    controller from_start = self;
+
+    trail path;
+    path.points[0] = start;
+    path.count = 1;
+    self.trail = &path;
     self.result = result;
     self.whole = length(desired);
-    tpi_slide(&self, desired);
-    mover_hit ground = find_ground(&self, desired, was_grounded);
-    if (result != NULL) {
-        result->ground = (tp_hit){0};
-        result->moved = sub(self.mover.pose.position, world->bodies.poses[index].position);
-    }
-    if (ground.piece != NONE) {
-        tpi_note_contact(&self, &ground);
-    }
-    tpi_body_teleport(world, index, self.mover.pose, TP_EDIT_DEFAULT);
+    extend_trail(&self);
+    mover_hit ground = walk(&self, desired);
+    vec2 end = self.mover.pose.position;
+    vec2 rest = self.is_pushing ? sub(unhindered_end(from_start, desired), end) : (vec2){0, 0};
+    report_ground(&self, &ground);
+    result->moved = sub(end, start);
+
+    TP_TRY(take_stride(world, index, &path));
     store_ground_state(world, index, &filter, ground.piece, dot(desired, self.up) > 0);
+    character_motion *kept = edit_motion(world, index);
+    kept->push = add(kept->push, rest);
+    hand_over_news(kept, result);
+    return TP_OK;
 }
 
 static tp_status check_shift(const tp_world *world, uint32_t index, vec2 shift) {
@@ -139,13 +118,12 @@ tp_status tpi_body_move(tp_world *world, tp_body handle, vec2 shift, const tp_qu
                type_of(world, index));
     TP_TRY(tpi_check_movable(world, index));
     TP_TRY(tpi_begin_query(world, filter, &admitted));
-    TP_TRY(tpi_teleports_reserve(world, extra_of(world, index)->character.pushes ? 1 + MOST_PUSHES : 1));
+    TP_TRY(tpi_teleports_reserve(world, 1));
     TP_TRY(tpi_body_reserve_extra(world, index));
-    if (out != NULL) {
-        *out = (tp_move_result){0};
-    }
-    move_character(world, index, shift, admitted, out);
-    return TP_OK;
+    tp_move_result unread;
+    out = out != NULL ? out : &unread;
+    *out = (tp_move_result){0};
+    return move_character(world, index, shift, admitted, out);
 }
 
 tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift, const tp_query_filter *filter,
@@ -156,8 +134,13 @@ tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift,
     TP_TRY(check_shift(world, index, shift));
     TP_TRY(tpi_body_sweep(world, handle, &(tp_sweep_def){.motion = shift, .skin = -1}, filter, &hit));
     tp_pose pose = world->bodies.poses[index];
-    pose.position = add_scaled(pose.position, shift, hit.hit ? hit.fraction : 1);
-    tpi_body_teleport(world, index, pose, TP_EDIT_DEFAULT);
+    vec2 end = add_scaled(pose.position, shift, hit.hit ? hit.fraction : 1);
+    if (type_of(world, index) == TP_KINEMATIC) {
+        TP_TRY(tpi_body_reserve_extra(world, index));
+        TP_TRY(take_stride(world, index, &(trail){2, {pose.position, end}}));
+    } else {
+        tpi_body_teleport(world, index, (tp_pose){end, pose.rotation}, TP_EDIT_DEFAULT);
+    }
     if (hit.hit || dot(shift, world->measures.up) > 0) {
         tpi_body_leave_ground(world, index);
     }

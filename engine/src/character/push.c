@@ -1,44 +1,107 @@
-/* Pushing. What is in the way slides on as a controller of its own, and so pushes in its turn and stops at walls. */
+/* Pushing. A move stops at what it may push, and leaves the rest of its way to the step. There the solver moves those
+ * bodies, through the contacts that contacts.c bounds, and the character follows as far as they have gone. */
 #include "character/controller.h"
 
-enum { LONGEST_CHAIN = 32 };
-
-/* A kinematic body that is no character is part of the level, as a door is. */
-static bool is_movable(const tp_world *world, uint32_t index) {
-    return type_of(world, index) == TP_DYNAMIC ||
-           (type_of(world, index) == TP_KINEMATIC && extra_of(world, index)->ground_state.mask != 0);
+static bool stands_on(const tp_world *world, uint32_t rider, uint32_t body) {
+    return is_character(world, rider) && body_of_piece(world, tpi_ridden_piece(world, rider)) == body;
 }
 
-static bool may_push(const controller *self, uint32_t index) {
-    uint32_t links = 0;
-    for (const controller *link = self; link != NULL; link = link->pusher) {
-        if (link->mover.body == index || ++links > LONGEST_CHAIN) {
-            return false;
-        }
-    }
-    return is_movable(self->world, index) && tpi_check_movable(self->world, index) == TP_OK;
+/* A character keeps its distance from a ceiling, so a dynamic body that touches its head has been put there. */
+static bool is_load(const controller *self, const mover_hit *at) {
+    float gap = at->met.gap - at->distance * normal_up(self, at);
+    return normal_up(self, at) <= -self->min_normal_up &&
+           (type_of(self->world, body_of_piece(self->world, at->piece)) == TP_DYNAMIC
+                ? gap < self->rest / 2
+                : stands_on(self->world, body_of_piece(self->world, at->piece), self->mover.body));
 }
 
-bool tpi_push(controller *self, const leg *blocked, vec2 direction, float distance) {
-    tp_world *world = self->world;
-    const mover_hit *at = &blocked->at;
-    uint32_t index = world->pieces.records[at->piece].body;
-    if (self->pushes_left == NULL || *self->pushes_left == 0 || is_walkable(self, at) || !may_push(self, index)) {
-        return false;
-    }
-    --*self->pushes_left;
-    vec2 into = negate(at->met.normal);
-    float depth = (distance - blocked->room) * dot(direction, into) + world->measures.tolerance / 2;
-    /* A body beside the pusher is pushed horizontally, so that a ball is not driven into the floor. */
-    bool overhead = dot(into, self->up) >= self->min_normal_up;
-    vec2 shift = overhead ? mul(into, depth) : mul(self->across, depth / dot(into, self->across));
+/* Even one that does not push lifts what rides on it. */
+bool tpi_would_push(const controller *self, const mover_hit *at) {
+    return is_movable(self->world, body_of_piece(self->world, at->piece)) &&
+           (self->character.pushes ? !tpi_is_ground(self, at) : is_load(self, at));
+}
 
-    controller pushed = tpi_controller_of(world, index, ANY_SOLID);
-    pushed.pusher = self;
-    pushed.pushes_left = self->pushes_left;
-    tpi_slide(&pushed, shift);
-    vec2 moved = sub(pushed.mover.pose.position, world->bodies.poses[index].position);
-    tpi_body_teleport(world, index, pushed.mover.pose, TP_EDIT_DEFAULT);
-    tpi_indexes_prepare_shared(world);
-    return dot(moved, into) > world->measures.tolerance / 4;
+void tpi_pass_pushed_bodies(controller *self) {
+    bool pushes = self->character.pushes || extra_of(self->world, self->mover.body)->motion.is_pushed;
+    self->mover.yields_below = pushes ? self->min_normal_up : -self->min_normal_up;
+}
+
+uint32_t tpi_character_in_way(const controller *self, const mover_hit *at) {
+    uint32_t other = body_of_piece(self->world, at->piece);
+    bool is_in_way = extra_of(self->world, other)->motion.is_led && !is_walkable(self, at) &&
+                     !stands_on(self->world, other, self->mover.body);
+    return is_in_way ? other : NONE;
+}
+
+void tpi_begin_push(const step_context *step, uint32_t index) {
+    character_motion *kept = edit_motion(step->world, index);
+    const tp_character *own = &extra_of(step->world, index)->character;
+    vec2 share = mul(kept->push, 1 / (float)(step->slice_count - step->slice));
+    float most = kept->push_speed * step->dt;
+    kept->push = sub(kept->push, share);
+    kept->attempt = most > 0 && length(share) > most ? mul(share, most / length(share)) : share;
+    kept->push_force = own->pushes ? own->push_force : 0;
+    kept->is_pushed = false;
+}
+
+void tpi_relay_push(tp_world *world, uint32_t index, uint32_t chain) {
+    const character_motion *own = &extra_of(world, index)->motion;
+    if (is_zero(own->attempt) || chain == LONGEST_CHAIN) {
+        return;
+    }
+    tpi_indexes_prepare(world, IN_ALL);
+    controller self = tpi_controller_as_last_moved(world, index);
+    mover_hit at = tpi_mover_sweep(&self.mover, unit_or(own->attempt, own->attempt), length(own->attempt));
+    uint32_t other = tpi_character_in_way(&self, &at);
+    if (other == NONE || !is_zero(extra_of(world, other)->motion.attempt)) {
+        return;
+    }
+    controller pushed = tpi_controller_as_last_moved(world, other);
+    character_motion *its = edit_motion(world, other);
+    its->is_pushed = true;
+    its->push_force = own->push_force;
+    tpi_pass_pushed_bodies(&pushed);
+    tpi_slide(&pushed, way_out(&pushed, negate(at.met.normal), depth_after(&at, own->attempt) + self.rest));
+    its->attempt = sub(pushed.mover.pose.position, world->bodies.poses[other].position);
+    tpi_relay_push(world, other, chain + 1);
+}
+
+/* The share of its way that it can go. A body that has kept ahead to within the sink of a contact does not slow it. */
+static float share_behind_bodies(const controller *self, vec2 way) {
+    mover_hit at = tpi_mover_sweep(&self->mover, unit_or(way, way), length(way));
+    return at.piece == NONE || depth_after(&at, way) <= allowed_sink(self->world) ? 1 : at.distance / length(way);
+}
+
+/* The solver presses on all that the attempt would reach, although the character may get no further than the first
+ * body. So one that is held back next attempts only a little more than it has achieved. */
+static float next_push_speed(const step_context *step, vec2 way) {
+    const float gain = 20; /* m/s^2 */
+    const tp_world *world = step->world;
+    float least = maxf(gain * world->settings.units_per_meter * step->dt, 2 * allowed_sink(world) / step->dt);
+    return 2 * length(way) / step->dt + least;
+}
+
+void tpi_follow_push(step_context *step, uint32_t index, uint32_t chain) {
+    tp_world *world = step->world;
+    character_motion *kept = edit_motion(world, index);
+    kept->push_speed = 0;
+    kept->stalled = false;
+    if (is_zero(kept->attempt)) {
+        return;
+    }
+    tpi_indexes_prepare(world, IN_ALL);
+    controller self = tpi_controller_as_last_moved(world, index);
+    vec2 start = self.mover.pose.position;
+    controller unhindered = self;
+    tpi_pass_pushed_bodies(&unhindered);
+    tpi_slide(&unhindered, kept->attempt);
+    vec2 way = sub(unhindered.mover.pose.position, start);
+    tpi_clear_way(step, &self, way, chain);
+    float share = is_zero(way) ? 0 : share_behind_bodies(&self, way);
+    way = mul(way, share);
+    tpi_place_in_step(world, index, add(start, way));
+    vec2 *total = kept->is_pushed ? &kept->shoved : &kept->headway;
+    *total = add(*total, way);
+    kept->stalled = share < 0.5f;
+    kept->push_speed = share < 1 ? next_push_speed(step, way) : 0;
 }

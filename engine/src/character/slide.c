@@ -2,9 +2,11 @@
  * tests that. So no move gains a direction that it was not given, and a corner at a seam cannot wedge it. */
 #include "character/controller.h"
 
-enum { MOST_LEGS = 48, MOST_STALLS = 6 };
+enum { MOST_STALLS = 6 };
 
 #define SHALLOWEST (1.0f / 32) /* the sine of the least angle of approach at which the whole rest gap is kept */
+
+#define NOTHING_IS_GROUND 2.0f /* no unit normal points up, or down, by so much */
 
 controller tpi_controller_of(tp_world *world, uint32_t index, query_filter filter) {
     const body_extra *extra = extra_of(world, index);
@@ -14,8 +16,16 @@ controller tpi_controller_of(tp_world *world, uint32_t index, query_filter filte
     made.mover.dropped = find_piece(world, extra->ground_state.dropped);
     made.min_normal_up =
         maxf(tpi_rotation_of(made.character.max_slope).cos - 1e-4f, 0.01f); /* the limit itself is walkable */
+    if (made.character.floating) {
+        made.min_normal_up = NOTHING_IS_GROUND;
+        made.character.step_height = made.character.snap = 0;
+    }
     made.rest = world->settings.skin - minf(world->measures.tolerance, world->settings.skin / 2);
     return made;
+}
+
+controller tpi_controller_as_last_moved(tp_world *world, uint32_t index) {
+    return tpi_controller_of(world, index, filter_of_last_move(world, &extra_of(world, index)->ground_state));
 }
 
 /* Measured from the plane of the impact, which is exact for a face. Beside a corner or a curve that leaves too wide a
@@ -146,7 +156,23 @@ static vec2 deflected(controller *self, vec2 desired, const mover_hit *at) {
         return is_walkable(self, at) || !against ? along_ground(self, desired, normal)
                                                  : mul(self->up, maxf(dot(desired, self->up), 0));
     }
-    return normal_up(self, at) > 0 ? along_steep_slope(self, desired, normal) : along_surface(desired, normal);
+    bool is_steep = normal_up(self, at) > 0 && !self->character.floating;
+    return is_steep ? along_steep_slope(self, desired, normal) : along_surface(desired, normal);
+}
+
+/* The gap that it keeps from one side of an opening must not catch it on the other. So it gives that gap up. */
+static bool squeezes_past(controller *self, vec2 direction, const mover_hit *at) {
+    float reach = self->world->settings.skin + self->mover.tolerance;
+    if (fabsf(at->dodge) > reach) {
+        return false;
+    }
+    vec2 aside = mul(left_of(direction), at->dodge > 0 ? 1 : -1);
+    mover_hit side = tpi_mover_sweep(&self->mover, aside, reach);
+    if (side.piece == NONE || side.distance == 0 || side.distance < fabsf(at->dodge) - self->mover.tolerance / 2) {
+        return false;
+    }
+    self->mover.pose.position = add_scaled(self->mover.pose.position, aside, minf(side.distance, fabsf(at->dodge)));
+    return true;
 }
 
 void tpi_slide(controller *self, vec2 desired) {
@@ -156,6 +182,7 @@ void tpi_slide(controller *self, vec2 desired) {
         vec2 direction = unit_or(on.path, on.path);
         leg last = tpi_advance(self, direction, distance);
         self->travelled += last.walked;
+        extend_trail(self);
         if (self->ground.piece != NONE) {
             self->lift += maxf(dot(sub(on.path, on.desired), self->up), 0) * (last.walked / distance);
         }
@@ -163,13 +190,12 @@ void tpi_slide(controller *self, vec2 desired) {
             return;
         }
         spend(&on, last.walked / distance);
-        if (steps_over(self, &on, &last.at)) {
+        if (squeezes_past(self, direction, &last.at) || steps_over(self, &on, &last.at)) {
+            extend_trail(self);
             continue;
         }
         tpi_note_contact(self, &last.at);
-        if (tpi_push(self, &last, direction, distance)) {
-            continue;
-        }
+        self->is_pushing |= tpi_would_push(self, &last.at);
         if (is_wedged(&on, last.at.met.normal)) {
             return;
         }

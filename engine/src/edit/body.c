@@ -87,6 +87,7 @@ static void apply_flags(tp_world *world, uint32_t index, const tp_body_def *def,
         world->bodies.velocities[index].sleep_time = 0;
         world->bodies.loads[index] = (body_load){.gravity_scale = def->gravity_scale};
         world->bodies.last_poses[index] = world->bodies.poses[index];
+        tpi_body_forget_moves(world, index);
     }
     tpi_body_set_flags(world, index, flags);
     if (change.flags & BODY_SLEEPLESS) {

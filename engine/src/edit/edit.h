@@ -43,6 +43,10 @@ tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, 
 tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque);
 /* Forgets what a character stood on, and what it was dropping through. */
 void tpi_body_leave_ground(tp_world *world, uint32_t index);
+/* What a character's moves have left for the step, and the steps for its next move. */
+void tpi_body_forget_moves(tp_world *world, uint32_t index);
+/* A force at the centre of mass of a body that is awake, which does not keep it awake. */
+void tpi_body_add_load(tp_world *world, uint32_t index, vec2 force, float torque);
 
 /* shape.c */
 tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *def, tp_shape *out);

@@ -22,6 +22,12 @@ void tpi_body_leave_ground(tp_world *world, uint32_t index) {
     }
 }
 
+void tpi_body_forget_moves(tp_world *world, uint32_t index) {
+    if (world->bodies.records[index].extra != NONE) {
+        edit_extra(world, index)->motion = (character_motion){0};
+    }
+}
+
 /* An angle that was read from the body leaves its rotation as it is, to the bit. */
 static tp_status check_pose(const tp_world *world, uint32_t index, vec2 position, float angle, tp_pose *out) {
     TP_TRY(tpi_check_length("position", position));
@@ -39,6 +45,7 @@ tp_status tpi_body_set_pose(tp_world *world, tp_body handle, vec2 position, floa
     TP_TRY(tpi_teleports_reserve(world, 1));
     if (!same_vector(position, world->bodies.poses[index].position)) {
         tpi_body_leave_ground(world, index);
+        tpi_body_forget_moves(world, index);
     }
     tpi_body_teleport(world, index, pose, flags);
     return TP_OK;
@@ -178,16 +185,20 @@ tp_status tpi_body_apply_impulse(tp_world *world, tp_body handle, vec2 impulse, 
     return TP_OK;
 }
 
+void tpi_body_add_load(tp_world *world, uint32_t index, vec2 force, float torque) {
+    body_load *load = &world->bodies.loads[index];
+    body_load sum = flags_of(world, index) & BODY_FORCE_SPENT ? (body_load){0} : *load;
+    *load = (body_load){sum.x + force.x, sum.y + force.y, sum.torque + torque, load->gravity_scale};
+    edit_status(world, index)->flags &= ~(uint32_t)BODY_FORCE_SPENT;
+}
+
 tp_status tpi_body_apply_force(tp_world *world, tp_body handle, vec2 force, const vec2 *point, float torque) {
     RESOLVE(body, index, world, handle)
     wrench by = {force, torque};
     TP_TRY(tpi_check_finite("torque", torque));
     TP_TRY(check_wrench(world, index, "force", point, &by));
     if (admit_wrench(world, index, by)) {
-        body_load *load = &world->bodies.loads[index];
-        body_load sum = flags_of(world, index) & BODY_FORCE_SPENT ? (body_load){0} : *load;
-        *load = (body_load){sum.x + by.linear.x, sum.y + by.linear.y, sum.torque + by.turn, load->gravity_scale};
-        edit_status(world, index)->flags &= ~(uint32_t)BODY_FORCE_SPENT;
+        tpi_body_add_load(world, index, by.linear, by.turn);
     }
     return TP_OK;
 }

@@ -12,6 +12,10 @@ tp_status tpi_island_create(step_context *step);
  * no part in that step. */
 void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into);
 
+/* Of awake bodies, once the schedule is up to date. */
+float tpi_island_mass(const step_context *step, uint32_t body);
+bool tpi_share_island(const step_context *step, uint32_t one, uint32_t other);
+
 /* Phases. */
 tp_status tpi_update_schedule(step_context *step);
 tp_status tpi_sleep_islands(step_context *step);

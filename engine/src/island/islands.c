@@ -173,3 +173,11 @@ tp_status tpi_find_islands(step_context *step) {
     for_each(step, step->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
     return number_islands(step);
 }
+
+float tpi_island_mass(const step_context *step, uint32_t body) {
+    return (float)island_of_body(step, body)->mass;
+}
+
+bool tpi_share_island(const step_context *step, uint32_t one, uint32_t other) {
+    return island_of_body(step, one) == island_of_body(step, other);
+}

@@ -26,13 +26,15 @@ mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, que
                    filter,
                    .indexes = set_of_body(world, body_index) != SET_DISABLED ? IN_ALL : 0,
                    .tolerance = maxf(maxf(world->measures.tolerance, rounding), sinking),
-                   .min_normal_up = -FLT_MAX};
+                   .min_normal_up = -FLT_MAX,
+                   .yields_below = -FLT_MAX};
 }
 
-static bool may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) {
+bool tpi_may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index) {
     const tp_world *world = of->world;
     const shape_record *other = shape_of_piece(world, piece_index);
-    if (other->body == of->body || piece_index == of->dropped || !filter_admits(world, &of->filter, other)) {
+    if (other->body == of->body || other->body == of->passed || piece_index == of->dropped ||
+        !filter_admits(world, &of->filter, other)) {
         return false;
     }
     bool jointed = flags_of(world, of->body) & flags_of(world, other->body) & BODY_JOINTED;
@@ -68,6 +70,10 @@ static bool meets_solid_side(const tp_world *world, uint32_t piece_index, vec2 n
     posed_hull edge = posed_piece(world, piece_index);
     return world->pieces.records[piece_index].sides != SOLID_FROM_FIRST_FACE ||
            dot(normal, rotate(edge.pose.rotation, edge.hull.corners[0].normal)) > 1e-3f;
+}
+
+bool tpi_meets_one_way(const tp_world *world, const mover_hit *at) {
+    return tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece);
 }
 
 bool tpi_sides_block(const mover *of, const mover_hit *at) {
@@ -112,7 +118,7 @@ static bool is_no_passage(void *context, uint32_t other) {
     bool alike = way->one_way ? tpi_is_one_way(world, other)
                               : world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape;
     posed_hull neighbour = posed_piece(world, other);
-    if (!alike || other == way->at->piece || !may_meet(of, way->at->own_piece, other) ||
+    if (!alike || other == way->at->piece || !tpi_may_meet(of, way->at->own_piece, other) ||
         tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->tolerance) {
         return true;
     }
@@ -146,10 +152,13 @@ static bool blocks(const mover *of, const mover_hit *at) {
         return meets_solid_side(world, at->piece, at->met.normal) &&
                !(inside && world->pieces.records[at->piece].sides == SOLID_FROM_FIRST_FACE);
     }
-    return dot(at->met.normal, world->measures.up) >= of->min_normal_up && tpi_sides_block(of, at) &&
-           !((inside || of->solids_only) &&
-             (tpi_is_one_way(world, at->piece) || tpi_is_one_way(world, at->own_piece))) &&
-           !(of->escaping && tpi_is_buried(of, at)) && !tpi_continues_passage(of, at);
+    float normal_up = dot(at->met.normal, world->measures.up);
+    uint32_t other = body_of_piece(world, at->piece);
+    bool yields = normal_up < of->yields_below && is_movable(world, other) &&
+                  !(of->minds_characters && type_of(world, other) == TP_KINEMATIC);
+    return !yields && normal_up >= of->min_normal_up && tpi_sides_block(of, at) &&
+           !((inside || of->solids_only) && tpi_meets_one_way(world, at)) && !(of->escaping && tpi_is_buried(of, at)) &&
+           !tpi_continues_passage(of, at);
 }
 
 typedef struct sweep_search {
@@ -175,13 +184,15 @@ static bool find_hit(const sweep_search *search, mover_hit *at, float *rank) {
     vec2 direction = unrotate(obstacle.pose.rotation, search->direction);
     vec2 left = left_of(direction);
     float offset = dot(left, pair.origin);
+    float to_left = tpi_hull_extent(pair.hull, left) - offset;
+    float to_right = tpi_hull_extent(pair.hull, negate(left)) + offset;
     crossing entry;
-    if (minf(tpi_hull_extent(pair.hull, left) - offset, tpi_hull_extent(pair.hull, negate(left)) + offset) <
-            search->graze ||
-        !tpi_hull_cross(pair.hull, pair.origin, direction, &entry) || entry.distance > search->reach) {
+    if (minf(to_left, to_right) < search->graze || !tpi_hull_cross(pair.hull, pair.origin, direction, &entry) ||
+        entry.distance > search->reach) {
         return false;
     }
     at->distance = maxf(entry.distance, 0);
+    at->dodge = to_left < to_right ? to_left : -to_right;
     at->met = entry.distance > 0 ? (clearance){0, entry.normal} : tpi_hull_clearance(pair.hull, pair.origin);
     if (entry.distance <= 0 && (at->met.gap > of->tolerance || dot(at->met.normal, direction) > opposing)) {
         return false;
@@ -196,7 +207,7 @@ static void keep_first(void *context, uint32_t piece_index) {
     sweep_search *search = context;
     mover_hit at = {piece_index, search->own_piece};
     float rank;
-    if (may_meet(search->of, at.own_piece, piece_index) && find_hit(search, &at, &rank) &&
+    if (tpi_may_meet(search->of, at.own_piece, piece_index) && find_hit(search, &at, &rank) &&
         (rank < search->rank || (rank == search->rank && piece_index < search->first.piece)) &&
         blocks(search->of, &at)) {
         search->first = at;
@@ -257,7 +268,7 @@ typedef struct neighbourhood {
 static bool visit_if_near(void *context, uint32_t piece_index) {
     const neighbourhood *around = context;
     const mover *of = around->of;
-    if (may_meet(of, around->own_piece, piece_index)) {
+    if (tpi_may_meet(of, around->own_piece, piece_index)) {
         mover_hit at = {piece_index, around->own_piece, .position = of->pose.position};
         at.met = tpi_clearance_at(of, &at);
         if (at.met.gap <= around->near) {

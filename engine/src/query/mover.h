@@ -13,10 +13,13 @@ typedef struct mover {
     /* An overlap that is no deeper than this is a touch. So the end of a flush neighbour is only grazed, and a mover
      * that rests on a one-way piece is not yet inside it. */
     float tolerance;
-    uint32_t dropped;    /* a piece that never stops it */
-    float min_normal_up; /* only normals that point up by this much count; -FLT_MAX for all */
-    bool solids_only;    /* no one-way piece stops it */
-    bool escaping;       /* a piece that it is buried in does not stop it */
+    uint32_t dropped;      /* a piece that never stops it */
+    uint32_t passed;       /* a body that never stops it */
+    float min_normal_up;   /* only normals that point up by this much count; -FLT_MAX for all */
+    float yields_below;    /* a movable body does not stop it with a normal that points up by less than this */
+    bool minds_characters; /* of movable bodies, only dynamic ones yield */
+    bool solids_only;      /* no one-way piece stops it */
+    bool escaping;         /* a piece that it is buried in does not stop it */
 } mover;
 
 typedef struct mover_hit {
@@ -24,6 +27,7 @@ typedef struct mover_hit {
     float distance;
     clearance met; /* the gap is 0 unless they met at the start */
     vec2 position; /* the mover's, when they meet */
+    float dodge;   /* of a sweep: the least shift to the left of its path, or right if negative, that would miss */
 } mover_hit;
 
 /* A handle with no world id, for a `ground_state`. */
@@ -38,6 +42,19 @@ static inline query_filter filter_of_last_move(const tp_world *world, const grou
     return kept->mask == 0
                ? ANY_SOLID
                : (query_filter){kept->mask, kept->layer, table_find(&world->bodies.table, kept->ignored, 0)};
+}
+
+/* A kinematic body that has made no move of its own is part of the level, as a door is. */
+static inline bool is_character(const tp_world *world, uint32_t index) {
+    return type_of(world, index) == TP_KINEMATIC && extra_of(world, index)->ground_state.mask != 0;
+}
+
+static inline bool is_movable(const tp_world *world, uint32_t index) {
+    return type_of(world, index) == TP_DYNAMIC || is_character(world, index);
+}
+
+static inline uint32_t body_of_piece(const tp_world *world, uint32_t piece_index) {
+    return world->pieces.records[piece_index].body;
 }
 
 /* Refuses a body whose solid shapes include level geometry. */
@@ -56,6 +73,10 @@ mover_hit tpi_mover_cast_among(const mover *of, hull part, vec2 direction, float
 typedef void neighbour_visitor(void *context, const mover_hit *neighbour);
 void tpi_mover_visit_neighbours(const mover *of, float near, neighbour_visitor *visit, void *context);
 
+/* Whether the filters let a piece of the mover meet another. */
+bool tpi_may_meet(const mover *of, uint32_t own_piece, uint32_t piece_index);
+/* Whether either piece is one-way. */
+bool tpi_meets_one_way(const tp_world *world, const mover_hit *at);
 /* Whether one-way rules let the two meet with this normal, however deep they are. */
 bool tpi_sides_block(const mover *of, const mover_hit *at);
 /* Whether the overlap is past the middle of the mover's piece. */

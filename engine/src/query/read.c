@@ -61,6 +61,7 @@ tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
     uint32_t flags = flags_of(world, index);
     tpi_body_settle_mass(world, index);
     mass_data mass = type_of(world, index) == TP_DYNAMIC ? tpi_body_mass(world, index) : (mass_data){0};
+    body_velocity last_step = tpi_step_velocity(world, index);
     return (tp_body_state){
         .tag = bodies->tags[index],
         .pose = bodies->poses[index],
@@ -74,5 +75,8 @@ tp_body_state tpi_body_state_of(const tp_world *world, uint32_t index) {
         .asleep = flags & BODY_ASLEEP,
         .enabled = !(flags & BODY_DISABLED),
         .grounded = flags & BODY_GROUNDED,
+        .crushed = extra_of(world, index)->motion.crushed,
+        .step_velocity = {last_step.x, last_step.y},
+        .step_spin = last_step.spin,
     };
 }

@@ -89,6 +89,10 @@ const field tpi_move_result_fields[] = {
     INNER(tp_move_result, contacts[6], hit_fields),
     INNER(tp_move_result, contacts[7], hit_fields),
     FIELD(tp_move_result, contact_count, WORD),
+    FIELD(tp_move_result, ground_velocity, ANY_FLOAT),
+    FIELD(tp_move_result, shoved, ANY_FLOAT),
+    FIELD(tp_move_result, gained_velocity, ANY_FLOAT),
+    FIELD(tp_move_result, crushed, FLAG),
     FIELD(tp_move_result, reserved, IGNORED),
     {0},
 };

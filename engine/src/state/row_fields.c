@@ -61,10 +61,36 @@ static const field ground_state_fields[] = {
     {0},
 };
 
+static const field character_motion_fields[] = {
+    FIELD(character_motion, stride, FLOAT),
+    FIELD(character_motion, push, FLOAT),
+    FIELD(character_motion, reported_velocity, FLOAT),
+    FIELD(character_motion, headway, FLOAT),
+    FIELD(character_motion, shoved, FLOAT),
+    FIELD(character_motion, gained_velocity, FLOAT),
+    FIELD(character_motion, velocity, FLOAT),
+    FIELD(character_motion, wall_velocity, FLOAT),
+    FIELD(character_motion, spin, FLOAT),
+    FIELD(character_motion, push_speed, FLOAT),
+    FIELD(character_motion, attempt, FLOAT),
+    FIELD(character_motion, borne_weight, FLOAT),
+    FIELD(character_motion, course, FLOAT),
+    FIELD(character_motion, push_force, FLOAT),
+    FIELD(character_motion, is_pushed, FLAG),
+    FIELD(character_motion, is_led, FLAG),
+    FIELD(character_motion, is_due, FLAG),
+    FIELD(character_motion, is_yielding, FLAG),
+    FIELD(character_motion, stalled, FLAG),
+    FIELD(character_motion, crushed, FLAG),
+    FIELD(character_motion, padding, IGNORED),
+    {0},
+};
+
 const field tpi_body_extra_fields[] = {
     FIELD(body_extra, center_padding, IGNORED),
     FIELD(body_extra, target, FLOAT),
     NAMED_RECORD("footing", body_extra, ground_state, ground_state_fields),
+    NAMED_RECORD("motion", body_extra, motion, character_motion_fields),
     {0},
 };
 

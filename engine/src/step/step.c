@@ -26,7 +26,8 @@ static tp_status expire_overrides(step_context *step) {
 
 static const phase PLANNING[] = {
     {TIME_EDITS, tpi_remember_poses, FIRST_OF_SEVERAL},
-    {TIME_EDITS, tpi_plan_rides, FIRST_SLICE},
+    {TIME_EDITS, tpi_press_weights, FIRST_SLICE},
+    {TIME_EDITS, tpi_plan_courses},
 };
 
 /* These run again for as long as they wake sleepers. */
@@ -40,6 +41,7 @@ static const phase DETECTION[] = {
 /* Up to here, a step that runs out of memory ends with nothing moved. */
 static const phase MOTION[] = {
     {TIME_SCHEDULE, tpi_update_schedule},
+    {TIME_EDITS, tpi_bound_character_contacts},
     {TIME_SOLVE, tpi_gather_fields},
     {TIME_SOLVE, tpi_solve_groups},
 };
@@ -49,10 +51,12 @@ static const phase MOTION[] = {
 static const phase AFTERMATH[] = {
     {TIME_SOLVE, tpi_quarantine_bodies},
     {TIME_CONTINUOUS, tpi_sweep_fast_bodies},
+    {TIME_EDITS, tpi_finish_courses},
     {TIME_CONTACTS, tpi_follow_contacts},
     {TIME_CONTINUOUS, tpi_record_impacts},
+    {TIME_EDITS, tpi_take_blows},
     {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
-    {TIME_EDITS, tpi_finish_rides, LAST_SLICE},
+    {TIME_EDITS, tpi_count_strides, LAST_SLICE},
     {TIME_SLEEP, tpi_stir_fields},
     {TIME_EVENTS, tpi_report_hits},
     {TIME_EVENTS, tpi_break_shapes},

@@ -131,11 +131,38 @@ typedef struct ground_state {
     uint64_t mask, layer, ignored; /* the move's filter, which holds for the ride too; 0 before any move */
 } ground_state;
 
+/* What passes between a kinematic body's moves and the steps. Vectors are in m unless they are velocities. */
+typedef struct character_motion {
+    /* From the moves since the last step. */
+    vec2 stride;            /* how far they have taken it */
+    vec2 push;              /* the rest of their way, which bodies that may give way have blocked */
+    vec2 reported_velocity; /* gained, and given to the game too late for those moves */
+    /* From the steps since the last move. */
+    vec2 headway, shoved, gained_velocity;
+    /* From the last step. */
+    vec2 velocity, wall_velocity; /* its own, and that at which walls drove it */
+    float spin;
+    float push_speed;   /* the most at which it tries to push, having been held back; otherwise 0 */
+    float borne_weight; /* N; what its ground was last pressed with */
+    /* Within a slice of a step. */
+    vec2 course;      /* what it is expected to travel, besides by its velocity */
+    vec2 attempt;     /* the part of that which is a push */
+    float push_force; /* behind its push: its own, or that of a character which is pushing it */
+    bool is_pushed;   /* by a character */
+    bool is_led;      /* it is a character, and no move_to has taken it over */
+    bool is_due;      /* it has yet to be put where it really ends */
+    bool is_yielding; /* the solver may let dynamic bodies into it, and it must then give way */
+    bool stalled;     /* its last push went less than half of its way */
+    bool crushed;
+    uint8_t padding[2];
+} character_motion;
+
 /* What few bodies need. Row 0 holds the defaults. */
 typedef struct body_extra {
     tp_character character;
     tp_pose target; /* while BODY_TARGETED */
     ground_state ground_state;
+    character_motion motion;
     vec2 center_of_mass; /* as given */
     bool use_center_of_mass;
     uint8_t center_padding[7];

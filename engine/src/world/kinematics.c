@@ -5,7 +5,16 @@ bool tpi_kinematic_is_moving(const tp_world *world, uint32_t body) {
     if (flags_of(world, body) & BODY_TARGETED) {
         return !same_pose(extra_of(world, body)->target, world->bodies.poses[body]);
     }
-    return velocity.x != 0 || velocity.y != 0 || velocity.spin != 0;
+    return velocity.x != 0 || velocity.y != 0 || velocity.spin != 0 || !is_zero(extra_of(world, body)->motion.course);
+}
+
+body_velocity tpi_step_velocity(const tp_world *world, uint32_t body) {
+    const character_motion *kept = &extra_of(world, body)->motion;
+    solver_set where = set_of_body(world, body);
+    if (where == SET_KINEMATIC && world->bodies.records[body].extra != NONE) {
+        return (body_velocity){kept->velocity.x, kept->velocity.y, kept->spin};
+    }
+    return is_active(where) ? world->bodies.velocities[body] : (body_velocity){0};
 }
 
 body_velocity tpi_capped_velocity(const step_context *step, uint32_t body) {
@@ -36,7 +45,9 @@ displacement tpi_planned_move(const step_context *step, uint32_t body) {
         float angle = tpi_angle_of(rotation_between(from.rotation, to.rotation));
         return (displacement){share * shift.x, share * shift.y, share * angle, max_extent};
     }
-    return move_by_velocity(step, body);
+    displacement move = move_by_velocity(step, body);
+    vec2 course = extra_of(world, body)->motion.course;
+    return (displacement){move.x + course.x, move.y + course.y, move.angle, max_extent};
 }
 
 tp_pose tpi_pose_after(tp_pose start, displacement move) {

@@ -26,6 +26,19 @@ typedef struct solve_result {
     shared_flag any_sleepy, any_fast, any_bullet;
 } solve_result;
 
+/* What a character allows one of its contacts in this slice. */
+typedef struct character_bound {
+    float force, impulse; /* as in contact_limits */
+    float spent;          /* the impulse of earlier slices */
+    float blow;           /* so much of the impulse gives the character velocity, */
+    vec2 mobility;        /* at this rate */
+} character_bound;
+
+typedef struct character_bounds {
+    key_array keys; /* of the pairs, in order */
+    ARRAY(character_bound) records;
+} character_bounds;
+
 typedef struct step_context {
     tp_world *world;
     float dt; /* of this slice: a long step is cut into several */
@@ -40,6 +53,7 @@ typedef struct step_context {
     bool redetects; /* collision detection is running again in this slice */
     bool woke;      /* the contacts have woken sleepers, whose own pairs are yet to be found */
     struct solve_plan *plan;
+    character_bounds bounds;
     bool has_fields; /* some field may act on an awake body */
     bool moved;      /* the solve has run, and `solved` is this step's */
     solve_result solved;

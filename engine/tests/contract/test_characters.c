@@ -1,54 +1,7 @@
 // The character move: rule 8.4, and rules 2.4, 7.3 and 7.4 as they apply to it. Most run for a box and for a capsule.
-#include "scene.h"
+#include "hero.h"
 
 #include <stdlib.h>
-
-static const float HALF_WIDTH = 0.3f, HALF_HEIGHT = 0.9f, SKIN = 0.002f;
-static tp_body hero;
-static bool round_feet;
-
-#define FOR_BOTH_SHAPES for (int shape = 0; renew_world(NULL), (round_feet = shape), shape < 2; shape++)
-
-static tp_body add_hero(float x, float feet) {
-    tp_geometry_def geometry = (round_feet ? tp_capsule : tp_box)(2 * HALF_WIDTH, 2 * HALF_HEIGHT);
-    return hero = add(TP_KINEMATIC, geometry, x, feet + HALF_HEIGHT);
-}
-
-static tp_body add_block(tp_body_type type, float left, float bottom, float right, float top) {
-    return add(type, tp_box(right - left, top - bottom), (left + right) / 2, (bottom + top) / 2);
-}
-
-static tp_body add_ledge(tp_body_type type, float left, float right, float top) {
-    tp_body ledge = add_block(type, left, top - 0.05f, right, top);
-    OK(tp_body_set_one_way(world, ledge, true, V(0, 0)));
-    return ledge;
-}
-
-// It rises to the right from (x, 0), to a plateau.
-static void add_hill(float x, float degrees, float height) {
-    tp_vec2 points[] = {{x, 0}, {x + 30, 0}, {x + 30, height}, {x + height / tanf(degrees * PI / 180), height}};
-    add(TP_STATIC, tp_polygon(points, 4), 0, 0);
-}
-
-static tp_move_result move(float x, float y) {
-    tp_move_result result;
-    OK(tp_body_move(world, hero, V(x, y), NULL, &result));
-    return result;
-}
-
-// Returns in how many of the steps it was on the ground.
-static int walk(int steps, float x, float y) {
-    int grounded = 0;
-    for (int i = 0; i < steps; i++, run(1)) grounded += move(x, y).ground.hit;
-    return grounded;
-}
-
-static float feet(void) {
-    return position(hero).y - HALF_HEIGHT;
-}
-
-#define assert_stands_at(height)                                                                                       \
-    (assert_true(state(hero).grounded), assert_between(feet(), (height)-1e-4, (height) + SKIN + 1e-5))
 
 TEST(a_move_reports_its_ground_wall_and_ceiling) {
     FOR_BOTH_SHAPES {
@@ -129,6 +82,63 @@ TEST(it_fits_a_shaft_of_exactly_its_own_width) {
         walk(50, 0, -0.1f);
         walk(50, 0.05f, -0.1f);
         assert_vector(position(hero), 0, -9.5 + HALF_HEIGHT, 1e-4);
+    }
+}
+
+TEST(it_enters_an_opening_of_its_own_size_after_resting_against_one_side_of_it) {
+    for (int way = -1; way <= 1; way += 2) FOR_BOTH_SHAPES {
+            float side = (float)way;
+            add(TP_STATIC, tp_box(10, 1), -2.6f * side, -0.5f);
+            add(TP_STATIC, tp_box(2, 1), 0, 2 * HALF_HEIGHT + 0.5f);
+            add(TP_STATIC, tp_box(1, 20), 3.5f * side, 0);
+            add_hero(-3 * side, 0.5f);
+            walk(150, 0.05f * side, -0.05f); // through the corridor, to the wall, and down the shaft at its foot
+            walk(20, 0.05f * side, -0.05f);
+            assert_near(position(hero).x, 2.7 * side, SKIN);
+            assert_between(feet(), -9, -2);
+        }
+}
+
+TEST(an_opening_that_is_a_millimetre_too_low_stops_it) {
+    FOR_BOTH_SHAPES {
+        add_ground();
+        add_block(TP_STATIC, 2, 2 * HALF_HEIGHT - 0.001f, 4, 3);
+        add_hero(0, 0.5f);
+        walk(100, 0.05f, -0.05f);
+        assert_between(position(hero).x, 1.69, 2);
+    }
+}
+
+TEST(it_keeps_its_pace_over_rolling_ground_of_short_edges) {
+    enum { POINTS = 402 };
+    const float edges[] = {0.1f, 0.25f, 1};
+    for (size_t trial = 0; trial < 8 * COUNT_OF(edges); trial++) FOR_BOTH_SHAPES {
+            tp_vec2 points[POINTS];
+            float edge = edges[trial / 8], height = trial & 1 ? 0.5f : 0.02f;
+            for (int i = 0; i < POINTS - 2; i++) points[i] = V(edge * (float)i - 2, height * sinf(edge * (float)i));
+            points[POINTS - 2] = V(points[POINTS - 3].x, -5);
+            points[POINTS - 1] = V(-2, -5);
+            add(TP_STATIC, (trial & 2 ? tp_outline : tp_chain)(points, POINTS), 0, 0);
+            add_hero(0, 0.6f);
+            EDIT_BODY(hero, character.snap = trial & 4 ? 0.2f : 0);
+            move(0, -2);
+            walk(600, 0.05f, -0.05f);
+            assert_near(position(hero).x, 30, 0.01);
+        }
+}
+
+TEST(a_floating_character_has_only_walls_and_slides_alike_on_all_sides) {
+    for (int degrees = 0; degrees < 360; degrees += 15) {
+        renew_world(NULL);
+        tp_rotation facing = tp_rotation_from_angle((float)degrees * PI / 180);
+        teleport(add(TP_STATIC, tp_box(1, 20), 0, 0), 1.001f * facing.cos, 1.001f * facing.sin,
+                 (float)degrees * PI / 180);
+        hero = add(TP_KINEMATIC, tp_circle(0.5f), 0, 0);
+        EDIT_BODY(hero, character.floating = true);
+        EDIT_BODY(hero, character.step_height = 0.3f);
+        tp_move_result result = move(4 * facing.cos - 3 * facing.sin, 4 * facing.sin + 3 * facing.cos);
+        assert_true(result.wall.hit && !result.ground.hit && !result.ceiling.hit);
+        assert_vector(result.moved, -3 * facing.sin, 3 * facing.cos, 1e-4);
     }
 }
 
@@ -264,7 +274,7 @@ TEST(a_moving_wall_pushes_it_but_not_through_another) {
         add(TP_STATIC, tp_segment((tp_vec2[]){{0, 0}, {0, 5}}), 2, 0);
         launch(add_block(TP_KINEMATIC, -2, 0, -0.5f, 3), 2, 0);
         add_hero(0, 0);
-        walk(31, 0, -0.02f);
+        walk(30, 0, -0.02f);
         assert_near(position(hero).x, 0.8, 2 * SKIN);
         walk(120, 0, -0.02f);
         assert_between(position(hero).x, -0.5, 1.7);
@@ -391,11 +401,11 @@ TEST(a_pusher_shoves_a_row_of_crates_until_a_wall_stops_them) {
         add_hero(0, 0);
         EDIT_BODY(hero, character.pushes = true);
         walk(30, 0.2f, -0.02f);
-        assert_near(position(hero).x, 6, 1e-3);
-        assert_vector(position(first), 6.8, 0.5, 0.01);
-        assert_vector(position(ball), 7.8, 0.5, 0.02);
+        assert_near(position(hero).x, 6, 0.02);
+        assert_vector(position(first), position(hero).x + 0.8, 0.5, 0.01);
+        assert_vector(position(ball), position(hero).x + 1.8, 0.5, 0.02);
         walk(30, 0.2f, -0.02f);
-        assert_vector(position(last), 9.5, 0.5, 0.01);
+        assert_near(position(last).x, 9.5, 0.01);
         assert_near(position(hero).x, 6.7, 0.02);
     }
 }

@@ -109,7 +109,11 @@ TEST(every_call_that_moves_a_body_lists_it_at_once_and_after_the_next_step) {
     teleport(members[WALL], 31, 9, 0);
     assert_listed_until_the_second_step(1 << WALL);
     OK(tp_body_move(world, members[HERO], V(1, 0), NULL, NULL));
-    assert_listed_until_the_second_step(1 << HERO | 1 << OTHER_HERO);
+    assert_int_equal(moved(), 1 << HERO);
+    run(1); // which pushes the other
+    assert_int_equal(moved(), 1 << HERO | 1 << OTHER_HERO);
+    run(1);
+    assert_int_equal(moved(), 0);
     OK(tp_body_move_and_collide(world, members[HERO], V(-1, 0), NULL, NULL));
     assert_listed_until_the_second_step(1 << HERO);
     OK(tp_body_drop_through(world, members[HERO]));
