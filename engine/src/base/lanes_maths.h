@@ -66,8 +66,14 @@ INLINE wide4 pick4(wide_mask mask, wide4 yes, wide4 no) {
     return (wide4){pick(mask, yes.x, no.x), pick(mask, yes.y, no.y), pick(mask, yes.z, no.z), pick(mask, yes.w, no.w)};
 }
 
-/* For |angle| up to 3.4, from the Taylor series of the half angle. An angle of 0 gives exactly (1, 0). */
+INLINE wide wide_unwind(wide angle, wide near) {
+    const float rounder = 12582912; /* 1.5 * 2^23: adding it leaves no bits for a fraction */
+    return angle + TAU * (((near - angle) * (1 / TAU) + rounder) - rounder);
+}
+
+/* From the Taylor series of the half angle, once whole turns are taken off. An angle of 0 gives exactly (1, 0). */
 INLINE wide2 wide_rotation_of(wide angle) {
+    angle = wide_unwind(angle, ZERO);
     wide half = 0.5f * angle;
     wide h2 = half * half;
     wide sine = half * (1 + h2 * (-1.0f / 6 + h2 * (1.0f / 120 + h2 * (-1.0f / 5040 + h2 * (1.0f / 362880)))));
@@ -91,11 +97,6 @@ INLINE wide wide_angle_of(wide2 direction) {
     angle = pick(up > across, PI / 2 - angle, angle);
     angle = pick(direction.x < 0, PI - angle, angle);
     return pick(direction.y < 0, -angle, angle);
-}
-
-INLINE wide wide_unwind(wide angle, wide near) {
-    const float rounder = 12582912; /* 1.5 * 2^23: adding it leaves no bits for a fraction */
-    return angle + TAU * (((near - angle) * (1 / TAU) + rounder) - rounder);
 }
 
 #endif

@@ -1,7 +1,8 @@
-/* ccd/ owns continuous collision: it sweeps what the solve has moved far, and resolves the impacts that it finds.
+/* ccd/ owns continuous collision: it sweeps the bodies whose contacts may have missed something, and takes the impacts
+ * that it finds in the order of their times. docs/impacts.md explains it.
  *
- * It writes the poses, velocities, moves and boxes of the bodies that an impact turns, and the contacts of their pairs.
- */
+ * It writes the poses, velocities, moves and boxes of the bodies that an impact turns, the contacts of their pairs, and
+ * the forces of their joints. */
 #ifndef TOPPLE_CCD_CCD_H
 #define TOPPLE_CCD_CCD_H
 

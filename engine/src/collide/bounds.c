@@ -2,17 +2,25 @@
 #include "collide/scratch.h"
 
 /* A fast body's impacts are found by sweeping, so its box looks only as far ahead as speculation is still of use. */
+static float furthest_covered(const tp_world *world, uint32_t body) {
+    if (!(flags_of(world, body) & BODY_FAST)) {
+        return FAR;
+    }
+    return flags_of(world, body) & BODY_BULLET
+               ? 0
+               : maxf(world->settings.units_per_meter, 4 * world->bodies.traits[body].min_extent);
+}
+
+bool tpi_outruns_box(const tp_world *world, uint32_t body) {
+    displacement forecast = world->bodies.forecasts[body];
+    return (flags_of(world, body) & BODY_FAST) &&
+           length((vec2){forecast.x, forecast.y}) > furthest_covered(world, body);
+}
+
 static vec2 covered_shift(const tp_world *world, uint32_t body) {
     displacement forecast = world->bodies.forecasts[body];
     vec2 shift = {forecast.x, forecast.y};
-    if (!(flags_of(world, body) & BODY_FAST)) {
-        return shift;
-    }
-    if (flags_of(world, body) & BODY_BULLET) {
-        return (vec2){0, 0};
-    }
-    float most = maxf(world->settings.units_per_meter, 4 * world->bodies.traits[body].min_extent);
-    return mul(shift, minf(most / length(shift), 1));
+    return tpi_outruns_box(world, body) ? mul(shift, furthest_covered(world, body) / length(shift)) : shift;
 }
 
 /* Returns the piece's bounds margin. Spare room saves the broad phase work, and too much of it makes pairs. So a piece

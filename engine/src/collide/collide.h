@@ -5,8 +5,8 @@
 #ifndef TOPPLE_COLLIDE_COLLIDE_H
 #define TOPPLE_COLLIDE_COLLIDE_H
 
-#include "collide/modification.h"
-#include "collide/surfaces.h"
+#include "collide/level.h"
+#include "collide/surface.h"
 
 tp_status tpi_collide_create(step_context *step);
 
@@ -21,6 +21,9 @@ tp_status tpi_tidy_pairs(step_context *step);
 /* Each marks, among some live pairs, those that are solved or that have something to report. */
 void tpi_mark_solved_pairs(const tp_world *world, mark_array *marks, task part);
 void tpi_mark_pairs_with_events(const tp_world *world, mark_array *marks, task part);
+
+/* Whether its forecast goes further than its boxes do. */
+bool tpi_outruns_box(const tp_world *world, uint32_t body);
 
 /* The strips that the broad phase last swept. */
 const strips *tpi_last_strips(const step_context *step);

@@ -1,9 +1,7 @@
 /* Drops through one-way shapes. A body may be running along the chain or the tiles that it drops through, so a drop
  * spreads to the pieces of that shape which it is about to reach. */
-#include "collide/modification.h"
-
+#include "collide/level.h"
 #include "collide/scratch.h"
-#include "collide/surfaces.h"
 
 static bool is_in_contact(const tp_world *world, const pair_source *source) {
     return collide_pieces(world, source->piece_a, source->piece_b).separation <= world->settings.slop;

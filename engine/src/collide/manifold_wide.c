@@ -3,8 +3,8 @@
  *
  * A plane that the forecast crosses may belong to a corner that the bodies will miss. So such a pair is advanced to
  * its plane and computed again, until it touches or no longer crosses, and keeps the last plane. */
-#include "collide/modification.h"
 #include "collide/pair_lanes.h"
+#include "collide/surface.h"
 #include "geometry/geometry.h"
 
 enum { MOST_ADVANCES = 8 };
@@ -18,13 +18,13 @@ typedef struct queue {
     uint32_t count;
 } queue;
 
-/* One side of a batch. Positions are measured from where body a is now, which keeps their precision. */
-typedef struct side {
+/* One end of a batch. Positions are measured from where body a is now, which keeps their precision. */
+typedef struct batch_end {
     lane_indices pieces;
     wide2 position, rotation, center;
     wide max_margin;
     wide_mask dynamic;
-} side;
+} batch_end;
 
 typedef struct batch {
     lane_indices pairs;
@@ -32,7 +32,7 @@ typedef struct batch {
     both ahead;
     wide time;
     wide2 origin;
-    side a, b;
+    batch_end a, b;
     wide_manifold met;
     wide arms_a[2], arms_b[2];
     wide closing[2];     /* over one step */
@@ -79,7 +79,7 @@ INLINE void queue_due_pairs(const step_context *step, queue *due, task part) {
     memset(due->times, 0, (due->count + LANES) * sizeof *due->times);
 }
 
-INLINE void place_side(side *of, wide4 pose, wide2 origin, wide_inertia inertia, wide4 ahead, wide time) {
+INLINE void place_end(batch_end *of, wide4 pose, wide2 origin, wide_inertia inertia, wide4 ahead, wide time) {
     wide2 local_center = local_centers(inertia);
     of->dynamic = inertia.inverse_mass > 0;
     of->position = wide_sub(xy_of(pose), origin);
@@ -96,7 +96,7 @@ INLINE void place_side(side *of, wide4 pose, wide2 origin, wide_inertia inertia,
 NAMED_LANES(stored_hull, corners, count, radius, max_margin)
 
 /* As solid_hull. */
-INLINE void load_hull(wide_hull *into, const tp_world *world, side *of) {
+INLINE void load_hull(wide_hull *into, const tp_world *world, batch_end *of) {
     stored_hull stored = as_stored_hull(gather(world->pieces.hulls, &of->pieces));
     wide_int counts = bits_of(stored.count);
     uint32_t i = 0;
@@ -131,9 +131,9 @@ INLINE void collide_batch(const tp_world *world, batch *of) {
     of->ahead = (both){gather(bodies->forecasts, &of->link.a), gather(bodies->forecasts, &of->link.b)};
     wide4 pose_a = gather(bodies->poses, &of->link.a);
     of->origin = xy_of(pose_a);
-    place_side(&of->a, pose_a, of->origin, inertias_of(bodies, &of->link.a), of->ahead.a, of->time);
-    place_side(&of->b, gather(bodies->poses, &of->link.b), of->origin, inertias_of(bodies, &of->link.b), of->ahead.b,
-               of->time);
+    place_end(&of->a, pose_a, of->origin, inertias_of(bodies, &of->link.a), of->ahead.a, of->time);
+    place_end(&of->b, gather(bodies->poses, &of->link.b), of->origin, inertias_of(bodies, &of->link.b), of->ahead.b,
+              of->time);
     wide_hull a;
     wide_hull b;
     load_hull(&a, world, &of->a);
@@ -142,7 +142,8 @@ INLINE void collide_batch(const tp_world *world, batch *of) {
     measure_arms(of);
 }
 
-/* What a fast body meets of the static world, and all that a fast bullet meets, is left to the continuous phase. */
+/* What a fast body meets of the static world, and all that a fast bullet meets, is left to the continuous phase
+ * unless it bears on that already. */
 INLINE wide_mask is_left_to_sweeps(const tp_world *world, const wide_link *link) {
     wide_int a = bits_of(statuses_of(&world->bodies, &link->a).flags);
     wide_int b = bits_of(statuses_of(&world->bodies, &link->b).flags);
@@ -156,8 +157,10 @@ INLINE wide_mask is_near(const tp_world *world, const batch *of) {
     wide_displacement b = as_wide_displacement(of->ahead.b);
     wide curving = 0.5f * (a.angle * a.angle * a.max_extent + b.angle * b.angle * b.max_extent);
     wide gap = wide_min(of->met.gaps[0] - LOOK_AHEAD * of->closing[0], of->met.gaps[1] - LOOK_AHEAD * of->closing[1]);
-    wide_mask soon = (gap - curving < world->measures.margin) & wide_not(is_left_to_sweeps(world, &of->link));
-    return (of->met.separation < world->measures.margin) | soon | (of->time > 0);
+    wide_mask near = (wide_min(of->met.separation, gap - curving) < world->measures.margin) | (of->time > 0);
+    wide_mask bears = (of->met.separation < world->settings.slop / 4) |
+                      ((of->met.separation < world->settings.slop) & has_bits(of->link.flags, PAIR_TOUCHING));
+    return near & (bears | wide_not(is_left_to_sweeps(world, &of->link)));
 }
 
 /* When the forecast reaches the plane; FAR where there is no need to look again. */
@@ -201,15 +204,24 @@ static piece_manifold manifold_at_lane(batch *of, uint32_t lane) {
 }
 
 /* Clears a lane of `near` where the contact is disabled. */
-static void modify_lane(tp_world *world, batch *of, uint32_t lane, wide_mask *near) {
+static void modify_lane(step_context *step, batch *of, uint32_t lane, wide_mask *near) {
+    tp_world *world = step->world;
     piece_manifold at = manifold_at_lane(of, lane);
-    const float *forces = world->pairs.contacts[of->pairs.at[lane]].forces;
-    at.strikes = at.swept || (forces[0] + forces[1] == 0 && LANE(of->closing[0], lane) > world->settings.slop);
-    modification found = tpi_modify_contact(world, of->pairs.at[lane], &at);
-    LANE(of->link.flags, lane) = (int32_t)world->pairs.links[of->pairs.at[lane]].flags;
-    if (found == CONTACT_DISABLED) {
+    contact *kept = &world->pairs.contacts[of->pairs.at[lane]];
+    at.strikes =
+        at.swept || (kept->forces[0] + kept->forces[1] == 0 && LANE(of->closing[0], lane) > world->settings.slop);
+    remembered_side side = {(uint32_t)LANE(of->link.flags, lane), kept->normal};
+    surface_verdict verdict = tpi_find_surface(world, &at, &side);
+    LANE(of->link.flags, lane) = (int32_t)side.flags;
+    if (side.flags & PAIR_SIDES) {
+        flag_raise(&step->has_notable_pairs);
+    }
+    if (!is_solid_verdict(verdict)) {
         LANE(*near, lane) = 0;
-    } else if (found == CONTACT_MODIFIED || at.widened) {
+        return;
+    }
+    kept->surface_speed = tpi_belt_speed(world, &at);
+    if (verdict == SURFACE_REPLACED || at.widened) {
         LANE(of->transient, lane) |= LANE_MASK(at.widened);
         set_lane(&of->met.normal, lane, at.met.normal);
         for (int i = 0; i < 2; i++) {
@@ -226,7 +238,7 @@ INLINE wide_mask is_buried(const tp_world *world, const batch *of) {
 INLINE wide_mask needs_modification(const tp_world *world, const batch *of, wide_mask near) {
     wide_int flags = of->link.flags;
     return (near & has_bits(flags, PAIR_MODIFIABLE)) | (is_buried(world, of) & has_bits(flags, PAIR_TOUCHING)) |
-           has_bits(flags, PAIR_PASSING | PAIR_DROPPING | PAIR_HELD);
+           has_bits(flags, PAIR_SIDES);
 }
 
 /* Shares the old load between the new points so that its torque on the lighter body stays the same. That needs no
@@ -275,7 +287,8 @@ INLINE void store_contacts(tp_world *world, batch *of, wide_mask near, uint32_t 
 }
 
 /* Pairs that must look again go back in the queue, behind those that are still to be read. */
-static uint32_t compute_batch(tp_world *world, queue *due, uint32_t first, bool may_advance, uint32_t requeued) {
+static uint32_t compute_batch(step_context *step, queue *due, uint32_t first, bool may_advance, uint32_t requeued) {
+    tp_world *world = step->world;
     batch of;
     uint32_t used = batch_of_list(due->pairs, first, due->count, &of.pairs);
     of.time = wide_load(due->times + first);
@@ -291,7 +304,7 @@ static uint32_t compute_batch(tp_world *world, queue *due, uint32_t first, bool 
     uint32_t modified = mask_bits(needs_modification(world, &of, near)) & used & ~again;
     if (modified != 0) {
         FOR_EACH_SET_LANE (lane, modified) {
-            modify_lane(world, &of, lane, &near);
+            modify_lane(step, &of, lane, &near);
         }
         measure_arms(&of);
     }
@@ -312,7 +325,7 @@ static void compute_contacts(void *context, task part) {
     for (int round = 0; due.count > 0; round++) {
         uint32_t requeued = 0;
         for (uint32_t first = 0; first < due.count; first += LANES) {
-            requeued = compute_batch(step->world, &due, first, round < MOST_ADVANCES, requeued);
+            requeued = compute_batch(step, &due, first, round < MOST_ADVANCES, requeued);
         }
         tally(step, part.worker, TP_COUNTER_MANIFOLDS, due.count);
         due.count = requeued;

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_COLLIDE_NEIGHBOURS_H
 #define TOPPLE_COLLIDE_NEIGHBOURS_H
 
-#include "collide/surfaces.h"
+#include "collide/level.h"
 
 /* Whether another piece is solid to the visitor. */
 static inline bool is_neighbour(const tp_world *world, const level_manifold *at_level, uint32_t other) {

@@ -2,7 +2,7 @@
  * begins the new ones. Nothing changes until all of the memory for that is in hand. */
 #include "collide/scratch.h"
 
-#include "collide/modification.h"
+#include "collide/surface.h"
 
 static bool boxes_overlap(const tp_world *world, uint32_t index) {
     const pair_source *source = &world->pairs.sources[index];

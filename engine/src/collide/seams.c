@@ -12,7 +12,7 @@ typedef struct probe {
     const level_manifold *at_level;
     vec2 point, normal;
     bool is_own_face; /* which only the inside of a neighbour can hide */
-    /* The hiding neighbour whose surface is nearest to the probe, or the first of several as near. */
+    /* The hiding neighbour whose surface is nearest to the probe, or the oldest of several as near. */
     uint32_t neighbour;
     float height;
     vec2 surface;
@@ -24,6 +24,11 @@ static manifold collide_point(const tp_world *world, posed_hull of, vec2 point) 
 
 static vec2 middle_of(posed_hull of) {
     return to_world(of.pose, tpi_hull_middle(of.hull));
+}
+
+static bool outranks(const probe *at, uint32_t other, float height) {
+    const uint32_t *serials = at->world->pieces.serials;
+    return height > at->height || (height == at->height && serials[other] < serials[at->neighbour]);
 }
 
 /* A one-way neighbour hides nothing of a solid piece from a visitor that is passing through it. */
@@ -52,16 +57,18 @@ static bool test_neighbour(void *context, uint32_t other) {
         return true;
     }
     posed_hull neighbour = posed_neighbour(world, at->at_level, other);
-    if (collide_point(world, neighbour, at->point).separation > world->measures.margin / 8 ||
+    float step_height = maxf(collide_point(world, neighbour, at->point).separation, 0);
+    if (step_height > maxf(world->settings.slop, world->measures.margin / 8) ||
         is_passed_through(at, other, neighbour)) {
         return true;
     }
     float reach = world->measures.margin / 2;
     manifold met = collide_point(world, neighbour, add_scaled(at->point, at->normal, reach));
     bool covers = met.separation < reach / 2;
-    bool goes_on = met.on_faces && met.separation < 1.1f * reach && dot(met.normal, at->normal) < SAME_NORMAL;
+    bool goes_on =
+        met.on_faces && met.separation < 1.1f * reach + step_height && dot(met.normal, at->normal) < SAME_NORMAL;
     bool hides = at->is_own_face ? covers && neighbour.hull.count != 2 : covers || goes_on;
-    if (hides && (met.separation > at->height || (met.separation == at->height && other < at->neighbour))) {
+    if (hides && outranks(at, other, met.separation)) {
         at->neighbour = other;
         at->height = met.separation;
         at->surface = surface_of(at, neighbour, &met);
@@ -150,11 +157,20 @@ static bool meet_by_face(const tp_world *world, const level_manifold *at_level, 
     return met->on_faces && !is_hidden(world, at_level, met, true, &surface);
 }
 
+/* A probe cannot tell a corner's normal from a face's when they are this near, and a fast wheel would feel it. */
+static void snap_to_face(const tp_world *world, posed_hull level, posed_hull visitor, manifold *met) {
+    vec2 face = !met->on_faces && level.hull.count > 1 ? face_normal_towards(level, met->normal) : (vec2){0, 0};
+    if (dot(face, met->normal) >= square(square(SAME_NORMAL))) {
+        *met = tpi_collide_along(level, visitor, face, world->measures.tolerance);
+    }
+}
+
 bool tpi_smooth_seam(const tp_world *world, const level_manifold *at_level, manifold *met) {
     posed_hull level = {hull_of_piece(world, at_level->level_piece), at_level->level_pose};
     posed_hull visitor = at_level->visitor;
     vec2 surface = {0, 0};
     keep_to_side_of_middle(world, level, visitor, met);
+    snap_to_face(world, level, visitor, met);
     manifold probed = as_probed(level, *met);
     if (!(at_level->swept || is_at_corner(world, level, &probed)) ||
         !is_hidden(world, at_level, &probed, false, &surface) || meet_by_face(world, at_level, surface, met)) {

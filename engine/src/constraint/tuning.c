@@ -1,7 +1,7 @@
 #include "constraint/tuning.h"
 
 tuning tpi_tuning_for(const tp_settings *settings, float dt, float usual_dt, int32_t substeps) {
-    const float most_turn = 3; /* radians a step */
+    const float most_turn = 3; /* radians a substep */
     float meter = settings->units_per_meter;
     float h = dt / (float)substeps;
     float usual_h = maxf(usual_dt, dt) / (float)substeps;
@@ -26,7 +26,8 @@ tuning tpi_tuning_for(const tp_settings *settings, float dt, float usual_dt, int
         .push_speed = settings->push_speed,
         .restitution_threshold = settings->restitution_threshold,
         .max_speed = settings->max_speed,
-        .max_spin = minf(settings->max_spin, most_turn / dt),
+        .max_spin = settings->max_spin,
+        .max_tumble = minf(settings->max_spin, most_turn / h),
         .tiny_speed = 1e-3f * meter,
     };
 }

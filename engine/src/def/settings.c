@@ -13,7 +13,7 @@ const field tpi_settings_fields[] = {
     DECLARE(restitution_threshold, FLOAT, NOT_NEGATIVE, DEFAULT_METERS(1)),
     DECLARE(push_speed, FLOAT, NOT_NEGATIVE, DEFAULT_METERS(3)),
     DECLARE(max_speed, FLOAT, POSITIVE, DEFAULT_METERS(10000)),
-    DECLARE(max_spin, FLOAT, POSITIVE, DEFAULT(200)),
+    DECLARE(max_spin, FLOAT, POSITIVE, DEFAULT(1e5f)),
     DECLARE(sleep_speed, FLOAT, NOT_NEGATIVE, DEFAULT_METERS(0.05f)),
     DECLARE(sleep_spin, FLOAT, NOT_NEGATIVE, DEFAULT(0.05f)),
     DECLARE(sleep_time, FLOAT, NOT_NEGATIVE, DEFAULT(0.5f)),

@@ -2,8 +2,6 @@
  * which begin when the first does and end when the last does. */
 #include "event/scratch.h"
 
-#include "collide/collide.h"
-
 tp_status tpi_event_create(step_context *step) {
     return tpi_memory_zeroed(&step->world->memory, &step->event, sizeof *step->event);
 }
@@ -270,6 +268,7 @@ tp_status tpi_report_pairs(step_context *step) {
     tp_world *world = step->world;
     TP_TRY(marks_prepare(&world->memory, &step->event->marks, world->pairs.count));
     for_each(step, world->pairs.count, 2 * PAIRS_PER_TASK, mark_changed_pairs);
+    TP_TRY(tpi_continue_level_contacts(step));
     TP_TRY(list_marks(&world->memory, &step->event->marks, &step->event->rows));
     TP_TRY(reserve_events(step));
     report_single_pairs(world, &step->event->rows);

@@ -1,6 +1,8 @@
+/* What the files of event/ share. */
 #ifndef TOPPLE_EVENT_SCRATCH_H
 #define TOPPLE_EVENT_SCRATCH_H
 
+#include "collide/collide.h"
 #include "event/event.h"
 
 /* Nothing in it outlives a phase. */
@@ -9,5 +11,8 @@ typedef struct event_scratch {
     key_array keys;
     index_array rows;
 } event_scratch;
+
+/* level_contacts.c: for the marked pairs, which are those with something to report. It may mark more. */
+tp_status tpi_continue_level_contacts(step_context *step);
 
 #endif

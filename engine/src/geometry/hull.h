@@ -24,6 +24,12 @@ static inline uint32_t next_corner(hull of, uint32_t i) {
     return i + 1 < of.count ? i + 1 : 0;
 }
 
+/* It turns by less than that of any regular polygon that a shape can be. */
+static inline bool is_flat_corner(hull of, uint32_t i) {
+    const float flattest = 0.998f; /* the cosine of 3.6 degrees */
+    return of.count > 3 && dot(of.corners[i].normal, of.corners[i > 0 ? i - 1 : of.count - 1].normal) > flattest;
+}
+
 static inline tp_bounds hull_bounds(hull of, tp_pose pose) {
     tp_bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < of.count; i++) {

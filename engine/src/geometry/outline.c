@@ -47,18 +47,42 @@ hull tpi_outline_hull(const tp_geometry_def *def, placement where, corner corner
     }
 }
 
-/* The first face of each is the segment's left side. */
-static void visit_segments(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
-    bool chain = def->kind == TP_CHAIN;
-    sidedness sides = chain && def->one_sided ? SOLID_FROM_FIRST_FACE : SOLID_ALL_ROUND;
-    for (uint32_t edge = 0; edge < edge_count(def); edge++) {
-        uint32_t from = chain ? edge : 2 * edge;
-        const vec2 ends[] = {def->points[from], def->points[(from + 1) % def->point_count]};
-        corner corners[2];
-        if (!same_vector(ends[0], ends[1])) {
-            hull_source source = {edge, edge, def->kind_count > 0 ? def->cells[edge] : TP_CELL_SOLID};
-            visit(context, &(fragment){tpi_place_points(ends, 2, 0, true, where, corners), sides, source});
+/* The first face is the segment's left side. */
+static void visit_edge(const tp_geometry_def *def, uint32_t edge, const vec2 ends[2], placement where,
+                       hull_visitor *visit, void *context) {
+    sidedness sides = def->kind == TP_CHAIN && def->one_sided ? SOLID_FROM_FIRST_FACE : SOLID_ALL_ROUND;
+    hull_source source = {edge, edge, def->kind_count > 0 ? def->cells[edge] : TP_CELL_SOLID};
+    corner corners[2];
+    if (!same_vector(ends[0], ends[1])) {
+        visit(context, &(fragment){tpi_place_points(ends, 2, 0, true, where, corners), sides, source});
+    }
+}
+
+static bool are_welded(const blueprint *of, placement where, vec2 one, vec2 other) {
+    return length((vec2){(one.x - other.x) * where.scale.x, (one.y - other.y) * where.scale.y}) < of->weld;
+}
+
+/* The first of some welded points stands for them all, but a chain still ends where it did. */
+static void visit_chain(const blueprint *of, placement where, hull_visitor *visit, void *context) {
+    const tp_geometry_def *def = &of->def;
+    uint32_t last = edge_count(def);
+    vec2 end = def->points[last % def->point_count];
+    vec2 ends[2] = {def->points[0]};
+    while (last > 1 && are_welded(of, where, def->points[last - 1], end)) {
+        last--;
+    }
+    for (uint32_t edge = 0; edge < last; edge++) {
+        ends[1] = edge + 1 == last ? end : def->points[edge + 1];
+        if (edge + 1 == last || !are_welded(of, where, ends[0], ends[1])) {
+            visit_edge(def, edge, ends, where, visit, context);
+            ends[0] = ends[1];
         }
+    }
+}
+
+static void visit_soup(const tp_geometry_def *def, placement where, hull_visitor *visit, void *context) {
+    for (uint32_t edge = 0; edge < edge_count(def); edge++) {
+        visit_edge(def, edge, def->points + 2 * (size_t)edge, where, visit, context);
     }
 }
 
@@ -88,8 +112,8 @@ void tpi_outline_visit(const blueprint *of, placement where, hull_visitor *visit
     corner corners[TP_MAX_POLYGON_POINTS];
     switch (of->def.kind) {
     case TP_TILES: tpi_grid_visit(&of->def, where, visit, context); break;
-    case TP_CHAIN:
-    case TP_EDGES: visit_segments(&of->def, where, visit, context); break;
+    case TP_CHAIN: visit_chain(of, where, visit, context); break;
+    case TP_EDGES: visit_soup(&of->def, where, visit, context); break;
     case TP_OUTLINE: visit_parts(of, where, visit, context); break;
     default: visit(context, &(fragment){.hull = tpi_outline_hull(&of->def, where, corners)});
     }

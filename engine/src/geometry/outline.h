@@ -41,6 +41,7 @@ typedef struct blueprint {
     tp_geometry_def def;
     const convex_part *parts;
     uint32_t part_count;
+    float weld; /* a chain's points that are placed nearer together than this count as one */
 } blueprint;
 
 /* `room` holds the parts. */

@@ -24,8 +24,10 @@ static float turning_speed(const moving_hull *of) {
 tp_bounds tpi_swept_bounds(const moving_hull *of, float duration) {
     tp_bounds ends = bounds_union(hull_bounds(of->hull, of->motion.start),
                                   hull_bounds(of->hull, tpi_motion_pose(&of->motion, duration)));
-    /* An arc strays from its chord by at most radius * angle^2 / 8. */
-    return bounds_grown(ends, turning_speed(of) * fabsf(of->motion.turn) * duration * duration / 8);
+    /* An arc strays from its chord by at most radius * angle^2 / 8, and by no more than its diameter. */
+    float angle = fabsf(of->motion.turn) * duration;
+    return angle > 0 ? bounds_grown(ends, tpi_hull_max_extent(of->hull, of->motion.pivot) * minf(angle * angle / 8, 2))
+                     : ends;
 }
 
 static posed_hull posed_at(const moving_hull *of, float time) {

@@ -21,6 +21,7 @@ float tpi_sink_per_load(const step_context *step) {
 /* How many times a tree's work its factor would take. */
 static float relative_cost(const island *of) {
     uint32_t edges = of->inner_joints + (of->contact_ends - of->ground_contacts) / 2;
+    edges = min_u32(edges, max_u32(3 * of->body_count, 7) - 6); /* as in any flat graph: two bodies have one block */
     uint32_t loops = edges - min_u32(edges, of->body_count - 1);
     return tpi_estimate_work(of->body_count, loops) / (TREE_WORK * (float)of->body_count);
 }
@@ -53,10 +54,9 @@ void tpi_reduce_extent(island *of) {
     }
 }
 
-/* The soft passes solve one body, or one contact, exactly, unless a body has a locked axis. */
+/* The soft passes solve one contact exactly, unless a body has a locked axis. */
 static bool is_trivial(const island *of) {
-    return of->joint_count == 0 &&
-           (of->has_locks ? of->contact_ends == 0 : of->body_count == 1 || of->contact_ends <= 2);
+    return of->joint_count == 0 && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
 void tpi_choose_solves(step_context *step) {
@@ -82,10 +82,19 @@ void tpi_choose_solves(step_context *step) {
     }
 }
 
-void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into) {
+island_view tpi_island_of(const step_context *step, uint32_t body) {
     const index_array *seated = &step->plan->bodies;
     uint32_t slot = step->world->bodies.slots[body];
-    if (step->moved && slot != STILL_SLOT && slot < seated->count && seated->items[slot] == body) {
+    if (!step->moved || slot == STILL_SLOT || slot >= seated->count || seated->items[slot] != body ||
+        type_of(step->world, body) != TP_DYNAMIC) {
+        return (island_view){0};
+    }
+    const island *whole = island_of_body(step, body);
+    return (island_view){seated->items + whole->first_slot, whole->body_count, whole->extent == WHOLE_ISLAND};
+}
+
+void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into) {
+    if (tpi_island_of(step, body).count > 0) {
         const island *whole = island_of_body(step, body);
         into->solve = whole->extent == NO_PART        ? TP_SOLVE_SOFT
                       : whole->extent == WHOLE_ISLAND ? TP_SOLVE_NEWTON

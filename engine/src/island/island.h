@@ -16,6 +16,14 @@ void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *
 float tpi_island_mass(const step_context *step, uint32_t body);
 bool tpi_share_island(const step_context *step, uint32_t one, uint32_t other);
 
+typedef struct island_view {
+    const uint32_t *bodies;
+    uint32_t count; /* 0 for a body that took no part in the last solve */
+    bool is_newton; /* as a whole */
+} island_view;
+
+island_view tpi_island_of(const step_context *step, uint32_t body);
+
 /* Phases. */
 tp_status tpi_update_schedule(step_context *step);
 tp_status tpi_sleep_islands(step_context *step);

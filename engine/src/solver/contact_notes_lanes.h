@@ -12,7 +12,7 @@ typedef struct contact_outcome {
 
 /* A contact that was touching in an earlier slice of the step adds to the impulse that it had. */
 INLINE wide earlier_impulse(const solver *with, const lane_indices *pairs) {
-    if (with->elapsed == 0) {
+    if (with->elapsed == 0 && !with->is_leg) {
         return ZERO;
     }
     wide_mask touching = has_bits(bits_of(gather(with->links, pairs).z), PAIR_TOUCHING);
@@ -26,6 +26,9 @@ INLINE wide_limits read_limits(const solver *with, const lane_indices *pairs, ui
         contact_limits own = tpi_contact_limits(with->step, source->piece_a, source->piece_b);
         LANE(read.force, lane) = own.force, LANE(read.impulse, lane) = own.impulse;
         LANE(read.rolling_arm, lane) = own.rolling_arm;
+        if (own.impulse < FAR) {
+            flag_raise(&with->step->has_notable_pairs);
+        }
     }
     return read;
 }

@@ -20,6 +20,7 @@ typedef struct solver {
     step_context *step;
     tuning tuning;
     float elapsed; /* seconds of the step before this solve */
+    bool is_leg;
 
     /* By body. */
     const tp_pose *poses;
@@ -94,6 +95,7 @@ typedef struct colour_range {
 typedef struct newton_kernels {
     size_t (*bytes)(const newton_system *system);
     void (*begin)(const solver *with, const newton_system *system, void *space, uint32_t worker);
+    void (*open_leg)(void *space); /* takes the impacts with which it begins */
     void (*run_alone)(void *space);
     void (*steady_slots)(void *space);       /* after the soft rows' first warm start */
     void (*run_substep_beside)(void *space); /* after their biased passes, and the move */

@@ -11,6 +11,9 @@ typedef struct slot_kernels {
 
 DECLARE_KERNELS(slot_kernels, slot_kernels)
 
+/* solve.c: with all but what is by slot. */
+solver tpi_solver_for(step_context *step);
+
 /* kinematics.c */
 void tpi_load_kinematics(const solver *with);
 void tpi_move_kinematics(step_context *step);

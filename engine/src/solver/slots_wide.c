@@ -19,9 +19,10 @@ static void load(void *context, task part) {
         wide_inertia inertia = inertias_of(bodies, &members);
         wide_force loads = as_wide_force(gather(bodies->loads, &members));
         wide_int flags = bits_of(statuses_of(bodies, &members).flags);
-        wide4 velocity =
-            damped(gather(bodies->velocities, &members), traits_of(bodies, &members), inertia, step->damping_dt);
-        store_run(with->velocities + first, capped(velocity, step->tuning.max_speed, step->tuning.max_spin));
+        wide_traits traits = traits_of(bodies, &members);
+        wide4 velocity = damped(gather(bodies->velocities, &members), traits, inertia, step->damping_dt);
+        store_run(with->velocities + first,
+                  capped(velocity, step->tuning.max_speed, most_spins(&step->tuning, traits.max_extent)));
         store_run(with->accelerations + first, acceleration_of(step->world, loads, inertia, flags));
         store_run(with->inverse_masses + first, (wide4){inertia.inverse_mass, inertia.inverse_inertia, ZERO, ZERO});
         memset(step->solved.depths.items + first, 0, LANES * sizeof(float));
@@ -53,15 +54,16 @@ static void count_clamps(step_context *step, uint32_t worker, uint32_t too_fast,
     tally(step, worker, TP_COUNTER_SPIN_CLAMPS, count_bits(spun_too_fast));
 }
 
-INLINE wide4 final_velocity(step_context *step, uint32_t worker, uint32_t used, wide4 before, wide4 solved) {
+INLINE wide4 final_velocity(step_context *step, uint32_t worker, uint32_t used, wide4 before, wide4 solved,
+                            wide most_spin) {
     const tuning *tuned = &step->tuning;
     float most_speed = 1.00001f * tuned->max_speed; /* a capped speed may round to just above the cap */
     uint32_t too_fast = mask_bits(is_longer(xy_of(before), most_speed) | is_longer(xy_of(solved), most_speed));
-    uint32_t spun = mask_bits(wide_max(wide_abs(before.z), wide_abs(solved.z)) > tuned->max_spin);
+    uint32_t spun = mask_bits(wide_max(wide_abs(before.z), wide_abs(solved.z)) > most_spin);
     if ((too_fast | spun) & used) {
         count_clamps(step, worker, too_fast & used, spun & used);
     }
-    return capped(solved, tuned->max_speed, tuned->max_spin);
+    return capped(solved, tuned->max_speed, most_spin);
 }
 
 /* A body rests while its fastest point is slow. Being pushed out of an overlap leaves no velocity, but is not rest
@@ -102,8 +104,9 @@ static void unload(void *context, task part) {
         wide4 before = gather(bodies->velocities, &members);
         wide_traits traits = traits_of(bodies, &members);
         wide4 pose = gather(bodies->poses, &members);
-        wide4 velocity = final_velocity(step, part.worker, used, before, load_run(with->velocities + first));
-        wide4 move = capped(load_run(with->deltas + first), step->tuning.max_speed * step->dt, PI);
+        wide most_spin = most_spins(&step->tuning, traits.max_extent);
+        wide4 velocity = final_velocity(step, part.worker, used, before, load_run(with->velocities + first), most_spin);
+        wide4 move = capped(load_run(with->deltas + first), step->tuning.max_speed * step->dt, most_spin * step->dt);
         wide_carry carry = as_wide_carry(gather(bodies->carries, &members));
         wide4 moved = moved_pose(pose, local_centers(inertias_of(bodies, &members)), &move, &carry);
         wide_mask sound = is_in_range(moved) & is_in_range(velocity);
@@ -122,11 +125,12 @@ static void unload(void *context, task part) {
         scatter_some(used, bodies->statuses, flags, &members, from_wide_status(status));
         store_run(step->solved.start_velocities.items + first, before);
         wide depth = wide_load(step->solved.depths.items + first);
-        wide_mask swept = (wide_max(travel, depth) > traits.min_extent / 2) |
-                          has_bits(bits_of(status.flags), BODY_FAST | BODY_BULLET);
-        raise_if_any(&step->solved.any_fast, has_bits(bits_of(status.flags), BODY_FAST), used);
-        raise_if_any(&step->solved.any_bullet, has_bits(bits_of(status.flags), BODY_BULLET), used);
-        write_marks(&step->solved.to_sweep, first, settings->continuous ? mask_bits(swept & sound) & used : 0);
+        wide jolt = (wide_abs(velocity.x - before.x) + wide_abs(velocity.y - before.y) +
+                     wide_abs(velocity.z - before.z) * traits.max_extent) *
+                    step->dt;
+        wide_mask swept = (wide_max(wide_max(travel, depth), jolt) > traits.min_extent / 2) |
+                          has_bits(bits_of(status.flags), BODY_FAST);
+        write_marks(&step->solved.to_sweep, first, mask_bits(swept & sound) & used);
         write_marks(&step->solved.non_finite, first, ~mask_bits(sound) & used);
         raise_if_any(&step->solved.any_sleepy, (sleep_time >= settings->sleep_time) & (sleep_time > 0), used);
     }

@@ -42,16 +42,9 @@ static tp_status prepare_result(step_context *step) {
     return TP_OK;
 }
 
-static tp_status prepare_solver(step_context *step, solver *out) {
-    enum { QUADS_PER_SLOT = 4 };
+solver tpi_solver_for(step_context *step) {
     tp_world *world = step->world;
-    size_t slots = step->plan->bodies.count;
-    TP_TRY(array_reserve_anew(&world->memory, &step->space, QUADS_PER_SLOT * slots * sizeof(quad)));
-    quad *quads = (void *)step->space.items;
-    for (size_t i = 0; i < QUADS_PER_SLOT; i++) {
-        quads[i * slots + STILL_SLOT] = (quad){0};
-    }
-    *out = (solver){
+    return (solver){
         .step = step,
         .tuning = step->tuning,
         .elapsed = (float)step->slice * step->dt,
@@ -67,13 +60,25 @@ static tp_status prepare_solver(step_context *step, solver *out) {
         .joint_springs = world->joints.springs,
         .stamp = (int32_t)(uint32_t)world->steps,
         .watched_flags = step->plan->watched_flags,
-        .bodies = step->plan->bodies.items,
-        .velocities = quads,
-        .free_velocities = quads + slots,
-        .deltas = quads + 2 * slots,
-        .accelerations = step->solved.accelerations.items,
-        .inverse_masses = quads + 3 * slots,
     };
+}
+
+static tp_status prepare_solver(step_context *step, solver *out) {
+    enum { QUADS_PER_SLOT = 4 };
+    tp_world *world = step->world;
+    size_t slots = step->plan->bodies.count;
+    TP_TRY(array_reserve_anew(&world->memory, &step->space, QUADS_PER_SLOT * slots * sizeof(quad)));
+    quad *quads = (void *)step->space.items;
+    for (size_t i = 0; i < QUADS_PER_SLOT; i++) {
+        quads[i * slots + STILL_SLOT] = (quad){0};
+    }
+    *out = tpi_solver_for(step);
+    out->bodies = step->plan->bodies.items;
+    out->velocities = quads;
+    out->free_velocities = quads + slots;
+    out->deltas = quads + 2 * slots;
+    out->inverse_masses = quads + 3 * slots;
+    out->accelerations = step->solved.accelerations.items;
     return TP_OK;
 }
 
@@ -122,8 +127,6 @@ static void run_unshared_groups(void *context, task part) {
 tp_status tpi_solve_groups(step_context *step) {
     tp_world *world = step->world;
     flag_lower(&step->solved.any_sleepy);
-    flag_lower(&step->solved.any_fast);
-    flag_lower(&step->solved.any_bullet);
     if (step->dt == 0) {
         return TP_OK;
     }

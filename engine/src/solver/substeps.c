@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { SLOTS_PER_TASK = 1024, ROWS_PER_TASK = 256, MOST_IMPACT_PASSES = 16 };
+enum { SLOTS_PER_TASK = 1024, ROWS_PER_TASK = 256, MOST_IMPACT_PASSES = 128 };
 
 typedef float quad_lanes VECTOR_OF(sizeof(quad)) MAY_ALIAS;
 
@@ -69,13 +69,8 @@ static void advance(void *context, task part) {
     const quad_lanes *velocities = slots_of(on, with->velocities);
     quad_lanes *deltas = slots_of(on, with->deltas);
     float h = with->tuning.h;
-    float max_spin = with->tuning.max_spin;
     for (uint32_t i = part.first; i < part.end; i++) {
-        quad_lanes velocity = velocities[i];
-        if (fabsf(velocity[2]) > max_spin) {
-            velocity[2] = copysignf(max_spin, velocity[2]);
-        }
-        deltas[i] += h * velocity;
+        deltas[i] += h * velocities[i];
     }
 }
 

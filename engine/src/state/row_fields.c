@@ -8,6 +8,8 @@ const field tpi_geometry_fields[] = {
     FIELD(geometry_record, kind, WORD),
     FIELD(geometry_record, radius, FLOAT),
     FIELD(geometry_record, size, FLOAT),
+    FIELD(geometry_record, weld, FLOAT),
+    FIELD(geometry_record, padding, IGNORED),
     FIELD(geometry_record, data, IGNORED), /* the run itself is hashed and saved, wherever it lies */
     FIELD(geometry_record, point_count, WORD),
     FIELD(geometry_record, columns, WORD),
@@ -112,7 +114,7 @@ const field tpi_piece_fields[] = {
     FIELD(piece, sides, REBUILT),
     FIELD(piece, level, FLAG),
     FIELD(piece, shares_hull, IGNORED),
-    FIELD(piece, padding, IGNORED),
+    FIELD(piece, has_flat_corners, REBUILT),
     {0},
 };
 

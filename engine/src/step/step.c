@@ -98,6 +98,7 @@ static tp_status run_phases(workspace *ws, const phase *phases, size_t count) {
 static tp_status run_slice(workspace *ws) {
     step_context *step = &ws->step;
     step->moved = step->woke = false;
+    flag_lower(&step->has_notable_pairs);
     TP_TRY(run_phases(ws, PLANNING, COUNT_OF(PLANNING)));
     do {
         step->redetects = step->woke;

@@ -34,6 +34,10 @@ static inline bool is_marked(const mark_array *marks, uint32_t item) {
     return marks->items[item / MARKS_PER_WORD] >> item % MARKS_PER_WORD & 1;
 }
 
+static inline void mark(mark_array *marks, uint32_t item) {
+    marks->items[item / MARKS_PER_WORD] |= (uint16_t)(1u << item % MARKS_PER_WORD);
+}
+
 static inline void unmark(mark_array *marks, uint32_t item) {
     marks->items[item / MARKS_PER_WORD] &= (uint16_t) ~(1u << item % MARKS_PER_WORD);
 }

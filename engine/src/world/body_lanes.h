@@ -41,15 +41,19 @@ INLINE wide_mask is_longer(wide2 vector, float most) {
 }
 
 /* Scaling down first keeps the length of a huge vector finite. */
-INLINE wide4 capped(wide4 move, float most_length, float most_turn) {
+INLINE wide4 capped(wide4 move, float most_length, wide most_turn) {
     wide_mask too_long = is_longer(xy_of(move), most_length);
     if (any_lane(too_long)) {
         wide2 small = wide_mul(xy_of(move), 1 / wide_max(wide_abs(move.x), wide_abs(move.y)));
         wide2 cut = pick2(too_long, wide_mul(small, most_length / wide_length(small)), xy_of(move));
         move.x = cut.x, move.y = cut.y;
     }
-    move.z = pick(wide_abs(move.z) > most_turn, pick(move.z > 0, splat(most_turn), splat(-most_turn)), move.z);
+    move.z = pick(wide_abs(move.z) > most_turn, pick(move.z > 0, most_turn, -most_turn), move.z);
     return move;
+}
+
+INLINE wide most_spins(const tuning *tuned, wide max_extent) {
+    return pick(max_extent > 0, splat(tuned->max_tumble), splat(tuned->max_spin));
 }
 
 INLINE wide_mask has_force(wide_force load) {

@@ -110,6 +110,19 @@ coupling tpi_coupling_of(const tp_world *world, uint32_t index) {
     return made;
 }
 
+void tpi_joint_unturn(tp_world *world, uint32_t node, float turn) {
+    float change = node % 2 == 0 ? turn : -turn;
+    if (world->joints.records[node / 2].place == 0) {
+        return;
+    }
+    world->joints.cores[node / 2].angle += change;
+    for (uint32_t gear = next_tie(world, node, node); gear != NONE; gear = next_tie(world, node, gear)) {
+        if (world->joints.records[gear / 2].place != 0) {
+            world->joint_extras.records[world->joints.records[gear / 2].extra].travels[gear % 2] += change;
+        }
+    }
+}
+
 void tpi_keep_travels(tp_world *world, uint32_t index, const coupling *moved) {
     for (uint32_t side = 0; side < LEG_COUNT; side++) {
         world->joint_extras.records[world->joints.records[index].extra].travels[side] = moved->legs[side].travel;

@@ -31,7 +31,7 @@ tp_geometry_def tpi_geometry_def_of(const tp_world *world, uint32_t index) {
 blueprint tpi_geometry_blueprint(const tp_world *world, uint32_t index) {
     const geometry_record *of = &world->geometries.records[index];
     return (blueprint){tpi_geometry_def_of(world, index), (const void *)&world->heap.quads.items[of->parts],
-                       of->part_count};
+                       of->part_count, of->weld};
 }
 
 tp_status tpi_geometry_draft(tp_world *world, const tp_geometry_def *def, blueprint *out) {
@@ -113,6 +113,7 @@ static uint32_t insert_row(tp_world *world, const blueprint *of, bool is_inline)
     world->geometries.records[index] = (geometry_record){.kind = def->kind,
                                                          .radius = def->radius,
                                                          .size = def->size,
+                                                         .weld = world->settings.slop,
                                                          .point_count = def->point_count,
                                                          .columns = def->columns,
                                                          .rows = def->rows,

@@ -82,6 +82,8 @@ void tpi_gear_restart(tp_world *world, uint32_t index);
 void tpi_coupling_bodies(const tp_world *world, uint32_t index, uint32_t bodies[COUPLING_ENDS]);
 /* As its bodies stand. Their masses are settled. */
 coupling tpi_coupling_of(const tp_world *world, uint32_t index);
+/* Takes a turn of the body at one node out of the counts of whole turns, of the joint and of its gears. */
+void tpi_joint_unturn(tp_world *world, uint32_t node, float turn);
 /* At the end of a solve. */
 void tpi_keep_travels(tp_world *world, uint32_t index, const coupling *moved);
 

@@ -22,8 +22,8 @@ body_velocity tpi_capped_velocity(const step_context *step, uint32_t body) {
     vec2 velocity = {given.x, given.y};
     float most = step->tuning.max_speed;
     velocity = length(velocity) > most ? mul(unit_or(velocity, velocity), most) : velocity;
-    return (body_velocity){velocity.x, velocity.y, clampf(given.spin, -step->tuning.max_spin, step->tuning.max_spin),
-                           0};
+    float spin = most_spin(&step->tuning, step->world->bodies.traits[body].max_extent);
+    return (body_velocity){velocity.x, velocity.y, clampf(given.spin, -spin, spin), 0};
 }
 
 static displacement move_by_velocity(const step_context *step, uint32_t body) {

@@ -19,11 +19,19 @@ tp_status tpi_pairs_reserve(tp_world *world, size_t more) {
                           pairs->count);
 }
 
+tp_status tpi_pairs_reserve_spare(tp_world *world, uint32_t used, size_t more) {
+    world->pairs.count += used;
+    tp_status status = tpi_pairs_reserve(world, more);
+    world->pairs.count -= used;
+    return status;
+}
+
 /* What the body and the shape at one end ask of every solid pair that they are in. */
 static uint32_t end_traits(const tp_world *world, const piece *of, const tp_material *material) {
     const shape_record *owner = &world->shapes.records[of->shape];
     uint32_t flags = flags_of(world, of->body);
-    bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || of->level || owner->one_way || material->surface_speed != 0;
+    bool modifiable = (flags & BODY_TYPE) != TP_DYNAMIC || of->level || of->has_flat_corners || owner->one_way ||
+                      material->surface_speed != 0;
     bool limited = material->rolling_resistance > 0 || material->break_impulse > 0;
     return (modifiable ? PAIR_MODIFIABLE : 0) | (limited ? PAIR_LIMITED : 0) | (owner->stay_events ? PAIR_STAYS : 0) |
            (flags & BODY_ASLEEP ? PAIR_SLEEPER : 0) | ((flags & BODY_TYPE) == TP_STATIC ? PAIR_STATIC : 0);

@@ -32,6 +32,8 @@ static inline uint64_t pair_key(uint32_t one, uint32_t other) {
 
 tp_status tpi_pairs_init(tp_world *world);
 tp_status tpi_pairs_reserve(tp_world *world, size_t more);
+/* Room for rows past the live ones, which keeps the `used` that are there. */
+tp_status tpi_pairs_reserve_spare(tp_world *world, uint32_t used, size_t more);
 /* Makes row `index` a new pair. Safe from any worker. */
 void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t other);
 /* Reads the filters and materials anew, for a pair that has no colour. */

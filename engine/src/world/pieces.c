@@ -60,6 +60,10 @@ void tpi_piece_store_hull(tp_world *world, uint32_t index, const fragment *cut) 
     tp_bounds own = hull_bounds(part, (tp_pose){{0, 0}, NO_ROTATION});
     float size = maxf(own.max.x - own.min.x, own.max.y - own.min.y);
     edit_piece(world, index)->sides = (uint8_t)cut->sides;
+    world->pieces.records[index].has_flat_corners = false;
+    for (uint32_t i = 0; i < part.count; i++) {
+        world->pieces.records[index].has_flat_corners |= is_flat_corner(part, i);
+    }
     world->pieces.sources[index] = cut->source;
     release_hull(world, index);
     uint32_t shared = tpi_geometry_share_hull(world, shape_of_piece(world, index)->geometry, part);

@@ -11,6 +11,8 @@ typedef struct geometry_record {
     tp_geometry_kind kind;
     float radius;
     vec2 size;
+    float weld; /* the slop when it was made; see blueprint */
+    uint32_t padding;
     uint32_t data; /* the run that holds its arrays, packed */
     uint32_t point_count, columns, rows, hole_count, kind_count;
     uint32_t parts, part_count; /* a run with an outline's convex parts */
@@ -128,7 +130,7 @@ typedef struct piece {
     uint8_t sides;    /* a sidedness */
     bool level;       /* its shape is, or has been, of several pieces: level geometry or an outline */
     bool shares_hull; /* with its geometry */
-    uint8_t padding[1];
+    bool has_flat_corners;
 } piece;
 
 /* A live pair exists for each two pieces whose old boxes overlap, that want each other, and of which one is active.

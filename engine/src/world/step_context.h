@@ -21,9 +21,9 @@ typedef struct solve_result {
     ARRAY(quad) accelerations; /* by gravity and applied forces */
     ARRAY(float) depths;       /* in what cannot move */
     byte_array escaping;       /* a PAIR_HELD contact is leading it out of what cannot move */
-    mark_array to_sweep;       /* bullets, and bodies that were fast or are deep */
+    mark_array to_sweep;       /* bodies that went far for their size, were jolted, or are deep */
     mark_array non_finite;     /* those have kept their poses */
-    shared_flag any_sleepy, any_fast, any_bullet;
+    shared_flag any_sleepy;
 } solve_result;
 
 /* What a character allows one of its contacts in this slice. */
@@ -50,8 +50,9 @@ typedef struct step_context {
     byte_array space; /* as a worker's, but for all of them */
 
     /* Results. */
-    bool redetects; /* collision detection is running again in this slice */
-    bool woke;      /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    bool redetects;                /* collision detection is running again in this slice */
+    bool woke;                     /* the contacts have woken sleepers, whose own pairs are yet to be found */
+    shared_flag has_notable_pairs; /* some pair has one of PAIR_SIDES, or a bound */
     struct solve_plan *plan;
     character_bounds bounds;
     bool has_fields; /* some field may act on an awake body */

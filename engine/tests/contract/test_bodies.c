@@ -103,6 +103,7 @@ TEST(a_static_body_with_a_velocity_is_a_conveyor) {
 TEST(each_clamp_is_counted) {
     no_gravity();
     EDIT_SETTINGS(max_speed = 10);
+    EDIT_SETTINGS(max_spin = 180);
     tp_body ball = add_ball(0, 0);
     launch(ball, 30, 40);
     OK(tp_body_set_spin(world, ball, 190));

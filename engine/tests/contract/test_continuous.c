@@ -51,7 +51,7 @@ TEST(a_bullet_strikes_kinematic_and_dynamic_bodies_and_other_bullets) {
     assert_near(position(oncoming).x - position(shots[2]).x, 0.1, 0.01);
 }
 
-TEST(an_impact_loses_no_time_and_a_fifth_stops_the_body) {
+TEST(an_impact_loses_no_time_until_the_work_of_a_step_runs_out) {
     no_gravity();
     add(TP_STATIC, tp_box(1, 20), -1.1f, 0);
     add(TP_STATIC, tp_box(1, 20), 1.1f, 0);
@@ -59,9 +59,14 @@ TEST(an_impact_loses_no_time_and_a_fifth_stops_the_body) {
     run(1);
     assert_near(position(shot).x, 0.25, 0.005);
     assert_int_equal(tp_world_counter(world, TP_COUNTER_IMPACTS), 4);
-    launch(shot, 9 / DT, 0);
+    launch(shot, 20.1f / DT, 0);
     run(1);
-    assert_near(position(shot).x, 0.5, 0.005);
+    assert_near(position(shot).x, 0.35, 0.05);
+    assert_int_equal(tp_world_counter(world, TP_COUNTER_IMPACT_STOPS), 0);
+    launch(shot, 150 / DT, 0);
+    run(1);
+    assert_near(fabsf(position(shot).x), 0.5, 0.005);
+    assert_near(fabsf(state(shot).velocity.x), 150 / DT, 150);
     assert_int_equal(tp_world_counter(world, TP_COUNTER_IMPACT_STOPS), 1);
 }
 

@@ -80,7 +80,7 @@ TEST(what_enters_from_the_side_falls_on_past_the_seams) {
         tp_body thrown = add(TP_DYNAMIC, tp_box(0.4f, 0.4f), -HALF - 0.25f, oracle_between(-0.1f, 0.15f));
         launch(thrown, oracle_between(2, 100), 0);
         run(30);
-        assert_near(state(thrown).velocity.y, -G / 2, 0.02);
+        if (fabsf(state(thrown).velocity.y + G / 2) > 0.02f) fail_msg("round %d: it was held up", round);
     }
 }
 

@@ -141,6 +141,9 @@ static void store_contacts(const newton *of) {
         both inverses = ends_of(of->inverse_masses, &batch->base);
         wide4 loads = {rows[0].force + 0, rows[1].force + 0, rows[ROW_FRICTION].force + 0, batch->total_impulse};
         scatter_some(used, of->solver->contacts, forces, &pairs, loads);
+        if (of->solver->is_leg) {
+            continue;
+        }
         contact_outcome outcome = {
             .gap = wide_min(rows[0].gap + rows[0].offset, rows[1].gap + rows[1].offset),
             .pressure = wide_max(rows[0].force * rows[0].mobility, rows[1].force * rows[1].mobility),

@@ -12,14 +12,17 @@ INLINE wide_mask is_closed(const newton *of, const newton_row *row) {
     return (row->gap < 2e-4f * of->tuning->meter) & (row->firmness > 0);
 }
 
-/* Marks the points that bounce within the substep, and tells whether there are any. */
-static bool find_bounces(newton *of, float h) {
+/* Marks the points that are struck within the substep, and tells whether there are any. A substep stops a point that
+ * does not bounce by itself, but a leg may be too short for that. */
+static bool find_struck_points(newton *of, float h) {
+    float least_speed = of->solver->is_leg ? 0.05f * of->tuning->meter : FAR;
     bool any = false;
     FOR_EACH_CONTACT_BATCH (batch, of) {
         for (int i = 0; i < 2; i++) {
             const newton_row *row = &batch->rows[i];
-            batch->struck[i] =
-                is_bouncing(of->tuning, batch, row) & (row->gap + h * row->start_rate <= 0) & (row->firmness > 0);
+            wide_mask lands = (row->start_rate < -least_speed) & (row->gap <= of->tuning->slop);
+            batch->struck[i] = (is_bouncing(of->tuning, batch, row) | lands) & (row->gap + h * row->start_rate <= 0) &
+                               (row->firmness > 0);
             if (batch->has_limits) {
                 batch->struck[i] &= most_impulse(&batch->limits, 0, of->elapsed, batch->total_impulse) >
                                     1e-3f * wide_min(batch->limits.impulse, batch->total_impulse);
@@ -72,10 +75,10 @@ static void ask_for_rebounds(newton *of) {
     FOR_EACH_CONTACT_BATCH (batch, of) {
         for (int i = 0; i < 2; i++) {
             newton_row *row = &batch->rows[i];
-            row->least =
-                pick(batch->struck[i], wide_min((1 + batch->restitution) * row->impulse, row->most), row->least);
+            wide_mask bounces = batch->struck[i] & is_bouncing(of->tuning, batch, row);
+            row->least = pick(bounces, wide_min((1 + batch->restitution) * row->impulse, row->most), row->least);
             row->impulse = wide_max(row->impulse, row->least);
-            row->held &= wide_not(batch->struck[i]);
+            row->held &= wide_not(bounces);
         }
     }
 }
@@ -100,7 +103,7 @@ static bool take_impact(newton *of, bool bounces) {
     problem set = {.tolerance = tuned->tiny_speed, .most_turn = FAR, .friction_h = tuned->usual_h, .most_solves = 12};
     set_impact_laws(of);
     outcome result = iterate_and_break(of, &set, tuned->step_share);
-    if (result == SETTLED && bounces) {
+    if (result == SETTLED && bounces && of->bouncy) {
         ask_for_rebounds(of);
         result = iterate_and_break(of, &set, tuned->step_share);
     }
@@ -113,8 +116,8 @@ static bool take_impact(newton *of, bool bounces) {
 
 static void take_impacts(newton *of, float h, bool checks_joints) {
     bool strained = checks_joints && strains_joints(of);
-    while ((of->bouncy || strained) && of->solves_left > 0) {
-        bool bounces = find_bounces(of, h);
+    while ((of->bouncy || strained || of->solver->is_leg) && of->solves_left > 0) {
+        bool bounces = find_struck_points(of, h);
         if (!(bounces || strained) || !take_impact(of, bounces)) {
             return;
         }

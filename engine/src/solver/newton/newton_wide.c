@@ -136,10 +136,37 @@ static void apply_fields(newton *of, int32_t substep) {
     }
 }
 
+/* A joint's reaction goes on from what earlier legs left. */
+INLINE void resume_reactions(const newton *of, joint_batch *batch) {
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        const joint_loads *loads = batch->loads[lane];
+        LANE(batch->total_impulse.x, lane) = loads != NULL ? loads->force.x / of->tuning->per_dt : 0;
+        LANE(batch->total_impulse.y, lane) = loads != NULL ? loads->force.y / of->tuning->per_dt : 0;
+        LANE(batch->total_turn, lane) = loads != NULL ? loads->torque / of->tuning->per_dt : 0;
+    }
+    batch->broken = overload_of(of->tuning, batch, batch->total_impulse, batch->total_turn) > 1;
+}
+
+/* A blow may have a long row of bodies to pass along. */
+static void open_leg(void *space) {
+    enum { SUBSTEPS_OF_SOLVES = 16 };
+    newton *of = space;
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        resume_reactions(of, batch);
+    }
+    uint32_t solves = of->solves_left;
+    of->solves_left *= SUBSTEPS_OF_SOLVES;
+    measure_rates(of);
+    take_impacts(of, of->tuning->h, true);
+    of->solves_left = solves;
+    write_slots(of);
+    finish(space);
+}
+
 static void run_alone(void *space) {
     newton *of = space;
     for (int32_t i = 0; i < of->tuning->substeps; i++) {
-        if (of->solver->step->has_fields) {
+        if (of->solver->step->has_fields && !of->solver->is_leg) { /* a leg keeps those of the last substep */
             apply_fields(of, i);
         }
         substep(of, i == 0);
@@ -180,5 +207,5 @@ static void read_slots(void *space) {
     }
 }
 
-const newton_kernels FOR_THESE_LANES(newton_kernels) = {bytes_for,          begin,      run_alone, steady_slots,
-                                                        run_substep_beside, read_slots, finish};
+const newton_kernels FOR_THESE_LANES(newton_kernels) = {
+    bytes_for, begin, open_leg, run_alone, steady_slots, run_substep_beside, read_slots, finish};

@@ -4,17 +4,6 @@
 
 #include "solver/newton/impact_lanes.h"
 
-static void move_bodies(newton *of, float h) {
-    float most = of->tuning->max_spin;
-    FOR_EACH_BODY (node, of) {
-        twist mean = of->means[node];
-        if (fabsf(mean[2]) > most) {
-            mean[2] = copysignf(most, mean[2]);
-        }
-        of->deltas[node] += h * mean;
-    }
-}
-
 /* Rigid locks stretch only in a solve that has settled, since no energy was paid for any other stretch. */
 INLINE void move_rows(const newton_batch *batch, both means, float h, bool settled) {
     FOR_EACH_ROW_IN (row, batch, batch->elastic) {
@@ -60,10 +49,10 @@ static void move_constraints(newton *of, float h, bool settled) {
 
 static void finish_substep(newton *of, float h, bool settled) {
     move_constraints(of, h, settled);
-    move_bodies(of, h);
     of->elapsed += h;
     FOR_EACH_BODY (node, of) {
         twist gain = of->means[node] - of->velocities[node];
+        of->deltas[node] += h * of->means[node];
         of->leads[node] = gain * (settled ? 1 / h : 0);
         of->velocities[node] = of->means[node] + gain;
     }

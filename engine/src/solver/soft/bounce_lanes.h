@@ -34,7 +34,9 @@ INLINE wide most_for_impact(const row_run *run, const contact_row *row) {
 /* The law of impact gives the rebound, and the fall within the substep then changes that a little. */
 static void settle_impacts(const row_run *run, contact_row *row, both velocities, wide fall, const wide_mask hits[2]) {
     const solver *with = run->solver;
-    impact_terms terms = {{hits[0], hits[1]}, row->restitution, most_for_impact(run, row)};
+    impact_terms terms = {{pick(hits[0], ZERO, splat(FAR)), pick(hits[1], ZERO, splat(FAR))},
+                          row->restitution,
+                          most_for_impact(run, row)};
     contact_impulses taken = impact_between(row, velocities, terms);
     both after = pushed(velocities, &row->ends, contact_push(row, taken));
     contact_goal goal = {0};

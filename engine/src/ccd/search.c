@@ -1,0 +1,112 @@
+/* What lies in a swept body's way. */
+#include "ccd/time_of_impact.h"
+
+typedef struct piece_sweep {
+    step_context *step;
+    swept_body *swept;
+    uint32_t piece, worker;
+    tp_bounds start; /* holds the piece however it turns */
+    vec2 shift;
+    float until;
+} piece_sweep;
+
+static void narrow_interval(float low, float high, float speed, vec2 *times) {
+    if (speed == 0) {
+        times->y = low <= 0 && high >= 0 ? times->y : -1;
+        return;
+    }
+    times->x = maxf(times->x, (speed > 0 ? low : high) / speed);
+    times->y = minf(times->y, (speed > 0 ? high : low) / speed);
+}
+
+/* Spares a long diagonal path most of what its box holds, and all that lies past an impact. */
+static bool may_reach(const piece_sweep *sweep, tp_bounds box, float until) {
+    vec2 times = {0, until - sweep->swept->since};
+    narrow_interval(box.min.x - sweep->start.max.x, box.max.x - sweep->start.min.x, sweep->shift.x, &times);
+    narrow_interval(box.min.y - sweep->start.max.y, box.max.y - sweep->start.min.y, sweep->shift.y, &times);
+    return times.x <= times.y;
+}
+
+static void sweep_pieces(piece_sweep *sweep, uint32_t forests, item_visitor *visit) {
+    const tp_world *world = sweep->step->world;
+    const swept_body *of = sweep->swept;
+    float length = sweep->until - of->since;
+    FOR_EACH_PIECE (each, world, of->body) {
+        moving_hull turning = {solid_hull(world, each), of->path};
+        turning.motion.shift = (vec2){0, 0};
+        sweep->piece = each;
+        sweep->start = tpi_swept_bounds(&turning, length);
+        sweep->shift = of->path.shift;
+        tpi_indexes_visit(world, forests, bounds_swept(sweep->start, mul(of->path.shift, length)), visit, sweep);
+    }
+}
+
+/* A body that has been held back meets only what cannot move. One that has been held twice is being crushed, and the
+ * static world has the last word. */
+static bool minds(const tp_world *world, const swept_body *of, uint32_t other) {
+    tp_body_type type = type_of(world, other);
+    return type == TP_STATIC || of->holds < (type == TP_KINEMATIC ? 2 : 1);
+}
+
+static bool may_strike(const piece_sweep *sweep, uint32_t other) {
+    const step_context *step = sweep->step;
+    const tp_world *world = step->world;
+    uint32_t own = sweep->swept->body, body = body_of_piece(world, other);
+    if (body == own || !may_reach(sweep, world->pieces.boxes[other], minf(sweep->until, sweep->swept->next.time))) {
+        return false;
+    }
+    const swept_body *struck = type_of(world, own) == TP_KINEMATIC ? swept_of(step, body) : NULL;
+    return minds(world, sweep->swept, body) && (struck == NULL || minds(world, struck, own)) &&
+           tpi_pair_wants(world, sweep->piece, other) == PAIR_SOLID;
+}
+
+static bool comes_first(const piece_sweep *sweep, uint32_t other, float time) {
+    const coming_impact *first = &sweep->swept->next;
+    const uint32_t *serials = sweep->step->world->pieces.serials;
+    return time < first->time ||
+           (time == first->time && sweep->piece == first->own_piece && serials[other] < serials[first->other_piece]);
+}
+
+static bool keep_if_first(void *context, uint32_t other) {
+    piece_sweep *sweep = context;
+    swept_pair pair;
+    if (!may_strike(sweep, other) ||
+        !tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, sweep->piece, other, sweep->until) ||
+        !tpi_swept_pair_strikes(&pair)) {
+        return true;
+    }
+    float time = minf(pair.begin + pair.state.time, sweep->until);
+    if (comes_first(sweep, other, time)) {
+        sweep->swept->next =
+            (coming_impact){time, sweep->piece, other, pair.others != NULL ? pair.others->turns : 0, pair.state.met};
+    }
+    return true;
+}
+
+void tpi_find_next_impact(step_context *step, swept_body *of) {
+    bool is_dynamic = type_of(step->world, of->body) == TP_DYNAMIC;
+    uint32_t forests = (is_dynamic ? IN_STATIC : 0) | (of->meets_movers ? IN_ASLEEP | IN_MOVING : 0);
+    of->next.time = NEVER;
+    of->sweeps++;
+    sweep_pieces(&(piece_sweep){step, of, .until = of->until}, forests, keep_if_first);
+}
+
+static bool note_if_crossed(void *context, uint32_t other) {
+    piece_sweep *sweep = context;
+    tp_world *world = sweep->step->world;
+    swept_pair pair;
+    if (may_reach(sweep, world->pieces.boxes[other], sweep->until) &&
+        (tpi_pair_wants(world, sweep->piece, other) & PAIR_SENSES) &&
+        tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, sweep->piece, other, sweep->until) &&
+        tpi_swept_pair_enters(&pair)) {
+        tpi_keys_add(&world->memory, &sweep->step->ccd->keys, sweep->worker, pair_key(sweep->piece, other));
+    }
+    return true;
+}
+
+void tpi_note_sensors_crossed(step_context *step, uint32_t worker, swept_body *of, float until) {
+    if (step->world->sensor_count > 0 && until > of->since) {
+        sweep_pieces(&(piece_sweep){step, of, .worker = worker, .until = minf(until, of->until)},
+                     step->ccd->has_moving_sensors ? IN_ALL : IN_STATIC | IN_ASLEEP, note_if_crossed);
+    }
+}

@@ -1,0 +1,296 @@
+#include "ccd/time_of_impact.h"
+
+/* In radians. A path that meets a surface at less is left until it is a slop deep. Turning a body by such angles loses
+ * 1.6% of its speed in half a turn. */
+#define LEAST_STEEPNESS 0.01f
+
+bool tpi_swept_pair_begin(swept_pair *of, const step_context *step, const swept_body *swept, uint32_t own_piece,
+                          uint32_t other_piece, float until) {
+    const tp_world *world = step->world;
+    uint32_t other_body = body_of_piece(world, other_piece);
+    const swept_body *others = type_of(world, other_body) != TP_STATIC ? swept_of(step, other_body) : NULL;
+    of->step = step, of->swept = swept, of->others = others;
+    of->own_piece = own_piece, of->other_piece = other_piece;
+    of->begin = others != NULL ? maxf(swept->since, others->since) : swept->since;
+    of->length = (others != NULL ? minf(until, others->until) : until) - of->begin;
+    if (of->length <= 0) {
+        return false;
+    }
+    of->own = (moving_hull){solid_hull(world, own_piece), tpi_path_from(step, swept->body, of->begin)};
+    of->other = (moving_hull){solid_hull(world, other_piece), tpi_path_from(step, other_body, of->begin)};
+    return true;
+}
+
+static bool advance(swept_pair *of, float target) {
+    return tpi_advance_to_gap(&of->own, &of->other, &of->state, target, of->length,
+                              of->step->world->measures.tolerance);
+}
+
+static piece_manifold manifold_now(const swept_pair *of) {
+    return (piece_manifold){of->own_piece, of->other_piece, tpi_motion_pose(&of->own.motion, of->state.time),
+                            tpi_motion_pose(&of->other.motion, of->state.time), of->state.met};
+}
+
+/* What is inside a platform later in the step is held only if the step found it held, or on the solid side. */
+remembered_side tpi_side_at(const step_context *step, const piece_manifold *at, float time) {
+    const tp_world *world = step->world;
+    bool is_one_way = tpi_is_one_way(world, at->piece_a) || tpi_is_one_way(world, at->piece_b);
+    if (at->met.separation > 0) {
+        return (remembered_side){0, at->met.normal};
+    }
+    remembered_side side = tpi_side_at_start(step, at->piece_a, at->piece_b, at->met.normal);
+    side.flags &= ~(uint32_t)(at->met.separation >= -world->settings.slop ? PAIR_NEAR : 0);
+    if (time == 0 || !is_one_way) {
+        return side;
+    }
+    piece_manifold start = {at->piece_a, at->piece_b, world->bodies.last_poses[body_of_piece(world, at->piece_a)],
+                            world->bodies.last_poses[body_of_piece(world, at->piece_b)]};
+    start.met = tpi_collide(hull_a(world, &start), hull_b(world, &start), world->measures.tolerance);
+    remembered_side first = side;
+    if (tpi_lets_through(world, &start, start.met.separation, &first) && at->met.separation < -world->settings.slop) {
+        side.flags = PAIR_STALE;
+    }
+    return side;
+}
+
+static vec2 speed_at(const moving_hull *of, float time, vec2 point) {
+    vec2 pivot = add_scaled(to_world(of->motion.start, of->motion.pivot), of->motion.shift, time);
+    return add_scaled(of->motion.shift, left_of(sub(point, pivot)), of->motion.turn);
+}
+
+/* Whether a point would pass `least_gap` by the end of the step if it went straight on, and at more than this share of
+ * its speed. */
+static bool closes_past(const swept_pair *of, const manifold *met, float least_gap, float steepness) {
+    float time = of->state.time;
+    for (uint32_t i = 0; i < manifold_count(met); i++) {
+        vec2 opening = sub(speed_at(&of->other, time, met->points[i]), speed_at(&of->own, time, met->points[i]));
+        float closing = -dot(met->normal, opening);
+        if (met->gaps[i] - closing * (1 - of->begin - time) < least_gap && closing > steepness * length(opening)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+typedef enum finding { NOT_REACHED, PASSED, HIDDEN, AT_A_SEAM, GRAZE, IMPACT_FOUND } finding;
+
+static finding look(swept_pair *of, float least_gap, float steepness) {
+    const tp_world *world = of->step->world;
+    piece_manifold at = manifold_now(of);
+    at.swept = at.strikes = true;
+    surface_verdict verdict = tpi_find_surface(world, &at, &of->side);
+    if (!is_solid_verdict(verdict)) {
+        return verdict == SURFACE_HIDDEN ? HIDDEN : PASSED;
+    }
+    if (!closes_past(of, &at.met, minf(least_gap, at.met.separation - world->measures.tolerance), steepness)) {
+        return verdict == SURFACE_REPLACED ? AT_A_SEAM : GRAZE;
+    }
+    of->state.met = at.met;
+    return IMPACT_FOUND;
+}
+
+/* A sliding body first touches a piece at its hidden corner. This goes on to where it has come over the face. */
+static bool slide_onto_face(swept_pair *of) {
+    float tolerance = of->step->world->measures.tolerance;
+    const manifold *met = &of->state.met;
+    if (of->other.hull.count == 1) {
+        return false;
+    }
+    vec2 face = face_normal_towards((posed_hull){of->other.hull, tpi_motion_pose(&of->other.motion, of->state.time)},
+                                    negate(met->normal));
+    vec2 point = met->points[deeper_point(met)];
+    vec2 closing = sub(speed_at(&of->own, of->state.time, point), speed_at(&of->other, of->state.time, point));
+    float way = of->own.hull.radius * fabsf(cross(face, met->normal)) + 3 * tolerance;
+    float speed = fabsf(cross(face, closing));
+    if (!(dot(closing, met->normal) > 0 && way < speed * (of->length - of->state.time))) {
+        return false;
+    }
+    of->state = tpi_approach_at(&of->own, &of->other, of->state.time + way / speed, tolerance);
+    return of->state.met.separation <= tolerance;
+}
+
+static bool meets_platform(const swept_pair *of) {
+    return tpi_is_platform(of->step->world, of->own_piece) || tpi_is_platform(of->step->world, of->other_piece);
+}
+
+static finding look_at_depth(swept_pair *of, float target, float least_gap, float steepness) {
+    if (!advance(of, target)) {
+        return NOT_REACHED;
+    }
+    finding found = look(of, least_gap, steepness);
+    if (found != HIDDEN || !slide_onto_face(of)) {
+        return found;
+    }
+    bool is_under = of->state.met.separation < target - of->step->world->measures.margin && meets_platform(of);
+    return is_under ? PASSED : look(of, least_gap, steepness);
+}
+
+static float min_extent_of(const swept_pair *of, uint32_t piece_index) {
+    const tp_world *world = of->step->world;
+    uint32_t body = body_of_piece(world, piece_index);
+    return type_of(world, body) == TP_DYNAMIC ? maxf(world->bodies.traits[body].min_extent, world->measures.margin / 4)
+                                              : FAR;
+}
+
+static bool is_in_a_crowd(const swept_pair *of, uint32_t body) {
+    const tp_world *world = of->step->world;
+    return !(flags_of(world, body) & BODY_BULLET) && !replay_of(of->step, swept_of(of->step, body)) &&
+           tpi_is_crowded(of->step, body);
+}
+
+/* Whether no contact of the solve stood for this meeting. */
+static bool is_unforeseen(const swept_pair *of, const swept_body *swept, bool other_is_static) {
+    const tp_world *world = of->step->world;
+    return swept != NULL && (swept->turns > 0 || (other_is_static ? (flags_of(world, swept->body) & BODY_FAST) != 0
+                                                                  : tpi_outruns_box(world, swept->body)));
+}
+
+/* How deep they may go with no impact. What the solve has seen to is given the benefit of the doubt, and bodies in a
+ * crowd are stopped only from changing sides. */
+static float tolerated_depth(const swept_pair *of) {
+    const tp_world *world = of->step->world;
+    uint32_t other = body_of_piece(world, of->other_piece);
+    float own_extent = min_extent_of(of, of->own_piece), other_extent = min_extent_of(of, of->other_piece);
+    bool both_move = maxf(own_extent, other_extent) < FAR;
+    bool has_bullet = (flags_of(world, of->swept->body) | flags_of(world, other)) & BODY_BULLET;
+    if (both_move && !has_bullet && (is_in_a_crowd(of, of->swept->body) || is_in_a_crowd(of, other))) {
+        return minf(own_extent, other_extent) +
+               minf(fabsf(own_extent - other_extent), minf(own_extent, other_extent)) / 2;
+    }
+    bool is_static = type_of(world, other) == TP_STATIC;
+    return is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
+               ? 0
+               : minf(world->measures.margin, minf(own_extent, other_extent) / 4);
+}
+
+/* Pieces that only graze where they touch are looked at again when they are a slop deeper, where a hollow corner would
+ * wedge them, and again before they could pass through. */
+static finding meet_outline(swept_pair *of, float tolerated) {
+    const tp_world *world = of->step->world;
+    float slop = world->settings.slop;
+    float first = minf(of->state.met.separation, 0);
+    float min_extent = minf(min_extent_of(of, of->own_piece), min_extent_of(of, of->other_piece));
+    float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent), -tolerated);
+    bool has_row = of->swept->replay != 0 && of->state.met.separation <= slop;
+    bool looks_at_touch = tolerated == 0 ? !has_row : of->state.met.separation > 0;
+    finding found =
+        looks_at_touch ? look_at_depth(of, first - tolerated, first - tolerated - slop / 4, LEAST_STEEPNESS) : GRAZE;
+    if (found == HIDDEN || found == AT_A_SEAM || (found == GRAZE && tolerated == 0)) {
+        float shallow = maxf(minf(first, -tolerated) - slop, deep);
+        found = look_at_depth(of, shallow, shallow, 0);
+    }
+    return found == HIDDEN || found == AT_A_SEAM || found == GRAZE ? look_at_depth(of, deep, deep, 0) : found;
+}
+
+/* The last defence of a piece that is pressed deep into a wall, where its outline may meet only hidden corners, or be
+ * pushed out of the wrong side: its middle crosses no surface. */
+static bool meets_middle(swept_pair *of, float length) {
+    enum { LOOKS = 3 };
+    const tp_world *world = of->step->world;
+    float tolerance = world->measures.tolerance;
+    corner middle = {.point = tpi_hull_middle(of->own.hull)};
+    swept_pair core = *of;
+    core.length = length;
+    core.own.hull = (hull){&middle, 1, 0};
+    core.state = tpi_approach_at(&core.own, &core.other, 0, tolerance);
+    float target = minf(world->settings.slop, core.state.met.separation / 2);
+    for (int i = 0; i < LOOKS && target > 0 && advance(&core, target); i++) {
+        if (closes_past(&core, &core.state.met, tolerance, 0) &&
+            tpi_blocks_from(world, of->other_piece, core.other.motion.start.rotation, negate(core.state.met.normal))) {
+            piece_manifold at = manifold_now(&core);
+            level_manifold seen = seen_from(world, &at, false);
+            if (tpi_is_inside_level(world, &seen, to_world(at.pose_a, middle.point))) {
+                return false; /* it is buried, and on its way out */
+            }
+            of->state = core.state;
+            return true;
+        }
+        target /= 4; /* it only brushed a corner, and may yet cross a face */
+    }
+    return false;
+}
+
+static bool is_passing(swept_pair *of) {
+    const tp_world *world = of->step->world;
+    piece_manifold at = manifold_now(of);
+    of->side = tpi_side_at(of->step, &at, of->begin);
+    return at.met.separation < 0 && (tpi_is_one_way(world, at.piece_a) || tpi_is_one_way(world, at.piece_b)) &&
+           tpi_find_surface(world, &at, &of->side) == SURFACE_PASSED && (of->side.flags & PAIR_PASSING);
+}
+
+/* The boxes of two moving bodies hold much that their paths do not. This goes by the circles round them. */
+static bool may_come_within(const swept_pair *of, float depth) {
+    const tp_world *world = of->step->world;
+    uint32_t other_body = body_of_piece(world, of->other_piece);
+    if (type_of(world, other_body) != TP_DYNAMIC || (flags_of(world, other_body) & BODY_RESHAPED)) {
+        return true;
+    }
+    const rigid_motion *a = &of->own.motion;
+    const rigid_motion *b = &of->other.motion;
+    vec2 apart = sub(to_world(b->start, b->pivot), to_world(a->start, a->pivot));
+    vec2 drift = sub(b->shift, a->shift);
+    float nearest = clampf(-dot(apart, drift) * inverse_or_zero(dot(drift, drift)), 0, of->length);
+    float radii = world->bodies.traits[of->swept->body].max_extent + of->own.hull.radius +
+                  world->bodies.traits[other_body].max_extent + of->other.hull.radius;
+    bool is_carried = of->swept->holds > 0 || (of->others != NULL && of->others->holds > 0);
+    return is_carried || length(add_scaled(apart, drift, nearest)) <= radii - depth + world->measures.tolerance;
+}
+
+/* Most of the level that a path passes lies behind a face that it does not cross, or not before `soonest`. */
+static bool stays_before_a_face(const swept_pair *of, float soonest) {
+    const tp_world *world = of->step->world;
+    const rigid_motion *own = &of->own.motion;
+    tp_pose level = of->other.motion.start;
+    tp_rotation turn = rotation_between(level.rotation, own->start.rotation);
+    vec2 origin = to_local(level, own->start.position);
+    vec2 shift = unrotate(level.rotation, own->shift);
+    float turning = fabsf(own->turn) * world->bodies.traits[of->swept->body].max_extent;
+    for (uint32_t i = 0; of->other.hull.count > 1 && of->swept->holds == 0 && i < of->other.hull.count; i++) {
+        corner face = of->other.hull.corners[i];
+        float gap = dot(face.normal, sub(origin, face.point)) - of->other.hull.radius -
+                    tpi_hull_extent(of->own.hull, unrotate(turn, negate(face.normal)));
+        float closing = maxf(turning - dot(face.normal, shift), 0);
+        float least = square(closing) <= square(LEAST_STEEPNESS) * dot(shift, shift) ? -world->settings.slop
+                                                                                     : -world->settings.slop / 4;
+        if (gap - closing * of->length > least ||
+            gap - closing * (soonest - of->begin) > 4 * world->measures.tolerance) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool tpi_swept_pair_strikes(swept_pair *of) {
+    const tp_world *world = of->step->world;
+    bool is_static = type_of(world, body_of_piece(world, of->other_piece)) == TP_STATIC;
+    if (is_static ? stays_before_a_face(of, minf(of->swept->next.time, 1)) : !may_come_within(of, 0)) {
+        return false;
+    }
+    float tolerated = tolerated_depth(of);
+    if (!may_come_within(of, tolerated) || tpi_is_dropping_past(world, of->own_piece, of->other_piece)) {
+        return false;
+    }
+    of->state = tpi_approach_at(&of->own, &of->other, 0, world->measures.tolerance);
+    if (is_passing(of)) {
+        return false;
+    }
+    bool is_level = is_level_piece(world, of->other_piece);
+    bool is_held = of->state.met.separation < 0;
+    finding found = meet_outline(of, tolerated);
+    if (found != IMPACT_FOUND) {
+        bool came_close = found != NOT_REACHED || of->state.met.separation < world->settings.slop;
+        bool may_cross = meets_platform(of) ? (is_held && found != PASSED) || found == GRAZE : came_close;
+        if (!is_level || !may_cross || !meets_middle(of, of->length)) {
+            return false;
+        }
+    } else if (is_level && of->state.met.separation < -2 * world->measures.tolerance) {
+        meets_middle(of, of->state.time);
+    }
+    return tpi_impulse_left(of->step, of->own_piece, of->other_piece) > 0;
+}
+
+bool tpi_swept_pair_enters(swept_pair *of) {
+    float tolerance = of->step->world->measures.tolerance;
+    of->state = tpi_approach_at(&of->own, &of->other, 0, tolerance);
+    return !(of->begin == 0 && of->state.met.separation < 0) && advance(of, -2 * tolerance);
+}

@@ -1,0 +1,63 @@
+/* A body that slides over a chain or a grid may leave one piece and reach the next within a step, before the new pair
+ * has a contact. Its two shapes have not stopped touching. */
+#include "event/scratch.h"
+
+static uint64_t shapes_of_pair(const tp_world *world, uint32_t row) {
+    const pair_source *source = &world->pairs.sources[row];
+    return pair_key(world->pieces.records[source->piece_a].shape, world->pieces.records[source->piece_b].shape);
+}
+
+static bool is_ending(uint32_t flags) {
+    return (flags & PAIR_LEVEL) && (flags & (PAIR_TOUCHING | PAIR_MET)) && (flags & (PAIR_PARTED | PAIR_SPENT)) &&
+           !(flags & PAIR_SENSES);
+}
+
+static bool may_take_over(uint32_t flags) {
+    return (flags & (PAIR_LEVEL | PAIR_SOLID | PAIR_TOUCHING | PAIR_MET | PAIR_SPENT | PAIR_SLEEPER | PAIR_SIDES)) ==
+           (PAIR_LEVEL | PAIR_SOLID);
+}
+
+static bool touches_now(const tp_world *world, uint32_t row) {
+    const pair_link *link = &world->pairs.links[row];
+    const pair_source *source = &world->pairs.sources[row];
+    piece_manifold at = {source->piece_a, source->piece_b, world->bodies.poses[link->body_a],
+                         world->bodies.poses[link->body_b]};
+    at.met = tpi_collide(hull_a(world, &at), hull_b(world, &at), world->measures.tolerance);
+    return at.met.separation <= world->settings.slop &&
+           is_solid_verdict(tpi_find_surface(world, &at, &(remembered_side){PAIR_STALE}));
+}
+
+static void take_over(void *context, task part) {
+    step_context *step = context;
+    tp_world *world = step->world;
+    const key_array *ending = &step->event->keys;
+    for (uint32_t row = part.first; row < part.end; row++) {
+        if (may_take_over(world->pairs.links[row].flags)) {
+            uint32_t place = lower_bound(ending->items, ending->count, shapes_of_pair(world, row));
+            if (place < ending->count && ending->items[place] == shapes_of_pair(world, row) &&
+                touches_now(world, row)) {
+                world->pairs.links[row].flags |= PAIR_MET;
+                world->pairs.contacts[row].impulse = 0;
+                mark(&step->event->marks, row);
+            }
+        }
+    }
+}
+
+tp_status tpi_continue_level_contacts(step_context *step) {
+    tp_world *world = step->world;
+    key_array *ending = &step->event->keys;
+    ending->count = 0;
+    FOR_EACH_MARKED (row, &step->event->marks, 0, world->pairs.count) {
+        TP_TRY(is_ending(world->pairs.links[row].flags)
+                   ? array_append(&world->memory, ending, shapes_of_pair(world, row))
+                   : TP_OK);
+    }
+    if (ending->count > 0) {
+        TP_TRY(array_reserve_more(&world->memory, ending, ending->count));
+        tpi_sort_keys(ending->items, ending->items + ending->count, ending->count, ALL_BITS);
+        tpi_indexes_prepare(world, IN_STATIC);
+        for_each(step, world->pairs.count, PAIRS_PER_TASK, take_over);
+    }
+    return TP_OK;
+}
