@@ -71,4 +71,7 @@ function(topple_strict_warnings target)
         -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wformat=2
         -Wno-format-nonliteral -Wno-missing-field-initializers -Wundef -Wvla -Wwrite-strings -Wcast-qual
         $<$<BOOL:${TOPPLE_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(MSVC) # where every enum is signed
+        target_compile_options(${target} PRIVATE -Wno-sign-conversion -Wno-sign-compare)
+    endif()
 endfunction()

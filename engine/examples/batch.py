@@ -5,8 +5,21 @@ Usage: batch.py PATH/TO/libtopple.so
 """
 
 import sys
-from ctypes import CDLL, POINTER, Structure, byref, pointer
-from ctypes import c_char_p, c_float, c_int32, c_size_t, c_uint8, c_uint32, c_uint64, c_void_p
+from ctypes import (
+    CDLL,
+    POINTER,
+    Structure,
+    byref,
+    c_char_p,
+    c_float,
+    c_int32,
+    c_size_t,
+    c_uint8,
+    c_uint32,
+    c_uint64,
+    c_void_p,
+    pointer,
+)
 
 STATIC = 0
 CREATE_BODY, IMPULSE = 4, 34
@@ -74,7 +87,7 @@ def main() -> None:
     world = c_void_p()
     check(tp.tp_world_create(None, byref(world)))
     balls = [create(tp.tp_circle(c_float(0.5)), 2 * i, 0.5) for i in range(BALLS)]
-    step(world, balls + [create(tp.tp_box(c_float(100), c_float(1)), 0, -0.5, static=True)])
+    step(world, [*balls, create(tp.tp_box(c_float(100), c_float(1)), 0, -0.5, static=True)])
     made = Results()
     check(tp.tp_batch_get_results(world, byref(made)))
     if made.first_error:

@@ -27,7 +27,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TP_VERSION "1.0.0"
+#define TP_VERSION_STRING "1.0.0"
+#ifndef _WIN32 /* where windows.h has a type of this name */
+#define TP_VERSION TP_VERSION_STRING
+#endif
 /* Raised by each release that changes any result. Two builds give the same bits only if theirs are equal. */
 #define TP_SIMULATION_VERSION 2
 
@@ -65,7 +68,7 @@ enum {
 TP_API const char *tp_last_error(void);
 /* Such as "invalid"; "unknown" for a value that is no status. */
 TP_API const char *tp_status_name(tp_status status);
-/* TP_VERSION of the library that is linked. */
+/* TP_VERSION_STRING of the library that is linked. */
 TP_API const char *tp_version(void);
 /* TP_SIMULATION_VERSION of the library that is linked. */
 TP_API uint32_t tp_simulation_version(void);

@@ -153,11 +153,12 @@ typedef struct tp_world_info {
     uint32_t id, workers;
     tp_simd simd; /* never TP_SIMD_AUTO */
     uint32_t bodies, shapes, joints;
-    uint32_t awake_bodies; /* dynamic ones */
-    float skin;            /* m */
-    tp_vec2 up;            /* unit length */
-    float last_dt;         /* s; of the latest step that took any time, or 0; saves keep it */
-    uint8_t reserved[52];
+    uint32_t awake_bodies;   /* dynamic ones */
+    float skin;              /* m */
+    tp_vec2 up;              /* unit length */
+    float last_dt;           /* s; of the latest step that took any time, or 0; saves keep it */
+    uint32_t ordered_bodies; /* the rows of a bulk read */
+    uint8_t reserved[48];
 } tp_world_info;
 
 TP_API tp_status tp_world_get_info(const tp_world *world, tp_world_info *out);

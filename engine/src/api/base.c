@@ -4,7 +4,7 @@ const char *tp_last_error(void) {
     return tpi_last_error();
 }
 const char *tp_version(void) {
-    return TP_VERSION;
+    return TP_VERSION_STRING;
 }
 uint32_t tp_simulation_version(void) {
     return TP_SIMULATION_VERSION;

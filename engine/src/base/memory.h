@@ -29,6 +29,11 @@ tp_status tpi_memory_grow(memory *from, void *pointer, size_t bytes, size_t kept
 tp_status tpi_memory_zeroed(memory *from, void *pointer, size_t bytes);
 void tpi_memory_release(memory *from, void *pointer);
 
+/* Where addresses have 32 bits, a size that cannot be had stays one, with room to add to it, and does not wrap. */
+static inline size_t capped_size(uint64_t size) {
+    return size < SIZE_MAX / 2 ? (size_t)size : SIZE_MAX / 2;
+}
+
 /* Leaves little spare: large worlds are judged by their footprint. */
 static inline uint32_t grown_capacity(uint32_t needed) {
     return needed + needed / 8 + 16;

@@ -57,7 +57,7 @@ static tp_status copy_outline(tp_world *world, const tp_geometry_def *outline, q
     tpi_point_at_arrays(&copy->outline, NULL, NULL);
     uint32_t point = queue->points.count;
     uint32_t byte = queue->cells.count;
-    uint32_t gap = used.kind_count + used.hole_count > 0 ? -byte % sizeof(uint32_t) : 0; /* which aligns those */
+    uint32_t gap = used.kind_count + used.hole_count > 0 ? -byte % 4u : 0; /* which aligns those 4-byte words */
     copy->first = used.kind == TP_TILES ? byte + gap : point;
     copy->second = used.kind == TP_TILES ? point : byte + gap;
     TP_TRY(array_reserve_more(&world->memory, &queue->points, used.point_count + 1));

@@ -19,6 +19,7 @@ tp_world_info tpi_world_info_of(const tp_world *world) {
         .skin = world->settings.skin,
         .up = world->measures.up,
         .last_dt = world->last_dt,
+        .ordered_bodies = world->order.members.count,
     };
 }
 

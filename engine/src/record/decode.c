@@ -141,8 +141,8 @@ static tp_status point_at_block(const decoder *in, const pointer *of, char *owne
 }
 
 static tp_status refuse_as_later(const char *owner, const char *member) {
-    return tpi_fail(TP_ERROR_UNSUPPORTED, "the recording is from a later release: %s has no %s%s%s", TP_VERSION, owner,
-                    member != NULL ? "." : "", member != NULL ? member : "");
+    return tpi_fail(TP_ERROR_UNSUPPORTED, "the recording is from a later release: %s has no %s%s%s", TP_VERSION_STRING,
+                    owner, member != NULL ? "." : "", member != NULL ? member : "");
 }
 
 static tp_status take_struct(const decoder *in, const listed_layout *of, char *into);

@@ -33,7 +33,7 @@ static tp_status read_header(opening *in) {
     if (header.format > RECORDING_FORMAT) {
         return tpi_fail(TP_ERROR_UNSUPPORTED,
                         "the recording is from a later release: its format is %u, and %s reads up to %d", header.format,
-                        TP_VERSION, RECORDING_FORMAT);
+                        TP_VERSION_STRING, RECORDING_FORMAT);
     }
     in->made->info.simulation = header.simulation;
     return TP_OK;

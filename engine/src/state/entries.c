@@ -26,7 +26,7 @@ static tp_status check_envelope(const uint8_t *bytes, size_t size) {
     if (header.format > SAVE_FORMAT) {
         return tpi_fail(TP_ERROR_UNSUPPORTED,
                         "the save is from a later release: its format is %u, and %s reads up to %d", header.format,
-                        TP_VERSION, SAVE_FORMAT);
+                        TP_VERSION_STRING, SAVE_FORMAT);
     }
     return TP_OK;
 }

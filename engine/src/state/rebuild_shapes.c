@@ -12,7 +12,7 @@ typedef struct unread {
 static tp_status rebuild_geometry(tp_world *world, uint32_t index, unread *data, byte_array *aligned) {
     const geometry_record *of = &world->geometries.records[index];
     tp_geometry_def def = tpi_geometry_fields_of(of);
-    uint64_t size = packed_bytes(&def);
+    size_t size = packed_bytes(&def);
     TP_REQUIRE(size <= data->size, "its points or cells are missing");
     TP_TRY(array_reserve(&world->memory, aligned, size + 1));
     if (size > 0) {

@@ -20,7 +20,7 @@ static bool needs_own_copy(const tp_world *world, uint32_t index) {
 
 tp_status tpi_cells_reserve(tp_world *world, uint32_t index, uint32_t count, size_t corners) {
     blueprint plan = tpi_geometry_blueprint(world, world->shapes.records[index].geometry);
-    uint64_t most = (uint64_t)count * MOST_REMNANTS;
+    size_t most = capped_size((uint64_t)count * MOST_REMNANTS);
     outline_size size = {.hulls = most < cell_count(&plan.def) + count ? most : cell_count(&plan.def) + count};
     size.corners = corners + 4 * size.hulls + 2 * (size_t)TP_MAX_POLYGON_POINTS; /* and two hulls that may move */
     TP_TRY(needs_own_copy(world, index) ? tpi_geometries_reserve(world, &plan, 2 * size.corners) : TP_OK);
