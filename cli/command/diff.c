@@ -4,8 +4,10 @@
 
 #include "compare/comparison.h"
 #include "compare/pixels.h"
+#include "compare/recordings.h"
 #include "file/path.h"
 #include "report/report.h"
+#include "scenario/recorded_game.h"
 #include "text/number.h"
 
 #include <math.h>
@@ -119,6 +121,17 @@ static exit_status diff_images(const command_line *line, const diff_options *opt
     return status;
 }
 
+static exit_status diff_recordings(const command_line *line, const diff_options *options) {
+    if (options->output || !isnan(options->tolerance))
+        return complain(EXIT_INVALID, "recordings are compared exactly, and take no --tolerance or --output");
+    recording_difference found;
+    exit_status status = compare_recordings(line->operands.items[0], line->operands.items[1], &found);
+    if (status == EXIT_OK)
+        status = conclude(line, found.matches, &found.headline, &found.explanation, json_incref(found.details));
+    recording_difference_free(&found);
+    return status;
+}
+
 static bool is_image(const char *path) {
     return image_is_in_file(path) || strcasecmp(path_extension(path), ".png") == 0;
 }
@@ -127,6 +140,7 @@ static exit_status execute(const command_line *line, const void *own) {
     const char *const *paths = line->operands.items;
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0)
         return complain(EXIT_INVALID, "only one of the two can be standard input");
+    if (is_recording_file(paths[0]) || is_recording_file(paths[1])) return diff_recordings(line, own);
     return is_image(paths[0]) || is_image(paths[1]) ? diff_images(line, own) : diff_traces(line, own);
 }
 
@@ -148,12 +162,14 @@ const command diff_command = {
     .operands = "A B",
     .least_operands = 2,
     .most_operands = 2,
-    .summary = "Compare two traces, or two PNG images",
+    .summary = "Compare two traces, two recordings, or two PNG images",
     .details =
         "A is what is expected. Traces are compared at the steps that both sample, as `check` does it. Images may\n"
-        "differ faintly along edges. The exit status is 1 if they differ.\n",
+        "differ faintly along edges. Of two recordings, it names the first call or step that differs.\n"
+        "The exit status is 1 if they differ.\n",
     .examples = "topple diff before.trace after.trace.gz\n"
                 "topple run scenarios/stacks/arch.yaml --trace - | topple diff golden/stacks/arch.trace -\n"
+                "topple diff host.recording guest.recording\n"
                 "topple diff old.png new.png -o difference.png\n",
     .shared = TAKES_JSON | TAKES_QUIET,
     .options = options,

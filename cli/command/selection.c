@@ -3,6 +3,7 @@
 #include "base/map.h"
 #include "command/sweep.h"
 #include "file/path.h"
+#include "scenario/recorded_game.h"
 #include "text/spelling.h"
 
 #include <string.h>
@@ -22,6 +23,7 @@ typedef struct selector {
 static bool is_scenario_name(const char *path) {
     const char *extension = path_extension(path);
     return words_match(extension, ".yaml") || words_match(extension, ".yml") ||
+           words_match(extension, RECORDING_EXTENSION) ||
            (words_match(extension, ".json") && !string_ends_with(path, "schema.json"));
 }
 

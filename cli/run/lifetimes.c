@@ -77,6 +77,20 @@ void list_loaded_world(run *self) {
         self->progress.bodies.items[self->progress.live_bodies.numbers.items[i]].was_created = true;
 }
 
+void list_new_in_world(run *self, body_index first_body, joint_index first_joint) {
+    run_progress *progress = &self->progress;
+    for (body_index i = first_body; i < backend_body_limit(self->world); i++) {
+        add_live(&progress->live_bodies, i);
+        progress->bodies.items[i].was_created = true;
+    }
+    for (joint_index i = first_joint; i < backend_joint_limit(self->world); i++) add_live(&progress->live_joints, i);
+    tp_world_info info;
+    tp_world_get_info(backend_topple_world(self->world), &info);
+    progress->live_bodies.is_stale |= progress->live_bodies.numbers.count != info.bodies;
+    progress->live_joints.is_stale |= progress->live_joints.numbers.count != info.joints;
+    tidy_live_lists(self);
+}
+
 index_list run_bodies(const run *self) {
     return (index_list){self->progress.live_bodies.numbers.items, (uint32_t)self->progress.live_bodies.numbers.count};
 }

@@ -160,11 +160,25 @@ static void judge_blow_ups(run *self) {
                 (run_failure){.step = self->progress.blow_ups.step, .repeats = self->progress.blow_ups.count - 1});
 }
 
+// A recording expects one thing: that every step does what it did for the game.
+static void judge_replay(run *self, run_outcome *outcome) {
+    if (!self->progress.first_difference) {
+        ++*(self->progress.step >= self->scene->steps ? &outcome->passed : &outcome->not_reached);
+        return;
+    }
+    text_buffer message = {0};
+    text_append(&message, "the replay parts from what the game recorded");
+    add_failure(self, NULL, &message,
+                (run_failure){.step = self->progress.first_difference,
+                              .note = "the game's engine was built from other sources or with other flags, or its memory was overwritten"});
+}
+
 run_outcome run_get_outcome(run *self) {
     run_outcome outcome = {0};
     self->failures.count = 0;
     string_list_free(&self->failure_texts);
     judge_blow_ups(self);
+    if (self->checks_hashes) judge_replay(self, &outcome);
     for (size_t i = 0; i < self->progress.tallies.count; i++)
         judge_entry(self, &self->scene->expect.items[i], self->progress.tallies.items[i], &outcome);
     for (size_t i = 0; i < self->scene->laws.count && !self->options.skip_expectations; i++)

@@ -1,6 +1,7 @@
 // Snapshots, saves and resuming.
 #include "run/state.h"
 
+#include "backend/replay.h"
 #include "file/output.h"
 #include "file/path.h"
 #include "run/origin.h"
@@ -78,6 +79,7 @@ exit_status run_reload_world(run *self) {
     if (status == EXIT_OK)
         status = check_engine(self, backend_load(fresh, bytes, size, origin_of(self)), "load a save");
     free(bytes);
+    if (status == EXIT_OK && self->scene->recording) backend_move_replay(self->world, fresh);
     backend_close(status == EXIT_OK ? self->world : fresh);
     if (status == EXIT_OK) self->world = fresh;
     return status;

@@ -112,7 +112,7 @@ static exit_status start(run *self) {
     exit_status status = open_world(self, &self->world);
     if (status != EXIT_OK) return status;
     if (self->options.resume) return resume_from(self, self->options.resume);
-    status = scene->save.length ? load_saved_world(self) : build_world(self);
+    status = scene->recording ? start_replay(self) : scene->save.length ? load_saved_world(self) : build_world(self);
     return status == EXIT_OK ? observe_step(self) : status;
 }
 
@@ -154,6 +154,12 @@ void run_close(run *self) {
     free(self);
 }
 
+// Past its end, a recording's world goes on by itself.
+static exit_status take_step(run *self, int32_t step) {
+    if (self->scene->recording && step <= self->scene->steps) return replay_step(self, step);
+    return check_engine(self, backend_step(self->world, (float)self->progress.dt), "take step %d", step);
+}
+
 exit_status run_step(run *self) {
     int32_t step = self->progress.step + 1;
     if (self->options.timeout > 0 && clock_seconds() > self->deadline)
@@ -166,7 +172,7 @@ exit_status run_step(run *self) {
     if (status == EXIT_OK) status = move_characters(self);
     tidy_live_lists(self);
     if (status == EXIT_OK)
-        status = check_engine(self, backend_step(self->world, (float)self->progress.dt), "take step %d", step);
+        status = take_step(self, step);
     if (status != EXIT_OK) return status;
     self->progress.step = step;
     return observe_step(self);

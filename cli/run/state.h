@@ -85,6 +85,7 @@ typedef struct run_progress {
         body_index first;
         int32_t step; // of the first
     } blow_ups;
+    int32_t first_difference; // the first step that did not do what a recording says, or 0
 } run_progress;
 
 // clang-format off
@@ -105,7 +106,7 @@ struct run {
     evaluation now, script_now; // apart, so that expectations never change what the script's random() gives
     ARRAY(uint32_t) due, subjects;
     firing_list firings;
-    bool has_verdicts;
+    bool has_verdicts, checks_hashes;
     law_verdict verdicts[LAW_COUNT];
     ARRAY(run_failure) failures;
     string_list failure_texts;
@@ -136,6 +137,8 @@ void destroy_joint(run *self, joint_index joint); // which need not exist
 bool joint_has_broken(const run *self, joint_index joint);
 void tidy_live_lists(run *self);
 void list_loaded_world(run *self); // starts the live lists again, from a world that was loaded
+// Adds what a recording has created from these numbers on, and drops what it has destroyed.
+void list_new_in_world(run *self, body_index first_body, joint_index first_joint);
 
 // The subjects worth a visit, with the event's sides filled in. It may leave out any that neither exist nor have
 // broken, if `live_only`. They last until the next call.
@@ -168,6 +171,10 @@ void plan_expectations(run *self);
 exit_status test_expectations(run *self);
 void plan_measures(run *self);
 exit_status take_measures(run *self);
+
+// replay.c
+exit_status start_replay(run *self);
+exit_status replay_step(run *self, int32_t step);
 
 // rewind.c
 exit_status resume_from(run *self, const char *path);

@@ -23,32 +23,34 @@ static const char *unique_name(scenario *scene, string_map *taken, const char *g
     return kept;
 }
 
-static void list_contents(scenario *scene, const backend_world *world) {
-    string_map bodies = {0}, joints = {0};
-    for (body_index i = 0; i < backend_body_limit(world); i++) {
-        scenario_body body = {unique_name(scene, &bodies, backend_body_name(world, i), i), .color = NO_COLOR_GIVEN,
-                              .life = {0, FOREVER}};
-        body.def = backend_get_body(world, i);
+void list_new_contents(scenario *scene, const backend_world *world, content_names *taken) {
+    for (body_index i = (body_index)scene->bodies.count; i < backend_body_limit(world); i++) {
+        scenario_body body = {unique_name(scene, &taken->bodies, backend_body_name(world, i), i),
+                              .color = NO_COLOR_GIVEN, .life = {0, FOREVER}};
+        body.def = backend_has_body(world, i) ? backend_get_body(world, i) : tp_body_def_default();
         body.can_move = body.def.type != TP_STATIC;
         ARRAY_PUSH(&scene->bodies, body);
     }
-    for (joint_index i = 0; i < backend_joint_limit(world); i++) {
-        scenario_joint joint = {unique_name(scene, &joints, backend_joint_name(world, i), i),
-                                backend_get_joint(world, i), .life = {0, FOREVER}};
-        backend_joint_bodies(world, i, &joint.a, &joint.b);
+    for (joint_index i = (joint_index)scene->joints.count; i < backend_joint_limit(world); i++) {
+        scenario_joint joint = {unique_name(scene, &taken->joints, backend_joint_name(world, i), i), .a = NO_BODY,
+                                .life = {0, FOREVER}};
+        if (backend_has_joint(world, i)) {
+            joint.def = backend_get_joint(world, i);
+            backend_joint_bodies(world, i, &joint.a, &joint.b);
+        }
         ARRAY_PUSH(&scene->joints, joint);
     }
-    map_free(&bodies);
-    map_free(&joints);
 }
 
-// The engine keeps a float, and `t` is reckoned in double precision, so 1/60 is recognised.
-static double saved_dt(backend_world *world) {
-    tp_world_info info;
-    tp_world_get_info(backend_topple_world(world), &info);
-    if (!(info.last_dt > 0)) return DEFAULT_DT;
-    double period = 1 / round(1 / (double)info.last_dt);
-    return (float)period == info.last_dt ? period : (double)info.last_dt;
+void content_names_free(content_names *taken) {
+    map_free(&taken->bodies);
+    map_free(&taken->joints);
+}
+
+double recognised_dt(float dt) {
+    if (!(dt > 0)) return DEFAULT_DT;
+    double period = 1 / round(1 / (double)dt);
+    return (float)period == dt ? period : (double)dt;
 }
 
 tp_status read_saved_world(scenario *scene, const void *bytes, size_t size) {
@@ -57,10 +59,14 @@ tp_status read_saved_world(scenario *scene, const void *bytes, size_t size) {
     if (status == TP_OK) status = backend_load(world, bytes, size, SAVED_BY_GAME);
     if (status == TP_OK) {
         text_append_bytes(&scene->save, bytes, size);
-        scene->world = (world_settings){backend_get_settings(world), saved_dt(world)};
+        tp_world_info info;
+        content_names taken = {0};
+        tp_world_get_info(backend_topple_world(world), &info);
+        scene->world = (world_settings){backend_get_settings(world), recognised_dt(info.last_dt)};
         scene->needs = CAN(CAP_SAVES);
         scene->source_hash = hash_bytes(0, bytes, size);
-        list_contents(scene, world);
+        list_new_contents(scene, world, &taken);
+        content_names_free(&taken);
     }
     backend_close(world);
     return status;

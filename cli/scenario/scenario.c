@@ -3,6 +3,7 @@
 #include "file/path.h"
 #include "scenario/expect.h"
 #include "scenario/measure.h"
+#include "scenario/recorded_game.h"
 #include "scenario/saved_world.h"
 #include "scenario/script.h"
 #include "scenario/sections.h"
@@ -67,9 +68,12 @@ exit_status scenario_parse(const char *path, const void *bytes, size_t size, con
     scene->source = memory_zeroed(1, sizeof *scene->source);
     scene->path = arena_string(&scene->source->pool, path, strlen(path));
     ARRAY_PUSH(&scene->files, scene->path);
-    tp_status opened = is_saved_world(bytes, size) ? read_saved_world(scene, bytes, size) : TP_OK;
+    const char *cause = backend_error();
+    tp_status opened = is_saved_world(bytes, size)       ? read_saved_world(scene, bytes, size)
+                       : is_recording(path, bytes, size) ? read_recorded_game(scene, bytes, size, chosen.header_only, &cause)
+                                                         : TP_OK;
     exit_status status = opened == TP_OK ? read_documents(scene, bytes, size, &chosen)
-                                         : refuse_file(&chosen, exit_status_of(opened), path, backend_error());
+                                         : refuse_file(&chosen, exit_status_of(opened), path, cause);
     if (status != EXIT_OK) scenario_free(scene);
     *out = status == EXIT_OK ? scene : NULL;
     return status;
@@ -96,7 +100,8 @@ static int read_standard_input(text_buffer *out) {
 static int read_file(const char *path, text_buffer *out) {
     if (strcmp(path, "-") == 0) return read_standard_input(out);
     int cause = path_read(path, LARGEST_FILE, out);
-    return cause == EFBIG && !out->length && starts_as_saved_world(path) ? path_read(path, SIZE_MAX, out) : cause;
+    bool is_binary = cause == EFBIG && !out->length && (starts_as_saved_world(path) || is_recording_file(path));
+    return is_binary ? path_read(path, SIZE_MAX, out) : cause;
 }
 
 exit_status scenario_load(const char *path, const load_options *options, scenario **out) {
@@ -139,6 +144,7 @@ void scenario_free(scenario *scene) {
     ARRAY_FREE(&scene->measures);
     ARRAY_FREE(&scene->probes);
     ARRAY_FREE(&scene->key_presses);
+    tp_recording_destroy(scene->recording);
     text_free(&scene->save);
     source_free(scene->source);
     free(scene);

@@ -110,7 +110,8 @@ typedef struct scenario {
     golden_settings golden;
     view_settings view;
     capability_set needs; // of an engine that is to run it
-    text_buffer save;     // the file's bytes, if it is a world saved through the library rather than a scenario
+    text_buffer save;     // the file's bytes, if it is a game's save or recording rather than a scenario
+    tp_recording *recording; // opened from those bytes, or NULL
     struct scenario_source *source;
 } scenario;
 
@@ -125,7 +126,7 @@ typedef struct load_options {
     text_buffer *messages; // takes the problems, which otherwise go to standard error
 } load_options;
 
-// Reads a scenario or a saved world; "-" is standard input. `options` may be NULL. On failure `*out` is NULL, and every
+// Reads a scenario, a saved world or a recording; "-" is standard input. `options` may be NULL. On failure `*out` is NULL, and every
 // problem has been reported.
 exit_status scenario_load(const char *path, const load_options *options, scenario **out);
 

@@ -52,7 +52,7 @@ const value_type scenario_type = MAPPING_TYPE("scenario", scenario_keys);
 
 void read_header(const reader *in, scenario *scene, const root_list *roots) {
     scene->description = "";
-    scene->steps = DEFAULT_STEPS;
+    if (!scene->recording) scene->steps = DEFAULT_STEPS;
     read_params(in, scene, roots->items, roots->count);
     if (!scene->save.length) scene->world = default_world(in, roots->items, roots->count);
     reader top = *in;

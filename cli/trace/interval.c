@@ -36,7 +36,8 @@ static void follow_pose(body_path *path, const tp_body_state *state) {
 // Whether the script has just changed the body's geometry.
 static bool follow_form(body_path *path, const run *watched, body_index body) {
     uint32_t revision = run_shape_revision(watched, body);
-    if (!run_scenario(watched)->script.count || (path->form && revision == path->revision)) return false;
+    bool may_change = run_scenario(watched)->script.count || run_scenario(watched)->recording;
+    if (!may_change || (path->form && revision == path->revision)) return false;
     body_form *form = form_of_body(run_world(watched), body, backend_get_body(run_world(watched), body).scale);
     bool changed = path->form && !forms_match(path->form, form, 0, 0);
     form_release(path->form);

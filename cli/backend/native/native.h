@@ -3,15 +3,10 @@
 #define TOPPLE_BACKEND_NATIVE_NATIVE_H
 
 #include "backend/calls.h"
+#include "backend/native/numbers.h"
 
 typedef ARRAY(tp_body) body_handles;
 typedef ARRAY(tp_joint) joint_handles;
-
-typedef struct numbered_handle {
-    uint64_t bits;
-    uint32_t number;
-} numbered_handle;
-typedef ARRAY(numbered_handle) handle_numbers; // by rising `bits`
 
 // The shapes of the body that was last asked about, so that visiting them all takes linear time.
 typedef struct shape_listing {
@@ -26,6 +21,8 @@ typedef struct native_world {
     joint_handles joints;
     bool foreign; // loaded from a game's save, whose tags are its own; the next two stand in for them
     handle_numbers body_numbers, joint_numbers;
+    const tp_recording *recording; // and the place in it, if it is replaying one
+    tp_replay *replay;
     shape_listing *listing;
     ARRAY(tp_party) overlapped;
 } native_world;
@@ -86,6 +83,7 @@ tp_status native_overlap(backend_world *world, const tp_geometry_def *geometry, 
                          query_filter filter);
 
 // state.c
+void native_index_handles(native_world *self); // a game's, once `bodies` and `joints` have been replaced
 uint64_t native_hash(backend_world *world);
 tp_status native_take_snapshot(backend_world *world, backend_snapshot **snapshot);
 tp_status native_restore_snapshot(backend_world *world, const backend_snapshot *snapshot);

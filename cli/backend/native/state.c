@@ -13,6 +13,7 @@ uint64_t native_hash(backend_world *world) {
 typedef struct native_snapshot {
     backend_snapshot base;
     tp_snapshot *state;
+    tp_replay *replay;
     body_handles bodies;
     joint_handles joints;
 } native_snapshot;
@@ -20,6 +21,7 @@ typedef struct native_snapshot {
 static void release_snapshot(backend_snapshot *snapshot) {
     native_snapshot *copy = (native_snapshot *)snapshot;
     if (copy->state) tp_snapshot_destroy(copy->state);
+    tp_replay_destroy(copy->replay);
     ARRAY_FREE(&copy->bodies);
     ARRAY_FREE(&copy->joints);
     free(copy);
@@ -32,6 +34,8 @@ tp_status native_take_snapshot(backend_world *world, backend_snapshot **snapshot
     *snapshot = &copy->base;
     tp_status status = copy->state ? TP_OK : tp_snapshot_create(self->world, &copy->state);
     if (status == TP_OK) status = tp_snapshot_take(copy->state, self->world);
+    if (status == TP_OK && self->replay && !copy->replay) status = tp_replay_create(self->recording, &copy->replay);
+    if (status == TP_OK && self->replay) status = tp_replay_copy(copy->replay, self->replay);
     if (status != TP_OK) return native_checked(status);
     ARRAY_ASSIGN(&copy->bodies, &self->bodies);
     ARRAY_ASSIGN(&copy->joints, &self->joints);
@@ -43,9 +47,11 @@ tp_status native_restore_snapshot(backend_world *world, const backend_snapshot *
     native_world *self = NATIVE(world);
     const native_snapshot *copy = (const native_snapshot *)snapshot;
     tp_status status = tp_snapshot_restore(copy->state, self->world);
+    if (status == TP_OK && self->replay) status = tp_replay_copy(self->replay, copy->replay);
     if (status != TP_OK) return native_checked(status);
     ARRAY_ASSIGN(&self->bodies, &copy->bodies);
     ARRAY_ASSIGN(&self->joints, &copy->joints);
+    if (self->replay) native_index_handles(self);
     self->listing->body = (tp_body){0};
     return TP_OK;
 }
@@ -60,25 +66,24 @@ tp_status backend_save(backend_world *world, void **bytes, size_t *size) {
     return native_checked(tp_world_save(own, *bytes, *size, size));
 }
 
-static int compare_handles(const void *first, const void *second) {
-    uint64_t a = ((const numbered_handle *)first)->bits, b = ((const numbered_handle *)second)->bits;
-    return (a > b) - (a < b);
-}
-
-static uint32_t number_of(const handle_numbers *numbers, uint64_t bits) {
-    if (numbers->count == 0) return UINT32_MAX;
-    const numbered_handle *found =
-        bsearch(&(numbered_handle){.bits = bits}, numbers->items, numbers->count, sizeof *found, compare_handles);
-    return found ? found->number : UINT32_MAX;
+void native_index_handles(native_world *self) {
+    handle_numbers_free(&self->body_numbers);
+    handle_numbers_free(&self->joint_numbers);
+    self->base.body_limit = (uint32_t)self->bodies.count;
+    self->base.joint_limit = (uint32_t)self->joints.count;
+    for (uint32_t i = 0; self->foreign && i < self->bodies.count; i++)
+        handle_numbers_add(&self->body_numbers, self->bodies.items[i].bits, i);
+    for (uint32_t i = 0; self->foreign && i < self->joints.count; i++)
+        handle_numbers_add(&self->joint_numbers, self->joints.items[i].bits, i);
 }
 
 body_index native_body_number(const native_world *self, tp_body body, uint64_t tag) {
-    if (self->foreign) return number_of(&self->body_numbers, body.bits);
+    if (self->foreign) return handle_numbers_find(&self->body_numbers, body.bits);
     return tag < HIGHEST_NUMBER ? (body_index)tag : NO_BODY;
 }
 
 joint_index native_joint_number(const native_world *self, tp_joint joint, uint64_t tag) {
-    if (self->foreign) return number_of(&self->joint_numbers, joint.bits);
+    if (self->foreign) return handle_numbers_find(&self->joint_numbers, joint.bits);
     return tag < HIGHEST_NUMBER ? (joint_index)tag : UINT32_MAX;
 }
 
@@ -100,11 +105,8 @@ static bool number_bodies(native_world *self, uint32_t count) {
         ARRAY_REACH(&self->bodies, number);
         if (self->bodies.items[number].bits) break;
         self->bodies.items[number] = handles[done];
-        if (self->foreign) ARRAY_PUSH(&self->body_numbers, (numbered_handle){handles[done].bits, number});
     }
     free(handles);
-    ARRAY_SORT(&self->body_numbers, compare_handles);
-    self->base.body_limit = (uint32_t)self->bodies.count;
     return done == count;
 }
 
@@ -118,11 +120,8 @@ static bool number_joints(native_world *self, uint32_t count) {
         if (number == UINT32_MAX) break;
         ARRAY_REACH(&self->joints, number);
         self->joints.items[number] = handles[done];
-        if (self->foreign) ARRAY_PUSH(&self->joint_numbers, (numbered_handle){handles[done].bits, number});
     }
     free(handles);
-    ARRAY_SORT(&self->joint_numbers, compare_handles);
-    self->base.joint_limit = (uint32_t)self->joints.count;
     return done == count;
 }
 
@@ -132,11 +131,11 @@ tp_status backend_load(backend_world *world, const void *bytes, size_t size, sav
     tp_status status = tp_world_load(self->world, bytes, size);
     if (status != TP_OK) return native_checked(status);
     self->foreign = origin == SAVED_BY_GAME;
-    self->bodies.count = self->joints.count = self->body_numbers.count = self->joint_numbers.count = 0;
-    world->body_limit = world->joint_limit = 0;
+    self->bodies.count = self->joints.count = 0;
     self->listing->body = (tp_body){0};
     tp_world_info info;
     tp_world_get_info(self->world, &info);
-    if (number_bodies(self, info.bodies) && number_joints(self, info.joints)) return TP_OK;
-    return backend_fail(TP_ERROR_INVALID, "this world was not saved by `topple run --save`");
+    bool is_numbered = number_bodies(self, info.bodies) && number_joints(self, info.joints);
+    native_index_handles(self);
+    return is_numbered ? TP_OK : backend_fail(TP_ERROR_INVALID, "this world was not saved by `topple run --save`");
 }

@@ -98,16 +98,17 @@ enum {
 typedef struct tp_argument {
     const char *name; /* as C would reach it, with dots for arrows: "def.material.friction", "commands[2].body" */
     const void *values;
-    uint32_t value_count;
+    uint32_t value_count, value_size;
     tp_value_kind kind;
-    uint8_t reserved[16];
+    uint8_t reserved[12];
 } tp_argument;
 
 typedef struct tp_call {
     const char *name; /* "tp_body_create"; null at the end of the recording. A save is a call of "tp_world_load" */
     uint64_t hash;    /* as it was recorded, for a step */
+    float dt;         /* s; of a step */
     bool is_step, is_load;
-    uint8_t reserved[30];
+    uint8_t reserved[26];
 } tp_call;
 
 /* Tells what the next call is, without making it. Unless `visit` is null, it is given each field of the arguments,

@@ -52,6 +52,13 @@ static inline bool is_step(const decoded_call *call) {
     return call->layout == tpi_layout(LAYOUT_tp_world_step);
 }
 
+/* 0 unless it is a step. */
+static inline float dt_of(const decoded_call *call) {
+    float dt = 0;
+    memcpy(&dt, call->arguments + offsetof(struct arguments_tp_world_step, dt), is_step(call) ? sizeof dt : 0);
+    return dt;
+}
+
 tp_status tpi_decode_layouts(memory *from, byte_run bytes, layout_list *out);
 /* Takes a call from the front of `bytes`, and replaces the one in `out`, which starts as zeros. */
 tp_status tpi_decode_call(memory *from, const layout_list *listing, const handle_aliases *aliases, byte_run *bytes,

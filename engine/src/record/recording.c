@@ -96,13 +96,9 @@ static tp_status count_calls(tp_recording *made, byte_run bytes, decoded_call *c
     while (bytes.at < bytes.end) {
         TP_TRY(tpi_decode_call(&made->memory, &made->layouts, &(handle_aliases){.world_id = 1}, &bytes, call));
         made->info.calls++;
-        if (is_step(call)) {
-            float dt;
-            memcpy(&dt, call->arguments + offsetof(struct arguments_tp_world_step, dt), sizeof dt);
-            TP_TRY(tpi_check_not_negative("dt", dt));
-            made->info.steps++;
-            made->info.seconds += (double)dt;
-        }
+        TP_TRY(tpi_check_not_negative("dt", dt_of(call)));
+        made->info.steps += is_step(call);
+        made->info.seconds += (double)dt_of(call);
     }
     return TP_OK;
 }

@@ -75,7 +75,7 @@ tp_status tpi_replay_peek(tp_replay *replay, void (*visit)(void *context, const 
         *out = (tp_call){next != NULL ? "tp_world_load" : NULL, .is_load = next != NULL};
         return TP_OK;
     }
-    *out = (tp_call){replay->call.layout->name, replay->call.hash, is_step(&replay->call)};
+    *out = (tp_call){replay->call.layout->name, replay->call.hash, dt_of(&replay->call), is_step(&replay->call)};
     if (visit != NULL) {
         tpi_visit_arguments(&replay->call, visit, context);
     }
