@@ -7,6 +7,7 @@
 #include "import/view.h"
 #include "plain/plain.h"
 #include "scenario/files.h"
+#include "scenario/recorded_game.h"
 #include "scenario/saved_world.h"
 
 #include <errno.h>
@@ -48,6 +49,11 @@ static const char *read_any(importer *self, const void *bytes, size_t size) {
         refuse_level_options(self, "a save");
         if (self->status == EXIT_OK) import_save(self, bytes, size);
         return "save";
+    }
+    if (is_recording(self->path, bytes, size)) {
+        refuse_level_options(self, "a recording");
+        if (self->status == EXIT_OK) import_recording(self, bytes, size);
+        return "recording";
     }
     json_t *root = source_parse(self, self->path, bytes, size).root;
     return root ? read_level(self, root) : NULL;
@@ -125,7 +131,7 @@ exit_status import_file(const char *path, const import_options *options, import_
     text_buffer bytes = {0};
     *out = (import_result){0};
     int cause = path_read(path, LARGEST_FILE, &bytes);
-    if (cause == EFBIG && path_is_file(path) && path_contents_start_with(path, TP_SAVE_MAGIC))
+    if (cause == EFBIG && path_is_file(path) && (path_contents_start_with(path, TP_SAVE_MAGIC) || is_recording_file(path)))
         cause = path_read(path, SIZE_MAX, &bytes);
     exit_status status = cause ? complain(path_failure_status(cause), "cannot import %s: %s", path,
                                           cause == EFBIG ? "it is larger than the limit of 64 MiB" : strerror(cause))

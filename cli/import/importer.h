@@ -52,6 +52,7 @@ void import_nest_names(importer *self);
 
 // Adds the bodies and joints in the order of their creation.
 void import_save(importer *self, const void *bytes, size_t size);
+void import_recording(importer *self, const void *bytes, size_t size);
 
 void import_tiled(importer *self, json_t *root);
 void import_ldtk(importer *self, json_t *root);

@@ -70,9 +70,8 @@ static const char *own_name(importer *self, json_t *taken, const char *name, con
     return import_dotted_name(self, taken, has_none ? import_text(self, "%s%zu", noun, index) : name);
 }
 
-// Returns the layers that its shapes are in.
-static uint64_t add_body(importer *self, const backend_world *world, body_index index, scenario_body body) {
-    uint64_t layers = 0;
+json_t *import_live_body(importer *self, const backend_world *world, body_index index, scenario_body body,
+                         uint64_t *layers) {
     body.shape_count = backend_shape_count(world, index);
     tp_shape_def *shapes = memory_zeroed(body.shape_count, sizeof *shapes);
     tp_geometry_def *geometries = memory_zeroed(body.shape_count, sizeof *geometries);
@@ -80,13 +79,13 @@ static uint64_t add_body(importer *self, const backend_world *world, body_index 
         shapes[i] = backend_get_shape(world, index, i);
         geometries[i] = backend_get_geometry(world, index, i);
         shapes[i].inline_geometry = &geometries[i];
-        layers |= shapes[i].filter.layer;
+        if (layers) *layers |= shapes[i].filter.layer;
     }
     body.shapes = shapes;
-    json_array_append_new(self->bodies, import_body_entry(self, &body));
+    json_t *entry = import_body_entry(self, &body);
     free(shapes);
     free(geometries);
-    return layers;
+    return entry;
 }
 
 // A save has no names for its layers, and only the matrix needs them.
@@ -188,7 +187,7 @@ static void add_world(importer *self, scenario *scene, backend_world *world) {
         scenario_body *body = &scene->bodies.items[i];
         body->name = own_name(self, self->body_names, body->name, "body", i);
         if (body->def.tag && !tags_are_numbers) import_leave_out(self, TAGS, "%s", body->name);
-        layers |= add_body(self, world, i, *body);
+        json_array_append_new(self->bodies, import_live_body(self, world, i, *body, &layers));
     }
     add_joints(self, scene, backend_topple_world(world), tags_are_numbers);
     json_object_set_new(self->scene, "world", plain_world(&scene->world));

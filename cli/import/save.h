@@ -9,4 +9,8 @@
 json_t *import_body_entry(importer *self, const scenario_body *body);
 json_t *import_joint_entry(const scenario *scene, const scenario_joint *joint);
 
+// The same for `body` with the shapes that it has in the world. Unless `layers` is NULL, theirs are added to it.
+json_t *import_live_body(importer *self, const backend_world *world, body_index index, scenario_body body,
+                         uint64_t *layers);
+
 #endif
