@@ -17,9 +17,9 @@ void backend_move_replay(backend_world *world, backend_world *fresh);
 
 // What the calls have done, over as many of them as the caller likes. It is empty when zeroed.
 typedef struct replay_effects {
-    bool differs;              // as in tp_replay_result
-    bool loaded;               // any body may have been edited
-    ARRAY(body_index) edited;  // bodies that a call may have given other shapes, another type or another place
+    bool differs;             // as in tp_replay_result
+    bool loaded;              // any body may have been edited
+    ARRAY(body_index) edited; // bodies that a call may have given other shapes, another type or another place
 } replay_effects;
 
 // Its name is NULL at the end of the recording.

@@ -138,8 +138,9 @@ static void add_argument(walk *self, json_t *list, const tp_argument *old, const
     argument_append(&now, self->b.world, new, index);
     if (json_array_size(list) < MOST_ARGUMENTS_SHOWN)
         describe_line(&self->found->explanation, "argument", "%s is %s, was %s", name.chars, now.chars, was.chars);
-    json_array_append_new(list, json_pack("{s:s, s:I, s:o, s:o}", "name", either->name, "index", (json_int_t)index,
-                                          "expected", json_from_string(was.chars), "actual", json_from_string(now.chars)));
+    json_array_append_new(list,
+                          json_pack("{s:s, s:I, s:o, s:o}", "name", either->name, "index", (json_int_t)index,
+                                    "expected", json_from_string(was.chars), "actual", json_from_string(now.chars)));
     text_free(&name);
     text_free(&was);
     text_free(&now);
@@ -148,7 +149,8 @@ static void add_argument(walk *self, json_t *list, const tp_argument *old, const
 static void list_arguments_that_differ(walk *self, json_t *list) {
     const replay_call *a = &self->a.next, *b = &self->b.next;
     string_map unmatched = {0};
-    for (size_t i = 0; i < a->arguments.count; i++) map_put(&unmatched, a->arguments.items[i].name, &a->arguments.items[i]);
+    for (size_t i = 0; i < a->arguments.count; i++)
+        map_put(&unmatched, a->arguments.items[i].name, &a->arguments.items[i]);
     for (const tp_argument *new = b->arguments.items; new < b->arguments.items + b->arguments.count; new ++) {
         const tp_argument *old = map_find(&unmatched, new->name, strlen(new->name));
         uint32_t index = old ? arguments_part_at(old, new) : 0;
@@ -259,8 +261,9 @@ static void compare(walk *self) {
     else if (self->a.simulation == self->b.simulation && (strcmp(kind, "call") == 0 || strcmp(kind, "world") == 0))
         describe_consequence(self);
     if (self->a.simulation != self->b.simulation)
-        describe_line(&self->found->explanation, "simulation", "they are of versions %u and %u, so their motion is not compared",
-                      self->a.simulation, self->b.simulation);
+        describe_line(&self->found->explanation, "simulation",
+                      "they are of versions %u and %u, so their motion is not compared", self->a.simulation,
+                      self->b.simulation);
 }
 
 exit_status compare_recordings(const char *expected, const char *actual, recording_difference *out) {

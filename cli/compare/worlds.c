@@ -35,20 +35,23 @@ static void add_joints(json_t *all, const backend_world *world) {
     for (uint32_t i = 0, order = 0; i < backend_joint_limit(world); i++) {
         if (!backend_has_joint(world, i)) continue;
         char *name = string_printf("joint #%u", order++);
-        json_object_set_new(all, name, write_keys(&joint_edit_type, &(scenario_joint){.def = backend_get_joint(world, i)}));
+        json_object_set_new(all, name,
+                            write_keys(&joint_edit_type, &(scenario_joint){.def = backend_get_joint(world, i)}));
         free(name);
     }
 }
 
 static json_t *contents_of(const backend_world *world) {
     json_t *all = json_object();
-    json_object_set_new(all, "world", write_keys(&world_type, &(world_settings){backend_get_settings(world), DEFAULT_DT}));
+    json_object_set_new(all, "world",
+                        write_keys(&world_type, &(world_settings){backend_get_settings(world), DEFAULT_DT}));
     add_bodies(all, world);
     add_joints(all, world);
     return all;
 }
 
-static void describe_key(const char *owner, const char *label, json_t *old, json_t *new, size_t *lines, text_buffer *out) {
+static void describe_key(const char *owner, const char *label, json_t *old, json_t *new, size_t *lines,
+                         text_buffer *out) {
     if (json_equal(old, new) || ++*lines > MOST_LINES) return;
     size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(FLOAT_DIGITS);
     char *was = json_dumps(old, flags), *now = json_dumps(new, flags);
@@ -79,7 +82,8 @@ void worlds_describe(const backend_world *expected, const backend_world *actual,
         if (!json_object_get(new, owner)) describe_keys(owner, keys, NULL, &lines, out);
     }
     if (lines > MOST_LINES) describe_line(out, "", "and %zu more", lines - MOST_LINES);
-    if (!lines) describe_line(out, "saved", "only in what no key says, such as tags, contacts or the order of earlier calls");
+    if (!lines)
+        describe_line(out, "saved", "only in what no key says, such as tags, contacts or the order of earlier calls");
     json_decref(old);
     json_decref(new);
 }

@@ -100,7 +100,8 @@ void add_action(mirror *self, const game_action *action, argument_run given, bod
         json_object_set_new(keys, action->keys[i].key, value_of(&action->keys[i], given));
     tp_edit_flags flags = 0;
     read_argument(given, "flags", &flags, sizeof flags);
-    if (action->kind == TP_COMMAND_SET_POSE && flags & TP_EDIT_NO_WAKE) json_object_set_new(entry, "wake", json_false());
+    if (action->kind == TP_COMMAND_SET_POSE && flags & TP_EDIT_NO_WAKE)
+        json_object_set_new(entry, "wake", json_false());
     if (has_own_filter(given)) import_leave_out(self->out, "the filters of moves", "%s", name);
     timeline_add(&self->script, entry);
 }

@@ -13,7 +13,8 @@ static json_t *changed_keys(json_t *old, json_t *new, json_t *defaults) {
         if (!json_equal(value, json_object_get(old, name))) json_object_set(changed, name, value);
     }
     json_object_foreach(old, name, value) {
-        if (!json_object_get(new, name)) is_possible &= !json_object_set(changed, name, json_object_get(defaults, name));
+        if (!json_object_get(new, name))
+            is_possible &= !json_object_set(changed, name, json_object_get(defaults, name));
     }
     if (!is_possible) json_decref(changed);
     return is_possible ? changed : NULL;
@@ -50,7 +51,8 @@ static bool add_dug_cells(json_t *old, json_t *new, json_t *cells) {
     bool is_dug = json_object_size(changed) == 1 && new_rows && json_array_size(old_rows) == json_array_size(new_rows);
     for (size_t row = 0; is_dug && row < json_array_size(new_rows); row++) {
         json_t *before = json_array_get(old_rows, row), *after = json_array_get(new_rows, row);
-        is_dug = json_equal(before, after) || add_dug_row(json_string_value(before), json_string_value(after), row, cells);
+        is_dug =
+            json_equal(before, after) || add_dug_row(json_string_value(before), json_string_value(after), row, cells);
     }
     json_decref(changed);
     return is_dug;
@@ -95,11 +97,12 @@ static bool complete_spring(json_t *old, json_t *set) {
 }
 
 json_t *joint_changes(json_t *old, json_t *new) {
-    json_t *defaults = json_pack("{s:b, s:b, s:b, s:b, s:[i, i]}", "limits", 0, "motor", 0, "spring", 0, "collide", 0,
-                                 "target", 0, 0);
+    json_t *defaults =
+        json_pack("{s:b, s:b, s:b, s:b, s:[i, i]}", "limits", 0, "motor", 0, "spring", 0, "collide", 0, "target", 0, 0);
     json_t *set = changed_keys(old, new, defaults);
     json_decref(defaults);
-    bool is_possible = set && !json_object_get(set, "type") && !json_object_get(set, "a") && !json_object_get(set, "b") &&
+    bool is_possible = set && !json_object_get(set, "type") && !json_object_get(set, "couples") &&
+                       !json_object_get(set, "a") && !json_object_get(set, "b") &&
                        complete_spring(json_object_get(old, "spring"), set);
     return as_edit(set, NULL, is_possible);
 }

@@ -131,7 +131,8 @@ exit_status import_file(const char *path, const import_options *options, import_
     text_buffer bytes = {0};
     *out = (import_result){0};
     int cause = path_read(path, LARGEST_FILE, &bytes);
-    if (cause == EFBIG && path_is_file(path) && (path_contents_start_with(path, TP_SAVE_MAGIC) || is_recording_file(path)))
+    if (cause == EFBIG && path_is_file(path) &&
+        (path_contents_start_with(path, TP_SAVE_MAGIC) || is_recording_file(path)))
         cause = path_read(path, SIZE_MAX, &bytes);
     exit_status status = cause ? complain(path_failure_status(cause), "cannot import %s: %s", path,
                                           cause == EFBIG ? "it is larger than the limit of 64 MiB" : strerror(cause))

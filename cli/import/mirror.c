@@ -34,6 +34,7 @@ static void notice_the_new(mirror *self) {
     }
     while (self->joints.all.count < backend_joint_limit(self->world)) {
         ARRAY_PUSH(&self->joints.all, (image_of){0});
+        ARRAY_PUSH(&self->names.joints, (scenario_joint){""});
         touch(&self->joints, (uint32_t)self->joints.all.count - 1);
     }
 }
@@ -87,7 +88,8 @@ static void know(image_of *image, json_t *entry) {
 
 static void take_motion(json_t *entry, json_t *from) {
     for (size_t i = 0; i < COUNT_OF(motion_keys); i++)
-        if (json_object_set(entry, motion_keys[i], json_object_get(from, motion_keys[i]))) json_object_del(entry, motion_keys[i]);
+        if (json_object_set(entry, motion_keys[i], json_object_get(from, motion_keys[i])))
+            json_object_del(entry, motion_keys[i]);
 }
 
 // An entry that would begin and end in one step is written over instead.
@@ -115,7 +117,8 @@ static void declare(mirror *self, image_of *image, json_t *list, json_t *entry) 
     }
     if (image->entry) {
         json_object_set_new(image->entry, "until", json_integer(self->step));
-        import_leave_out(self->out, "edits that no script can make, for which a new entry takes over", "%s", name_of(image));
+        import_leave_out(self->out, "edits that no script can make, for which a new entry takes over", "%s",
+                         name_of(image));
     }
     if (image->start) take_motion(whole, image->start);
     json_array_append_new(list, whole);
@@ -130,7 +133,8 @@ static void add_to_script(mirror *self, const char *subject, const image_of *ima
 }
 
 // False if it needs a new entry.
-static bool edit(mirror *self, const char *subject, image_of *image, json_t *present, json_t *(*changes)(json_t *, json_t *)) {
+static bool edit(mirror *self, const char *subject, image_of *image, json_t *present,
+                 json_t *(*changes)(json_t *, json_t *)) {
     json_t *keys = lasting_keys(present), *changed = image->is_replaced ? NULL : changes(image->known, keys);
     bool is_edited = changed != NULL;
     if (json_object_size(changed) && self->is_quiet) json_object_set_new(changed, "wake", json_false());
@@ -166,10 +170,13 @@ static void update_body(mirror *self, body_index body, image_of *image) {
 }
 
 static void update_joint(mirror *self, joint_index joint, image_of *image) {
-    if (!backend_has_joint(self->world, joint))
+    if (!backend_has_joint(self->world, joint)) {
         destroy(self, "joint", image);
-    else if (!image->entry || !edit(self, "joint", image, present_joint(self, joint, name_of(image)), joint_changes))
-        declare(self, image, self->out->joints, present_joint(self, joint, fresh_name(self, image, true, joint)));
+    } else if (!image->entry ||
+               !edit(self, "joint", image, present_joint(self, joint, name_of(image)), joint_changes)) {
+        const char *name = self->names.joints.items[joint].name = fresh_name(self, image, true, joint);
+        declare(self, image, self->out->joints, present_joint(self, joint, name));
+    }
 }
 
 static void update_all(mirror *self, image_list *list, void (*update)(mirror *, uint32_t, image_of *)) {
@@ -193,7 +200,8 @@ void mirror_update(mirror *self) {
 
 void mirror_update_settings(mirror *self, double dt) {
     world_settings present = {backend_get_settings(self->world), dt};
-    if (memory_matches(&present.settings, &self->settings.settings, sizeof present.settings) && dt == self->settings.dt) return;
+    if (memory_matches(&present.settings, &self->settings.settings, sizeof present.settings) && dt == self->settings.dt)
+        return;
     json_t *set = write_changed_keys(&world_type, &present, &self->settings), *exact = plain_world(&present);
     if (dt != self->settings.dt && json_object_set(set, "dt", json_object_get(exact, "dt")))
         json_object_set_new(set, "dt", json_sprintf("1/%.0f", 1 / DEFAULT_DT));
@@ -210,7 +218,8 @@ void mirror_update_settings(mirror *self, double dt) {
 // The save lists what is alive, in the order of creation.
 static void adopt_entries(mirror *self) {
     tp_world *world = backend_topple_world(self->world);
-    uint32_t bodies = (uint32_t)json_array_size(self->out->bodies), joints = (uint32_t)json_array_size(self->out->joints);
+    uint32_t bodies = (uint32_t)json_array_size(self->out->bodies),
+             joints = (uint32_t)json_array_size(self->out->joints);
     tp_body *body_handles = arena_allocate(&self->out->pool, bodies, sizeof *body_handles);
     tp_joint *joint_handles = arena_allocate(&self->out->pool, joints, sizeof *joint_handles);
     tp_world_list_bodies(world, body_handles, bodies, &bodies);
@@ -223,9 +232,11 @@ static void adopt_entries(mirror *self) {
         know(image, image->entry);
     }
     for (uint32_t i = 0; i < joints; i++) {
-        joint_index joint = backend_owner_of(self->world, &(tp_argument){.values = joint_handles, .kind = TP_VALUE_JOINT}, i);
+        joint_index joint =
+            backend_owner_of(self->world, &(tp_argument){.values = joint_handles, .kind = TP_VALUE_JOINT}, i);
         json_t *present = present_joint(self, joint, "");
         image_at(&self->joints, joint)->entry = json_array_get(self->out->joints, i);
+        self->names.joints.items[joint].name = name_of(image_at(&self->joints, joint));
         know(image_at(&self->joints, joint), present);
         json_decref(present);
     }
@@ -254,4 +265,5 @@ void mirror_free(mirror *self) {
         ARRAY_FREE(&lists[i]->dirty);
     }
     ARRAY_FREE(&self->names.bodies);
+    ARRAY_FREE(&self->names.joints);
 }

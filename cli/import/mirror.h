@@ -27,7 +27,7 @@ typedef struct mirror {
     int32_t step;  // the next
     bool is_quiet; // no edit since the last update may wake a sleeper
     image_list bodies, joints;
-    scenario names; // it has only its bodies' names
+    scenario names; // it has only the names of its bodies and joints
     world_settings settings;
 } mirror;
 

@@ -11,7 +11,7 @@ typedef struct transcript {
     mirror scene;
     bool has_begun;
     replay_call call;
-    ARRAY(replay_call) batches; // that wait for the step
+    ARRAY(replay_call) batches;   // that wait for the step
     ARRAY(argument_run) commands; // of those, by place
 } transcript;
 
@@ -104,7 +104,8 @@ static void transcribe_batch(transcript *self) {
     if (outcome.count < self->commands.count) return;
     const tp_command_result *results = outcome.results + outcome.count - self->commands.count; // after a save's own
     for (size_t i = 0; i < self->commands.count; i++)
-        if (find_argument(self->commands.items[i], "body_def.type")) note_created_body(self, self->commands.items[i], results[i].body);
+        if (find_argument(self->commands.items[i], "body_def.type"))
+            note_created_body(self, self->commands.items[i], results[i].body);
     mirror_update(&self->scene);
     for (size_t i = 0; i < self->commands.count; i++) {
         argument_run command = self->commands.items[i];
@@ -141,7 +142,8 @@ static void transcribe_plain_move(transcript *self, argument_run given) {
     make_call(self);
     if (!name) return;
     tp_vec2 end = backend_get_body(self->scene.world, body).position;
-    timeline_add(&self->scene.script, json_pack("{s:s, s:{s:o}}", "body", name, "set", "position", write_vector(&vector_type, &end)));
+    timeline_add(&self->scene.script,
+                 json_pack("{s:s, s:{s:o}}", "body", name, "set", "position", write_vector(&vector_type, &end)));
     import_leave_out(self->scene.out, "tp_body_move_and_collide, which becomes a change of position", "%s", name);
 }
 

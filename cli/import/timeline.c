@@ -51,7 +51,8 @@ json_t *timeline_finish(timeline *self) {
     json_t *script = json_array();
     const timed_entry *all = self->entries.items;
     for (size_t i = self->entries.count ? all->after : 0; i != 0; i = all[i].after) {
-        json_t *at = all[i].first == all[i].last ? json_integer(all[i].first) : json_sprintf("%d..%d", all[i].first, all[i].last);
+        json_t *at = all[i].first == all[i].last ? json_integer(all[i].first)
+                                                 : json_sprintf("%d..%d", all[i].first, all[i].last);
         json_t *entry = json_pack("{s:o}", "at", at);
         json_object_update_new(entry, all[i].entry);
         json_array_append_new(script, entry);

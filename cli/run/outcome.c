@@ -168,9 +168,12 @@ static void judge_replay(run *self, run_outcome *outcome) {
     }
     text_buffer message = {0};
     text_append(&message, "the replay parts from what the game recorded");
-    add_failure(self, NULL, &message,
-                (run_failure){.step = self->progress.first_difference,
-                              .note = "the game's engine was built from other sources or with other flags, or its memory was overwritten"});
+    add_failure(
+        self, NULL, &message,
+        (run_failure){
+            .step = self->progress.first_difference,
+            .note =
+                "the game's engine was built from other sources or with other flags, or its memory was overwritten"});
 }
 
 run_outcome run_get_outcome(run *self) {

@@ -171,8 +171,7 @@ exit_status run_step(run *self) {
     if (status == EXIT_OK) status = apply_hand(self, step);
     if (status == EXIT_OK) status = move_characters(self);
     tidy_live_lists(self);
-    if (status == EXIT_OK)
-        status = take_step(self, step);
+    if (status == EXIT_OK) status = take_step(self, step);
     if (status != EXIT_OK) return status;
     self->progress.step = step;
     return observe_step(self);

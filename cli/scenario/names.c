@@ -77,6 +77,15 @@ const char *claim_name(const reader *in, const node *entry, name_node *group, na
     return named ? place->full : strrchr(place->full, '#');
 }
 
+void adopt_name(scenario *scene, const char *full, name_kind kind, uint32_t index) {
+    char *parts = string_copy(full), *rest = NULL;
+    name_node *place = &scene->source->names.root;
+    for (char *part = strtok_r(parts, ".", &rest); part; part = strtok_r(NULL, ".", &rest))
+        place = add_child(scene->source, place, part);
+    if (place->full && !place->owners[kind]) place->owners[kind] = index + 1;
+    free(parts);
+}
+
 body_index scenario_find_body(const scenario *scene, const char *full_name) {
     long long number;
     if (*full_name == '#' && parse_integer(full_name + 1, &number) && number >= 0)

@@ -50,6 +50,9 @@ name_node *name_of_entry(const struct reader *in, const node *entry, name_node *
 // The same, claimed for a body or joint. Returns the name to print.
 const char *claim_name(const struct reader *in, const node *entry, name_node *group, name_kind kind, size_t index);
 
+// Lets references reach a body or a joint that a game has named.
+void adopt_name(scenario *scene, const char *full, name_kind kind, uint32_t index);
+
 // All that the patterns under a key match; each must match something. True if the key is absent.
 bool resolve_key(const struct reader *in, const node *mapping, const char *word_given, name_kind kind, index_list *out);
 

@@ -13,7 +13,8 @@ bool is_recording(const char *path, const void *bytes, size_t size) {
 }
 
 bool is_recording_file(const char *path) {
-    return path_has_extension(path, RECORDING_EXTENSION) || (path_is_file(path) && path_contents_start_with(path, TP_RECORDING_MAGIC));
+    return path_has_extension(path, RECORDING_EXTENSION) ||
+           (path_is_file(path) && path_contents_start_with(path, TP_RECORDING_MAGIC));
 }
 
 void remark_on_recording(const char *path, const tp_recording *recording) {

@@ -29,6 +29,7 @@ void list_new_contents(scenario *scene, const backend_world *world, content_name
                               .color = NO_COLOR_GIVEN, .life = {0, FOREVER}};
         body.def = backend_has_body(world, i) ? backend_get_body(world, i) : tp_body_def_default();
         body.can_move = body.def.type != TP_STATIC;
+        adopt_name(scene, body.name, BODY_NAME, i);
         ARRAY_PUSH(&scene->bodies, body);
     }
     for (joint_index i = (joint_index)scene->joints.count; i < backend_joint_limit(world); i++) {
@@ -38,6 +39,7 @@ void list_new_contents(scenario *scene, const backend_world *world, content_name
             joint.def = backend_get_joint(world, i);
             backend_joint_bodies(world, i, &joint.a, &joint.b);
         }
+        adopt_name(scene, joint.name, JOINT_NAME, i);
         ARRAY_PUSH(&scene->joints, joint);
     }
 }

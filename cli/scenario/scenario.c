@@ -69,9 +69,10 @@ exit_status scenario_parse(const char *path, const void *bytes, size_t size, con
     scene->path = arena_string(&scene->source->pool, path, strlen(path));
     ARRAY_PUSH(&scene->files, scene->path);
     const char *cause = backend_error();
-    tp_status opened = is_saved_world(bytes, size)       ? read_saved_world(scene, bytes, size)
-                       : is_recording(path, bytes, size) ? read_recorded_game(scene, bytes, size, chosen.header_only, &cause)
-                                                         : TP_OK;
+    tp_status opened = is_saved_world(bytes, size) ? read_saved_world(scene, bytes, size)
+                       : is_recording(path, bytes, size)
+                           ? read_recorded_game(scene, bytes, size, chosen.header_only, &cause)
+                           : TP_OK;
     exit_status status = opened == TP_OK ? read_documents(scene, bytes, size, &chosen)
                                          : refuse_file(&chosen, exit_status_of(opened), path, cause);
     if (status != EXIT_OK) scenario_free(scene);

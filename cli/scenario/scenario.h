@@ -109,8 +109,8 @@ typedef struct scenario {
     key_log key_presses;        // from `keys`
     golden_settings golden;
     view_settings view;
-    capability_set needs; // of an engine that is to run it
-    text_buffer save;     // the file's bytes, if it is a game's save or recording rather than a scenario
+    capability_set needs;    // of an engine that is to run it
+    text_buffer save;        // the file's bytes, if it is a game's save or recording rather than a scenario
     tp_recording *recording; // opened from those bytes, or NULL
     struct scenario_source *source;
 } scenario;
@@ -126,8 +126,8 @@ typedef struct load_options {
     text_buffer *messages; // takes the problems, which otherwise go to standard error
 } load_options;
 
-// Reads a scenario, a saved world or a recording; "-" is standard input. `options` may be NULL. On failure `*out` is NULL, and every
-// problem has been reported.
+// Reads a scenario, a saved world or a recording; "-" is standard input. `options` may be NULL. On failure `*out` is
+// NULL, and every problem has been reported.
 exit_status scenario_load(const char *path, const load_options *options, scenario **out);
 
 // The same for bytes in memory. `path` names them in messages, and includes are found relative to it.

@@ -98,7 +98,7 @@ static void a_recording_runs_as_the_game_did(void **state) {
     assert_contains(shell_expecting(0, "topple run a.recording --threads 2").out, text);
     assert_contains(shell_expecting(0, "topple run - < a.recording").out, text);
     free(text);
-    assert_near(measured("a.recording", "body: \"#1\", of: x"), 4 * 4 / (2 * 0.5 * 9.81), 0.05);
+    assert_near(measured("a.recording", "body: crate, of: x"), 4 * 4 / (2 * 0.5 * 9.81), 0.05);
     assert_near(measured("a.recording", "of: bodies, over: mean, at: 1.."), 2 + 20.0 / 90, 1e-6);
     shell_expecting(0, "topple run a.recording --csv a.csv --steps 120 --set world.substeps=8");
     shell_expecting(0, "test $(grep -c ,coin, a.csv) = 20");
@@ -141,7 +141,8 @@ static void going_back_in_a_run_goes_back_in_the_recording(void **state) {
 static void a_cut_recording_runs_and_a_damaged_one_is_refused(void **state) {
     (void)state;
     play("a.recording", usual);
-    shell("head -c $(($(wc -c < a.recording) - 1)) a.recording > cut.recording; head -c 5 a.recording > stub.recording");
+    shell(
+        "head -c $(($(wc -c < a.recording) - 1)) a.recording > cut.recording; head -c 5 a.recording > stub.recording");
     assert_contains(shell_expecting(0, "topple run cut.recording").err, "cut short after step 89");
     assert_contains(shell_expecting(0, "topple diff a.recording cut.recording").out, "89 steps");
     assert_contains(shell_expecting(2, "topple run stub.recording").err, "cut short");
@@ -155,9 +156,10 @@ static void a_cut_recording_runs_and_a_damaged_one_is_refused(void **state) {
 static void play_with_a_wrong_hash(const char *path) {
     play(path, usual);
     skip_unless("command -v python3");
-    shell_expecting(0, "python3 -c \"import zlib, struct; b = bytearray(open('%s', 'rb').read()); n = 20 + 16; "
-                       "b[-1] ^= 1; b[-n + 12:-n + 16] = struct.pack('<I', zlib.crc32(b[-16:])); "
-                       "b[-n + 16:-n + 20] = struct.pack('<I', zlib.crc32(b[-n:-n + 16])); open('%s', 'wb').write(b)\"",
+    shell_expecting(0,
+                    "python3 -c \"import zlib, struct; b = bytearray(open('%s', 'rb').read()); n = 20 + 16; "
+                    "b[-1] ^= 1; b[-n + 12:-n + 16] = struct.pack('<I', zlib.crc32(b[-16:])); "
+                    "b[-n + 16:-n + 20] = struct.pack('<I', zlib.crc32(b[-n:-n + 16])); open('%s', 'wb').write(b)\"",
                     path, path);
 }
 
@@ -183,7 +185,8 @@ static void diff_names_the_first_call_that_differs(void **state) {
     play("b.recording", (skid){0.5f, 0, 90, 12});
     said = shell_expecting(1, "topple diff a.recording b.recording").out;
     assert_contains(said, "call 1 before step 10: tp_world_step, was tp_body_apply_impulse of crate");
-    json_t *details = result_field(shell_expecting(1, "topple diff a.recording b.recording --json").out, 0, "difference");
+    json_t *details =
+        result_field(shell_expecting(1, "topple diff a.recording b.recording --json").out, 0, "difference");
     assert_int_equal(json_integer_value(json_object_get(details, "first_hash")), 10);
 }
 
@@ -267,7 +270,8 @@ static void import_carries_pushes_edits_and_lifetimes(void **state) {
 static void import_carries_batches_and_names_what_it_cannot(void **state) {
     (void)state;
     new_game();
-    tp_body floor = add("floor", TP_STATIC, 0, -0.5f, tp_box(60, 1)), ball = add("ball", TP_DYNAMIC, 0, 9, tp_circle(1));
+    tp_body floor = add("floor", TP_STATIC, 0, -0.5f, tp_box(60, 1)),
+            ball = add("ball", TP_DYNAMIC, 0, 9, tp_circle(1));
     step(5);
     record_to("a.recording");
     step(5);
@@ -309,7 +313,7 @@ static void a_load_in_the_middle_is_run_and_imported(void **state) {
     step(30);
     const char *const names[] = {"ball_2", "spare"};
     assert_imports_truly(names, COUNT_OF(names), 1e-4);
-    assert_near(measured("a.recording", "body: \"#0\", of: y"), 9 - 9.81 / 8, 0.03);
+    assert_near(measured("a.recording", "body: ball, of: y"), 9 - 9.81 / 8, 0.03);
 }
 
 int main(void) {

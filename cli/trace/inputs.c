@@ -100,7 +100,9 @@ static void add_world(scenario_inputs *inputs, const scenario *setup) {
         presses = hash_integer(hash_integer(presses, (uint64_t)change.step), change.down);
     }
     if (setup->key_presses.count) add_digest(inputs, "keys", presses);
-    if (setup->save.length) add_digest(inputs, setup->recording ? "recording" : "save", hash_bytes(0, setup->save.chars, setup->save.length));
+    if (setup->save.length)
+        add_digest(inputs, setup->recording ? "recording" : "save",
+                   hash_bytes(0, setup->save.chars, setup->save.length));
 }
 
 static void add_body_and_shapes(scenario_inputs *inputs, const scenario_body *body) {

@@ -80,8 +80,8 @@ static void note_edited(void *context, const tp_argument *argument) {
 
 // The calls that games make every frame. Any other is taken to edit the bodies that it names.
 static bool only_steers(const char *name) {
-    static const char *const starts[] = {"tp_body_apply_", "tp_body_move", "tp_body_set_velocity", "tp_body_set_spin",
-                                         "tp_joint_",      "tp_bulk_"};
+    static const char *const starts[] = {"tp_body_apply_",   "tp_body_move", "tp_body_set_velocity",
+                                         "tp_body_set_spin", "tp_joint_",    "tp_bulk_"};
     for (size_t i = 0; i < COUNT_OF(starts); i++)
         if (string_starts_with(name, starts[i])) return true;
     return false;

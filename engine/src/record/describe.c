@@ -16,7 +16,8 @@ static void visit_values(describer *out, const field *of, bool is_text, const ch
     static const uint8_t sizes[RECORD] = {
         [FLAG] = 1, [BYTE] = 1, [WORD] = 4, [LONG] = 8, [FLOAT] = 4, [ANY_FLOAT] = 4, [HANDLE] = 8};
     tp_value_kind kind = is_text ? TP_VALUE_TEXT : kinds[of->kind] + (of->kind == HANDLE ? (int32_t)of->handles : 0);
-    out->visit(out->context, &(tp_argument){out->name, values, (uint32_t)(size / sizes[of->kind]), sizes[of->kind], kind});
+    out->visit(out->context,
+               &(tp_argument){out->name, values, (uint32_t)(size / sizes[of->kind]), sizes[of->kind], kind});
 }
 
 /* Each writes after the first `length` characters of the name, and gives the new length. */
