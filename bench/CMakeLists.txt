@@ -2,6 +2,7 @@
 file(GLOB sources CONFIGURE_DEPENDS calls/*.c)
 add_executable(topple-bench-calls ${sources})
 topple_strict_warnings(topple-bench-calls)
+target_compile_definitions(topple-bench-calls PRIVATE GAME_SCENES="${CMAKE_CURRENT_SOURCE_DIR}/game/")
 target_link_libraries(topple-bench-calls PRIVATE topple_cli $<TARGET_NAME_IF_EXISTS:box2d::box2d>)
 
 if(TOPPLE_BUILD_TESTS)

@@ -42,6 +42,7 @@ void bench_queries(int shrink);
 void bench_snapshots(int shrink);
 void bench_bulk(int shrink);
 void bench_geometry(int shrink);
+void bench_recording(int shrink);
 void bench_growth(int shrink);
 
 // Runs each workload that was once quadratic, at a size at which that would take many minutes.

@@ -109,7 +109,7 @@ const command import_command = {
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Turn a save, or a level from Tiled, LDtk or R.U.B.E., into a scenario",
+    .summary = "Turn a save, a recording, or a level from Tiled, LDtk or R.U.B.E., into a scenario",
     .details =
         "The scenario runs as it is, and another can `include` it. What could not be carried over is named, there\n"
         "and on the terminal. --layer, --level, --solid and --one-way may be repeated, and take lists with commas\n"

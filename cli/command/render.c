@@ -275,7 +275,7 @@ const command render_command = {
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Draw a scenario, a trace or a saved world as PNG images or an animated GIF, with no display",
+    .summary = "Draw a scenario, a trace, a save or a recording as PNG images or an animated GIF, with no display",
     .details =
         "The file's `view` sets the camera, unless options do. The overlays are all, or any of\n" OVERLAY_NAMES_TEXT
         ".\n"

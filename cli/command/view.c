@@ -57,7 +57,7 @@ const command view_command = {
     .operands = "PATH",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Play a scenario, a trace or a saved world in a window, or browse a folder of scenarios",
+    .summary = "Play a scenario, a trace, a save or a recording in a window, or browse a folder of scenarios",
     .details = "Press ? in the window for the keys. Saving the file reloads it. The overlays are all, or any of\n" //
     OVERLAY_NAMES_TEXT ".\n",
     .examples = "topple view scenarios\n"

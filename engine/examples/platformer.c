@@ -1,5 +1,7 @@
 /* A platformer's loop, with a script for a player. It crosses a hill, pushes a crate to a wall and climbs on it, walks
- * over a see-saw, takes a lift, jumps through a ledge for a coin, drops back, and digs its way to the flag. */
+ * over a see-saw, takes a lift, jumps through a ledge for a coin, drops back, and digs its way to the flag.
+ *
+ * Given the name of a file, it records the play there. */
 #include <topple/topple.h>
 
 #include <stdio.h>
@@ -8,6 +10,7 @@
 
 static const float DT = 1.0f / 60;
 static const float RUN_SPEED = 4, JUMP_SPEED = 9, GRAVITY = 25, SKID_RATE = 5;
+static const float CRATE_FRICTION = 0.6f;
 static const float LIFT_BOTTOM = 1.9f, LIFT_TOP = 5.9f, LIFT_SPEED = 2;
 
 enum { COLUMNS = 40, ROWS = 10 };
@@ -24,6 +27,7 @@ static const char CELL_MARKS[] = " #-ud:"; /* in the order of TP_CELL_*, and the
 enum { CELL_DIRT = TP_CELL_KIND + 2 };
 
 enum { TAG_NONE, TAG_LEVEL, TAG_CRATE, TAG_SEESAW, TAG_LIFT, TAG_COIN, TAG_FLAG };
+static const char *const NAMES[] = {"hero", "level", "crate", "seesaw", "lift", "coin", "flag"}; /* by tag */
 
 typedef struct game {
     tp_world *world;
@@ -64,7 +68,11 @@ static tp_body add(game *self, tp_body_def body_def, tp_geometry_def geometry) {
     shape_def.inline_geometry = &geometry;
     shape_def.density = 20;
     shape_def.sensor = body_def.tag >= TAG_COIN ? TP_SENSOR_ON : TP_SENSOR_OFF;
+    if (body_def.tag == TAG_CRATE) {
+        shape_def.material.friction = CRATE_FRICTION;
+    }
     check(tp_body_create(self->world, &body_def, &body));
+    check(tp_body_set_name(self->world, body, NAMES[body_def.tag]));
     check(tp_shape_create(self->world, body, &shape_def, NULL));
     return body;
 }
@@ -94,10 +102,17 @@ static void add_seesaw(game *self) {
     check(tp_joint_create(self->world, &pivot, NULL));
 }
 
-static void build(game *self) {
+static bool write_to_file(void *file, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size && fflush(file) == 0;
+}
+
+static void build(game *self, FILE *recording) {
     tp_world_def world = tp_world_def_default();
     world.settings.gravity = (tp_vec2){0, -GRAVITY};
     check(tp_world_create(&world, &self->world));
+    if (recording != NULL) {
+        check(tp_world_record(self->world, &(tp_sink){write_to_file, recording}));
+    }
     add_tiles(self);
     add_seesaw(self);
     add(self, body_at(TP_DYNAMIC, 9, 2.5f, TAG_CRATE), tp_box(1, 1));
@@ -212,9 +227,14 @@ static bool has_reached(const game *self, const goal *next) {
            ground->point.y > next->least_y - 0.01f && ground->point.y < next->most_y + 0.01f;
 }
 
-int main(void) {
+int main(int argc, char **argv) {
     static game self;
-    build(&self);
+    FILE *recording = argc > 1 ? fopen(argv[1], "wb") : NULL;
+    if (argc > 1 && recording == NULL) {
+        perror(argv[1]);
+        return EXIT_FAILURE;
+    }
+    build(&self, recording);
     int reached = 0;
     for (int frame = 0; frame < MOST_FRAMES && reached < GOAL_COUNT && !self.move.crushed; frame++) {
         play_frame(&self, GOALS[reached].held);
@@ -223,6 +243,10 @@ int main(void) {
         }
     }
     printf("The game is %s. Coins: %d. Cells dug: %d.\n", self.has_won ? "won" : "lost", self.coins, self.cells_dug);
+    check(tp_world_stop_recording(self.world));
     tp_world_destroy(self.world);
+    if (recording != NULL) {
+        fclose(recording);
+    }
     return self.has_won && reached == GOAL_COUNT && self.coins == 1 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

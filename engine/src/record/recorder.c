@@ -226,8 +226,11 @@ tp_status tpi_world_record(tp_world *world, tp_sink sink) {
 
 tp_status tpi_world_record_last(tp_world *world, float seconds) {
     TP_TRY(create_recorder(world));
-    world->recorder->kept_seconds = (double)seconds;
-    return drop_if_failed(world, take_keyframe(world->recorder, world, &world->recorder->older));
+    recorder *self = world->recorder;
+    self->kept_seconds = (double)seconds;
+    /* The first take copies everything, so the newer has it now, and not in the middle of the game. */
+    tp_status status = take_keyframe(self, world, &self->older);
+    return drop_if_failed(world, status == TP_OK ? take_keyframe(self, world, &self->newer) : status);
 }
 
 tp_status tpi_world_write_recording(tp_world *world, tp_sink sink) {
