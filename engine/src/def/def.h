@@ -44,7 +44,7 @@ tp_shape_def tpi_default_shape_def(void);
 tp_status tpi_check_shape_def(const tp_shape_def *def);
 tp_shape_def tpi_shape_def_of(const tp_world *world, uint32_t index);
 uint32_t tpi_shape_changes(const tp_world *world, uint32_t index, const tp_shape_def *def);
-bool tpi_shape_needs_extra(const tp_world *world, const tp_shape_def *def);
+bool tpi_shape_needs_extra(const tp_shape_def *def);
 void tpi_shape_store(tp_world *world, uint32_t index, const tp_shape_def *def);
 
 /* joint.c */

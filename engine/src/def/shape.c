@@ -69,8 +69,13 @@ uint32_t tpi_shape_changes(const tp_world *world, uint32_t index, const tp_shape
     return fields_compare(world, FIELDS, rows_of(world, index), def);
 }
 
-bool tpi_shape_needs_extra(const tp_world *world, const tp_shape_def *def) {
-    return fields_compare(world, FIELDS, (object_rows){NONE, NONE}, def) & CHANGED_EXTRA;
+/* The shared row is all zeros. */
+bool tpi_shape_needs_extra(const tp_shape_def *def) {
+    uint64_t bits = 0;
+    FOR_EACH_DECLARED (each, FIELDS) {
+        bits |= is_kept(each) && each->store.is_extra ? given_bits(each, def) : 0;
+    }
+    return bits != 0;
 }
 
 void tpi_shape_store(tp_world *world, uint32_t index, const tp_shape_def *def) {

@@ -37,9 +37,8 @@ static uint32_t row_of_geometry(tp_world *world, const chosen_geometry *chosen) 
     return chosen->row != NONE ? chosen->row : tpi_geometries_insert(world, &chosen->outline, true);
 }
 
-/* If the shape `gains_extra`, their table has room. */
+/* The shape is not in the world's counts. If it `gains_extra`, their table has room. */
 static void store_fields(tp_world *world, uint32_t index, const tp_shape_def *def, bool gains_extra) {
-    tpi_shape_count(world, index, -1);
     if (gains_extra) {
         edit_shape(world, index)->extra = tpi_table_insert(&world->shape_extras.table);
     }
@@ -59,7 +58,7 @@ tp_status tpi_shape_create(tp_world *world, tp_body owner, const tp_shape_def *d
     chosen_geometry geometry;
     TP_TRY(choose_geometry(world, def, NONE, &geometry));
     TP_TRY(reserve_outline(world, body_index, def, &geometry.outline));
-    bool gains_extra = tpi_shape_needs_extra(world, def);
+    bool gains_extra = tpi_shape_needs_extra(def);
     TP_TRY(gains_extra ? tpi_table_reserve(&world->memory, &world->shape_extras.table, 1) : TP_OK);
 
     if (def->sensor == TP_SENSOR_OFF && has_been_stepped(world, body_index)) {
@@ -99,6 +98,7 @@ enum {
 static void apply_changes(tp_world *world, uint32_t index, const tp_shape_def *def, uint32_t geometry,
                           uint32_t changes) {
     tpi_shape_set_geometry_row(world, index, geometry, !(changes & CHANGED_OUTLINE));
+    tpi_shape_count(world, index, -1);
     store_fields(world, index, def, changes & CHANGED_EXTRA);
     if (changes & CHANGED_OUTLINE) {
         tpi_shape_recut(world, index);
