@@ -36,11 +36,23 @@ static void shift_joint(tp_world *world, uint32_t index, vec2 origin) {
     }
 }
 
+/* A def holds these, so a save could not be loaded with one out of range. */
+static tp_status check_far_ends(const tp_world *world, vec2 origin) {
+    FOR_EACH_ROW (index, &world->joints) {
+        tp_joint_type type = world->joints.records[index].type;
+        if (type == TP_JOINT_PULLEY || type == TP_JOINT_GROOVE) {
+            TP_TRY(tpi_check_length("a shifted groove", sub(settings_of_joint(world, index)->groove_end, origin)));
+        }
+    }
+    return TP_OK;
+}
+
 tp_status tpi_world_shift_origin(tp_world *world, vec2 origin) {
     TP_TRY(tpi_check_length("origin", origin));
     if (is_zero(origin)) {
         return TP_OK;
     }
+    TP_TRY(check_far_ends(world, origin));
     TP_TRY(tpi_teleports_reserve(world, (size_t)world->bodies.table.head.alive + world->queue.commands.count));
     FOR_EACH_ROW (index, &world->bodies) {
         shift_body(world, index, origin);

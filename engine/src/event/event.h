@@ -1,5 +1,5 @@
 /* event/ owns what a step reports. It writes the world's events and the pairs' flags of what has been reported, and it
- * removes the joints and shapes that break. */
+ * removes the joints and shapes that break. Those may give some of a blow back to the bodies' velocities. */
 #ifndef TOPPLE_EVENT_EVENT_H
 #define TOPPLE_EVENT_EVENT_H
 

@@ -55,7 +55,7 @@ static float coupling_of(const contact *of, body_inertia a, body_inertia b, uint
 
 /* A blow may begin in a slice's last substep, and end in the next slice. This is the impulse that would still stop the
  * points that bear it: each alone, or both together. */
-static float impulse_to_come(const tp_world *world, uint32_t row) {
+float tpi_impulse_to_come(const tp_world *world, uint32_t row) {
     const pair_link *link = &world->pairs.links[row];
     const contact *of = &world->pairs.contacts[row];
     body_inertia a = world->bodies.inertias[link->body_a], b = world->bodies.inertias[link->body_b];
@@ -148,7 +148,7 @@ static void report_blows(step_context *step, const index_array *rows, uint64_t *
     sort_by_shapes(world, rows, keys);
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t row = key_low(keys[i]);
-        float to_come = impulse_to_come(world, row);
+        float to_come = tpi_impulse_to_come(world, row);
         if (!was_reported(&world->blows, serials_of(world, row))) {
             tp_contact hit = hit_of(step, row);
             const pair_source *source = &world->pairs.sources[row];

@@ -15,4 +15,7 @@ typedef struct event_scratch {
 /* level_contacts.c: for the marked pairs, which are those with something to report. It may mark more. */
 tp_status tpi_continue_level_contacts(step_context *step);
 
+/* report_hits.c. Of a pair whose impulse is fresh. */
+float tpi_impulse_to_come(const tp_world *world, uint32_t row);
+
 #endif

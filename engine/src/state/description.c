@@ -32,6 +32,9 @@ static const field override_fields[] = {
     {0},
 };
 
+static const field dent_fields[] = {
+    FIELD(dent, key, LONG), FIELD(dent, impulse, ANY_FLOAT), FIELD(dent, padding, IGNORED), {0}};
+
 #define DECLARE_EVENT_FIELDS(array, count, type, fields) extern const field fields[];
 EVENT_KINDS(DECLARE_EVENT_FIELDS) /* NOLINT(readability-redundant-declaration): kinds may share a struct */
 
@@ -144,6 +147,7 @@ const section tpi_world_sections[] = {
           RECORDS(pairs.sources, tpi_pair_source_fields),
           RECORDS(pairs.contacts, tpi_contact_fields)), .reserve = tpi_pairs_reserve},
     {LIST_OF_RECORDS(overrides, override_fields)},
+    {LIST_OF_RECORDS(dents, dent_fields)},
     {LIST_OF_VALUES(blows, LONG)},
     {LIST_OF_ROWS(awake, bodies)},
     {LIST_OF_ROWS(kinematic, bodies)},

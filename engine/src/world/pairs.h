@@ -25,6 +25,13 @@ typedef struct dormant_table {
     list_node (*nodes)[2]; /* in each body's list */
 } dormant_table;
 
+/* What a blow that is not over has passed to a shape that may break, in the last slice. */
+typedef struct dent {
+    uint64_t key; /* a serial of the shape, then one of the body that strikes it */
+    float impulse;
+    uint32_t padding;
+} dent;
+
 /* Names two pieces, in either order. The lowest bit is left free. */
 static inline uint64_t pair_key(uint32_t one, uint32_t other) {
     return join_key(min_u32(one, other), max_u32(one, other) << 1);

@@ -73,6 +73,7 @@ struct tp_world {
     dormant_table dormant;
     pair_list pairs;
     override_array overrides;
+    ARRAY(dent) dents;
     key_array blows; /* the serials of pairs whose hit was reported in the last slice, before all of it was passed on */
     /* Each of these has room for every row of its table. */
     index_array awake, kinematic; /* bodies */

@@ -82,7 +82,7 @@ void tpi_world_clear(tp_world *world) {
     tpi_world_release_retired(world);
     tpi_pair_index_expire(world);
     tpi_table_remove_all(&world->dormant.table);
-    world->pairs.count = world->refreshed.count = world->blows.count = 0;
+    world->pairs.count = world->refreshed.count = world->blows.count = world->dents.count = 0;
     world->usual_dt = 0;
     tpi_order_clear(world);
     tpi_queue_clear(&world->queue);

@@ -66,26 +66,50 @@ TEST(hits_are_opt_in_and_need_no_new_contact) {
     assert_int_equal(run_for_hits(10).count, 0);
 }
 
-TEST(a_pane_passes_only_its_break_impulse_and_is_reported) {
-    for (int i = 0; i < 40; i++) {
-        float speed = 2.2f * powf(1.12f, (float)i);
-        renew_world(NULL);
-        no_gravity();
-        tp_body pane = add(TP_STATIC, tp_box(0.05f, 4), 1 + 0.013f * (float)i, 0), ball = add_ball(0, 0);
-        tp_shape glass = shape_of(pane);
-        EDIT_SHAPE(glass, material.break_impulse = 20);
-        weigh(ball, 10);
-        launch(ball, speed, 0);
-        for (int step = 0; step < 60 && events().shape_break_count == 0; step++) run(1);
-        assert_int_equal(events().shape_break_count, 1);
-        tp_shape_break broken = events().shape_breaks[0];
-        assert_same(broken.broken.shape, glass);
-        assert_same(broken.by.body, ball);
-        assert_vector(broken.normal, 1, 0, 1e-4);
-        assert_near(broken.impulse, 20, 0.1);
-        assert_false(tp_shape_is_alive(world, glass));
-        run(30);
-        assert_near(state(ball).velocity.x, speed - 2, 0.05);
+typedef enum striker { PLAIN_BALL, PINNED_BALL, TWO_BALLS } striker;
+
+// Of 10 kg in all.
+static tp_body add_striker(striker kind, float speed) {
+    tp_body body = add_bare(TP_DYNAMIC, 0, 0);
+    add_shape_at(body, tp_circle(0.5f), 0, kind == TWO_BALLS ? 1 : 0);
+    if (kind == TWO_BALLS) add_shape_at(body, tp_circle(0.5f), 0, -1);
+    weigh(body, 10);
+    launch(body, speed, 0);
+    if (kind != PINNED_BALL) return body;
+    tp_body pin = add_bare(TP_DYNAMIC, 0, 0);
+    weigh(pin, 0.01f);
+    launch(pin, speed, 0);
+    add_joint(joint_at(TP_JOINT_HINGE, body, pin, 0, 0));
+    return body;
+}
+
+static void check_pane(striker kind, float speed, float x) {
+    renew_world(NULL);
+    no_gravity();
+    tp_shape glass = shape_of(add(TP_STATIC, tp_box(0.05f, 4), x, 0));
+    EDIT_SHAPE(glass, material.break_impulse = 20);
+    tp_body ball = add_striker(kind, speed);
+    for (int step = 0; step < 90 && events().shape_break_count == 0; step++) run(1);
+    assert_int_equal(tp_shape_is_alive(world, glass), speed < 2);
+    if (speed < 2) return;
+    assert_int_equal(events().shape_break_count, 1);
+    tp_shape_break broken = events().shape_breaks[0];
+    assert_same(broken.broken.shape, glass);
+    assert_same(broken.by.body, ball);
+    assert_vector(broken.normal, 1, 0, 1e-4);
+    assert_near(broken.impulse, 20, 0.1);
+    run(30);
+    assert_near(state(ball).velocity.x, speed - 2, 0.05);
+}
+
+TEST(a_pane_passes_only_its_break_impulse_however_and_whenever_the_blow_comes) {
+    for (striker kind = PLAIN_BALL; kind <= TWO_BALLS; kind++) {
+        for (int i = 0; i < 40; i++) {
+            float x = 1 + 0.0037f * (float)i;
+            check_pane(kind, 1.85f, x);
+            check_pane(kind, 2.15f, x);
+            check_pane(kind, 2.2f * powf(1.12f, (float)i), x);
+        }
     }
 }
 
