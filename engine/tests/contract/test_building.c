@@ -158,6 +158,37 @@ TEST(a_copy_that_fails_leaves_nothing) {
     tp_prefab_destroy(prefab);
 }
 
+static void *allocate_some(void *left, size_t bytes, size_t alignment) {
+    return (*(int *)left)-- != 0 ? aligned_alloc(alignment, (bytes + alignment - 1) / alignment * alignment) : NULL;
+}
+
+static void release(void *left, void *memory, size_t bytes) {
+    (void)left, (void)bytes;
+    free(memory);
+}
+
+TEST(a_copy_that_runs_out_of_memory_leaves_nothing) {
+    static int left;
+    int count = build_machine(), failures = 0;
+    tp_prefab *prefab = prefab_of_world();
+    tp_world_def def = tp_world_def_default();
+    def.allocator = (tp_allocator){allocate_some, release, &left};
+    for (;; failures++) {
+        left = -1;
+        renew_world(&def);
+        left = failures;
+        tp_status status = tp_world_add_prefab(world, prefab, NULL, NULL, 0, &(uint32_t){0});
+        left = -1;
+        if (status == TP_OK) break;
+        assert_int_equal(status, TP_ERROR_MEMORY);
+        assert_int_equal(info().bodies + info().shapes + info().joints, 0);
+        run(1);
+    }
+    assert_true(failures > 5);
+    assert_int_equal(info().bodies, count);
+    tp_prefab_destroy(prefab);
+}
+
 TEST(a_shift_moves_joints_to_the_world_and_changes_no_motion) {
     tp_vec2 expected[16], origin = {40, -16};
     int count = build_machine();

@@ -1,5 +1,10 @@
 // Buoyancy against brute force: the lift and its moment give the area and centroid of the part that is inside.
+// Then fields and blasts of every size that the calls accept.
+#include "forgery.h"
 #include "scene.h"
+
+#include <float.h>
+#include <stdlib.h>
 
 static uint64_t luck = 1;
 
@@ -114,5 +119,42 @@ TEST(shapes_that_share_their_edges_overlap_wholly) {
         renew_world(NULL);
         tp_shape water = add_water(shapes[i], 0, 0, 0);
         check_lift(add(TP_DYNAMIC, shapes[i], 0, 0), water);
+    }
+}
+
+static float any_size(void) {
+    const float sizes[] = {0, 0, FLT_TRUE_MIN, 1e-20f, 0.01f, 1, 3, 50, 1e6f, 1e20f, FLT_MAX};
+    return sizes[(int)between(0, 11)];
+}
+
+static tp_vec2 any_vector(void) {
+    float x = any_size(), y = any_size();
+    return V(x, -y);
+}
+
+TEST(extreme_fields_and_blasts_leave_a_world_that_steps_and_saves) {
+    for (int i = 0; i < 400; i++) {
+        tp_vec2 points[6];
+        renew_world(NULL);
+        add_ground();
+        tp_shape water = add_water(any_geometry(3, points), 0, 1, 0);
+        tp_body body = add_any_body(), crate = add_crate(1, 2);
+        if (i % 2) add_joint(joint_at(TP_JOINT_HINGE, (tp_body){0}, crate, 1, 3));
+        EDIT_SHAPE(shape_of(body), hit_events = true);
+        EDIT_SHAPE(shape_of(crate), material.break_impulse = any_size());
+        tp_field field = {.use_gravity = i % 3 == 0};
+        field.gravity = any_vector(), field.flow = any_vector();
+        field.attraction = any_size(), field.density = any_size(), field.drag = any_size();
+        OK(tp_shape_set_field(world, water, &field, TP_EDIT_DEFAULT));
+        tp_explosion blast = tp_explosion_default();
+        blast.radius = any_size(), blast.falloff = any_size(), blast.impulse = any_size();
+        OK(tp_world_explode(world, &blast));
+        run(5);
+        uint64_t hash = world_hash();
+        saved save = save_of(world);
+        OK(tp_world_load(world, save.bytes, save.size));
+        free(save.bytes);
+        assert_int_equal(world_hash(), hash);
+        assert_true(isfinite(position(body).x + position(body).y + position(crate).x + position(crate).y));
     }
 }
