@@ -28,9 +28,16 @@ static float approach_at(const step_context *step, uint32_t row, uint32_t point)
     return first_gap - speed * step->dt <= world->measures.margin ? speed : 0;
 }
 
+/* A sweep replaces the contact with its own, which may be only a touch after the solve has taken the blow. */
 static float approach_of(const step_context *step, uint32_t row) {
-    return was_struck(step->world->pairs.links[row].flags) ? step->world->pairs.sources[row].approach_speed
-                                                           : maxf(approach_at(step, row, 0), approach_at(step, row, 1));
+    const pair_list *pairs = &step->world->pairs;
+    const pair_link *link = &pairs->links[row];
+    if (!was_struck(link->flags)) {
+        return maxf(approach_at(step, row, 0), approach_at(step, row, 1));
+    }
+    body_velocity a = starting_velocity(step, link->body_a), b = starting_velocity(step, link->body_b);
+    float at_start = link->flags & PAIR_SOLVED ? dot(pairs->contacts[row].normal, (vec2){a.x - b.x, a.y - b.y}) : 0;
+    return maxf(pairs->sources[row].approach_speed, at_start);
 }
 
 static bool is_blow(void *context, uint32_t row) {
