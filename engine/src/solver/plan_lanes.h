@@ -23,7 +23,7 @@ typedef struct wide_plan {
     wide most_pull;
     wide_mask travel_turns, motor_turns, sprung, reels, glides;
     wide2 velocity;
-    uint32_t winding_lanes;
+    bool winds;
     wide spring_target, least_spring, most_spring, motor_speed, motor_force, lower, upper;
     wide break_force, break_torque;
     drive_forces forces;
@@ -86,7 +86,7 @@ INLINE void read_drive_plan(wide_plan *into, uint32_t lane, const joint_plan *pl
     }
     if (plan->winds) {
         LANE(into->reels, lane) = LANE_MASK(plan->reels);
-        into->winding_lanes |= 1u << lane;
+        into->winds = true;
     }
     if (plan->limits.enabled) {
         LANE(into->lower, lane) = maxf(plan->limits.lower, -FAR);
@@ -123,26 +123,19 @@ INLINE bool read_plans(const solver *with, const lane_indices *joints, wide_plan
         read_lock_plan(into, lane, &plan);
         read_drive_plan(into, lane, &plan, loads[lane]);
     }
+    if (into->winds) {
+        flag_raise(&with->step->solved.any_winding);
+    }
     return described == 0;
 }
 
 /* A winch lets its load take up the slack within 1 / `per_time`. Rope that it has wound and that the load has not yet
- * given is gathered gently, since the load keeps that speed. `stretch` is past the length as the step began. */
+ * given is gathered gently, since the load keeps that speed. `stretch` is past the length as the step began, `elapsed`
+ * ago. */
 INLINE wide winch_goal(wide_mask reels, wide speed, wide stretch, float elapsed, float per_time) {
     const float gathering_rate = 6; /* 1/s */
     wide slack = speed * elapsed - stretch;
     return pick(reels, speed + slack * pick(slack > 0, splat(per_time), splat(gathering_rate)), speed);
-}
-
-/* After the loads are written. */
-INLINE void wind_rods(const solver *with, const lane_indices *joints, uint32_t lanes, wide2 apart) {
-    tp_world *world = with->step->world;
-    FOR_EACH_SET_LANE (lane, lanes) {
-        const joint_record *record = &world->joints.records[joints->at[lane]];
-        joint_extra *extra = &world->joint_extras.records[record->extra];
-        tpi_wind_rod(&extra->settings, &extra->loads, record->type == TP_JOINT_ROPE,
-                     length((vec2){LANE(apart.x, lane), LANE(apart.y, lane)}), with->tuning.dt);
-    }
 }
 
 static inline joint_loads blend_loads(joint_loads now, const joint_loads *before, float share) {

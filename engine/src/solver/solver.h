@@ -40,6 +40,8 @@ tp_status tpi_solve_leg(step_context *step, leg *of, void (*opened)(void *contex
 
 /* Phases. */
 tp_status tpi_solve_groups(step_context *step);
+/* Writes the `length` of each joint that a motor winds. */
+tp_status tpi_wind_joints(step_context *step);
 tp_status tpi_quarantine_bodies(step_context *step);
 
 #endif

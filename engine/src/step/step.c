@@ -60,6 +60,7 @@ static const phase AFTERMATH[] = {
     {TIME_SLEEP, tpi_stir_fields},
     {TIME_EVENTS, tpi_report_hits},
     {TIME_EVENTS, tpi_break_shapes},
+    {TIME_EVENTS, tpi_wind_joints},
     {TIME_EVENTS, tpi_break_joints},
     {TIME_EDITS, expire_overrides},
     {TIME_EVENTS, tpi_report_moves, LAST_SLICE},

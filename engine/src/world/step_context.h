@@ -24,6 +24,7 @@ typedef struct solve_result {
     mark_array to_sweep;       /* bodies that went far for their size, were jolted, or are deep */
     mark_array non_finite;     /* those have kept their poses */
     shared_flag any_sleepy;
+    shared_flag any_winding; /* a winch or a ram has run */
 } solve_result;
 
 /* What a character allows one of its contacts in this slice. */

@@ -9,8 +9,9 @@
 INLINE wide motor_goal(const newton *of, const joint_batch *batch) {
     float per_time = 1 / (2 * of->tuning->usual_h);
     wide goal = batch->motor_speed;
-    if (batch->winding_lanes != 0) {
-        goal = winch_goal(batch->reels, goal, batch->rows[ROW_ALONG].gap, of->elapsed - of->solver->elapsed, per_time);
+    if (batch->winds) {
+        float elapsed = of->elapsed - (float)of->solver->step->slice * of->solver->step->dt;
+        goal = winch_goal(batch->reels, goal, batch->rows[ROW_ALONG].gap, elapsed, per_time);
     }
     if (has_row(&batch->base, ROW_LOWER)) {
         goal = wide_max(goal, -per_time * wide_max(batch->rows[ROW_LOWER].gap, ZERO));

@@ -214,7 +214,7 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     read_drives(of, batch, &plan, pick(plan.travel_turns, positions[AXIS_TURN], positions[AXIS_ALONG]), felt_mobility);
     batch->most_pull = plan.most_pull, batch->break_force = plan.break_force, batch->break_torque = plan.break_torque;
     batch->glides = plan.glides, batch->reels = plan.reels, batch->velocity = plan.velocity;
-    batch->winding_lanes = plan.winding_lanes;
+    batch->winds = plan.winds;
     batch->has_pull_bounds = any_lane(plan.most_pull < FAR);
     of->can_break |= batch->can_break = any_lane(wide_min(plan.break_force, plan.break_torque) < FAR);
     batch->broken = splat_int(0);
@@ -276,7 +276,6 @@ static void store_joints(const newton *of) {
             float per_dt = of->tuning->per_dt;
             write_loads(batch->loads, batch->base.count, drives, wide_mul(batch->total_impulse, splat(per_dt)),
                         batch->total_turn * per_dt, 1);
-            wind_rods(with, &joints, batch->winding_lanes & used, batch->start.apart);
         }
     }
     FOR_EACH_COUPLING (which, of) {

@@ -88,12 +88,11 @@ typedef struct joint_batch {
     wide pull_weights[2], pull_loads[2]; /* what they would be with no bound on the pull */
     wide_mask glides, reels;             /* as in joint_plan */
     wide2 velocity;
-    uint32_t winding_lanes;
     wide break_force, break_torque;
     wide_mask broken;
     wide2 total_impulse;
     wide total_turn;
-    bool is_plain, has_pull_bounds, can_break;
+    bool is_plain, winds, has_pull_bounds, can_break;
     joint_loads *loads[LANES];
     newton_row rows[JOINT_ROW_COUNT];
 } joint_batch;

@@ -45,8 +45,7 @@ typedef struct joint_row {
     wide motor_speed, motor_cap, lower, upper;
     wide_mask gives, reels; /* its locks are softened; and as in joint_plan */
     wide2 velocity;
-    uint32_t winding_lanes;
-    bool any_gives;
+    bool any_gives, winds;
 
     axes lock_impulse;
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */

@@ -34,7 +34,7 @@ INLINE void take_drives(joint_row *row, const wide_plan *plan, float h) {
     row->sprung = plan->sprung;
     row->spring_target = plan->spring_target;
     row->least_spring = plan->least_spring * h, row->most_spring = plan->most_spring * h;
-    row->reels = plan->reels, row->winding_lanes = plan->winding_lanes;
+    row->reels = plan->reels, row->winds = plan->winds;
     row->motor_speed = plan->motor_speed;
     row->motor_cap = plan->motor_force * h;
     row->lower = plan->lower, row->upper = plan->upper;
@@ -144,7 +144,7 @@ INLINE void solve_spring(joint_row *row, axes *speeds) {
 
 INLINE void solve_motor(joint_row *row, axes *speeds, const tuning *tuned, float elapsed) {
     wide speed = row->motor_speed, most = row->motor_cap;
-    if (row->winding_lanes != 0) {
+    if (row->winds) {
         speed = winch_goal(row->reels, speed, row->position.on[AXIS_ALONG], elapsed, tuned->per_h);
         most = pick(row->reels, ZERO, most);
     }
@@ -230,8 +230,6 @@ static void store(const row_run *run) {
                                row->upper_impulse * per_h};
         write_loads(row->loads, count, drives, wide_mul(row->total_impulse, splat(tuned->per_dt)),
                     row->total_turn * tuned->per_dt, tuned->step_share);
-        wind_rods(run->solver, &joints, row->winding_lanes & first_lanes(count),
-                  (wide2){row->position.on[AXIS_ALONG] + row->rest, ZERO});
     }
 }
 
