@@ -139,7 +139,7 @@ typedef struct tp_joint_state {
     float length;               /* m; between the anchors; for a pulley, what its `length` bounds */
     float spin;                 /* rad/s; the rate of the angle */
     float speed;                /* m/s; the rate of the translation if it has an axis or a groove, else of the length */
-    float motor_force;          /* N or N m; the part of `motor`, signed as its speed is, as the last step ended */
+    float motor_force;          /* N or N m; the part of `motor`, signed as its speed is */
     uint8_t reserved[12];
 } tp_joint_state;
 

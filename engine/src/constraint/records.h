@@ -107,6 +107,7 @@ typedef struct joint_loads {
     float spring, motor, lower, upper;
     vec2 force; /* the whole reaction on b, over the last step */
     float torque;
+    float driving; /* the motor's part of that */
 } joint_loads;
 
 /* A joint has three coordinates: b's anchor from a's along an axis and across it, and b's angle against a's. */

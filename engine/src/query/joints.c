@@ -40,7 +40,7 @@ static tp_joint_state state_of_pair(const tp_world *world, uint32_t index) {
         sub(velocity_at(world, core->body_b, state.anchor_b), velocity_at(world, core->body_a, state.anchor_b));
     state.speed = dot(is_zero(axis) ? unit_or(apart, axis) : axis, sliding);
     bool is_elastic_rope = world->joints.records[index].type == TP_JOINT_ROPE && rest->settings.spring.enabled;
-    state.motor_force = !rest->settings.motor.enabled ? 0 : is_elastic_rope ? rest->loads.spring : rest->loads.motor;
+    state.motor_force = !rest->settings.motor.enabled ? 0 : is_elastic_rope ? rest->loads.spring : rest->loads.driving;
     return state;
 }
 

@@ -145,19 +145,21 @@ static inline joint_loads blend_loads(joint_loads now, const joint_loads *before
                          share * now.lower + kept * before->lower,
                          share * now.upper + kept * before->upper,
                          add_scaled(mul(now.force, share), before->force, kept),
-                         share * now.torque + kept * before->torque};
+                         share * now.torque + kept * before->torque,
+                         share * now.driving + kept * before->driving};
 }
 
 /* The loads move by `share` of the way from what they were. */
 INLINE void write_loads(joint_loads *const loads[LANES], uint32_t count, drive_forces drives, wide2 force, wide torque,
-                        float share) {
+                        wide driving, float share) {
     for (uint32_t lane = 0; lane < count; lane++) {
         joint_loads now = {LANE(drives.spring, lane),
                            LANE(drives.motor, lane),
                            LANE(drives.lower, lane),
                            LANE(drives.upper, lane),
                            {LANE(force.x, lane), LANE(force.y, lane)},
-                           LANE(torque, lane)};
+                           LANE(torque, lane),
+                           LANE(driving, lane)};
         if (loads[lane] != NULL) {
             *loads[lane] = share < 1 ? blend_loads(now, loads[lane], share) : now;
         }

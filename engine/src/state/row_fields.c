@@ -159,7 +159,7 @@ const field tpi_joint_spring_fields[] = {
 
 static const field joint_loads_fields[] = {
     FIELD(joint_loads, spring, ANY_FLOAT), FIELD(joint_loads, motor, ANY_FLOAT), FIELD(joint_loads, lower, ANY_FLOAT),
-    FIELD(joint_loads, upper, ANY_FLOAT),  FIELD(joint_loads, force, ANY_FLOAT), FIELD(joint_loads, torque, ANY_FLOAT),
+    FIELD(joint_loads, upper, ANY_FLOAT),  FIELD(joint_loads, force, ANY_FLOAT), FIELD(joint_loads, torque, ANY_FLOAT), FIELD(joint_loads, driving, ANY_FLOAT),
     {0},
 };
 

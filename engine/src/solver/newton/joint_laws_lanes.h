@@ -119,6 +119,7 @@ INLINE void add_to_reactions(joint_batch *batch, wide_mask which, float share) {
     batch->total_impulse =
         pick2(which, wide_add_scaled(batch->total_impulse, pull_of(batch), splat(share)), batch->total_impulse);
     batch->total_turn = pick(which, batch->total_turn + share * turn_of(batch), batch->total_turn);
+    batch->total_motor += share * impulse_if(batch, ROW_MOTOR, which);
 }
 
 /* Of the impulse that a joint can pass on in the step. */

@@ -219,7 +219,7 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     of->can_break |= batch->can_break = any_lane(wide_min(plan.break_force, plan.break_torque) < FAR);
     batch->broken = splat_int(0);
     batch->total_impulse = (wide2){ZERO, ZERO};
-    batch->total_turn = ZERO;
+    batch->total_turn = batch->total_motor = ZERO;
 }
 
 static void read_joints(newton *of) {
@@ -275,7 +275,7 @@ static void store_joints(const newton *of) {
                                    0 - force_of(batch, ROW_UPPER)};
             float per_dt = of->tuning->per_dt;
             write_loads(batch->loads, batch->base.count, drives, wide_mul(batch->total_impulse, splat(per_dt)),
-                        batch->total_turn * per_dt, 1);
+                        batch->total_turn * per_dt, batch->total_motor * per_dt, 1);
         }
     }
     FOR_EACH_COUPLING (which, of) {

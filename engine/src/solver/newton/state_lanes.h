@@ -91,7 +91,7 @@ typedef struct joint_batch {
     wide break_force, break_torque;
     wide_mask broken;
     wide2 total_impulse;
-    wide total_turn;
+    wide total_turn, total_motor;
     bool is_plain, winds, has_pull_bounds, can_break;
     joint_loads *loads[LANES];
     newton_row rows[JOINT_ROW_COUNT];

@@ -50,7 +50,7 @@ typedef struct joint_row {
     axes lock_impulse;
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */
     wide2 total_impulse;
-    wide total_turn;
+    wide total_turn, total_motor;
     wide break_impulse, break_turn; /* over a usual step */
     bool can_break;
     joint_loads *loads[LANES];
@@ -84,6 +84,7 @@ INLINE void add_to_reaction(joint_row *row) {
     axes held = held_joint_impulse(row);
     row->total_impulse = wide_add(row->total_impulse, joint_push(row, held).linear);
     row->total_turn += held.on[AXIS_TURN];
+    row->total_motor += row->motor_impulse;
 }
 
 INLINE void place_joint(joint_row *row, anchors at, wide2 turn_a) {

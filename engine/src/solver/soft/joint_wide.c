@@ -73,7 +73,7 @@ static void prepare(const row_run *run) {
         row->spring = implicit_spring(&plan.spring, with->tuning.h);
         row->spring.compliance *= pick(plan.spring.per_mass, wide_inverse_or_zero(row->travel.mass), splat(1));
         row->total_impulse = (wide2){ZERO, ZERO};
-        row->total_turn = ZERO;
+        row->total_turn = row->total_motor = ZERO;
         apply_held_impulses(run, row);
     }
 }
@@ -229,7 +229,7 @@ static void store(const row_run *run) {
         drive_forces drives = {row->spring_impulse * per_h, row->motor_impulse * per_h, row->lower_impulse * per_h,
                                row->upper_impulse * per_h};
         write_loads(row->loads, count, drives, wide_mul(row->total_impulse, splat(tuned->per_dt)),
-                    row->total_turn * tuned->per_dt, tuned->step_share);
+                    row->total_turn * tuned->per_dt, row->total_motor * tuned->per_dt, tuned->step_share);
     }
 }
 
