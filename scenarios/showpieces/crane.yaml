@@ -11,9 +11,8 @@ bodies:
   - {name: counterweight, position: [10, -1.4], box: [1.2, 1.2], mass: 600, lock_x: true, fixed_rotation: true, linear_damping: 6}
 joints:
   - {name: rail, type: slider, a: tower, b: trolley, limits: [0, 8], motor: {speed: 0, max_force: 5000}}
-  - {name: hoist, type: rope, a: trolley, b: crate, anchor_b: [0, 0.6], length: 9.2, limits: [3, 10], motor: {speed: -1.2, max_force: 20000}, until: 17s}
+  - {name: hoist, type: rope, a: trolley, b: crate, anchor_b: [0, 0.6], length: 9.2, limits: [3, 11], motor: {speed: -1.2, max_force: 20000}, until: 22s}
   - {name: tackle, type: pulley, a: deck, b: counterweight, anchor_a: [1.4, 0], anchor_b: [0, 0.6], ground_a: [7.4, 7.5], ground_b: [10, 7.5]}
-  - {name: stop, type: rope, b: deck, anchor_a: [6, -2], length: 4}
 script:
   - {at: 5.5s, joint: rail, set: {motor: {speed: 8 / 7.6}}}
   - {at: 14s, joint: hoist, set: {motor: {speed: 1.2}}}

@@ -34,7 +34,7 @@ static void add_member(step_context *step, replay *into, swept_body *joining, qu
         if (loads != NULL && world->joints.records[node / 2].place != 0 &&
             (type_of(world, other) != TP_DYNAMIC || replay_of(step, swept_of(step, other)) == into)) {
             loads->force = (vec2){0, 0};
-            loads->torque = 0;
+            loads->torque = loads->driving = 0;
         }
     }
 }
@@ -78,6 +78,7 @@ static tp_status close_constraints(step_context *step, const replay *of, float s
         loads->force = (vec2){mix(each->opening_force.x, loads->force.x, share),
                               mix(each->opening_force.y, loads->force.y, share)};
         loads->torque = mix(each->opening_torque, loads->torque, share);
+        loads->driving = mix(each->opening_driving, loads->driving, share);
     }
     for (uint32_t i = 0; i < of->contact_count; i++) {
         const leg_contact *each = &step->ccd->leg_contacts.items[of->first_contact + i];
@@ -147,7 +148,8 @@ static void note_openings(void *context) {
     for (uint32_t i = 0; i < own->leg.joints.count; i++) {
         const joint_loads *loads = loads_of(step->world, own->leg.joints.items[i]);
         if (loads != NULL) {
-            array_push(&own->leg_joints, (leg_joint){own->leg.joints.items[i], loads->force, loads->torque});
+            array_push(&own->leg_joints,
+                       (leg_joint){own->leg.joints.items[i], loads->force, loads->torque, loads->driving});
         }
     }
 }

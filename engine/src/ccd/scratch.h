@@ -60,7 +60,7 @@ typedef struct leg_contact {
 typedef struct leg_joint {
     uint32_t row;
     vec2 opening_force;
-    float opening_torque;
+    float opening_torque, opening_driving;
 } leg_joint;
 
 typedef struct ccd_scratch {

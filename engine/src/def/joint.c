@@ -95,6 +95,9 @@ tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index) {
         def.a = body_handle(world, core->body_a), def.b = body_handle(world, core->body_b);
     }
     fields_read(world, FIELDS, rows_of(world, index), &def);
+    if (world->joints.records[index].extra == NONE && world->joints.records[index].has_strong_motor) {
+        def.motor.max_force = FLT_MAX;
+    }
     read_references(world, index, type->uses, &def);
     if (type->read_back != NULL) {
         type->read_back(&def);
@@ -103,11 +106,16 @@ tp_joint_def tpi_joint_def_of(const tp_world *world, uint32_t index) {
 }
 
 uint32_t tpi_joint_changes(const tp_world *world, uint32_t index, const tp_joint_def *def) {
-    return fields_compare(world, FIELDS, rows_of(world, index), def);
+    tp_joint_def kept = *def;
+    if (world->joints.records[index].extra == NONE && def->motor.max_force == FLT_MAX) {
+        kept.motor.max_force = 0; /* either needs no extra */
+    }
+    return fields_compare(world, FIELDS, rows_of(world, index), &kept);
 }
 
 void tpi_joint_store(tp_world *world, uint32_t index, const tp_joint_def *def) {
     table_touch(&world->joints.table, index);
     table_touch(&world->joint_extras.table, world->joints.records[index].extra);
+    world->joints.records[index].has_strong_motor = def->motor.max_force == FLT_MAX;
     fields_store(world, FIELDS, rows_of(world, index), def);
 }

@@ -141,6 +141,7 @@ const field tpi_joint_fields[] = {
     FIELD(joint_record, extra, WORD),
     FIELD(joint_record, place, REBUILT),
     FIELD(joint_record, serial, WORD),
+    FIELD(joint_record, has_strong_motor, FLAG),
     FIELD(joint_record, padding, IGNORED),
     {0},
 };

@@ -8,8 +8,7 @@ static const table_column EXTRA_COLUMNS[] = {COLUMN(joint_extra_table, records)}
 tp_status tpi_joints_init(tp_world *world) {
     TP_TRY(tpi_table_init(&world->memory, &world->joints.table, JOINT_COLUMNS, COUNT_OF(JOINT_COLUMNS)));
     TP_TRY(tpi_table_init(&world->memory, &world->joint_extras.table, EXTRA_COLUMNS, COUNT_OF(EXTRA_COLUMNS)));
-    world->joint_extras.records[NONE].settings =
-        (joint_settings){.axis = {1, 0}, .length = -1, .max_force = FLT_MAX, .motor.max_force = FLT_MAX};
+    world->joint_extras.records[NONE].settings = (joint_settings){.axis = {1, 0}, .length = -1, .max_force = FLT_MAX};
     return TP_OK;
 }
 
@@ -129,6 +128,7 @@ joint_settings *tpi_joint_edit_settings(tp_world *world, uint32_t index) {
         const float *forces = world->joints.cores[index].forces;
         world->joint_extras.records[of->extra] = (joint_extra){
             world->joint_extras.records[NONE].settings, .loads.force = {forces[AXIS_ALONG], forces[AXIS_ACROSS]}};
+        world->joint_extras.records[of->extra].settings.motor.max_force = of->has_strong_motor ? FLT_MAX : 0;
         flag_raise(&world->dirty.joints);
     }
     table_touch(&world->joint_extras.table, of->extra);

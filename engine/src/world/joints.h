@@ -13,7 +13,8 @@ typedef struct joint_record {
     uint32_t serial; /* rises in the order of creation */
     uint8_t type;
     bool collide;
-    uint8_t padding[2];
+    bool has_strong_motor; /* a plain hinge's idle motor has a max_force of FLT_MAX, and not of 0 */
+    uint8_t padding[1];
 } joint_record;
 
 typedef struct joint_table {

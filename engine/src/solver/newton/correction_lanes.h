@@ -91,10 +91,15 @@ static void apply_correction(newton *of) {
     }
 }
 
-/* In a mechanism whose parts do not fit, the misfit changes as it moves. Stiff joints would then jam it. */
+/* In a mechanism whose parts do not fit, the misfit changes as it moves. Stiff joints would then jam it. What it has
+ * changed by is in their stretch, so that counts too, up to as much again: a joint that fits stays stiff under load. */
 static void soften_misfits(newton *of) {
     FOR_EACH_JOINT_BATCH (batch, of) {
-        wide misfit = wide_min(misfit_of(batch), splat(of->tuning->slop));
+        wide open = misfit_of(batch), stretch = ZERO;
+        FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
+            stretch += pick(row->rigid, wide_abs(row->gap) * row->arm, ZERO);
+        }
+        wide misfit = wide_min(open + wide_min(stretch, open), splat(of->tuning->slop));
         FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
             set_rigid(of, batch, row, misfit);
         }

@@ -143,6 +143,7 @@ INLINE void resume_reactions(const newton *of, joint_batch *batch) {
         LANE(batch->total_impulse.x, lane) = loads != NULL ? loads->force.x / of->tuning->per_dt : 0;
         LANE(batch->total_impulse.y, lane) = loads != NULL ? loads->force.y / of->tuning->per_dt : 0;
         LANE(batch->total_turn, lane) = loads != NULL ? loads->torque / of->tuning->per_dt : 0;
+        LANE(batch->total_motor, lane) = loads != NULL ? loads->driving / of->tuning->per_dt : 0;
     }
     batch->broken = overload_of(of->tuning, batch, batch->total_impulse, batch->total_turn) > 1;
 }
