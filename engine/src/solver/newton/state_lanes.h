@@ -167,11 +167,11 @@ INLINE wide rate_of(const jacobian *j, both velocities) {
     return rate_along(velocities, j->axis, j->arm_a, j->arm_b);
 }
 
-/* J1 M^-1 J2^T */
+/* J1 M^-1 J2^T. Only a locked axis makes a mass along Y differ from that along X. */
 INLINE wide coupling_of(const jacobian *one, const jacobian *other, both inverses) {
-    return (inverses.a.x + inverses.b.x) * one->axis.x * other->axis.x +
-           (inverses.a.y + inverses.b.y) * one->axis.y * other->axis.y + inverses.a.z * one->arm_a * other->arm_a +
-           inverses.b.z * one->arm_b * other->arm_b;
+    wide along_x = inverses.a.x + inverses.b.x, along_y = inverses.a.y + inverses.b.y;
+    wide linear = along_x * wide_dot(one->axis, other->axis) + (along_y - along_x) * (one->axis.y * other->axis.y);
+    return linear + inverses.a.z * one->arm_a * other->arm_a + inverses.b.z * one->arm_b * other->arm_b;
 }
 
 /* Or 0, if that is greater. */

@@ -49,20 +49,26 @@ INLINE float store_sweep_ends(const newton *of, const newton_batch *batch, uint3
 
 INLINE float sweep_joint(const newton *of, uint32_t index) {
     const newton_batch *batch = &of->joints[index / LANES].base;
-    uint32_t lane = index % LANES, b = batch->b.at[lane], first_gauge = of->system->first_gauge;
-    if (b >= first_gauge) {
-        read_gauge(of, b - first_gauge, of->swept);
-    }
+    uint32_t lane = index % LANES;
     sweep_ends ends = load_sweep_ends(of, batch, lane);
     FOR_EACH_NEWTON_ROW (row, batch) {
         if (LANE(row->weight, lane) > 0) {
             sweep_row(&ends, row, lane);
         }
     }
-    if (b >= first_gauge) {
-        spread_sweep(of, b - first_gauge, ends.b - of->swept[b]);
-    }
     return store_sweep_ends(of, batch, lane, &ends);
+}
+
+static float sweep_joint_or_coupling(const newton *of, uint32_t index) {
+    uint32_t b = of->system->links[index].b, first_gauge = of->system->first_gauge;
+    if (b < first_gauge) {
+        return sweep_joint(of, index);
+    }
+    read_gauge(of, b - first_gauge, of->swept);
+    twist before = of->swept[b];
+    float worst = sweep_joint(of, index);
+    spread_sweep(of, b - first_gauge, of->swept[b] - before);
+    return worst;
 }
 
 INLINE float sweep_contact(const newton *of, uint32_t index, bool revises_friction) {
@@ -93,6 +99,12 @@ static float sweep_once(const newton *of, bool backwards, bool revises_friction)
     float worst = 0;
     for (uint32_t i = 0; i < contacts; i++) {
         worst = maxf(sweep_contact(of, backwards ? contacts - 1 - i : i, revises_friction), worst);
+    }
+    if (of->system->coupling_count > 0) {
+        for (uint32_t i = 0; i < joints; i++) {
+            worst = maxf(sweep_joint_or_coupling(of, backwards ? joints - 1 - i : i), worst);
+        }
+        return worst;
     }
     for (uint32_t i = 0; i < joints; i++) {
         worst = maxf(sweep_joint(of, backwards ? joints - 1 - i : i), worst);
