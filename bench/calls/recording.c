@@ -5,8 +5,9 @@
 #include "text/number.h"
 
 #include <stdio.h>
+#include <time.h>
 
-static const double GOAL = 1.05;
+static const double GOAL = 1.05, INTERRUPTION = 50e-6; // a ratio, and seconds
 static const float KEPT_SECONDS = 5;
 
 static bool write_to_file(void *file, const void *bytes, size_t size) {
@@ -23,21 +24,29 @@ static stage open_run(scenario *scene) {
     return made;
 }
 
+// A step of each, which counts unless the machine gave the processor to something else meanwhile.
+static void take_turn(stage *plain, stage *recorded, int turn, duel *stepping) {
+    double start = clock_seconds();
+    clock_t used = clock();
+    double theirs = turn % 2 ? stage_step(plain) : 0, ours = stage_step(recorded);
+    if (turn % 2 == 0) theirs = stage_step(plain);
+    double spent = (double)(clock() - used) / CLOCKS_PER_SEC;
+    if (clock_seconds() - start > spent + INTERRUPTION) return;
+    stepping->ours[turn / stepping->turns] += ours;
+    stepping->theirs[turn / stepping->turns] += theirs;
+}
+
 // With no file, it keeps the last seconds.
 static void fight(scenario *scene, const char *name, FILE *file, int shrink) {
     stage plain = open_run(scene), recorded = open_run(scene);
     tp_world *world = backend_topple_world(recorded.world);
     double start = clock_seconds();
-    insist_ok(file ? tp_world_record(world, &(tp_sink){write_to_file, file}) : tp_world_record_last(world, KEPT_SECONDS));
+    insist_ok(file ? tp_world_record(world, &(tp_sink){write_to_file, file})
+                   : tp_world_record_last(world, KEPT_SECONDS));
     double starting = clock_seconds() - start;
     long saved = file ? ftell(file) : 0;
     duel stepping = {.turns = (scene->steps - 1) / DUEL_ROUNDS / shrink};
-    for (int turn = 0; turn < DUEL_ROUNDS * stepping.turns; turn++) {
-        int round = turn / stepping.turns;
-        if (turn % 2) stepping.theirs[round] += stage_step(&plain);
-        stepping.ours[round] += stage_step(&recorded);
-        if (turn % 2 == 0) stepping.theirs[round] += stage_step(&plain);
-    }
+    for (int turn = 0; turn < DUEL_ROUNDS * stepping.turns; turn++) take_turn(&plain, &recorded, turn, &stepping);
     insist_ok(tp_world_stop_recording(world));
     insist(backend_hash(plain.world) == backend_hash(recorded.world), "recording changes nothing");
     char *title = string_printf("%s, %s", name, file ? "to a file" : "the last 5 s");

@@ -138,7 +138,9 @@ static exit_status open_original(campaign *self) {
         status = complain(EXIT_INVALID, "fuzz varies one scenario, and %zu are selected", chosen.count);
     if (status == EXIT_OK) status = selected_load(chosen.items, &scene);
     if (scene && scene->save.length)
-        status = complain(EXIT_INVALID, "%s is a save or a recording, and fuzz varies scenarios; `topple import` makes one", scene->path);
+        status =
+            complain(EXIT_INVALID, "%s is a save or a recording, and fuzz varies scenarios; `topple import` makes one",
+                     scene->path);
     // If the engine refuses it, that is said once.
     run_options options = self->line->run;
     options.skip_expectations = true;

@@ -109,7 +109,10 @@ static void run_passes(search *self) {
 exit_status shrink_scenario(const scenario *scene, const run_options *options, shrink_listener *listen, void *context,
                             shrinking *out) {
     *out = (shrinking){size_of(scene)};
-    if (scene->save.length) return complain(EXIT_INVALID, "%s is a save or a recording, which expects nothing; `topple import` makes a scenario of it", scene->path);
+    if (scene->save.length)
+        return complain(EXIT_INVALID,
+                        "%s is a save or a recording, which expects nothing; `topple import` makes a scenario of it",
+                        scene->path);
     search self = {.mistakes = SIZE_MAX, .options = *options, .result = out, .listen = listen, .context = context};
     self.deadline = options->timeout > 0 ? clock_seconds() + options->timeout : 0;
     exit_status status = run_for_failure(&self, scene);

@@ -316,6 +316,43 @@ static void a_load_in_the_middle_is_run_and_imported(void **state) {
     assert_near(measured("a.recording", "body: ball, of: y"), 9 - 9.81 / 8, 0.03);
 }
 
+// The next fenced block of the manual's that is in that language, or NULL. The caller frees it.
+static char *next_block(const char **at, const char *fence) {
+    const char *found = strstr(*at, fence);
+    if (found) *at = found + strlen(fence);
+    return found ? string_printf("%.*s", (int)(strstr(*at, "```") - *at), *at) : NULL;
+}
+
+static void the_manual_can_be_followed(void **state) {
+    (void)state;
+    write_file("topple.pc",
+               "Name: topple\nDescription: as built\nVersion: 1\nCflags: -I" TOPPLE_SOURCE_DIR "/engine/include\n"
+               "Libs: " TOPPLE_BIN_DIR "/../engine/libtopple.a -lm -lpthread\n");
+    // A library that was built with a sanitizer does not link so.
+    skip_unless("cc \"$SOURCE/engine/examples/hello.c\" $(PKG_CONFIG_PATH=. pkg-config --cflags --libs topple)");
+    shell("cp \"$SOURCE/engine/examples/platformer.c\" .");
+    const char *page = read_file(TOPPLE_SOURCE_DIR "/docs/recordings.md"), *at = page;
+    char *block = next_block(&at, "```yaml\n");
+    write_file("crate.yaml", block);
+    at = page;
+    for (free(block); (block = next_block(&at, "```sh\n")); free(block))
+        shell_expecting(0, "set -e; export PKG_CONFIG_PATH=.\n%s", block);
+
+    at = page;
+    block = next_block(&at, "```console\n$ ");
+    assert_contains(shell_expecting(1, "%.*s", (int)strcspn(block, "\n"), block).out, strchr(block, '\n') + 1);
+    free(block);
+
+    assert_near(measured("_play.yaml", "body: hero, of: x"), measured("scenarios/play.recording", "body: hero, of: x"),
+                1e-3);
+    assert_contains(shell_expecting(1, "topple run small.yaml 2>&1").out, "crate: x is 12");
+    assert_true(measured("_play.yaml", "of: bodies, at: 0") == 7);
+    assert_in_range(
+        json_integer_value(result_field(shell_expecting(1, "topple run small.yaml --json").out, 0, "bodies")), 1, 3);
+
+    shell_expecting(1, "cp rough.recording scenarios/play.recording && topple check");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_recording_runs_as_the_game_did),
@@ -328,6 +365,7 @@ int main(void) {
         test_in_folder(import_carries_pushes_edits_and_lifetimes),
         test_in_folder(import_carries_batches_and_names_what_it_cannot),
         test_in_folder(a_load_in_the_middle_is_run_and_imported),
+        test_in_folder(the_manual_can_be_followed),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     tp_world_destroy(world);
