@@ -89,10 +89,10 @@ static bool has_own_filter(argument_run given) {
     return !memory_matches(&filter, &usual, sizeof filter);
 }
 
-void add_action(mirror *self, const game_action *action, argument_run given, body_index subject) {
+void add_action(tracker *self, const game_action *action, argument_run given, body_index subject) {
     bool has_subject = !string_starts_with(action->call, "tp_world_");
     if (has_subject && subject == NO_BODY) subject = backend_owner_of(self->world, find_argument(given, "body"), 0);
-    const char *name = has_subject ? mirror_body_name(self, subject) : NULL;
+    const char *name = has_subject ? tracker_body_name(self, subject) : NULL;
     if (has_subject && !name) return;
     json_t *entry = json_pack("{s:s*, s:s*}", "body", name, "do", action->verb), *keys = entry;
     if (action->within) json_object_set_new(entry, action->within, keys = json_object());

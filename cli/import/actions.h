@@ -2,7 +2,7 @@
 #ifndef TOPPLE_IMPORT_ACTIONS_H
 #define TOPPLE_IMPORT_ACTIONS_H
 
-#include "import/mirror.h"
+#include "import/tracker.h"
 
 // A call's arguments, or those of one command, whose names all begin with `skipped` characters that do not count.
 typedef struct argument_run {
@@ -21,6 +21,6 @@ const game_action *action_of_call(const char *name);
 const game_action *action_of_command(argument_run given);
 
 // `subject` is the body that a command has by its place, or NO_BODY.
-void add_action(mirror *self, const game_action *action, argument_run given, body_index subject);
+void add_action(tracker *self, const game_action *action, argument_run given, body_index subject);
 
 #endif

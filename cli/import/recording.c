@@ -8,7 +8,7 @@
 #include <string.h>
 
 typedef struct transcript {
-    mirror scene;
+    tracker scene;
     bool has_begun;
     replay_call call;
     ARRAY(replay_call) batches;   // that wait for the step
@@ -42,9 +42,9 @@ static void make_call(transcript *self) {
 
 // All that comes before the first action or step is the scenario's start.
 static void catch_up(transcript *self) {
-    if (!self->has_begun) mirror_begin(&self->scene);
+    if (!self->has_begun) tracker_begin(&self->scene);
     self->has_begun = true;
-    if (self->scene.out->status == EXIT_OK) mirror_update(&self->scene);
+    if (self->scene.out->status == EXIT_OK) tracker_update(&self->scene);
 }
 
 static void touch_all_named(transcript *self, argument_run given) {
@@ -53,7 +53,7 @@ static void touch_all_named(transcript *self, argument_run given) {
     self->scene.is_quiet &= (flags & TP_EDIT_NO_WAKE) != 0;
     for (const tp_argument *each = given.items; each < given.items + given.count; each++)
         for (uint32_t i = 0; each->kind > TP_VALUE_GEOMETRY && i < each->value_count; i++)
-            mirror_touch(&self->scene, each->kind == TP_VALUE_JOINT, backend_owner_of(self->scene.world, each, i));
+            tracker_touch(&self->scene, each->kind == TP_VALUE_JOINT, backend_owner_of(self->scene.world, each, i));
 }
 
 // ---- Batches
@@ -84,7 +84,7 @@ static void prepare_for_command(transcript *self, argument_run command) {
         body_index body = backend_owner_of(self->scene.world, find_argument(command, subjects[i]), 0);
         if (body == NO_BODY) continue;
         tp_body_def def = backend_get_body(self->scene.world, body);
-        mirror_set_start(&self->scene, body, &def);
+        tracker_set_start(&self->scene, body, &def);
     }
 }
 
@@ -95,7 +95,7 @@ static void note_created_body(transcript *self, argument_run command, tp_body bo
     read_argument(command, "body_def.velocity", &def.velocity, sizeof def.velocity);
     read_argument(command, "body_def.spin", &def.spin, sizeof def.spin);
     read_argument(command, "body_def.asleep", &def.asleep, sizeof def.asleep);
-    mirror_set_start(&self->scene, backend_body_of(self->scene.world, body), &def);
+    tracker_set_start(&self->scene, backend_body_of(self->scene.world, body), &def);
 }
 
 static void transcribe_batch(transcript *self) {
@@ -106,7 +106,7 @@ static void transcribe_batch(transcript *self) {
     for (size_t i = 0; i < self->commands.count; i++)
         if (find_argument(self->commands.items[i], "body_def.type"))
             note_created_body(self, self->commands.items[i], results[i].body);
-    mirror_update(&self->scene);
+    tracker_update(&self->scene);
     for (size_t i = 0; i < self->commands.count; i++) {
         argument_run command = self->commands.items[i];
         const game_action *action = action_of_command(command);
@@ -124,7 +124,7 @@ static void transcribe_batch(transcript *self) {
 
 static void transcribe_step(transcript *self) {
     float dt = self->call.call.dt;
-    if (dt > 0) mirror_update_settings(&self->scene, recognised_dt(dt));
+    if (dt > 0) tracker_update_settings(&self->scene, recognised_dt(dt));
     for (size_t i = 0; i < self->commands.count; i++) prepare_for_command(self, self->commands.items[i]);
     make_call(self);
     if (self->commands.count) transcribe_batch(self);
@@ -138,7 +138,7 @@ static void transcribe_step(transcript *self) {
 // A script has no such move, so the body is put where the move ended.
 static void transcribe_plain_move(transcript *self, argument_run given) {
     body_index body = backend_owner_of(self->scene.world, find_argument(given, "body"), 0);
-    const char *name = mirror_body_name(&self->scene, body);
+    const char *name = tracker_body_name(&self->scene, body);
     make_call(self);
     if (!name) return;
     tp_vec2 end = backend_get_body(self->scene.world, body).position;
@@ -149,7 +149,7 @@ static void transcribe_plain_move(transcript *self, argument_run given) {
 
 static void transcribe_edit(transcript *self, const char *name, argument_run given) {
     if (self->call.call.is_load || strcmp(name, "tp_world_clear") == 0) {
-        mirror_touch_all(&self->scene, self->call.call.is_load);
+        tracker_touch_all(&self->scene, self->call.call.is_load);
         drop_batches(self);
     } else if ((self->has_begun || string_starts_with(name, "tp_contact_")) && !is_lost(self, name, 0) &&
                strcmp(name, "tp_bulk_set_order") != 0) {
@@ -210,7 +210,7 @@ void import_recording(importer *self, const void *bytes, size_t size) {
     ARRAY_FREE(&game.batches);
     ARRAY_FREE(&game.commands);
     replay_call_free(&game.call);
-    mirror_free(&game.scene);
+    tracker_free(&game.scene);
     backend_close(game.scene.world);
     tp_recording_destroy(recording);
 }
