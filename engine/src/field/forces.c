@@ -105,7 +105,7 @@ static inline void add_fluid(influence *sum, const subject *body, const visit *p
         sum->density = maxf(sum->density, share > 0 ? law->density : 0);
         sum->share += law->density > 0 ? share : 0;
     } else if (!(body->area > 0) && sum->drag == 0) {
-        share = tpi_hull_clearance(of->hull, view_from(of, body).center).gap <= 0;
+        share = tpi_hull_clearance(of->hull, view_from(of, body).center).gap <= 0 ? 1.0f : 0.0f;
     }
     sum->drag += law->drag * share;
     sum->dragged_flow = add_scaled(sum->dragged_flow, law->flow, law->drag * share);
