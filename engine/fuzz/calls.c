@@ -96,13 +96,19 @@ static tp_status declare_joint(player *from) {
     tp_joint *joint = &from->joints[take_byte(from) % KEPT];
     uint8_t bits = take_byte(from);
     tp_joint_def def = tp_joint_def_default(take_byte(from) % TP_JOINT_TYPE_COUNT);
-    def.a = take_body(from);
-    def.b = take_body(from);
+    if (def.type == TP_JOINT_GEAR) {
+        def.couples[0] = from->joints[take_byte(from) % KEPT];
+        def.couples[1] = from->joints[take_byte(from) % KEPT];
+    } else {
+        def.a = take_body(from);
+        def.b = take_body(from);
+    }
     if (bits & 1) tp_joint_get_def(from->world, *joint, &def);
     def.limits.enabled = bits & 2, def.motor.enabled = bits & 4, def.spring.enabled = bits & 8, def.collide = bits & 16;
     take_fields(from, &def.anchor_a.x, &def.limits.upper);
     take_fields(from, &def.motor.speed, &def.motor.max_force);
     take_fields(from, &def.spring.hertz, &def.spring.target);
+    if (bits & 32) take_fields(from, &def.ratio, &def.max_torque);
     return bits & 1 ? tp_joint_redeclare(from->world, *joint, &def, 0) : tp_joint_create(from->world, &def, joint);
 }
 

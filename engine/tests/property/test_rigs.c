@@ -12,9 +12,12 @@ static void join(tp_body parent, tp_vec2 from, tp_body child, tp_vec2 to) {
     tp_joint_type type = types[(size_t)oracle_between(0, 900) % COUNT_OF(types)];
     tp_joint_def def = joint_at(type, parent, child, (from.x + to.x) / 2, (from.y + to.y) / 2);
     def.use_anchor = type != TP_JOINT_DISTANCE && type != TP_JOINT_ROPE;
-    def.axis = oracle_direction();
-    def.limits = (tp_limits){-0.4f, 0.4f, .enabled = type != TP_JOINT_HINGE || oracle_chance(0.3f)};
-    def.groove[1] = V(to.x - from.x, to.y - from.y);
+    if (!def.use_anchor) def.anchor = V(0, 0);
+    tp_vec2 axis = oracle_direction();
+    bool slides = type == TP_JOINT_SLIDER || type == TP_JOINT_WHEEL;
+    if (slides) def.axis = axis;
+    def.limits = (tp_limits){-0.4f, 0.4f, .enabled = slides || (type == TP_JOINT_HINGE && oracle_chance(0.3f))};
+    if (type == TP_JOINT_GROOVE) def.groove[1] = V(to.x - from.x, to.y - from.y);
     add_joint(def);
 }
 
