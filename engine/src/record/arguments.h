@@ -35,6 +35,7 @@ typedef enum layout_number {
 } layout_number;
 
 #define HELD_VALUE(type, name) type name;
+#define HELD_SIZE(name) uint64_t name;
 #define HELD_ONE(type, name) const type *name;
 #define HELD_MANY(type, name, count) const type *name;
 #define HELD_EXACTLY(type, name, number) const type *name;

@@ -3,6 +3,7 @@
  * their order is free. This file is included once for each meaning of CALL.
  *
  *     VALUE(type, name)            a number, flag, vector or handle
+ *     SIZE(name)                   a size_t, which is 64 bits in a recording
  *     ONE(type, name)              const type *, which may be null; the type is in structs.h
  *     MANY(type, name, count)      an array of those, whose length is the parameter `count`
  *     EXACTLY(type, name, number)  an array of a fixed length
@@ -62,7 +63,7 @@ CALL(tp_joint_set_name, VALUE(tp_joint, joint), STRING(name))
 CALL(tp_joint_set_motor, VALUE(tp_joint, joint), VALUE(float, speed), VALUE(float, max_force))
 CALL(tp_joint_set_length, VALUE(tp_joint, joint), VALUE(float, length))
 CALL(tp_bulk_set_motors, MANY(tp_joint, joints, count), VALUE(uint32_t, count), MANY(float, rows, length),
-     VALUE(uint64_t, length))
+     SIZE(length))
 CALL(tp_joint_set_target, VALUE(tp_joint, joint), VALUE(tp_vec2, target))
 CALL(tp_world_shift_origin, VALUE(tp_vec2, origin))
 CALL(tp_world_explode, ONE(tp_explosion, def))

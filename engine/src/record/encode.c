@@ -8,7 +8,7 @@ static inline tp_status make_room(encoder *out, uint64_t more) {
     if (needed <= out->bytes.capacity) {
         return TP_OK;
     }
-    return needed < INT32_MAX ? array_reserve(out->memory, &out->bytes, needed + out->bytes.count / 2)
+    return needed < INT32_MAX ? array_reserve(out->memory, &out->bytes, (size_t)needed + out->bytes.count / 2)
                               : tpi_fail(TP_ERROR_MEMORY, "a recording cannot hold 2 GiB in memory at once");
 }
 

@@ -2,6 +2,7 @@
 #include "record/layout.h"
 
 #define FIELD_VALUE(type, name) VALUE_IN(arguments, name),
+#define FIELD_SIZE(name) FIELD_VALUE(uint64_t, name)
 #define FIELD_ONE(type, name)
 #define FIELD_MANY(type, name, count)
 #define FIELD_EXACTLY(type, name, number)
@@ -10,6 +11,7 @@
 #define FIELD_IGNORED(type, name)
 
 #define POINTER_VALUE(type, name)
+#define POINTER_SIZE(name)
 #define POINTER_ONE(type, name) POINTER_IN(arguments, name, type, .length = 1),
 #define POINTER_MANY(type, name, count) POINTER_IN(arguments, name, type, .length_at = offsetof(arguments, count)),
 #define POINTER_EXACTLY(type, name, number) POINTER_IN(arguments, name, type, .length = (number)),
@@ -18,6 +20,7 @@
 #define POINTER_IGNORED(type, name)
 
 #define PASS_VALUE(type, name) , given->name
+#define PASS_SIZE(name) , capped_size(given->name)
 #define PASS_ONE PASS_VALUE
 #define PASS_MANY(type, name, count) , given->name
 #define PASS_EXACTLY PASS_MANY
