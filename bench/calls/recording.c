@@ -25,15 +25,16 @@ static stage open_run(scenario *scene) {
 }
 
 // A step of each, which counts unless the machine gave the processor to something else meanwhile.
-static void take_turn(stage *plain, stage *recorded, int turn, duel *stepping) {
+static bool take_turn(stage *plain, stage *recorded, int turn, duel *stepping) {
     double start = clock_seconds();
     clock_t used = clock();
     double theirs = turn % 2 ? stage_step(plain) : 0, ours = stage_step(recorded);
     if (turn % 2 == 0) theirs = stage_step(plain);
     double spent = (double)(clock() - used) / CLOCKS_PER_SEC;
-    if (clock_seconds() - start > spent + INTERRUPTION) return;
+    if (clock_seconds() - start > spent + INTERRUPTION) return false;
     stepping->ours[turn / stepping->turns] += ours;
     stepping->theirs[turn / stepping->turns] += theirs;
+    return true;
 }
 
 // With no file, it keeps the last seconds.
@@ -46,7 +47,13 @@ static void fight(scenario *scene, const char *name, FILE *file, int shrink) {
     double starting = clock_seconds() - start;
     long saved = file ? ftell(file) : 0;
     duel stepping = {.turns = (scene->steps - 1) / DUEL_ROUNDS / shrink};
-    for (int turn = 0; turn < DUEL_ROUNDS * stepping.turns; turn++) take_turn(&plain, &recorded, turn, &stepping);
+    for (int round = 0; round < DUEL_ROUNDS; round++) {
+        int counted = 0;
+        for (int i = 0; i < stepping.turns; i++)
+            counted += take_turn(&plain, &recorded, round * stepping.turns + i, &stepping);
+        stepping.ours[round] *= stepping.turns / (double)counted;
+        stepping.theirs[round] *= stepping.turns / (double)counted;
+    }
     insist_ok(tp_world_stop_recording(world));
     insist(backend_hash(plain.world) == backend_hash(recorded.world), "recording changes nothing");
     char *title = string_printf("%s, %s", name, file ? "to a file" : "the last 5 s");

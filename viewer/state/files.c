@@ -185,7 +185,7 @@ char *viewer_free_path(const viewer *self, const char *label, const char *extens
 static const char *obstacle_to_replay(const viewer *self) {
     const viewed_run *source = &self->recording->source;
     if (!source->file.setup || source->file.setup->save.length)
-        return "Only a scenario can be saved; `topple import` makes one of a saved world";
+        return "Only a scenario can be saved; `topple import` makes one of a save or a recording";
     if (self->passing_copy && strcmp(self->passing_copy, source->path) == 0)
         return "A replay includes its scenario, so that must be a file, not standard input";
     return viewer_is_edited(self) ? NULL : "Nothing has been done by hand yet";

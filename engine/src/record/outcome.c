@@ -29,10 +29,16 @@ static inline uint64_t mix(uint64_t hash, uint64_t value) {
     return hash ^ hash >> 29;
 }
 
-static inline uint64_t hash_floats(uint64_t seed, const void *floats, size_t count) {
-    uint64_t bits[2] = {0};
-    memcpy(bits, floats, count * sizeof(float));
-    return mix(mix(seed * 0x9e3779b97f4a7c15u, bits[0]), bits[1]);
+static inline uint64_t two_floats(const void *values) {
+    uint64_t bits;
+    memcpy(&bits, values, sizeof bits);
+    return bits;
+}
+
+/* One multiplication, since an easy step spends only a few hundred cycles on a body. The turn keeps the last bits of
+ * the two apart, where rounding's differences could cancel. */
+static inline uint64_t hash_row(uint64_t first, uint64_t second) {
+    return mix(first, second << 16 | second >> 48);
 }
 
 /* It reads only what a game can, and in no order, so it lasts for as long as the simulation version does. A step leaves
@@ -42,10 +48,15 @@ uint64_t tpi_hash_motion(const tp_world *world) {
     uint64_t velocities = 0;
     for (uint32_t i = 0; i < world->events.moves.count; i++) {
         const tp_move_event *moved = &world->events.moves.items[i];
-        poses += hash_floats(moved->body.bits >> (64 - TABLE_INDEX_BITS), &moved->pose, 4);
+        uint64_t index = moved->body.bits >> (64 - TABLE_INDEX_BITS);
+        poses += hash_row(two_floats(&moved->pose.position) + index, two_floats(&moved->pose.rotation));
     }
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        velocities += hash_floats(world->awake.items[i], &world->bodies.velocities[world->awake.items[i]], 3);
+        uint64_t index = world->awake.items[i];
+        const body_velocity *velocity = &world->bodies.velocities[index];
+        uint32_t spin;
+        memcpy(&spin, &velocity->spin, sizeof spin);
+        velocities += hash_row(two_floats(velocity), index << 32 | spin);
     }
     uint64_t hash = mix(mix(mix(1, poses), velocities), world->joints.table.head.alive);
     return mix(mix(hash, world->events.contact_begins.count), world->events.sensor_begins.count);
