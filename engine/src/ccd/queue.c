@@ -96,10 +96,10 @@ static bool needs_its_island(const step_context *step, uint32_t body, uint32_t p
 static tp_status replay_island(step_context *step, uint32_t body) {
     island_view whole = tpi_island_of(step, body);
     replay *made;
-    TP_TRY(tpi_reserve_swept(step, whole.count));
+    TP_TRY(tpi_sweep_in_order(step, whole.bodies, whole.count));
     TP_TRY(tpi_open_replay(step, &made));
     for (uint32_t i = 0; i < whole.count; i++) {
-        swept_body *each = tpi_swept_body_for(step, whole.bodies[i]);
+        swept_body *each = swept_of(step, key_low(step->ccd->sorting.items[i]));
         if (each->turns == 0) {
             tpi_rewind_into(step, made, each);
         }
@@ -107,7 +107,7 @@ static tp_status replay_island(step_context *step, uint32_t body) {
     return next_leg(step, made);
 }
 
-/* Waking appends an island to the awake bodies. Returns how many of those are to join a replay. */
+/* Waking appends an island to the awake bodies. Those that are to join a replay are left in `sorting`. */
 static tp_status wake_struck(step_context *step, uint32_t body, uint32_t *woken) {
     tp_world *world = step->world;
     uint32_t before = world->awake.count;
@@ -118,7 +118,8 @@ static tp_status wake_struck(step_context *step, uint32_t body, uint32_t *woken)
         TP_TRY(tpi_pairs_wake(world, world->awake.items[i]));
     }
     *woken = world->awake.count - before <= MOST_WOKEN ? world->awake.count - before : 0;
-    return tpi_reserve_swept(step, *woken + 1);
+    TP_TRY(tpi_sweep_in_order(step, world->awake.items + before, *woken));
+    return tpi_reserve_swept(step, 1);
 }
 
 static tp_status replay_together(step_context *step, swept_body *own, swept_body *other, uint32_t woken) {
@@ -132,9 +133,8 @@ static tp_status replay_together(step_context *step, swept_body *own, swept_body
     if (other != NULL) {
         tpi_join_replay(step, into, other, time);
     }
-    const index_array *awake = &step->world->awake;
-    for (uint32_t i = awake->count - woken; i < awake->count; i++) {
-        tpi_join_replay(step, into, tpi_swept_body_for(step, awake->items[i]), time);
+    for (uint32_t i = 0; i < woken; i++) {
+        tpi_join_replay(step, into, swept_of(step, key_low(step->ccd->sorting.items[i])), time);
     }
     return end_leg(step, into, time);
 }

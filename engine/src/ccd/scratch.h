@@ -105,6 +105,8 @@ static inline replay *replay_of(const step_context *step, const swept_body *of) 
 /* selection.c */
 tp_status tpi_select_swept_bodies(step_context *step);
 tp_status tpi_reserve_swept(step_context *step, size_t more);
+/* Adds those that are not yet swept, and leaves them all in `sorting`, in the order of their creation. */
+tp_status tpi_sweep_in_order(step_context *step, const uint32_t *bodies, uint32_t count);
 /* Finds it, or adds it in reserved room. */
 swept_body *tpi_swept_body_for(step_context *step, uint32_t body);
 /* It is part of a mechanism, and turns so far that its contacts' planes may have pushed where nothing was. */

@@ -106,9 +106,31 @@ static void sift_marked_bodies(void *context, task part) {
 static tp_status list_body(step_context *step, uint32_t body) {
     const tp_world *world = step->world;
     uint32_t first_piece = world->bodies.statuses[body].first_piece;
-    return first_piece == NONE ? TP_OK
-                               : array_append(&step->world->memory, &step->ccd->sorting,
-                                              join_key(world->pieces.serials[first_piece], body));
+    return array_append(&step->world->memory, &step->ccd->sorting,
+                        join_key(first_piece != NONE ? world->pieces.serials[first_piece] : 0, body));
+}
+
+/* The order of creation decides between impacts at one time, and is the same whatever else the world holds. */
+static tp_status add_listed_bodies(step_context *step) {
+    key_array *listed = &step->ccd->sorting;
+    if (listed->count == 0) {
+        return TP_OK;
+    }
+    TP_TRY(array_reserve_more(&step->world->memory, listed, listed->count));
+    TP_TRY(tpi_reserve_swept(step, listed->count));
+    tpi_sort_keys(listed->items, listed->items + listed->count, listed->count, HIGH_BITS);
+    for (uint32_t i = 0; i < listed->count; i++) {
+        tpi_swept_body_for(step, key_low(listed->items[i]));
+    }
+    return TP_OK;
+}
+
+tp_status tpi_sweep_in_order(step_context *step, const uint32_t *bodies, uint32_t count) {
+    step->ccd->sorting.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        TP_TRY(list_body(step, bodies[i]));
+    }
+    return add_listed_bodies(step);
 }
 
 static tp_status list_bodies(step_context *step) {
@@ -127,20 +149,12 @@ static tp_status list_bodies(step_context *step) {
     return TP_OK;
 }
 
-/* They are in the order of creation, which decides between impacts at one time. */
 tp_status tpi_select_swept_bodies(step_context *step) {
-    key_array *listed = &step->ccd->sorting;
     for_each(step, step->solved.bodies->count, BODIES_PER_TASK, sift_marked_bodies);
     TP_TRY(list_bodies(step));
-    if (listed->count == 0) {
-        return TP_OK;
-    }
-    TP_TRY(array_reserve_more(&step->world->memory, listed, listed->count));
-    TP_TRY(tpi_reserve_swept(step, listed->count));
-    tpi_sort_keys(listed->items, listed->items + listed->count, listed->count, HIGH_BITS);
-    for (uint32_t i = 0; i < listed->count; i++) {
-        uint32_t body = key_low(listed->items[i]);
-        tpi_swept_body_for(step, body)->meets_movers = meets_movers(step, body);
+    TP_TRY(add_listed_bodies(step));
+    for (swept_body *each = step->ccd->swept.items; each < step->ccd->swept.items + step->ccd->swept.count; each++) {
+        each->meets_movers = meets_movers(step, each->body);
     }
     return TP_OK;
 }

@@ -17,10 +17,10 @@ INLINE wide4 forecast_of(const step_context *step, const lane_indices *members, 
     return pick4(is_in_range(ahead), ahead, (wide4){ZERO, ZERO, ZERO, traits.max_extent});
 }
 
-/* Speculative contacts cannot follow a body through more than its own width. A jointed one is left to them anyway,
- * since an impact outside the solver would tear its joints. */
+/* Speculative contacts cannot follow a body through more than its own width, or round a bend of that depth. A jointed
+ * one keeps them anyway, since they are far cheaper than stepping its island again. */
 INLINE wide_int with_fast_flag(const tp_world *world, wide_int flags, wide4 ahead, wide min_extent) {
-    wide_mask fast = wide_length(xy_of(ahead)) > 2 * min_extent + world->measures.margin;
+    wide_mask fast = wide_length(xy_of(ahead)) + ahead.z * ahead.z * ahead.w > 2 * min_extent + world->measures.margin;
     int32_t flying = world->settings.continuous ? BODY_FAST : 0;
     return (flags & ~BODY_FAST) |
            pick_int(fast & wide_not(has_bits(flags, BODY_JOINTED)), splat_int(flying), splat_int(0));
