@@ -136,7 +136,8 @@ tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *
     uint32_t point = deeper_point(&due.met);
     float closing = maxf(-normal_rate(&row, before, (int)point), 0);
     impact_terms terms = {.restitution = closing > world->settings.restitution_threshold ? row.restitution : 0,
-                          .most = tpi_impulse_left(step, due.own_piece, due.other_piece)};
+                          .most = tpi_impulse_left(step, due.own_piece, due.other_piece),
+                          .rounds = 12};
     rebound after = rebound_of(step, &row, before, terms, (1 - due.time) * step->dt);
     both mean = kept_apart(step, &row, after.mean, &a, &b, (1 - due.time) * step->dt / 2);
     both final = kept_apart(step, &row, after.final, &a, &b, seconds_to_stored_velocity(step, due.time));

@@ -24,7 +24,9 @@ void tpi_change_path(step_context *step, swept_body *of, float time, quad onward
     of->since = time;
     of->until = 1;
     of->turns++;
-    of->meets_movers = true;
+    displacement solved = step->world->bodies.moves[of->body];
+    float way = length((vec2){onward.x - solved.x, onward.y - solved.y}) * (1 - time);
+    of->meets_movers |= !of->is_crowded || of->replay != 0 || way > step->world->bodies.traits[of->body].min_extent;
 }
 
 void tpi_carry_along(step_context *step, swept_body *of, float time, uint32_t carrier) {

@@ -27,6 +27,7 @@ typedef struct swept_body {
     uint32_t turns; /* how often its path has changed */
     uint32_t impacts, glances, holds, sweeps;
     bool meets_movers; /* or else only the static world, since its pairs have seen to the rest */
+    bool is_crowded;
     coming_impact next;
 
     uint32_t replay;      /* 1 + its index, or 0 */

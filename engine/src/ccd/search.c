@@ -56,8 +56,7 @@ static bool may_strike(const piece_sweep *sweep, uint32_t other) {
         return false;
     }
     const swept_body *struck = type_of(world, own) == TP_KINEMATIC ? swept_of(step, body) : NULL;
-    return minds(world, sweep->swept, body) && (struck == NULL || minds(world, struck, own)) &&
-           tpi_pair_wants(world, sweep->piece, other) == PAIR_SOLID;
+    return minds(world, sweep->swept, body) && (struck == NULL || minds(world, struck, own));
 }
 
 static bool comes_first(const piece_sweep *sweep, uint32_t other, float time) {

@@ -2,6 +2,8 @@
  * that strays from its forecast, outruns its box, or turns far. */
 #include "ccd/scratch.h"
 
+#include <string.h>
+
 tp_status tpi_reserve_swept(step_context *step, size_t more) {
     tp_world *world = step->world;
     index_array *by_body = &step->ccd->by_body;
@@ -17,7 +19,11 @@ swept_body *tpi_swept_body_for(step_context *step, uint32_t body) {
     if (swept_of(step, body) == NULL) {
         own->by_body.items[body] = own->swept.count;
         array_push(&own->swept,
-                   (swept_body){.body = body, .path = tpi_solved_path(step->world, body), .until = 1, .next = {NEVER}});
+                   (swept_body){.body = body,
+                                .path = tpi_solved_path(step->world, body),
+                                .until = 1,
+                                .is_crowded = tpi_is_crowded(step, body) && type_of(step->world, body) == TP_DYNAMIC,
+                                .next = {NEVER}});
     }
     return &own->swept.items[own->by_body.items[body]];
 }
@@ -40,8 +46,10 @@ static float bend_of(const tp_world *world, uint32_t body) {
     return arc > world->bodies.traits[body].min_extent ? arc * greater_turn(world, body) : 0;
 }
 
+/* What a kinematic body meets may be far thinner than itself. */
 static bool turns_far(const tp_world *world, uint32_t body) {
-    return bend_of(world, body) > world->settings.slop;
+    float thin = type_of(world, body) == TP_DYNAMIC ? world->bodies.traits[body].min_extent : 0;
+    return bend_of(world, body) > maxf(thin, world->settings.slop);
 }
 
 bool tpi_outturns_contacts(const step_context *step, uint32_t body) {
@@ -51,24 +59,29 @@ bool tpi_outturns_contacts(const step_context *step, uint32_t body) {
            !tpi_is_crowded(step, body);
 }
 
-/* Two bodies that each stray by less than their least extent cannot have changed sides. Outside a crowd it is worth
- * looking sooner, and at a late blow too, since a substep takes its impacts in no order. */
+/* Two bodies that each stray by less than their least extent cannot have changed sides. Among a few loose bodies it is
+ * worth looking sooner, and at a late blow too, since a substep takes its impacts in no order. */
 static bool strays(const step_context *step, uint32_t body) {
     const tp_world *world = step->world;
     displacement move = world->bodies.moves[body];
     displacement ahead = world->bodies.forecasts[body];
     float way = travel((displacement){move.x - ahead.x, move.y - ahead.y, move.angle - ahead.angle, move.max_extent});
-    float min_extent = world->bodies.traits[body].min_extent;
-    if (way > min_extent || type_of(world, body) != TP_DYNAMIC || tpi_is_crowded(step, body)) {
-        return way > min_extent;
-    }
     body_velocity start = starting_velocity(step, body);
     float jolt = length(sub(velocity_of(world, body), (vec2){start.x, start.y})) * step->tuning.h;
-    return way > min_extent / 2 || (jolt > min_extent && tpi_island_of(step, body).count > 1);
+    float min_extent = world->bodies.traits[body].min_extent;
+    bool is_among_few = tpi_island_of(step, body).count > 1 && !tpi_is_crowded(step, body);
+    return way > min_extent ||
+           (is_among_few && (jolt > min_extent || (way > min_extent / 2 && !(flags_of(world, body) & BODY_JOINTED))));
 }
 
 static bool meets_movers(const step_context *step, uint32_t body) {
-    return tpi_outruns_box(step->world, body) || turns_far(step->world, body) || strays(step, body);
+    const tp_world *world = step->world;
+    if (type_of(world, body) == TP_KINEMATIC) {
+        return turns_far(world, body);
+    }
+    return is_marked(&step->solved.doubtful, world->bodies.slots[body]) &&
+           (tpi_outruns_box(world, body) || turns_far(world, body) || strays(step, body) ||
+            tpi_outturns_contacts(step, body));
 }
 
 /* A piece's box holds it as the step began. */
@@ -150,6 +163,10 @@ static tp_status list_bodies(step_context *step) {
 }
 
 tp_status tpi_select_swept_bodies(step_context *step) {
+    if (step->world->sensor_count == 0 && step->world->indexes.forests[INDEX_STATIC].count == 0) {
+        memcpy(step->solved.to_sweep.items, step->solved.doubtful.items,
+               step->solved.doubtful.count * sizeof *step->solved.doubtful.items);
+    }
     for_each(step, step->solved.bodies->count, BODIES_PER_TASK, sift_marked_bodies);
     TP_TRY(list_bodies(step));
     TP_TRY(add_listed_bodies(step));

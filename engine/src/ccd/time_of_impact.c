@@ -13,12 +13,14 @@ bool tpi_swept_pair_begin(swept_pair *of, const step_context *step, const swept_
     of->own_piece = own_piece, of->other_piece = other_piece;
     of->begin = others != NULL ? maxf(swept->since, others->since) : swept->since;
     of->length = (others != NULL ? minf(until, others->until) : until) - of->begin;
-    if (of->length <= 0) {
-        return false;
-    }
-    of->own = (moving_hull){solid_hull(world, own_piece), tpi_path_from(step, swept->body, of->begin)};
-    of->other = (moving_hull){solid_hull(world, other_piece), tpi_path_from(step, other_body, of->begin)};
-    return true;
+    return of->length > 0;
+}
+
+static void place_hulls(swept_pair *of) {
+    const tp_world *world = of->step->world;
+    of->own = (moving_hull){solid_hull(world, of->own_piece), tpi_path_from(of->step, of->swept->body, of->begin)};
+    of->other = (moving_hull){solid_hull(world, of->other_piece),
+                              tpi_path_from(of->step, body_of_piece(world, of->other_piece), of->begin)};
 }
 
 static bool advance(swept_pair *of, float target) {
@@ -132,10 +134,8 @@ static float min_extent_of(const swept_pair *of, uint32_t piece_index) {
                                               : FAR;
 }
 
-static bool is_in_a_crowd(const swept_pair *of, uint32_t body) {
-    const tp_world *world = of->step->world;
-    return !(flags_of(world, body) & BODY_BULLET) && !replay_of(of->step, swept_of(of->step, body)) &&
-           tpi_is_crowded(of->step, body);
+static bool is_in_a_crowd(const swept_pair *of, uint32_t body, const swept_body *swept) {
+    return swept != NULL ? swept->is_crowded && swept->replay == 0 : tpi_is_crowded(of->step, body);
 }
 
 /* Whether no contact of the solve stood for this meeting. */
@@ -153,9 +153,9 @@ static float tolerated_depth(const swept_pair *of) {
     float own_extent = min_extent_of(of, of->own_piece), other_extent = min_extent_of(of, of->other_piece);
     bool both_move = maxf(own_extent, other_extent) < FAR;
     bool has_bullet = (flags_of(world, of->swept->body) | flags_of(world, other)) & BODY_BULLET;
-    if (both_move && !has_bullet && (is_in_a_crowd(of, of->swept->body) || is_in_a_crowd(of, other))) {
-        return minf(own_extent, other_extent) +
-               minf(fabsf(own_extent - other_extent), minf(own_extent, other_extent)) / 2;
+    if (both_move && !has_bullet &&
+        (is_in_a_crowd(of, of->swept->body, of->swept) || is_in_a_crowd(of, other, of->others))) {
+        return 0.75f * (own_extent + other_extent);
     }
     bool is_static = type_of(world, other) == TP_STATIC;
     return is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
@@ -170,7 +170,8 @@ static finding meet_outline(swept_pair *of, float tolerated) {
     float slop = world->settings.slop;
     float first = minf(of->state.met.separation, 0);
     float min_extent = minf(min_extent_of(of, of->own_piece), min_extent_of(of, of->other_piece));
-    float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent), -tolerated);
+    float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent),
+                      tolerated > min_extent ? first - tolerated : -tolerated);
     bool has_row = of->swept->replay != 0 && of->state.met.separation <= slop;
     bool looks_at_touch = tolerated == 0 ? !has_row : of->state.met.separation > 0;
     finding found =
@@ -218,22 +219,30 @@ static bool is_passing(swept_pair *of) {
            tpi_find_surface(world, &at, &of->side) == SURFACE_PASSED && (of->side.flags & PAIR_PASSING);
 }
 
-/* The boxes of two moving bodies hold much that their paths do not. This goes by the circles round them. */
+static rigid_motion leg_of(const swept_pair *of, uint32_t body, const swept_body *swept, vec2 *pivot) {
+    rigid_motion path = swept != NULL ? swept->path : tpi_solved_path(of->step->world, body);
+    *pivot = add_scaled(to_world(path.start, path.pivot), path.shift, of->begin - (swept != NULL ? swept->since : 0));
+    return path;
+}
+
+/* The boxes of two dynamic bodies hold much that their paths do not. This goes by the circles round them, and by how
+ * far they move against each other. */
 static bool may_come_within(const swept_pair *of, float depth) {
     const tp_world *world = of->step->world;
-    uint32_t other_body = body_of_piece(world, of->other_piece);
-    if (type_of(world, other_body) != TP_DYNAMIC || (flags_of(world, other_body) & BODY_RESHAPED)) {
+    uint32_t own = of->swept->body, other = body_of_piece(world, of->other_piece);
+    bool is_carried = of->swept->holds > 0 || (of->others != NULL && of->others->holds > 0);
+    if (type_of(world, other) != TP_DYNAMIC || (flags_of(world, other) & BODY_RESHAPED) || is_carried) {
         return true;
     }
-    const rigid_motion *a = &of->own.motion;
-    const rigid_motion *b = &of->other.motion;
-    vec2 apart = sub(to_world(b->start, b->pivot), to_world(a->start, a->pivot));
-    vec2 drift = sub(b->shift, a->shift);
+    vec2 from, to;
+    rigid_motion a = leg_of(of, own, of->swept, &from), b = leg_of(of, other, of->others, &to);
+    float own_extent = world->bodies.traits[own].max_extent, other_extent = world->bodies.traits[other].max_extent;
+    vec2 apart = sub(to, from), drift = sub(b.shift, a.shift);
     float nearest = clampf(-dot(apart, drift) * inverse_or_zero(dot(drift, drift)), 0, of->length);
-    float radii = world->bodies.traits[of->swept->body].max_extent + of->own.hull.radius +
-                  world->bodies.traits[other_body].max_extent + of->other.hull.radius;
-    bool is_carried = of->swept->holds > 0 || (of->others != NULL && of->others->holds > 0);
-    return is_carried || length(add_scaled(apart, drift, nearest)) <= radii - depth + world->measures.tolerance;
+    float radii =
+        own_extent + solid_hull(world, of->own_piece).radius + other_extent + solid_hull(world, of->other_piece).radius;
+    return length(add_scaled(apart, drift, nearest)) <= radii - depth + world->measures.tolerance &&
+           (length(drift) + fabsf(a.turn) * own_extent + fabsf(b.turn) * other_extent) * of->length >= depth;
 }
 
 /* Most of the level that a path passes lies behind a face that it does not cross, or not before `soonest`. */
@@ -262,12 +271,14 @@ static bool stays_before_a_face(const swept_pair *of, float soonest) {
 
 bool tpi_swept_pair_strikes(swept_pair *of) {
     const tp_world *world = of->step->world;
-    bool is_static = type_of(world, body_of_piece(world, of->other_piece)) == TP_STATIC;
-    if (is_static ? stays_before_a_face(of, minf(of->swept->next.time, 1)) : !may_come_within(of, 0)) {
+    float tolerated = tolerated_depth(of);
+    if (!may_come_within(of, tolerated) || tpi_pair_wants(world, of->own_piece, of->other_piece) != PAIR_SOLID) {
         return false;
     }
-    float tolerated = tolerated_depth(of);
-    if (!may_come_within(of, tolerated) || tpi_is_dropping_past(world, of->own_piece, of->other_piece)) {
+    place_hulls(of);
+    bool is_static = type_of(world, body_of_piece(world, of->other_piece)) == TP_STATIC;
+    if ((is_static && stays_before_a_face(of, minf(of->swept->next.time, 1))) ||
+        tpi_is_dropping_past(world, of->own_piece, of->other_piece)) {
         return false;
     }
     of->state = tpi_approach_at(&of->own, &of->other, 0, world->measures.tolerance);
@@ -291,6 +302,7 @@ bool tpi_swept_pair_strikes(swept_pair *of) {
 
 bool tpi_swept_pair_enters(swept_pair *of) {
     float tolerance = of->step->world->measures.tolerance;
+    place_hulls(of);
     of->state = tpi_approach_at(&of->own, &of->other, 0, tolerance);
     return !(of->begin == 0 && of->state.met.separation < 0) && advance(of, -2 * tolerance);
 }

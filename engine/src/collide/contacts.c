@@ -55,6 +55,8 @@ static tp_status admit_pairs(step_context *step, index_array *rows) {
     for (uint32_t i = 0; i < rows->count; i++) {
         uint32_t *flags = &world->pairs.links[rows->items[i]].flags;
         *flags = (*flags & ~PAIR_PRESSES) | (tpi_pair_presses(step, rows->items[i]) ? PAIR_PRESSES : 0);
+        const float *gaps = world->pairs.contacts[rows->items[i]].gaps;
+        *flags |= minf(gaps[0], gaps[1]) < -world->settings.slop ? PAIR_SUNK : 0;
         tpi_pair_colour(world, rows->items[i]);
     }
     return TP_OK;

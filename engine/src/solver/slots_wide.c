@@ -92,6 +92,35 @@ INLINE void raise_if_any(shared_flag *flag, wide_mask which, uint32_t used) {
     }
 }
 
+typedef struct outcome {
+    wide4 move, start_velocity, velocity;
+    wide travel, min_extent;
+    wide_int flags;
+} outcome;
+
+/* These only spare ccd/selection.c the bodies that it would pass over. */
+INLINE void mark_for_sweeps(step_context *step, const lane_indices *members, uint32_t first, uint32_t used,
+                            outcome of) {
+    wide jolt = wide_abs(of.velocity.x - of.start_velocity.x) + wide_abs(of.velocity.y - of.start_velocity.y);
+    wide whirl = wide_abs(of.velocity.z - of.start_velocity.z) * of.move.w;
+    wide depth = wide_load(step->solved.depths.items + first);
+    wide_mask fast = has_bits(of.flags, BODY_FAST);
+    uint32_t far = mask_bits((wide_max(of.travel, depth) > of.min_extent / 2) | fast) & used;
+    uint32_t doubtful = 0;
+    if (far != 0 || any_lane((jolt + whirl) * step->dt > of.min_extent)) {
+        wide4 ahead = gather(step->world->bodies.forecasts, members);
+        wide way =
+            wide_abs(of.move.x - ahead.x) + wide_abs(of.move.y - ahead.y) + wide_abs(of.move.z - ahead.z) * of.move.w;
+        wide arc = wide_max(wide_abs(of.move.z), wide_abs(ahead.z)) * of.move.w;
+        wide_mask may_outrun = has_bits(of.flags, BODY_BULLET) | is_longer(xy_of(ahead), step->tuning.meter);
+        doubtful =
+            mask_bits((wide_max(wide_max(2 * way, arc), jolt * step->tuning.h) > of.min_extent) | (fast & may_outrun));
+        doubtful &= far | (mask_bits((jolt + whirl) * step->dt > of.min_extent) & used);
+    }
+    write_marks(&step->solved.to_sweep, first, far | doubtful);
+    write_marks(&step->solved.doubtful, first, doubtful);
+}
+
 /* A body that is out of range keeps its pose. */
 static void unload(void *context, task part) {
     const solver *with = context;
@@ -124,13 +153,8 @@ static void unload(void *context, task part) {
         status.bounds_margin -= travel;
         scatter_some(used, bodies->statuses, flags, &members, from_wide_status(status));
         store_run(step->solved.start_velocities.items + first, before);
-        wide depth = wide_load(step->solved.depths.items + first);
-        wide jolt = (wide_abs(velocity.x - before.x) + wide_abs(velocity.y - before.y) +
-                     wide_abs(velocity.z - before.z) * traits.max_extent) *
-                    step->dt;
-        wide_mask swept = (wide_max(wide_max(travel, depth), jolt) > traits.min_extent / 2) |
-                          has_bits(bits_of(status.flags), BODY_FAST);
-        write_marks(&step->solved.to_sweep, first, mask_bits(swept & sound) & used);
+        mark_for_sweeps(step, &members, first, mask_bits(sound) & used,
+                        (outcome){move, before, velocity, travel, traits.min_extent, bits_of(status.flags)});
         write_marks(&step->solved.non_finite, first, ~mask_bits(sound) & used);
         raise_if_any(&step->solved.any_sleepy, (sleep_time >= settings->sleep_time) & (sleep_time > 0), used);
     }

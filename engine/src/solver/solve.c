@@ -36,6 +36,7 @@ static tp_status prepare_result(step_context *step) {
     TP_TRY(array_reserve_anew(from, &solved->depths, slots));
     TP_TRY(array_reserve_anew(from, &solved->escaping, slots));
     TP_TRY(marks_prepare_clear(from, &solved->to_sweep, slots));
+    TP_TRY(marks_prepare_clear(from, &solved->doubtful, slots));
     TP_TRY(marks_prepare_clear(from, &solved->non_finite, slots));
     solved->start_velocities.items[STILL_SLOT] = (body_velocity){0};
     solved->accelerations.items[STILL_SLOT] = (quad){0};

@@ -22,6 +22,7 @@ typedef struct solve_result {
     ARRAY(float) depths;       /* in what cannot move */
     byte_array escaping;       /* a PAIR_HELD contact is leading it out of what cannot move */
     mark_array to_sweep;       /* bodies that went far for their size, were jolted, or are deep */
+    mark_array doubtful;       /* those of them that may not have kept to their forecasts */
     mark_array non_finite;     /* those have kept their poses */
     shared_flag any_sleepy;
     shared_flag any_winding; /* a winch or a ram has run */

@@ -36,7 +36,8 @@ static void settle_impacts(const row_run *run, contact_row *row, both velocities
     const solver *with = run->solver;
     impact_terms terms = {{pick(hits[0], ZERO, splat(FAR)), pick(hits[1], ZERO, splat(FAR))},
                           row->restitution,
-                          most_for_impact(run, row)};
+                          most_for_impact(run, row),
+                          .rounds = 1};
     contact_impulses taken = impact_between(row, velocities, terms);
     both after = pushed(velocities, &row->ends, contact_push(row, taken));
     contact_goal goal = {0};
