@@ -39,6 +39,7 @@ float next_random(uint64_t *state);
 // The benchmarks. Their sizes are divided by `shrink`.
 void bench_churn(int shrink);
 void bench_queries(int shrink);
+void bench_characters(int shrink);
 void bench_snapshots(int shrink);
 void bench_bulk(int shrink);
 void bench_geometry(int shrink);

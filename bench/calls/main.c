@@ -8,12 +8,13 @@ enum { SMALL_SHRINK = 20 };
 static const struct benchmark {
     const char *name;
     void (*run)(int shrink);
-} benchmarks[] = {{"churn", bench_churn},        {"queries", bench_queries},   {"snapshots", bench_snapshots},
-                  {"bulk", bench_bulk},          {"geometry", bench_geometry}, {"growth", bench_growth},
-                  {"recording", bench_recording}};
+} benchmarks[] = {{"churn", bench_churn},   {"queries", bench_queries},    {"snapshots", bench_snapshots},
+                  {"bulk", bench_bulk},     {"geometry", bench_geometry},  {"characters", bench_characters},
+                  {"growth", bench_growth}, {"recording", bench_recording}};
 
 static exit_status print_usage(FILE *stream, exit_status status) {
-    fputs("usage: topple-bench-calls [--small] [churn] [queries] [snapshots] [bulk] [geometry] [growth] [recording]\n"
+    fputs("usage: topple-bench-calls [--small] [churn] [queries] [snapshots] [bulk] [geometry] [characters] [growth] "
+          "[recording]\n"
           "       topple-bench-calls --huge\n\n"
           "Times the library calls that a scenario cannot; all of them, if none is named.\n"
           "--small runs on tiny scenes, to check that the benchmarks work. Its times mean nothing.\n"

@@ -15,7 +15,7 @@ typedef struct law_check {
 } law_check;
 
 extern const law_check energy_check, momentum_check, rest_check, overlap_check, passage_check, room_check,
-    platform_check, joints_check, continuity_check, symmetry_check, isolation_check, convergence_check;
+    platform_check, character_check, joints_check, continuity_check, symmetry_check, isolation_check, convergence_check;
 
 // Breaks the law, unless it is broken already.
 void accuse(law_verdict *verdict, const char *clause, int32_t step, const char *format, ...) PRINTF_LIKE(4, 5);

@@ -3,9 +3,10 @@
 #include <stdio.h>
 
 // Rest reads the settled world before Continuity disturbs it.
-static const law_check *const checks[] = {&energy_check,     &momentum_check, &room_check,      &passage_check,
-                                          &platform_check,   &overlap_check,  &joints_check,    &rest_check,
-                                          &continuity_check, &symmetry_check, &isolation_check, &convergence_check};
+static const law_check *const checks[] = {&energy_check,     &momentum_check,   &room_check,      &passage_check,
+                                          &platform_check,   &overlap_check,    &character_check, &joints_check,
+                                          &rest_check,       &continuity_check, &symmetry_check,  &isolation_check,
+                                          &convergence_check};
 enum { CHECK_COUNT = COUNT_OF(checks) };
 
 void accuse(law_verdict *verdict, const char *clause, int32_t step, const char *format, ...) {

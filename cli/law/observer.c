@@ -12,10 +12,21 @@ static void note_edit(void *context, body_index body) {
     if (body < self->body_count) self->bodies[body].stale = true;
 }
 
+static void note_walk(observer *self, body_index body, tp_vec2 wanted) {
+    seen_walk *walk = &self->bodies[body].walk;
+    if (!self->bodies[body].walked && self->world) {
+        tp_body_state state;
+        backend_body_state(self->world, body, &state);
+        *walk = (seen_walk){state.pose.position, wanted};
+    }
+    walk->count++;
+}
+
 static void note_action(void *context, body_index body, const body_action *action) {
     observer *self = context;
     if (body >= self->body_count) return;
     ARRAY_PUSH(&self->actions, (seen_action){body, *action});
+    if (action->kind == ACTION_MOVE) note_walk(self, body, action->vector);
     self->bodies[body].walked |= action->kind == ACTION_MOVE;
     self->bodies[body].is_character |= action->kind == ACTION_MOVE;
     self->bodies[body].dropped |= action->kind == ACTION_DROP_THROUGH;
@@ -114,6 +125,7 @@ static void read_body_again(observer *self, body_index index) {
     body->stale = false;
     body->def = backend_get_body(self->world, index);
     outline_read(&body->outline, self->world, index);
+    outline_read_sensors(&body->sensors, self->world, index);
     body->placed = !was_present || distance_between(&old, &body->after, 1) > 0 ||
                    fabsf(old_reach - body->outline.reach) > self->settings.slop;
 }
@@ -206,6 +218,23 @@ static void follow_breaks_and_fields(observer *self) {
         self->driven |= self->bodies[i].present && self->bodies[i].outline.has_field;
 }
 
+static void follow_visits(observer *self) {
+    for (size_t i = 0; i < self->departures.count; i++) {
+        size_t k = 0;
+        while (k < self->visits.count &&
+               !memory_matches(&self->visits.items[k], &self->departures.items[i], sizeof(body_pair)))
+            k++;
+        if (k < self->visits.count) self->visits.items[k] = self->visits.items[--self->visits.count];
+    }
+    self->departures.count = 0;
+    size_t count;
+    const backend_event *events = backend_events(self->world, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (events[i].kind == EVENT_SENSOR_BEGIN) ARRAY_PUSH(&self->visits, (body_pair){events[i].a, events[i].b});
+        if (events[i].kind == EVENT_SENSOR_END) ARRAY_PUSH(&self->departures, (body_pair){events[i].a, events[i].b});
+    }
+}
+
 static bool is_mover(const seen_body *body) {
     return body->present && body->after.type == TP_KINEMATIC &&
            (body->walked || body->placed || peak_speed(body) > 0 ||
@@ -254,6 +283,7 @@ void observer_read_step(observer *self) {
     observer_read_bodies(self);
     self->widest_gap = read_joint_states(self);
     follow_touches(self);
+    follow_visits(self);
     follow_breaks_and_fields(self);
     find_movers(self);
     // Bodies that a joint let overlap begin to collide when it breaks.
@@ -298,7 +328,12 @@ void observer_start(observer *self, run *watched) {
 }
 
 void observer_close(observer *self) {
-    for (body_index i = 0; i < self->body_count; i++) outline_free(&self->bodies[i].outline);
+    for (body_index i = 0; i < self->body_count; i++) {
+        outline_free(&self->bodies[i].outline);
+        outline_free(&self->bodies[i].sensors);
+    }
+    ARRAY_FREE(&self->visits);
+    ARRAY_FREE(&self->departures);
     free(self->bodies);
     free(self->joints);
     ARRAY_FREE(&self->actions);

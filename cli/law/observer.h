@@ -15,10 +15,18 @@
 
 #define NO_JOINT UINT32_MAX
 
+// The `move`s that a body was given before a step.
+typedef struct seen_walk {
+    tp_vec2 start, wanted; // of the first
+    uint32_t count;
+} seen_walk;
+
 typedef struct seen_body {
     tp_body_state before, after; // the engine's step; `before` follows the script
     tp_body_def def;
     body_outline outline; // kept once the body is gone
+    body_outline sensors;
+    seen_walk walk;
     joint_index first_joint;
     bool present;      // it exists and is enabled
     bool stale;        // `def` and `outline` must be read again
@@ -72,7 +80,9 @@ typedef struct observer {
     seen_joint *joints;
     ARRAY(seen_action) actions; // before this step
     ARRAY(body_pair) touches;
+    ARRAY(body_pair) visits;     // each sensor, and what it has held at any time in this step
     ARRAY(body_pair) overridden; // the script has ever changed their contact
+    ARRAY(body_pair) departures; // those visits that ended in it
     bool edited;                 // before this step, by more than actions
     bool touching;               // something touched during this step
     bool grounded;               // something touched a body that is not dynamic

@@ -42,7 +42,7 @@ static void note_material(body_outline *self, tp_material material) {
     self->is_explosive |= material.restitution > 1;
 }
 
-void outline_read(body_outline *self, const backend_world *world, body_index body) {
+static void read_shapes(body_outline *self, const backend_world *world, body_index body, bool sensors) {
     outline_free(self);
     self->is_lossless = true;
     tp_body_state state;
@@ -52,7 +52,8 @@ void outline_read(body_outline *self, const backend_world *world, body_index bod
     for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         self->has_field |= field_acts(&shape.field);
-        if (shape.sensor != TP_SENSOR_OFF) continue;
+        if ((shape.sensor != TP_SENSOR_OFF) != sensors) continue;
+        self->evades_sensors |= !shape.sensor_events;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);
         note_material(self, shape.material);
         for (uint32_t k = 0; k < geometry.kind_count; k++)
@@ -66,6 +67,14 @@ void outline_read(body_outline *self, const backend_world *world, body_index bod
         cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, &reading});
     }
     find_core(self, reading.center);
+}
+
+void outline_read(body_outline *self, const backend_world *world, body_index body) {
+    read_shapes(self, world, body, false);
+}
+
+void outline_read_sensors(body_outline *self, const backend_world *world, body_index body) {
+    read_shapes(self, world, body, true);
 }
 
 void outline_free(body_outline *self) {
@@ -90,16 +99,26 @@ static bool bounds_meet(tp_bounds a, tp_bounds b) {
     return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
 }
 
-float outline_depth(const body_outline *self, rounded_hull hull, tp_vec2 seen_from, tp_filter filter,
-                    const uint64_t *matrix) {
+// With no `seen_from`, every piece is solid all round.
+static float find_depth(const body_outline *self, rounded_hull hull, const tp_vec2 *seen_from, tp_filter filter,
+                        const uint64_t *matrix) {
     tp_bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < hull.count; i++) bounds = plane_enclose(bounds, hull.points[i], hull.radius);
     float deepest = 0;
     for (size_t i = 0; i < self->pieces.count; i++) {
         const outline_piece *piece = &self->pieces.items[i];
-        if (bounds_meet(bounds, piece->bounds) && !piece->one_way && filters_meet(filter, piece->filter, matrix) &&
-            outline_faces(self, piece, seen_from))
+        if (bounds_meet(bounds, piece->bounds) && filters_meet(filter, piece->filter, matrix) &&
+            (!seen_from || (!piece->one_way && outline_faces(self, piece, *seen_from))))
             deepest = fmaxf(deepest, overlap_depth(hull, outline_hull(self, piece)));
     }
     return deepest;
+}
+
+float outline_depth(const body_outline *self, rounded_hull hull, tp_vec2 seen_from, tp_filter filter,
+                    const uint64_t *matrix) {
+    return find_depth(self, hull, &seen_from, filter, matrix);
+}
+
+float outline_depth_all_round(const body_outline *self, rounded_hull hull, tp_filter filter, const uint64_t *matrix) {
+    return find_depth(self, hull, NULL, filter, matrix);
 }

@@ -23,6 +23,7 @@ typedef struct body_outline {
     ARRAY(tp_vec2) points;
     float reach;               // from the centre of mass to the farthest point
     const outline_piece *core; // the one that holds the centre of mass, or NULL
+    bool evades_sensors;       // a shape has no `sensor_events`
     bool has_belt;
     bool has_field;
     bool is_lossless;  // no shape has friction, and all have a restitution of 1
@@ -30,6 +31,7 @@ typedef struct body_outline {
 } body_outline;
 
 void outline_read(body_outline *self, const backend_world *world, body_index body);
+void outline_read_sensors(body_outline *self, const backend_world *world, body_index body); // in place of those
 void outline_free(body_outline *self);
 
 static inline rounded_hull outline_hull(const body_outline *self, const outline_piece *piece) {
@@ -43,6 +45,8 @@ bool outline_faces(const body_outline *self, const outline_piece *piece, tp_vec2
 // One-way pieces are left out. `matrix` is the scenario's.
 float outline_depth(const body_outline *self, rounded_hull hull, tp_vec2 seen_from, tp_filter filter,
                     const uint64_t *matrix);
+// The same, with one-way and one-sided pieces solid from every side.
+float outline_depth_all_round(const body_outline *self, rounded_hull hull, tp_filter filter, const uint64_t *matrix);
 
 bool filters_meet(tp_filter a, tp_filter b, const uint64_t *matrix);
 

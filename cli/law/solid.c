@@ -1,4 +1,4 @@
-// Solid: no body sinks into another, or passes through it. room.c and platform.c are parts of this law too.
+// Solid: no body sinks into another, or passes through it. room.c, platform.c and character.c are parts of it too.
 #include "law/check.h"
 
 // ---- Overlap that lasts

@@ -24,6 +24,11 @@ static const char LEDGE[] = "steps: 90\nbodies:\n  - {name: crate, position: [0,
 static const char GLUED[] = IN_SPACE "  - {name: plank, velocity: [5, 0], box: [1, 1]}\n"
                                      "joints:\n  - {type: weld, b: plank, break_force: 10}\n";
 
+static const char WALKER[] =
+    "steps: 60\nbodies:\n  - {name: hero, type: kinematic, position: [0, 0.9], capsule: [0.6, 1.8]}\n" FLOOR
+    "  - {name: gate, type: static, position: [5.5, 0], box: [0.02, 14], sensor: true}\n"
+    "  - {name: wall, type: static, position: [15, 0], box: [4, 14]}\nscript: [{at: 1.., body: hero, walk: 60}]\n";
+
 // ---- Faults
 
 typedef void fault(void *context, backend_world *world, float dt);
@@ -46,6 +51,7 @@ FAULT(never_sleeps, body.can_sleep = false)
 FAULT(dozes_off, body.asleep = backend_get_settings(world).sleep)
 FAULT(shrinks, body.scale = ((tp_vec2){0.9f, 0.9f}))
 FAULT(slips, body.position.x = 0.05f)
+FAULT(sags, body.position.y -= body.position.x > 3 ? 0.01f : 0)
 FAULT(leaps, body.position.y -= 1)
 FAULT(fears_company, body.velocity.y += backend_body_limit(world) > 2 ? 0.3f : 0)
 FAULT(fears_edits, body.velocity.x += backend_get_joint(world, 0).anchor_a.x != 0 ? 0.1f : 0)
@@ -66,6 +72,16 @@ static const backend_calls *honest_calls;
 static void strains(const backend_world *world, joint_index joint, tp_joint_state *out) {
     honest_calls->joint_state(world, joint, out);
     out->force.x += 1e4f;
+}
+
+static tp_status snags(backend_world *world, body_index body, const body_action *action) {
+    body_action short_of_it = *action;
+    if (honest_calls->get_body(world, body).position.x > 2.5f) short_of_it.vector.x = 0;
+    return honest_calls->act(world, body, &short_of_it);
+}
+
+static void sees_nothing(backend_world *world) {
+    (void)world;
 }
 
 // ---- Judging
@@ -121,6 +137,21 @@ static void solid_sees_each_way_through(void **state) {
     assert_caught(LAW_SOLID, "through", turns_ghost, SHOT);
     assert_caught(LAW_SOLID, "escape", turns_ghost, ROOM);
     assert_caught(LAW_SOLID, "platform", turns_ghost, LEDGE);
+}
+
+static void solid_sees_a_character_that_is_buried_stuck_or_unseen(void **state) {
+    (void)state;
+    assert_caught(LAW_SOLID, "buried", sags, WALKER);
+    for (int stuck = 0; stuck < 2; stuck++) {
+        proxy faulty = proxy_for(backend_at(0), (variation){0});
+        backend_calls calls = *(honest_calls = faulty.engine.calls);
+        if (stuck) calls.act = snags;
+        if (!stuck) calls.list_events = sees_nothing;
+        faulty.engine.calls = &calls;
+        judge_on(&faulty.engine, WALKER, LAW_BIT(LAW_SOLID));
+        assert_non_null(verdicts[LAW_SOLID].clause);
+        assert_string_equal(verdicts[LAW_SOLID].clause, stuck ? "stuck" : "unseen");
+    }
 }
 
 static void joints_see_gaps_and_strain(void **state) {
@@ -228,6 +259,7 @@ int main(void) {
         cmocka_unit_test(energy_sees_gains_losses_and_changes_of_momentum),
         cmocka_unit_test(rest_sees_insomnia_early_sleep_and_overlap),
         cmocka_unit_test(solid_sees_each_way_through),
+        cmocka_unit_test(solid_sees_a_character_that_is_buried_stuck_or_unseen),
         cmocka_unit_test(joints_see_gaps_and_strain),
         cmocka_unit_test(continuity_sees_cliffs),
         cmocka_unit_test(twins_see_what_depends_on_the_frame_the_company_or_the_step),

@@ -59,7 +59,6 @@ static void begin_slice(const step_context *step, uint32_t body) {
     const tp_character *own = &extra_of(world, body)->character;
     kept->is_led = kept->is_due = is_led(world, body);
     kept->is_yielding = own->mass > 0;
-    kept->crushed &= step->slice > 0;
     tpi_begin_push(step, body);
 }
 
@@ -119,7 +118,8 @@ static void finish_ride(step_context *step, uint32_t body, uint32_t chain) {
         taken.from = is_active(set_of_body(world, under)) ? bodies->last_poses[under] : taken.to;
         end.position = tpi_ride_end(world, &taken);
     }
-    bool is_on_course = is_zero(extra_of(world, body)->motion.course);
+    const character_motion *kept = &extra_of(world, body)->motion;
+    bool is_on_course = is_zero(kept->course) && is_zero(kept->attempt);
     if (is_on_course && same_pose(end, bodies->last_poses[body])) {
         return;
     }
@@ -170,6 +170,9 @@ tp_status tpi_finish_courses(step_context *step) {
         return TP_OK;
     }
     TP_TRY(tpi_teleports_reserve(world, characters));
+    FOR_EACH_LED (body, world) { /* so that a pusher meets the character that it pushes, and has that go first */
+        place_quietly(world, body, sub(world->bodies.poses[body].position, extra_of(world, body)->motion.attempt));
+    }
     FOR_EACH_LED (body, world) {
         tpi_finish_course(step, body, 0);
     }

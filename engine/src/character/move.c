@@ -40,17 +40,44 @@ static void store_ground_state(tp_world *world, uint32_t index, const query_filt
     status->flags = ground != NONE ? status->flags | BODY_GROUNDED : status->flags & ~(uint32_t)BODY_GROUNDED;
 }
 
+/* Whether there is nothing about it that it could wake or make a pair with, wherever on its trail it is. */
+static bool is_alone(const tp_world *world, uint32_t index, const trail *path, const surroundings *nearby) {
+    if (nearby == NULL || set_of_body(world, index) != SET_KINEMATIC || (flags_of(world, index) & BODY_JOINTED)) {
+        return false;
+    }
+    FOR_EACH_PIECE (own, world, index) {
+        for (uint32_t i = 0; i < path->count; i++) {
+            tp_bounds box = bounds_swept(world->pieces.boxes[own], sub(path->points[i], path->points[0]));
+            if (margin_within(nearby->bounds, box) < 0) {
+                return false;
+            }
+        }
+        for (uint32_t i = 0; i < nearby->count; i++) {
+            if (tpi_pair_wants(world, own, nearby->pieces[i]) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /* Puts a kinematic body at the end of its trail, and has that count as motion. */
-static tp_status take_stride(tp_world *world, uint32_t index, const trail *path) {
+static tp_status take_stride(tp_world *world, uint32_t index, const trail *path, const surroundings *nearby) {
     tp_pose pose = world->bodies.poses[index];
     vec2 before = sub(pose.position, extra_of(world, index)->motion.stride);
-    TP_TRY(tpi_note_sensors_on_trail(world, index, path, before));
-    if (path->count > 1) {
-        pose.position = path->points[path->count - 1];
-        tpi_body_teleport(world, index, pose, TP_EDIT_DEFAULT);
-        world->bodies.last_poses[index].position = before;
-        edit_motion(world, index)->stride = sub(pose.position, before);
+    vec2 end = path->points[path->count - 1];
+    if (path->count == 1) {
+        return TP_OK;
     }
+    if (is_alone(world, index, path, nearby)) {
+        tpi_body_advance(world, index, end, sub(end, pose.position));
+        tpi_teleports_add(world, index);
+    } else {
+        TP_TRY(tpi_note_sensors_on_trail(world, index, path, before));
+        tpi_body_teleport(world, index, (tp_pose){end, pose.rotation}, TP_EDIT_DEFAULT);
+    }
+    world->bodies.last_poses[index].position = before;
+    edit_motion(world, index)->stride = sub(end, before);
     return TP_OK;
 }
 
@@ -59,7 +86,9 @@ static void hand_over_news(character_motion *kept, tp_move_result *result) {
     result->moved = add(result->moved, kept->headway);
     result->shoved = add(result->shoved, kept->shoved);
     result->gained_velocity = kept->gained_velocity;
-    kept->crushed = result->crushed |= kept->crushed;
+    bool is_crushed = result->crushed;
+    result->crushed |= kept->crushed;
+    kept->crushed = is_crushed;
     kept->reported_velocity = add(kept->reported_velocity, kept->gained_velocity);
     kept->headway = kept->shoved = kept->gained_velocity = (vec2){0, 0};
 }
@@ -78,6 +107,9 @@ static tp_status move_character(tp_world *world, uint32_t index, vec2 desired, q
                                 tp_move_result *result) {
     controller self = tpi_controller_of(world, index, filter);
     vec2 start = self.mover.pose.position;
+    surroundings nearby;
+    tpi_mover_survey(&self.mover, length(desired) + self.character.snap + 3 * world->measures.margin, &nearby);
+    self.mover.nearby = &nearby;
     result->crushed = !tpi_leave_overlaps(&self, desired);
     result->shoved = sub(self.mover.pose.position, start);
     self.on_ground = (flags_of(world, index) & BODY_GROUNDED) && !self.character.floating;
@@ -96,7 +128,7 @@ static tp_status move_character(tp_world *world, uint32_t index, vec2 desired, q
     report_ground(&self, &ground);
     result->moved = sub(end, start);
 
-    TP_TRY(take_stride(world, index, &path));
+    TP_TRY(take_stride(world, index, &path, &nearby));
     store_ground_state(world, index, &filter, ground.piece, dot(desired, self.up) > 0);
     character_motion *kept = edit_motion(world, index);
     kept->push = add(kept->push, rest);
@@ -137,7 +169,7 @@ tp_status tpi_body_move_and_collide(tp_world *world, tp_body handle, vec2 shift,
     vec2 end = add_scaled(pose.position, shift, hit.hit ? hit.fraction : 1);
     if (type_of(world, index) == TP_KINEMATIC) {
         TP_TRY(tpi_body_reserve_extra(world, index));
-        TP_TRY(take_stride(world, index, &(trail){2, {pose.position, end}}));
+        TP_TRY(take_stride(world, index, &(trail){2, {pose.position, end}}, NULL));
     } else {
         tpi_body_teleport(world, index, (tp_pose){end, pose.rotation}, TP_EDIT_DEFAULT);
     }

@@ -6,8 +6,8 @@ enum { MOST_RECOVERIES = 4 };
 typedef struct recovery {
     controller *self;
     vec2 desired;
-    uint32_t ridden; /* a piece */
-    bool buried;
+    uint32_t ridden;       /* a piece */
+    bool buried, entombed; /* in any piece; and in one that is solid all round and cannot be moved aside */
     mover_hit deepest;
 } recovery;
 
@@ -43,33 +43,37 @@ static void keep_deepest(void *context, const mover_hit *at) {
     recovery *search = context;
     const mover_hit *known = &search->deepest;
     if (tpi_is_buried(&search->self->mover, at)) {
+        const tp_world *world = search->self->world;
         search->buried = true;
+        search->entombed |=
+            !tpi_meets_one_way(world, at) && type_of(world, body_of_piece(world, at->piece)) != TP_DYNAMIC;
     } else if ((at->met.gap < known->met.gap || (at->met.gap == known->met.gap && at->piece < known->piece)) &&
                pushes_out(search, at)) {
         search->deepest = *at;
     }
 }
 
-static mover_hit deepest_overlap(controller *self, vec2 desired) {
+static recovery search_overlaps(controller *self, vec2 desired) {
     uint32_t ridden = find_piece(self->world, extra_of(self->world, self->mover.body)->ground_state.ground);
     recovery search = {self, desired, ridden};
     tpi_mover_visit_neighbours(&self->mover, -self->mover.tolerance / 2, keep_deepest, &search);
     if (search.buried && !self->mover.escaping) { /* an escaping mover ignores more pieces, so search again */
         self->mover.escaping = true;
-        return deepest_overlap(self, desired);
+        return search_overlaps(self, desired);
     }
-    return search.deepest;
+    return search;
 }
 
 /* Each way out is itself a slide, so a character that is being crushed is never pushed through a wall. */
 bool tpi_leave_overlaps(controller *self, vec2 desired) {
-    mover_hit at = deepest_overlap(self, desired);
-    for (int i = 0; i < MOST_RECOVERIES && at.piece != NONE; i++) {
+    recovery found = search_overlaps(self, desired);
+    for (int i = 0; i < MOST_RECOVERIES && found.deepest.piece != NONE; i++) {
+        mover_hit at = found.deepest;
         controller leaving = *self;
         leaving.character.step_height = 0;
         tpi_slide(&leaving, way_out(self, at.met.normal, self->rest - at.met.gap));
         self->mover.pose = leaving.mover.pose;
-        at = deepest_overlap(self, desired);
+        found = search_overlaps(self, desired);
     }
-    return at.met.gap >= -self->world->settings.slop;
+    return !found.entombed && found.deepest.met.gap >= -self->world->settings.slop;
 }

@@ -44,6 +44,22 @@ void tpi_begin_push(const step_context *step, uint32_t index) {
     kept->is_pushed = false;
 }
 
+static float strength_of(const character_motion *of) {
+    return of->push_force > 0 ? of->push_force : FLT_MAX;
+}
+
+/* Whether a character that is in a pusher's way takes up its push. Of two that push against each other the weaker
+ * gives up, and equals both do. */
+static bool prevails(character_motion *own, character_motion *its) {
+    if (dot(own->attempt, its->attempt) >= 0) {
+        return is_zero(its->attempt);
+    }
+    float mine = strength_of(own), theirs = strength_of(its);
+    own->attempt = mine > theirs ? own->attempt : (vec2){0, 0};
+    its->attempt = theirs > mine ? its->attempt : (vec2){0, 0};
+    return mine > theirs;
+}
+
 void tpi_relay_push(tp_world *world, uint32_t index, uint32_t chain) {
     const character_motion *own = &extra_of(world, index)->motion;
     if (is_zero(own->attempt) || chain == LONGEST_CHAIN) {
@@ -53,7 +69,7 @@ void tpi_relay_push(tp_world *world, uint32_t index, uint32_t chain) {
     controller self = tpi_controller_as_last_moved(world, index);
     mover_hit at = tpi_mover_sweep(&self.mover, unit_or(own->attempt, own->attempt), length(own->attempt));
     uint32_t other = tpi_character_in_way(&self, &at);
-    if (other == NONE || !is_zero(extra_of(world, other)->motion.attempt)) {
+    if (other == NONE || !prevails(edit_motion(world, index), edit_motion(world, other))) {
         return;
     }
     controller pushed = tpi_controller_as_last_moved(world, other);

@@ -115,6 +115,14 @@ static float depth_at_end(const intrusion_search *search, uint32_t piece_index, 
     return crosses ? -far_side.distance : 0;
 }
 
+/* A wall goes first, since the solver can still stop a dynamic body. */
+static bool comes_before(const intrusion *one, const intrusion *other) {
+    if (one->is_wall != other->is_wall) {
+        return one->is_wall;
+    }
+    return one->time < other->time || (one->time == other->time && one->piece < other->piece);
+}
+
 static bool keep_first_intrusion(void *context, uint32_t piece_index) {
     intrusion_search *search = context;
     const tp_world *world = search->self->world;
@@ -133,9 +141,7 @@ static bool keep_first_intrusion(void *context, uint32_t piece_index) {
     }
     intrusion found = {piece_index, state.time, depth_at_end(search, piece_index, state.met.normal), state.met.normal,
                        is_wall};
-    const intrusion *first = &search->first;
-    if (found.depth > sink + tolerance / 2 &&
-        (found.time < first->time || (found.time == first->time && piece_index < first->piece))) {
+    if (found.depth > sink + tolerance / 2 && comes_before(&found, &search->first)) {
         search->first = found;
     }
     return true;

@@ -160,7 +160,8 @@ static vec2 deflected(controller *self, vec2 desired, const mover_hit *at) {
     return is_steep ? along_steep_slope(self, desired, normal) : along_surface(desired, normal);
 }
 
-/* The gap that it keeps from one side of an opening must not catch it on the other. So it gives that gap up. */
+/* The gap that it keeps from one side of an opening must not catch it on the other. So it gives that gap up. Nor
+ * does a lip in the ground that is no higher than the skin stop it. */
 static bool squeezes_past(controller *self, vec2 direction, const mover_hit *at) {
     float reach = self->world->settings.skin + self->mover.tolerance;
     if (fabsf(at->dodge) > reach) {
@@ -168,7 +169,11 @@ static bool squeezes_past(controller *self, vec2 direction, const mover_hit *at)
     }
     vec2 aside = mul(left_of(direction), at->dodge > 0 ? 1 : -1);
     mover_hit side = tpi_mover_sweep(&self->mover, aside, reach);
-    if (side.piece == NONE || side.distance == 0 || side.distance < fabsf(at->dodge) - self->mover.tolerance / 2) {
+    if (side.piece == NONE) {
+        bool is_lip = self->on_ground && !is_walkable(self, at) && dot(aside, self->up) >= self->min_normal_up;
+        side.distance = is_lip ? reach : 0;
+    }
+    if (side.distance == 0 || side.distance < fabsf(at->dodge) - self->mover.tolerance / 2) {
         return false;
     }
     self->mover.pose.position = add_scaled(self->mover.pose.position, aside, minf(side.distance, fabsf(at->dodge)));

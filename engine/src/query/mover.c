@@ -51,8 +51,21 @@ clearance tpi_clearance_at(const mover *of, const mover_hit *at) {
     return tpi_clearance_between(posed_piece(of->world, at->piece), own_hull(of, at));
 }
 
+/* Unless a face of the mover lies against the surface, the point is its one corner that reaches furthest. */
 vec2 tpi_hit_point(const mover *of, const mover_hit *at) {
-    return tpi_touching_point(posed_piece(of->world, at->piece), own_hull(of, at), of->world->measures.tolerance);
+    posed_hull own = own_hull(of, at);
+    vec2 normal = unrotate(own.pose.rotation, at->met.normal), tip = {0, 0};
+    float lowest = FLT_MAX, next = FLT_MAX;
+    for (uint32_t i = 0; i < own.hull.count; i++) {
+        float height = dot(own.hull.corners[i].point, normal);
+        tip = height < lowest ? own.hull.corners[i].point : tip;
+        next = minf(next, maxf(height, lowest));
+        lowest = minf(lowest, height);
+    }
+    if (next - lowest > 2 * of->tolerance) {
+        return add_scaled(to_world(own.pose, tip), at->met.normal, -own.hull.radius - at->met.gap);
+    }
+    return tpi_touching_point(posed_piece(of->world, at->piece), own, of->world->measures.tolerance);
 }
 
 tp_hit tpi_report_hit(const tp_world *world, const mover_hit *at, vec2 point, float distance, float whole) {
@@ -115,8 +128,8 @@ static bool is_no_passage(void *context, uint32_t other) {
     const passage *way = context;
     const mover *of = way->of;
     const tp_world *world = of->world;
-    bool alike = way->one_way ? tpi_is_one_way(world, other)
-                              : world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape;
+    bool alike = tpi_is_one_way(world, other) == way->one_way &&
+                 (way->one_way || world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape);
     posed_hull neighbour = posed_piece(world, other);
     if (!alike || other == way->at->piece || !tpi_may_meet(of, way->at->own_piece, other) ||
         tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->tolerance) {
@@ -159,6 +172,41 @@ static bool blocks(const mover *of, const mover_hit *at) {
     return !yields && normal_up >= of->min_normal_up && tpi_sides_block(of, at) &&
            !((inside || of->solids_only) && tpi_meets_one_way(world, at)) && !(of->escaping && tpi_is_buried(of, at)) &&
            !tpi_continues_passage(of, at);
+}
+
+typedef struct survey {
+    const mover *of;
+    surroundings *found;
+} survey;
+
+static bool list_piece(void *context, uint32_t piece_index) {
+    const survey *search = context;
+    if (body_of_piece(search->of->world, piece_index) != search->of->body) {
+        search->found->pieces[search->found->count++] = piece_index;
+    }
+    return search->found->count < MOST_NEARBY;
+}
+
+void tpi_mover_survey(const mover *of, float reach, surroundings *out) {
+    tp_bounds all = NO_BOUNDS;
+    FOR_EACH_PIECE (each, of->world, of->body) {
+        all = bounds_union(all, of->world->pieces.boxes[each]);
+    }
+    all = bounds_grown(all, reach);
+    out->count = 0;
+    out->bounds = tpi_indexes_visit(of->world, of->indexes, all, list_piece, &(survey){of, out}) ? all : NO_BOUNDS;
+}
+
+static void visit_pieces(const mover *of, tp_bounds bounds, item_visitor *visit, void *context) {
+    if (of->nearby == NULL || margin_within(of->nearby->bounds, bounds) < 0) {
+        tpi_indexes_visit(of->world, of->indexes, bounds, visit, context);
+        return;
+    }
+    for (uint32_t i = 0; i < of->nearby->count; i++) {
+        if (bounds_overlap(of->world->pieces.boxes[of->nearby->pieces[i]], bounds)) {
+            visit(context, of->nearby->pieces[i]);
+        }
+    }
 }
 
 typedef struct sweep_search {
@@ -226,9 +274,23 @@ static void aim_part(sweep_search *search, hull part, uint32_t own_piece) {
         tpi_beam_from(hull_bounds(part, of->pose), search->direction, minf(search->reach, maxf(search->rank, 0)));
 }
 
+static bool keep_if_first(void *context, uint32_t piece_index) {
+    keep_first(context, piece_index);
+    return true;
+}
+
 static void sweep_part(sweep_search *search, hull part, uint32_t own_piece) {
+    const mover *of = search->of;
     aim_part(search, part, own_piece);
-    tpi_indexes_cast(search->of->world, search->of->indexes, &search->beam, keep_first, search);
+    if (of->nearby != NULL) {
+        tp_bounds path = bounds_swept(hull_bounds(part, of->pose), mul(search->direction, search->beam.reach));
+        path = bounds_grown(path, of->tolerance);
+        if (margin_within(of->nearby->bounds, path) >= 0) {
+            visit_pieces(of, path, keep_if_first, search);
+            return;
+        }
+    }
+    tpi_indexes_cast(of->world, of->indexes, &search->beam, keep_first, search);
 }
 
 mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach) {
@@ -282,8 +344,7 @@ void tpi_mover_visit_neighbours(const mover *of, float near, neighbour_visitor *
     FOR_EACH_PIECE (each, of->world, of->body) {
         if (is_solid(of->world, each)) {
             tp_bounds bounds = bounds_grown(hull_bounds(hull_of_piece(of->world, each), of->pose), maxf(near, 0));
-            tpi_indexes_visit(of->world, of->indexes, bounds, visit_if_near,
-                              &(neighbourhood){of, each, near, visit, context});
+            visit_pieces(of, bounds, visit_if_near, &(neighbourhood){of, each, near, visit, context});
         }
     }
 }

@@ -4,12 +4,22 @@
 
 #include "query/search.h"
 
+enum { MOST_NEARBY = 32 };
+
+/* The pieces about a mover, found once so that its several short sweeps need not each search the trees. */
+typedef struct surroundings {
+    tp_bounds bounds; /* it lists all that overlap this; NO_BOUNDS if there were too many */
+    uint32_t count;
+    uint32_t pieces[MOST_NEARBY];
+} surroundings;
+
 typedef struct mover {
     const tp_world *world;
     uint32_t body; /* NONE for a bare geometry */
     tp_pose pose;  /* in place of the body's own */
     query_filter filter;
-    uint32_t indexes; /* IN_*: where to look */
+    uint32_t indexes;           /* IN_*: where to look */
+    const surroundings *nearby; /* may be null; it changes no result */
     /* An overlap that is no deeper than this is a touch. So the end of a flush neighbour is only grazed, and a mover
      * that rests on a one-way piece is not yet inside it. */
     float tolerance;
@@ -60,6 +70,9 @@ static inline uint32_t body_of_piece(const tp_world *world, uint32_t piece_index
 /* Refuses a body whose solid shapes include level geometry. */
 tp_status tpi_check_movable(const tp_world *world, uint32_t body_index);
 mover tpi_mover_of(const tp_world *world, uint32_t body_index, tp_pose pose, query_filter filter);
+
+/* Lists the pieces of other bodies whose boxes come within `reach` of the boxes of the mover's body. */
+void tpi_mover_survey(const mover *of, float reach, surroundings *out);
 
 /* The first blocker within `reach` along a unit direction. */
 mover_hit tpi_mover_sweep(const mover *of, vec2 direction, float reach);

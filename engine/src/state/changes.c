@@ -55,9 +55,19 @@ moment tpi_close_moment(tp_world *world) {
     return now;
 }
 
-/* The first page from `page` on that has changed, or `end`. */
-static uint32_t changed_page(const table *rows, uint32_t above, uint32_t page, uint32_t end) {
-    while (page < end && rows->page_stamps[page] <= above) {
+/* A large level has thousands of pages, few of which change. The inner loop has no branch, so it is vectorised. */
+uint32_t tpi_changed_page(const uint32_t *stamps, uint32_t above, uint32_t page, uint32_t end) {
+    enum { BLOCK = 64 };
+    for (; page + BLOCK <= end && stamps[page] <= above; page += BLOCK) {
+        uint32_t changed = 0;
+        for (const uint32_t *each = stamps + page, *last = each + BLOCK; each != last; each++) {
+            changed |= *each > above ? UINT32_MAX : 0;
+        }
+        if (changed != 0) {
+            break;
+        }
+    }
+    while (page < end && stamps[page] <= above) {
         page++;
     }
     return page;
@@ -67,7 +77,8 @@ static row_run changed_table_run(const table *rows, uint32_t above, row_run rang
     uint32_t stamped = min_u32(range.end, rows->head.used);
     uint32_t first = range.first;
     for (; first < stamped; first++) {
-        uint32_t page = changed_page(rows, above, first / TABLE_PAGE_ROWS, divide_up(stamped, TABLE_PAGE_ROWS));
+        uint32_t page =
+            tpi_changed_page(rows->page_stamps, above, first / TABLE_PAGE_ROWS, divide_up(stamped, TABLE_PAGE_ROWS));
         first = min_u32(stamped, max_u32(first, page * TABLE_PAGE_ROWS));
         if (first == stamped || rows->rows[first].stamp > above) {
             break;

@@ -19,6 +19,9 @@ static inline uint32_t changed_above(moment then, moment now) {
     return then.history == now.history ? then.clock : 0;
 }
 
+/* The first page from `page` on that has changed, or `end`. */
+uint32_t tpi_changed_page(const uint32_t *stamps, uint32_t above, uint32_t page, uint32_t end);
+
 typedef struct row_run {
     uint32_t first, end;
 } row_run;

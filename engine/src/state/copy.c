@@ -22,13 +22,14 @@ static tp_status reserve_copy(tp_world *to, const tp_world *from) {
 static void copy_heap(const copying *job) {
     heap *to = &job->to->heap;
     const heap *from = &job->from->heap;
-    for (uint32_t first = 0; first < from->quads.count; first += HEAP_PAGE_QUADS) {
+    const uint32_t *stamps = job->stamped->heap.page_stamps.items;
+    uint32_t pages = divide_up(from->quads.count, HEAP_PAGE_QUADS);
+    uint32_t known = to->quads.count >= from->quads.count ? pages : to->quads.count / HEAP_PAGE_QUADS; /* whole ones */
+    for (uint32_t page = 0; (page = tpi_changed_page(stamps, job->above, page, known)) < pages; page++) {
+        uint32_t first = page * HEAP_PAGE_QUADS;
         uint32_t count = min_u32(HEAP_PAGE_QUADS, from->quads.count - first);
-        if (first + count > to->quads.count ||
-            job->stamped->heap.page_stamps.items[first / HEAP_PAGE_QUADS] > job->above) {
-            memcpy(to->quads.items + first, from->quads.items + first, count * sizeof(quad));
-            tpi_heap_touch(to, first, count);
-        }
+        memcpy(to->quads.items + first, from->quads.items + first, count * sizeof(quad));
+        tpi_heap_touch(to, first, count);
     }
     to->quads.count = from->quads.count;
     memcpy(to->first_free, from->first_free, sizeof to->first_free);

@@ -135,3 +135,23 @@ void tpi_body_place(tp_world *world, uint32_t index, tp_pose pose) {
         tpi_piece_refit(world, each);
     }
 }
+
+void tpi_body_advance(tp_world *world, uint32_t index, vec2 position, vec2 stride) {
+    piece_table *pieces = &world->pieces;
+    world->bodies.poses[index].position = position;
+    world->bodies.last_poses[index] = world->bodies.poses[index];
+    world->bodies.carries[index].position = (vec2){0, 0};
+    expire_bounds(world, index);
+    FOR_EACH_PIECE (each, world, index) {
+        tp_bounds needed = bounds_grown(hull_bounds(hull_of_piece(world, each), world->bodies.poses[index]),
+                                        world->measures.margin / 2);
+        if (margin_within(pieces->boxes[each], needed) < 0) {
+            float lead = 3.8f * minf(0.05f * world->settings.units_per_meter,
+                                     pieces->hulls[each].max_margin); /* more, the step would trim */
+            pieces->boxes[each] =
+                bounds_grown(bounds_swept(needed, mul(unit_or(stride, stride), 0.85f * lead)), 0.15f * lead);
+            tpi_indexes_update(world, each, SET_KINEMATIC);
+            flag_raise(&world->dirty.boxes);
+        }
+    }
+}

@@ -207,6 +207,11 @@ void tpi_body_set_flags(tp_world *world, uint32_t index, uint32_t flags);
 /* A teleport. It wakes nothing, and it ignores a pose that has overflowed. */
 void tpi_body_place(tp_world *world, uint32_t index, tp_pose pose);
 
+/* The same for a kinematic body that has no pairs and touches nothing that could make one, and that has come by a
+ * `stride`. Its boxes are kept while they hold it, and are otherwise stretched ahead, so that few moves touch the
+ * index. */
+void tpi_body_advance(tp_world *world, uint32_t index, vec2 position, vec2 stride);
+
 /* Has the next step look again at every pair of the body. A second call before then costs nothing. */
 void tpi_body_refresh(tp_world *world, uint32_t index);
 

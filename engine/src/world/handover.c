@@ -66,14 +66,47 @@ tp_status tpi_pairs_reserve_handover(tp_world *world, uint32_t body_index) {
     return tpi_pairs_reserve(world, dormant);
 }
 
+enum { INHERITED = PAIR_BEGUN | PAIR_PASSING | PAIR_DROPPING };
+
+static void mark_paired(mark_array *marks, uint32_t piece_index) {
+    if (piece_index < marks->count * MARKS_PER_WORD) {
+        marks->items[piece_index / MARKS_PER_WORD] |= (uint16_t)(1u << piece_index % MARKS_PER_WORD);
+    }
+}
+
+/* Once the passes over the pairs since the last step have cost as much as marking would, the pieces that have something
+ * to hand over are marked, and the others need no pass. Short of memory, the passes go on. */
+static bool may_be_paired(tp_world *world, uint32_t piece_index) {
+    pair_index *index = &world->pair_index;
+    if (index->paired.count == 0 && index->handed_over > world->pieces.table.capacity / 64 &&
+        marks_prepare_clear(&world->memory, &index->paired, world->pieces.table.capacity) == TP_OK) {
+        for (uint32_t row = 0; row < world->pairs.count; row++) {
+            if (world->pairs.links[row].flags & INHERITED) {
+                mark_paired(&index->paired, world->pairs.sources[row].piece_a);
+                mark_paired(&index->paired, world->pairs.sources[row].piece_b);
+            }
+        }
+    }
+    return piece_index >= index->paired.count * MARKS_PER_WORD || is_marked(&index->paired, piece_index);
+}
+
 void tpi_pairs_hand_over(tp_world *world, uint32_t piece_index, const uint32_t *heirs, uint32_t count) {
-    tpi_pair_index_expire(world);
-    (void)tpi_pairs_wake(world, world->pieces.records[piece_index].body); /* as the next step would */
+    uint32_t body = world->pieces.records[piece_index].body;
+    if (world->bodies.records[body].first_dormant != NONE) {
+        tpi_pair_index_expire(world);
+        (void)tpi_pairs_wake(world, body); /* as the next step would */
+    }
+    if (!may_be_paired(world, piece_index)) {
+        return;
+    }
+    world->pair_index.handed_over += world->pairs.count;
     for (uint32_t row = 0; row < world->pairs.count; row++) {
         const pair_source *source = &world->pairs.sources[row];
         if ((source->piece_a == piece_index || source->piece_b == piece_index) &&
-            (world->pairs.links[row].flags & (PAIR_BEGUN | PAIR_PASSING | PAIR_DROPPING))) {
+            (world->pairs.links[row].flags & INHERITED)) {
             hand_over(world, row, piece_index, heirs, count);
+            mark_paired(&world->pair_index.paired, source->piece_a);
+            mark_paired(&world->pair_index.paired, source->piece_b);
         }
     }
 }

@@ -126,6 +126,8 @@ void tpi_visit_sensed_pairs(const tp_world *world, uint32_t sensor_shape, pair_v
 }
 
 void tpi_pair_index_expire(tp_world *world) {
+    world->pair_index.paired.count = 0;
+    world->pair_index.handed_over = 0;
     atomic_store_explicit(&world->pair_index.ready, false, memory_order_relaxed);
     atomic_store_explicit(&world->pair_index.scanned, 0, memory_order_relaxed);
 }

@@ -15,6 +15,8 @@ typedef struct pair_index {
     _Atomic uint64_t scanned;
     atomic_bool ready;
     spin_lock lock;
+    mark_array paired; /* by piece, for handovers: it may be in a live pair that has begun. Empty until it is needed */
+    uint64_t handed_over; /* how many pairs handovers have passed over */
 } pair_index;
 
 /* A live or a dormant pair. */
@@ -32,7 +34,7 @@ typedef void pair_visitor(void *context, uint32_t number);
 void tpi_visit_touching_pairs(const tp_world *world, uint32_t body_index, pair_visitor *visit, void *context);
 void tpi_visit_sensed_pairs(const tp_world *world, uint32_t sensor_shape, pair_visitor *visit, void *context);
 
-/* Before anything that changes the pairs: a step, a restore, a clear or a handover. */
+/* Before anything that changes the pairs: a step, a restore or a clear. */
 void tpi_pair_index_expire(tp_world *world);
 
 #endif

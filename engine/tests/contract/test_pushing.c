@@ -113,6 +113,22 @@ TEST(a_push_passes_through_a_character_to_the_crate_beyond_with_the_pushers_forc
         }
 }
 
+TEST(of_two_that_push_each_other_the_stronger_wins) {
+    for (int lead = -1; lead <= 1; lead++) FOR_RATES_AND_SHAPES {
+            add_ground();
+            add_pusher(0.7f, 400);
+            tp_body other = hero;
+            add_pusher(0, 400 + 100 * (float)lead);
+            move(0, -1); // which makes it a character
+            for (long left = lroundf(1 / dt); left > 0; left--) {
+                OK(tp_body_move(world, other, V(-2 * dt, -dt), NULL, NULL));
+                frame(2);
+            }
+            assert_near(position(hero).x, 2 * lead, 0.15);
+            assert_near(position(other).x - position(hero).x, 2 * HALF_WIDTH, SKIN);
+        }
+}
+
 TEST(a_door_at_its_stop_and_a_taut_chain_hold_a_pusher_with_no_bound) {
     for (int links = 1; links < 9; links += 7) FOR_RATES_AND_SHAPES {
             add_ground();
