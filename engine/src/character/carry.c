@@ -36,11 +36,15 @@ static bool is_belt(const tp_world *world, uint32_t ground) {
 
 vec2 tpi_ground_velocity(const tp_world *world, uint32_t ground, vec2 point, vec2 normal) {
     uint32_t owner = body_of_piece(world, ground);
-    body_velocity own = tpi_step_velocity(world, owner);
     vec2 clockwise = negate(left_of(normal));
+    vec2 belt = mul(clockwise, belt_speed(world, ground, point, clockwise));
+    if (!is_active(set_of_body(world, owner))) {
+        return belt;
+    }
+    body_velocity own = tpi_step_velocity(world, owner);
     tpi_body_settle_mass(world, owner);
     vec2 velocity = add_scaled((vec2){own.x, own.y}, left_of(sub(point, center_of(world, owner))), own.spin);
-    return add_scaled(velocity, clockwise, belt_speed(world, ground, point, clockwise));
+    return add(velocity, belt);
 }
 
 /* Only static shapes end a ride. Other bodies are moving too, and a shove or the solver parts those. */
