@@ -46,17 +46,17 @@ static void outline_level(sketch *s) {
 static void lay_tiles(sketch *s, char rows[TILE_ROWS][TILE_COLUMNS + 1]) {
     for (int x = 0, height = GROUND_ROW; x < TILE_COLUMNS; x++) {
         int change = x > 14 ? draw_whole(s, -1, 1) : 0, next = (int)fmin(GROUND_ROW + 2, fmax(1, height + change));
-        char top = next == height   ? (x > 14 && chance(s, 0.3) ? 'h' : '.')
-                   : chance(s, 0.3) ? '#'
-                   : next > height  ? 'u'
-                                    : 'd';
+        int top = next == height   ? (x > 14 && chance(s, 0.3) ? 'h' : '.')
+                  : chance(s, 0.3) ? '#'
+                  : next > height  ? 'u'
+                                   : 'd';
         int base = (int)fmin(height, next);
         for (int y = 0; y < TILE_ROWS; y++) {
             bool is_solid = !x || x == TILE_COLUMNS - 1 || y == TILE_ROWS - 1 || y < base;
-            rows[TILE_ROWS - 1 - y][x] = is_solid ? '#' : y == base ? top : '.';
+            rows[TILE_ROWS - 1 - y][x] = (char)(is_solid ? '#' : y == base ? top : '.');
         }
         if (x > 14 && x < TILE_COLUMNS - 1 && chance(s, 0.3))
-            rows[TILE_ROWS - 3 - base][x] = chance(s, 0.5) ? '-' : '=';
+            rows[TILE_ROWS - 3 - base][x] = (char)(chance(s, 0.5) ? '-' : '=');
         height = next;
     }
 }
