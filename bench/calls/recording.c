@@ -73,7 +73,7 @@ void bench_recording(int shrink) {
     duel_print_heading("A step of bench/game", "recorded", "not");
     for (size_t i = 0; i < (shrink > 1 ? 1 : COUNT_OF(names)); i++) {
         char *path = string_printf(GAME_SCENES "%s.yaml", names[i]);
-        scenario *scene;
+        scenario *scene = NULL;
         FILE *file = tmpfile();
         insist(file && scenario_load(path, NULL, &scene) == EXIT_OK, "the scene loads");
         fight(scene, names[i], file, shrink);

@@ -38,6 +38,9 @@ static const game_action actions[] = {
     {"tp_body_wake", TP_COMMAND_SET_AWAKE, .verb = "wake"},
     {"tp_body_sleep", .verb = "sleep"},
     {"tp_body_drop_through", TP_COMMAND_DROP_THROUGH, .verb = "drop_through"},
+    {"tp_contact_disable", TP_COMMAND_DISABLE_CONTACT, "contact"},
+    {"tp_contact_set_material", TP_COMMAND_SET_CONTACT_MATERIAL, "contact"},
+    {"tp_contact_reset", TP_COMMAND_RESET_CONTACT, "contact"},
     {"tp_world_shift_origin", TP_COMMAND_SHIFT_ORIGIN, NULL, {{"shift_origin", "origin", "point"}}},
     {"tp_world_explode", TP_COMMAND_EXPLODE, "explode",
      {{"position", "def.position", "point"}, {"radius", "def.radius", "vector", 1},
@@ -89,7 +92,44 @@ static bool has_own_filter(argument_run given) {
     return !memory_matches(&filter, &usual, sizeof filter);
 }
 
+static void add_overridden_fields(json_t *contact, argument_run given) {
+    static const struct {
+        tp_material_fields bit;
+        const char *name;
+    } fields[] = {{TP_MATERIAL_FRICTION, "friction"},
+                  {TP_MATERIAL_RESTITUTION, "restitution"},
+                  {TP_MATERIAL_SURFACE_SPEED, "surface_speed"},
+                  {TP_MATERIAL_ROLLING_RESISTANCE, "rolling_resistance"}};
+    tp_material_fields named = 0;
+    read_argument(given, given.skipped ? "option" : "fields", &named, sizeof named);
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        char *path = string_printf("%smaterial.%s", given.skipped ? "shape_def." : "", fields[i].name);
+        const tp_argument *value = named & fields[i].bit ? find_argument(given, path) : NULL;
+        if (value) json_object_set_new(contact, fields[i].name, write_real(&any_real, value->values));
+        free(path);
+    }
+}
+
+// A call names two shapes, and a script two bodies.
+static void add_override(tracker *self, tp_command_kind kind, argument_run given) {
+    body_index a = backend_owner_of(self->world, find_argument(given, given.skipped ? "shape" : "a"), 0);
+    body_index b = backend_owner_of(self->world, find_argument(given, given.skipped ? "other" : "b"), 0);
+    const char *first = tracker_body_name(self, a), *second = tracker_body_name(self, b);
+    if (!first || !second) return;
+    if (backend_shape_count(self->world, a) > 1 || backend_shape_count(self->world, b) > 1)
+        import_leave_out(self->out, "overrides of one shape's contact, which now reach the whole body", "%s with %s",
+                         first, second);
+    json_t *contact = json_pack("{s:s}", "with", second);
+    if (kind == TP_COMMAND_DISABLE_CONTACT) json_object_set_new(contact, "enabled", json_false());
+    if (kind == TP_COMMAND_SET_CONTACT_MATERIAL) add_overridden_fields(contact, given);
+    timeline_add(&self->script, json_pack("{s:s, s:o}", "body", first, "contact", contact));
+}
+
 void add_action(tracker *self, const game_action *action, argument_run given, body_index subject) {
+    if (string_starts_with(action->call, "tp_contact_")) {
+        add_override(self, action->kind, given);
+        return;
+    }
     bool has_subject = !string_starts_with(action->call, "tp_world_");
     if (has_subject && subject == NO_BODY) subject = backend_owner_of(self->world, find_argument(given, "body"), 0);
     const char *name = has_subject ? tracker_body_name(self, subject) : NULL;

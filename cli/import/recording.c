@@ -20,9 +20,6 @@ static const struct lost_call {
     const char *name;
     tp_command_kind kind;
 } lost_calls[] = {{"tp_world_set_layer_matrix"},
-                  {"tp_contact_disable", TP_COMMAND_DISABLE_CONTACT},
-                  {"tp_contact_set_material", TP_COMMAND_SET_CONTACT_MATERIAL},
-                  {"tp_contact_reset", TP_COMMAND_RESET_CONTACT},
                   {"tp_body_wake_around", TP_COMMAND_WAKE_AROUND},
                   {"tp_body_sleep_island", TP_COMMAND_SLEEP_ISLAND},
                   {"tp_body_clear_forces", TP_COMMAND_CLEAR_FORCES}};
@@ -151,8 +148,7 @@ static void transcribe_edit(transcript *self, const char *name, argument_run giv
     if (self->call.call.is_load || strcmp(name, "tp_world_clear") == 0) {
         tracker_touch_all(&self->scene, self->call.call.is_load);
         drop_batches(self);
-    } else if ((self->has_begun || string_starts_with(name, "tp_contact_")) && !is_lost(self, name, 0) &&
-               strcmp(name, "tp_bulk_set_order") != 0) {
+    } else if (self->has_begun && !is_lost(self, name, 0) && strcmp(name, "tp_bulk_set_order") != 0) {
         touch_all_named(self, given);
     }
     make_call(self);

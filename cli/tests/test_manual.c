@@ -7,15 +7,6 @@
 #define README_PAGE TOPPLE_SOURCE_DIR "/README.md"
 #define SCENARIOS_PAGE TOPPLE_SOURCE_DIR "/docs/scenarios.md"
 
-// The next fenced block of that language at or after `*at`, which moves on; or NULL. The caller frees it.
-static char *next_block(const char **at, const char *language) {
-    char *fence = string_printf("```%s\n", language);
-    const char *found = strstr(*at, fence);
-    *at = found ? found + strlen(fence) : NULL;
-    free(fence);
-    return found ? string_printf("%.*s", (int)(strstr(*at, "```") - *at), *at) : NULL;
-}
-
 static void the_examples_of_scenarios_pass(void **state) {
     (void)state;
     const char *pages[] = {SCENARIOS_PAGE, README_PAGE};

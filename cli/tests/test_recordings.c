@@ -246,7 +246,7 @@ static void import_carries_pushes_edits_and_lifetimes(void **state) {
     OK(tp_joint_create(world, &axle, &motor));
     for (int i = 0; i < 20; i++) {
         OK(tp_body_apply_force(world, crate, (tp_vec2){9, 0}));
-        OK(tp_joint_set_motor(world, motor, (float)(i / 10 + 1), 500));
+        OK(tp_joint_set_motor(world, motor, i < 10 ? 1 : 2, 500));
         step(1);
     }
     OK(tp_shape_set_material(world, skin, &(tp_material){.friction = 0.6f}));
@@ -316,11 +316,38 @@ static void a_load_in_the_middle_is_run_and_imported(void **state) {
     assert_near(measured("a.recording", "body: ball, of: y"), 9 - 9.81 / 8, 0.03);
 }
 
-// The next fenced block of the manual's that is in that language, or NULL. The caller frees it.
-static char *next_block(const char **at, const char *fence) {
-    const char *found = strstr(*at, fence);
-    if (found) *at = found + strlen(fence);
-    return found ? string_printf("%.*s", (int)(strstr(*at, "```") - *at), *at) : NULL;
+static void a_recording_may_begin_with_the_news_of_a_broken_joint(void **state) {
+    (void)state;
+    new_game();
+    tp_joint_def weak = tp_joint_def_default(TP_JOINT_HINGE);
+    tp_joint joint;
+    weak.b = add("ball", TP_DYNAMIC, 0, 0, tp_circle(1));
+    weak.break_force = 0.1f;
+    OK(tp_joint_create(world, &weak, &joint));
+    step(1);
+    assert_false(tp_joint_is_alive(world, joint));
+    record_to("a.recording");
+    step(2);
+    end_game();
+    shell_expecting(0, "topple run a.recording --trace a.trace");
+}
+
+static void import_carries_overrides_of_contacts(void **state) {
+    (void)state;
+    new_game();
+    record_to("a.recording");
+    tp_shape floor = add_shape(add_bare("floor", TP_STATIC, 0, -0.5f), tp_box(40, 1), 0.6f);
+    tp_shape ghost = add_shape(add_bare("ghost", TP_DYNAMIC, -5, 0.5f), tp_box(1, 1), 0.6f);
+    tp_body puck = add_bare("puck", TP_DYNAMIC, 0, 0.5f);
+    tp_shape skin = add_shape(puck, tp_box(1, 1), 0.6f);
+    OK(tp_contact_set_material(world, floor, skin, &(tp_material){.restitution = 1}, TP_MATERIAL_FRICTION));
+    OK(tp_body_set_velocity(world, puck, (tp_vec2){4, 0}));
+    step(20);
+    OK(tp_contact_reset(world, floor, skin));
+    OK(tp_batch_queue(world, &(tp_command){TP_COMMAND_DISABLE_CONTACT, .shape = ghost, .other = floor}, 1));
+    step(20);
+    const char *const names[] = {"ghost", "puck"};
+    assert_null(strstr(assert_imports_truly(names, COUNT_OF(names), 1e-4), "Not carried"));
 }
 
 static void the_manual_can_be_followed(void **state) {
@@ -332,15 +359,15 @@ static void the_manual_can_be_followed(void **state) {
     skip_unless("cc \"$SOURCE/engine/examples/hello.c\" $(PKG_CONFIG_PATH=. pkg-config --cflags --libs topple)");
     shell("cp \"$SOURCE/engine/examples/platformer.c\" .");
     const char *page = read_file(TOPPLE_SOURCE_DIR "/docs/recordings.md"), *at = page;
-    char *block = next_block(&at, "```yaml\n");
+    char *block = next_block(&at, "yaml");
     write_file("crate.yaml", block);
     at = page;
-    for (free(block); (block = next_block(&at, "```sh\n")); free(block))
+    for (free(block); (block = next_block(&at, "sh")); free(block))
         shell_expecting(0, "set -e; export PKG_CONFIG_PATH=.\n%s", block);
 
     at = page;
-    block = next_block(&at, "```console\n$ ");
-    assert_contains(shell_expecting(1, "%.*s", (int)strcspn(block, "\n"), block).out, strchr(block, '\n') + 1);
+    block = next_block(&at, "console");
+    assert_contains(shell_expecting(1, "%.*s", (int)strcspn(block + 2, "\n"), block + 2).out, strchr(block, '\n') + 1);
     free(block);
 
     assert_near(measured("_play.yaml", "body: hero, of: x"), measured("scenarios/play.recording", "body: hero, of: x"),
@@ -365,6 +392,8 @@ int main(void) {
         test_in_folder(import_carries_pushes_edits_and_lifetimes),
         test_in_folder(import_carries_batches_and_names_what_it_cannot),
         test_in_folder(a_load_in_the_middle_is_run_and_imported),
+        test_in_folder(a_recording_may_begin_with_the_news_of_a_broken_joint),
+        test_in_folder(import_carries_overrides_of_contacts),
         test_in_folder(the_manual_can_be_followed),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);

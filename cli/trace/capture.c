@@ -10,6 +10,7 @@ static void capture_event(const scene_capture *capture, const scenario *setup, b
                           trace_scene *shown) {
     scene_event named = {.kind = event.kind};
     if (parties_of_event(event.kind) == ONE_JOINT) {
+        if (event.joint >= setup->joints.count) return; // it broke just before a game saved
         const scenario_joint *joint = &setup->joints.items[event.joint];
         named.a = joint->name;
         event.a = joint->a;

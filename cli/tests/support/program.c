@@ -97,3 +97,11 @@ json_t *result_field(const char *text, size_t index, const char *field) {
     if (!value) fail_msg("result %zu has no '%s' in:\n%s", index, field, text);
     return value;
 }
+
+char *next_block(const char **at, const char *language) {
+    char *fence = string_printf("```%s\n", language);
+    const char *found = strstr(*at, fence);
+    *at = found ? found + strlen(fence) : NULL;
+    free(fence);
+    return found ? string_printf("%.*s", (int)(strstr(*at, "```") - *at), *at) : NULL;
+}

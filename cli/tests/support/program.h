@@ -30,6 +30,9 @@ void write_file(const char *path, const char *text); // makes its folders
 const char *read_file(const char *path);
 json_t *parse_json(const char *text);
 
+// The next fenced block of that language at or after `*at`, which moves on; or NULL. The caller frees it.
+char *next_block(const char **at, const char *language);
+
 // A field of one of the `results` that --json printed.
 json_t *result_field(const char *text, size_t index, const char *field);
 

@@ -2,6 +2,7 @@
 #include "forgery.h"
 #include "game.h"
 #include "playground.h"
+#include "tape.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -150,6 +151,34 @@ static void keep(const char *name) {
     tp_world_destroy(world);
 }
 
+// A recording has the same bytes on every machine, and replays there to the same world.
+static bool pin_recording(void) {
+    enum { STEPS = 40 };
+    saved tape = {0};
+    tp_sink sink = sink_into(&tape);
+    tp_world *world = open_world((manner){TP_SIMD_AUTO, 1, false});
+    uint64_t played, replayed;
+    must(tp_world_record(world, &sink));
+    build_yard(world);
+    romp(world, 1, STEPS);
+    must(tp_world_hash(world, &played));
+    must(tp_world_stop_recording(world));
+    printf("recording %d %016llx\n", STEPS, (unsigned long long)stir(tape.size, crc_of(tape.bytes, tape.size)));
+    tp_recording *recording;
+    tp_replay *replay;
+    tp_replay_result result = {.stepped = true};
+    must(tp_recording_open(tape.bytes, tape.size, NULL, &recording));
+    must(tp_replay_create(recording, &replay));
+    while (result.stepped && !result.differs) must(tp_replay_step(replay, world, &result));
+    must(tp_world_hash(world, &replayed));
+    tp_replay_destroy(replay);
+    tp_recording_destroy(recording);
+    tp_world_destroy(world);
+    free(tape.bytes);
+    if (replayed != played || result.differs) fputs("the recording replays differently\n", stderr);
+    return replayed == played && !result.differs;
+}
+
 int main(int argc, char **argv) {
     if (argc == 3 && strcmp(argv[1], "--keep") == 0) return keep(argv[2]), 0;
     effort asked = argc < 2 ? EACH : strcmp(argv[1], "--all") == 0 ? ALL : strcmp(argv[1], "--once") == 0 ? ONCE : EACH;
@@ -159,5 +188,6 @@ int main(int argc, char **argv) {
     for (int i = first; i < argc; i++) same &= pin((scene){argv[i], NULL, SAVE_STEPS}, asked);
     for (size_t i = 0; first == argc && i < sizeof scenes / sizeof *scenes; i++) same &= pin(scenes[i], asked);
     if (first == argc) play_game();
+    if (first == argc) same &= pin_recording();
     return !same;
 }
