@@ -116,7 +116,7 @@ static both kept_apart(const step_context *step, const contact_row *row, both ve
 
 /* One that has been held back takes its new velocity into the next step. */
 static void send_on(step_context *step, swept_body *of, float time, vec2 fall, wide4 mean, wide4 final) {
-    float most = most_spin(&step->tuning, step->world->bodies.traits[of->body].max_extent);
+    float most = most_spin(step, of->body);
     tally(step, 0, TP_COUNTER_SPIN_CLAMPS, fabsf(final.z) > most);
     if (of->holds == 0) {
         tpi_change_path(step, of, time,

@@ -111,7 +111,7 @@ static void record_impact(tp_world *world, uint32_t row, const impact *struck) {
                                     center_of(world, link->body_a), center_of(world, link->body_b));
     made.friction = of->friction, made.impulse = of->impulse;
     *of = made;
-    source->approach_speed = struck->approach_speed;
+    source->approach_speed = maxf(struck->approach_speed, link->flags & PAIR_MET ? source->approach_speed : 0);
     manifold now = collide_pieces(world, source->piece_a, source->piece_b);
     link->flags = (link->flags & ~(uint32_t)PAIR_PARTED) | PAIR_MET | PAIR_STRUCK |
                   (now.separation > world->settings.slop ? PAIR_PARTED : PAIR_NEAR);

@@ -47,7 +47,7 @@ void tpi_rewind_into(step_context *step, replay *into, swept_body *joining) {
     wide4 velocity =
         damped((wide4){start.x, start.y, start.spin, 0}, (wide_traits){traits.linear_damping, traits.angular_damping},
                (wide_inertia){.inverse_inertia = world->bodies.inertias[body].inverse_inertia}, step->damping_dt);
-    velocity = capped(velocity, step->tuning.max_speed, most_spin(&step->tuning, traits.max_extent));
+    velocity = capped(velocity, step->tuning.max_speed, most_spin(step, body));
     add_member(step, into, joining, (quad){velocity.x, velocity.y, velocity.z, 0}, 0);
     joining->was_rewound = true;
     FOR_EACH_JOINT_NODE (node, world, body) {

@@ -74,6 +74,12 @@ static bool strays(const step_context *step, uint32_t body) {
            (is_among_few && (jolt > min_extent || (way > min_extent / 2 && !(flags_of(world, body) & BODY_JOINTED))));
 }
 
+static bool may_be_pressed_through_a_mover(const step_context *step, uint32_t body) {
+    const tp_world *world = step->world;
+    return step->solved.depths.items[world->bodies.slots[body]] > world->bodies.traits[body].min_extent / 2 &&
+           !tpi_is_crowded(step, body);
+}
+
 static bool meets_movers(const step_context *step, uint32_t body) {
     const tp_world *world = step->world;
     if (type_of(world, body) == TP_KINEMATIC) {
@@ -81,7 +87,7 @@ static bool meets_movers(const step_context *step, uint32_t body) {
     }
     return is_marked(&step->solved.doubtful, world->bodies.slots[body]) &&
            (tpi_outruns_box(world, body) || turns_far(world, body) || strays(step, body) ||
-            tpi_outturns_contacts(step, body));
+            tpi_outturns_contacts(step, body) || may_be_pressed_through_a_mover(step, body));
 }
 
 /* A piece's box holds it as the step began. */

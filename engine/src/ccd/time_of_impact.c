@@ -158,7 +158,11 @@ static float tolerated_depth(const swept_pair *of) {
         return 0.75f * (own_extent + other_extent);
     }
     bool is_static = type_of(world, other) == TP_STATIC;
-    return is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
+    bool is_stirred = type_of(world, of->swept->body) == TP_KINEMATIC
+                          ? !is_in_a_crowd(of, other, of->others)
+                          : type_of(world, other) == TP_KINEMATIC && of->others != NULL && of->others->meets_movers &&
+                                !of->swept->is_crowded;
+    return is_stirred || is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
                ? 0
                : minf(world->measures.margin, minf(own_extent, other_extent) / 4);
 }
@@ -171,7 +175,7 @@ static finding meet_outline(swept_pair *of, float tolerated) {
     float first = minf(of->state.met.separation, 0);
     float min_extent = minf(min_extent_of(of, of->own_piece), min_extent_of(of, of->other_piece));
     float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent),
-                      tolerated > min_extent ? first - tolerated : -tolerated);
+                      tolerated > min_extent ? first - tolerated : minf(-tolerated, first - slop));
     bool has_row = of->swept->replay != 0 && of->state.met.separation <= slop;
     bool looks_at_touch = tolerated == 0 ? !has_row : of->state.met.separation > 0;
     finding found =
@@ -183,32 +187,41 @@ static finding meet_outline(swept_pair *of, float tolerated) {
     return found == HIDDEN || found == AT_A_SEAM || found == GRAZE ? look_at_depth(of, deep, deep, 0) : found;
 }
 
-/* The last defence of a piece that is pressed deep into a wall, where its outline may meet only hidden corners, or be
- * pushed out of the wrong side: its middle crosses no surface. */
-static bool meets_middle(swept_pair *of, float length) {
+static bool middle_crosses(swept_pair *core) {
     enum { LOOKS = 3 };
-    const tp_world *world = of->step->world;
+    const tp_world *world = core->step->world;
     float tolerance = world->measures.tolerance;
-    corner middle = {.point = tpi_hull_middle(of->own.hull)};
-    swept_pair core = *of;
-    core.length = length;
-    core.own.hull = (hull){&middle, 1, 0};
-    core.state = tpi_approach_at(&core.own, &core.other, 0, tolerance);
-    float target = minf(world->settings.slop, core.state.met.separation / 2);
-    for (int i = 0; i < LOOKS && target > 0 && advance(&core, target); i++) {
-        if (closes_past(&core, &core.state.met, tolerance, 0) &&
-            tpi_blocks_from(world, of->other_piece, core.other.motion.start.rotation, negate(core.state.met.normal))) {
-            piece_manifold at = manifold_now(&core);
+    core->state = tpi_approach_at(&core->own, &core->other, 0, tolerance);
+    float target = minf(world->settings.slop, core->state.met.separation / 2);
+    for (int i = 0; i < LOOKS && target > 0 && advance(core, target); i++) {
+        piece_manifold at = manifold_now(core);
+        if (closes_past(core, &at.met, tolerance, 0) &&
+            tpi_blocks_from(world, at.piece_b, at.pose_b.rotation, negate(at.met.normal))) {
             level_manifold seen = seen_from(world, &at, false);
-            if (tpi_is_inside_level(world, &seen, to_world(at.pose_a, middle.point))) {
-                return false; /* it is buried, and on its way out */
-            }
-            of->state = core.state;
-            return true;
+            return !tpi_is_inside_level(world, &seen, to_world(at.pose_a, core->own.hull.corners[0].point));
         }
         target /= 4; /* it only brushed a corner, and may yet cross a face */
     }
     return false;
+}
+
+/* The last defence of a piece that is pressed deep into a wall, where its outline may meet only hidden corners, or be
+ * pushed out of the wrong side: its middle crosses no surface, unless it is buried and on its way out. */
+static bool meets_middle(swept_pair *of, float length) {
+    bool is_level = is_level_piece(of->step->world, of->own_piece);
+    swept_pair core = *of;
+    if (is_level) {
+        core.own = of->other, core.other = of->own;
+        core.own_piece = of->other_piece, core.other_piece = of->own_piece;
+    }
+    corner middle = {.point = tpi_hull_middle(core.own.hull)};
+    core.own.hull = (hull){&middle, 1, 0};
+    core.length = length;
+    if (!middle_crosses(&core)) {
+        return false;
+    }
+    of->state = (approach){core.state.time, is_level ? tpi_manifold_flipped(core.state.met) : core.state.met};
+    return true;
 }
 
 static bool is_passing(swept_pair *of) {
@@ -285,7 +298,7 @@ bool tpi_swept_pair_strikes(swept_pair *of) {
     if (is_passing(of)) {
         return false;
     }
-    bool is_level = is_level_piece(world, of->other_piece);
+    bool is_level = is_level_piece(world, of->other_piece) || is_level_piece(world, of->own_piece);
     bool is_held = of->state.met.separation < 0;
     finding found = meet_outline(of, tolerated);
     if (found != IMPACT_FOUND) {

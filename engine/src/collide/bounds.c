@@ -6,7 +6,8 @@ static float furthest_covered(const tp_world *world, uint32_t body) {
     if (!(flags_of(world, body) & BODY_FAST)) {
         return FAR;
     }
-    return flags_of(world, body) & BODY_BULLET
+    displacement ahead = world->bodies.forecasts[body];
+    return (flags_of(world, body) & BODY_BULLET) || (fabsf(ahead.angle) > 1 && ahead.max_extent > 0)
                ? 0
                : maxf(world->settings.units_per_meter, 4 * world->bodies.traits[body].min_extent);
 }
@@ -14,13 +15,14 @@ static float furthest_covered(const tp_world *world, uint32_t body) {
 bool tpi_outruns_box(const tp_world *world, uint32_t body) {
     displacement forecast = world->bodies.forecasts[body];
     return (flags_of(world, body) & BODY_FAST) &&
-           length((vec2){forecast.x, forecast.y}) > furthest_covered(world, body);
+           length((vec2){forecast.x, forecast.y}) >= furthest_covered(world, body);
 }
 
 static vec2 covered_shift(const tp_world *world, uint32_t body) {
     displacement forecast = world->bodies.forecasts[body];
     vec2 shift = {forecast.x, forecast.y};
-    return tpi_outruns_box(world, body) ? mul(shift, furthest_covered(world, body) / length(shift)) : shift;
+    return tpi_outruns_box(world, body) ? mul(shift, furthest_covered(world, body) * inverse_or_zero(length(shift)))
+                                        : shift;
 }
 
 /* Returns the piece's bounds margin. Spare room saves the broad phase work, and too much of it makes pairs. So a piece

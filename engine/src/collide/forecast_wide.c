@@ -12,7 +12,7 @@ INLINE wide4 forecast_of(const step_context *step, const lane_indices *members, 
     wide4 gain = acceleration_of(step->world, as_wide_force(gather(bodies->loads, members)), inertia, flags);
     wide4 mean =
         capped((wide4){velocity.x + gain.x * lead, velocity.y + gain.y * lead, velocity.z + gain.z * lead, ZERO},
-               tuned->max_speed, most_spins(tuned, traits.max_extent));
+               tuned->max_speed, most_spins(tuned, traits.max_extent, flags));
     wide4 ahead = {mean.x * dt, mean.y * dt, mean.z * dt, traits.max_extent};
     return pick4(is_in_range(ahead), ahead, (wide4){ZERO, ZERO, ZERO, traits.max_extent});
 }

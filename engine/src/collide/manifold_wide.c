@@ -142,14 +142,17 @@ INLINE void collide_batch(const tp_world *world, batch *of) {
     measure_arms(of);
 }
 
-/* What a fast body meets of the static world, and all that a fast bullet meets, is left to the continuous phase
- * unless it bears on that already. */
-INLINE wide_mask is_left_to_sweeps(const tp_world *world, const wide_link *link) {
-    wide_int a = bits_of(statuses_of(&world->bodies, &link->a).flags);
-    wide_int b = bits_of(statuses_of(&world->bodies, &link->b).flags);
-    const int32_t fast_bullet = BODY_FAST | BODY_BULLET;
-    return (has_bits(link->flags, PAIR_STATIC) & has_bits(a | b, BODY_FAST)) | ((a & fast_bullet) == fast_bullet) |
-           ((b & fast_bullet) == fast_bullet);
+INLINE wide_mask is_always_swept(wide_int flags, wide4 ahead) {
+    return has_bits(flags, BODY_FAST) & (has_bits(flags, BODY_BULLET) | ((wide_abs(ahead.z) > 1) & (ahead.w > 0)));
+}
+
+/* What a fast body meets of the static world, and all that a fast bullet or a whirling body meets, is left to the
+ * continuous phase unless it bears on that already. */
+INLINE wide_mask is_left_to_sweeps(const tp_world *world, const batch *of) {
+    wide_int a = bits_of(statuses_of(&world->bodies, &of->link.a).flags);
+    wide_int b = bits_of(statuses_of(&world->bodies, &of->link.b).flags);
+    return (has_bits(of->link.flags, PAIR_STATIC) & has_bits(a | b, BODY_FAST)) | is_always_swept(a, of->ahead.a) |
+           is_always_swept(b, of->ahead.b);
 }
 
 INLINE wide_mask is_near(const tp_world *world, const batch *of) {
@@ -160,7 +163,7 @@ INLINE wide_mask is_near(const tp_world *world, const batch *of) {
     wide_mask near = (wide_min(of->met.separation, gap - curving) < world->measures.margin) | (of->time > 0);
     wide_mask bears = (of->met.separation < world->settings.slop / 4) |
                       ((of->met.separation < world->settings.slop) & has_bits(of->link.flags, PAIR_TOUCHING));
-    return near & (bears | wide_not(is_left_to_sweeps(world, &of->link)));
+    return near & (bears | wide_not(is_left_to_sweeps(world, of)));
 }
 
 /* When the forecast reaches the plane; FAR where there is no need to look again. */

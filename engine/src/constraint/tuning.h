@@ -26,13 +26,9 @@ typedef struct tuning {
     float meter, slop;
     float push_speed, restitution_threshold;
     float max_speed, max_spin;
-    float max_tumble; /* the cap on the spin of a body whose outline moves as it turns */
+    float max_tumble; /* the cap on the spin of a jointed body that is not round, whose arms a substep must follow */
     float tiny_speed;
 } tuning;
-
-static inline float most_spin(const tuning *tuned, float max_extent) {
-    return max_extent > 0 ? tuned->max_tumble : tuned->max_spin;
-}
 
 tuning tpi_tuning_for(const tp_settings *settings, float dt, float usual_dt, int32_t substeps);
 

@@ -65,7 +65,9 @@ static float time_to_use_up(float room, float closing, const moving_hull *turnin
         /* Each form of the quadratic's root is used where it subtracts nothing. */
         soonest = minf(soonest, speed > 0 ? 2 * gap / (speed + root) : pull > 0 ? (root - speed) / pull : FLT_MAX);
     }
-    return soonest;
+    /* However fast it turns, it stays within the circle of its furthest corner. */
+    float clear = room - (tpi_hull_max_extent(turning->hull, path->pivot) + lowest - dot(local_normal, path->pivot));
+    return clear > 0 ? maxf(soonest, closing > 0 ? clear / closing : FLT_MAX) : soonest;
 }
 
 bool tpi_advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state, float target, float end,

@@ -22,7 +22,7 @@ static void load(void *context, task part) {
         wide_traits traits = traits_of(bodies, &members);
         wide4 velocity = damped(gather(bodies->velocities, &members), traits, inertia, step->damping_dt);
         store_run(with->velocities + first,
-                  capped(velocity, step->tuning.max_speed, most_spins(&step->tuning, traits.max_extent)));
+                  capped(velocity, step->tuning.max_speed, most_spins(&step->tuning, traits.max_extent, flags)));
         store_run(with->accelerations + first, acceleration_of(step->world, loads, inertia, flags));
         store_run(with->inverse_masses + first, (wide4){inertia.inverse_mass, inertia.inverse_inertia, ZERO, ZERO});
         memset(step->solved.depths.items + first, 0, LANES * sizeof(float));
@@ -55,22 +55,22 @@ static void count_clamps(step_context *step, uint32_t worker, uint32_t too_fast,
 }
 
 INLINE wide4 final_velocity(step_context *step, uint32_t worker, uint32_t used, wide4 before, wide4 solved,
-                            wide most_spin) {
+                            wide spin_cap) {
     const tuning *tuned = &step->tuning;
     float most_speed = 1.00001f * tuned->max_speed; /* a capped speed may round to just above the cap */
     uint32_t too_fast = mask_bits(is_longer(xy_of(before), most_speed) | is_longer(xy_of(solved), most_speed));
-    uint32_t spun = mask_bits(wide_max(wide_abs(before.z), wide_abs(solved.z)) > most_spin);
+    uint32_t spun = mask_bits(wide_max(wide_abs(before.z), wide_abs(solved.z)) > spin_cap);
     if ((too_fast | spun) & used) {
         count_clamps(step, worker, too_fast & used, spun & used);
     }
-    return capped(solved, tuned->max_speed, most_spin);
+    return capped(solved, tuned->max_speed, spin_cap);
 }
 
 /* A body rests while its fastest point is slow. Being pushed out of an overlap leaves no velocity, but is not rest
  * either. Through the second half of the wait it must also be in balance: it gains no speed, as what starts to fall
- * does, and if it is jointed it loses none, as a pendulum does near the end of its swing. A swing that stays slow for
+ * does, and it loses none, as a pendulum or a rocker does near the end of its swing. A swing that stays slow for
  * two whole waits is too small to see. */
-INLINE wide count_rest(const step_context *step, wide so_far, wide4 velocity, wide_displacement move, wide_int flags,
+INLINE wide count_rest(const step_context *step, wide so_far, wide4 velocity, wide_displacement move,
                        wide_carry *carry) {
     const tp_settings *settings = &step->world->settings;
     float slow = settings->sleep_speed, half_time = settings->sleep_time / 2;
@@ -78,8 +78,7 @@ INLINE wide count_rest(const step_context *step, wide so_far, wide4 velocity, wi
     wide_mask still = (speed <= slow) & (wide_abs(velocity.z) <= settings->sleep_spin) &
                       wide_not(is_longer((wide2){move.x, move.y}, 2 * slow * step->dt + 1e-4f * step->tuning.meter));
     wide gain = speed - carry->rest_speed;
-    wide_mask unsteady = (gain > slow / 200) |
-                         ((gain < -slow / 20) & has_bits(flags, BODY_JOINTED) & (carry->slow_time < 4 * half_time));
+    wide_mask unsteady = (gain > slow / 200) | ((gain < -slow / 20) & (carry->slow_time < 4 * half_time));
     wide time = so_far + step->dt;
     carry->slow_time = pick(still, wide_min(carry->slow_time + step->dt, splat(4 * half_time)), ZERO);
     carry->rest_speed = pick(still & (unsteady | (time < half_time)), speed, pick(still, carry->rest_speed, ZERO));
@@ -112,9 +111,11 @@ INLINE void mark_for_sweeps(step_context *step, const lane_indices *members, uin
         wide way =
             wide_abs(of.move.x - ahead.x) + wide_abs(of.move.y - ahead.y) + wide_abs(of.move.z - ahead.z) * of.move.w;
         wide arc = wide_max(wide_abs(of.move.z), wide_abs(ahead.z)) * of.move.w;
-        wide_mask may_outrun = has_bits(of.flags, BODY_BULLET) | is_longer(xy_of(ahead), step->tuning.meter);
+        wide_mask may_outrun =
+            has_bits(of.flags, BODY_BULLET) | (wide_abs(ahead.z) > 1) | is_longer(xy_of(ahead), step->tuning.meter);
         doubtful =
-            mask_bits((wide_max(wide_max(2 * way, arc), jolt * step->tuning.h) > of.min_extent) | (fast & may_outrun));
+            mask_bits((wide_max(wide_max(2 * wide_max(way, depth), arc), jolt * step->tuning.h) > of.min_extent) |
+                      (fast & may_outrun));
         doubtful &= far | (mask_bits((jolt + whirl) * step->dt > of.min_extent) & used);
     }
     write_marks(&step->solved.to_sweep, first, far | doubtful);
@@ -133,16 +134,16 @@ static void unload(void *context, task part) {
         wide4 before = gather(bodies->velocities, &members);
         wide_traits traits = traits_of(bodies, &members);
         wide4 pose = gather(bodies->poses, &members);
-        wide most_spin = most_spins(&step->tuning, traits.max_extent);
-        wide4 velocity = final_velocity(step, part.worker, used, before, load_run(with->velocities + first), most_spin);
-        wide4 move = capped(load_run(with->deltas + first), step->tuning.max_speed * step->dt, most_spin * step->dt);
+        wide_status status = statuses_of(bodies, &members);
+        wide spin_cap = most_spins(&step->tuning, traits.max_extent, bits_of(status.flags));
+        wide4 velocity = final_velocity(step, part.worker, used, before, load_run(with->velocities + first), spin_cap);
+        wide4 move = capped(load_run(with->deltas + first), step->tuning.max_speed * step->dt, spin_cap * step->dt);
         wide_carry carry = as_wide_carry(gather(bodies->carries, &members));
         wide4 moved = moved_pose(pose, local_centers(inertias_of(bodies, &members)), &move, &carry);
         wide_mask sound = is_in_range(moved) & is_in_range(velocity);
         move = pick4(sound, (wide4){move.x, move.y, move.z, traits.max_extent}, (wide4){ZERO, ZERO, ZERO, ZERO});
-        wide_status status = statuses_of(bodies, &members);
-        wide sleep_time = count_rest(step, as_wide_velocity(before).sleep_time, velocity, as_wide_displacement(move),
-                                     bits_of(status.flags), &carry);
+        wide sleep_time =
+            count_rest(step, as_wide_velocity(before).sleep_time, velocity, as_wide_displacement(move), &carry);
         scatter_some(used, bodies->carries, position, &members, from_wide_carry(carry));
         wide travel = travel_of(as_wide_displacement(move));
 

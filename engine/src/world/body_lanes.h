@@ -52,8 +52,8 @@ INLINE wide4 capped(wide4 move, float most_length, wide most_turn) {
     return move;
 }
 
-INLINE wide most_spins(const tuning *tuned, wide max_extent) {
-    return pick(max_extent > 0, splat(tuned->max_tumble), splat(tuned->max_spin));
+INLINE wide most_spins(const tuning *tuned, wide max_extent, wide_int flags) {
+    return pick((max_extent > 0) & has_bits(flags, BODY_JOINTED), splat(tuned->max_tumble), splat(tuned->max_spin));
 }
 
 INLINE wide_mask has_force(wide_force load) {

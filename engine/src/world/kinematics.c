@@ -22,7 +22,7 @@ body_velocity tpi_capped_velocity(const step_context *step, uint32_t body) {
     vec2 velocity = {given.x, given.y};
     float most = step->tuning.max_speed;
     velocity = length(velocity) > most ? mul(unit_or(velocity, velocity), most) : velocity;
-    float spin = most_spin(&step->tuning, step->world->bodies.traits[body].max_extent);
+    float spin = most_spin(step, body);
     return (body_velocity){velocity.x, velocity.y, clampf(given.spin, -spin, spin), 0};
 }
 

@@ -81,6 +81,11 @@ static inline body_velocity starting_velocity(const step_context *step, uint32_t
     return step->moved ? step->solved.start_velocities.items[bodies->slots[body]] : bodies->velocities[body];
 }
 
+static inline float most_spin(const step_context *step, uint32_t body) {
+    bool tumbles = step->world->bodies.traits[body].max_extent > 0 && (flags_of(step->world, body) & BODY_JOINTED);
+    return tumbles ? step->tuning.max_tumble : step->tuning.max_spin;
+}
+
 static inline void tally(step_context *step, uint32_t worker, tp_counter counter, uint64_t more) {
     step->workers[worker].counters[counter] += more;
 }

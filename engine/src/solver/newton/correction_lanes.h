@@ -7,6 +7,9 @@
 
 #define LOCKS (1u << ROW_ALONG | 1u << ROW_ACROSS | 1u << ROW_TURN)
 
+/* Of a joint's weight, for a contact. A plank that is hinged inside a bank stays on its hinge. */
+#define OVERLAP_SHARE 0.01f
+
 /* The distance by which a joint's rigid locks are open, with its angle as an arc of the system's radius. */
 INLINE wide misfit_of(const joint_batch *batch) {
     wide sum = ZERO;
@@ -63,6 +66,9 @@ static void set_correction_laws(newton *of) {
         }
     }
     FOR_EACH_CONTACT_BATCH (batch, of) {
+        for (int i = 0; of->system->joint_count > 0 && i < 2; i++) {
+            batch->rows[i].weight *= OVERLAP_SHARE;
+        }
         for (int i = 0; batch->has_limits && i < 2; i++) { /* a bounded force must not move what is too heavy for it */
             batch->rows[i].most = pick(batch->limits.force > 0, ZERO, batch->rows[i].most);
             batch->rows[i].held &= batch->limits.force == 0;
