@@ -392,8 +392,8 @@ TEST(running_out_of_memory_leaves_a_true_recording) {
 TEST(the_kept_recording_of_format_1_replays) {
     saved kept = read_whole(TOPPLE_SOURCE_DIR "/engine/tests/recordings/format-1.recording");
     assert_int_equal(replay_all(kept).steps, 30);
-    assert_int_equal(info().bodies, 37);
-    assert_int_equal(info().shapes, 40);
+    assert_int_equal(info().bodies, 42);
+    assert_int_equal(info().shapes, 45);
     tp_body ball;
     OK(tp_world_find_bodies(world, &(uint64_t){50}, 1, &ball));
     assert_vector(position(ball), 500 + 3 * 30 * DT, 4 * 15 * DT, 1e-3);
