@@ -60,14 +60,16 @@ static vec2 speed_at(const moving_hull *of, float time, vec2 point) {
     return add_scaled(of->motion.shift, left_of(sub(point, pivot)), of->motion.turn);
 }
 
-/* Whether a point would pass `least_gap` by the end of the step if it went straight on, and at more than this share of
- * its speed. */
+/* Whether a point that touches would pass `least_gap` by the end of the step if it went straight on, and at more than
+ * this share of its speed. */
 static bool closes_past(const swept_pair *of, const manifold *met, float least_gap, float steepness) {
     float time = of->state.time;
     for (uint32_t i = 0; i < manifold_count(met); i++) {
         vec2 opening = sub(speed_at(&of->other, time, met->points[i]), speed_at(&of->own, time, met->points[i]));
         float closing = -dot(met->normal, opening);
-        if (met->gaps[i] - closing * (1 - of->begin - time) < least_gap && closing > steepness * length(opening)) {
+        bool touches = met->gaps[i] <= met->gaps[deeper_point(met)] + of->step->world->settings.slop;
+        if (touches && met->gaps[i] - closing * (1 - of->begin - time) < least_gap &&
+            closing > steepness * length(opening)) {
             return true;
         }
     }
@@ -135,7 +137,8 @@ static float min_extent_of(const swept_pair *of, uint32_t piece_index) {
 }
 
 static bool is_in_a_crowd(const swept_pair *of, uint32_t body, const swept_body *swept) {
-    return swept != NULL ? swept->is_crowded && swept->replay == 0 : tpi_is_crowded(of->step, body);
+    return swept != NULL ? swept->is_crowded && swept->replay == 0
+                         : set_of_body(of->step->world, body) == SET_AWAKE && tpi_is_crowded(of->step, body);
 }
 
 /* Whether no contact of the solve stood for this meeting. */

@@ -54,9 +54,10 @@ void tpi_reduce_extent(island *of) {
     }
 }
 
-/* The soft passes solve one contact exactly, unless a body has a locked axis. */
+/* The soft passes solve one contact exactly, unless a body has a locked axis, or a wall that turns keeps
+ * sinking it. */
 static bool is_trivial(const island *of) {
-    return of->joint_count == 0 && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
+    return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
 void tpi_choose_solves(step_context *step) {
@@ -66,6 +67,7 @@ void tpi_choose_solves(step_context *step) {
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
         each->extent = NO_PART;
         if (is_trivial(each)) {
+            plan->solve.watched_flags |= each->ground_contacts > 0 && step->world->kinematic.count > 0 ? PAIR_SUNK : 0;
             continue;
         }
         each->joint_need = each->has_locks ? NEEDS_NEWTON : each->joint_need;

@@ -44,6 +44,9 @@ static void survey_contact(const tp_world *world, const pair_link *link, bool is
     if (link->flags & PAIR_SUNK) {
         flag_raise(&survey->is_sunk);
     }
+    if (!is_inner && (link->flags & (PAIR_SUNK | PAIR_STATIC | PAIR_LIMITED)) == PAIR_SUNK) {
+        flag_raise(&survey->is_stirred);
+    }
     if (!is_inner && (link->flags & PAIR_COLOUR) != SPILL_COLOUR) {
         atomic_fetch_add_explicit(&survey->ground_contacts, 1, memory_order_relaxed);
     }
@@ -91,7 +94,7 @@ typedef struct member {
     uint32_t root;
     float mass, ratio;
     uint8_t contacts, ground_contacts;
-    bool is_foot : 1, is_sunk : 1, is_crushed : 1, is_locked : 1;
+    bool is_foot : 1, is_sunk : 1, is_crushed : 1, is_stirred : 1, is_locked : 1;
 } member;
 
 static member *members_of(const step_context *step) {
@@ -111,6 +114,7 @@ static void survey_members(void *context, task part) {
                        .ground_contacts = atomic_load_explicit(&survey->ground_contacts, memory_order_relaxed),
                        .is_foot = flag_is_up(&survey->is_foot),
                        .is_sunk = flag_is_up(&survey->is_sunk),
+                       .is_stirred = flag_is_up(&survey->is_stirred),
                        .is_crushed = flag_is_up(&survey->is_crushed),
                        .is_locked = bodies->statuses[body].flags & BODY_LOCKS};
         unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
@@ -128,6 +132,7 @@ static void add_member(island *whole, member each) {
     whole->foot_mass += each.is_foot ? each.mass : 0;
     whole->ratio = maxf(whole->ratio, each.ratio);
     whole->is_crushed |= each.is_crushed;
+    whole->is_stirred |= each.is_stirred;
     whole->has_locks |= each.is_locked;
 }
 

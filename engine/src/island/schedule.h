@@ -40,6 +40,7 @@ typedef struct island {
     double mass, foot_mass; /* of all, and of those on a floor; doubles hold such sums exactly, in any order */
     float ratio;            /* the greatest of one body's mass to that of one which it presses on */
     bool is_crushed;        /* such a contact has sunk */
+    bool is_stirred;        /* it has sunk into a kinematic body */
     bool takes_sunk, has_locks;
     uint8_t joint_need, extent;
     uint8_t reason; /* a TP_SOLVE_FOR_* */
@@ -49,7 +50,7 @@ typedef struct island {
 typedef struct body_survey {
     atomic_uint ratio; /* a float's bits, which order as it does */
     atomic_uchar ground_contacts;
-    shared_flag is_foot, is_sunk, is_crushed;
+    shared_flag is_foot, is_sunk, is_crushed, is_stirred;
 } body_survey;
 
 typedef struct schedule {

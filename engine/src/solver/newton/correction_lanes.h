@@ -47,20 +47,24 @@ INLINE wide closing_reach(const tuning *tuned, wide error) {
 
 static void set_correction_laws(newton *of) {
     const tuning *tuned = of->tuning;
+    float worst_misfit = 0;
     leave_out_all(of);
     FOR_EACH_JOINT_BATCH (batch, of) {
         wide misfit = misfit_of(batch);
+        worst_misfit = maxf(greatest_lane(misfit), worst_misfit);
         wide share = wide_min(closing_reach(tuned, misfit) * wide_inverse_or_zero(misfit), splat(1));
         FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
             shift_row(row, row->rigid, -share * row->offset, -FAR);
         }
     }
+    /* Pushing out what its joints hold in only opens them, so it eases off as they open. */
+    float way_out =
+        tuned->push_speed * tuned->dt / (1 + square(4 * worst_misfit / maxf(tuned->slop, allowed_overlap(of))));
     FOR_EACH_NEWTON_BATCH (batch, of) {
         FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
             wide arm = row->arm;
             wide excess = -row->offset - allowed_overlap(of) / 2 / arm;
-            wide reach = batch->one_sided >> ROW_LOWER ? closing_reach(tuned, excess * arm) / arm
-                                                       : splat(tuned->push_speed * tuned->dt);
+            wide reach = batch->one_sided >> ROW_LOWER ? closing_reach(tuned, excess * arm) / arm : splat(way_out);
             shift_row(row, row->firmness > 0, wide_clamp(excess, ZERO, reach) - row->gap, 0);
             row->held &= excess > 0;
         }
