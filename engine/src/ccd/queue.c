@@ -165,6 +165,17 @@ static tp_status meet_freely(step_context *step, swept_body *own, swept_body *ot
     return look_ahead(step, own);
 }
 
+/* Its leg has been cut at its very start, twice running, by something that it had a contact with. */
+static bool has_stalled(const step_context *step, const swept_body *own, const swept_body *other) {
+    replay *whole = replay_of(step, own);
+    if (whole == NULL) {
+        return false;
+    }
+    bool is_idle = own->next.time == whole->since && (other == NULL || other->replay == own->replay);
+    whole->idle_legs = is_idle ? whole->idle_legs + 1 : 0;
+    return whole->idle_legs > 2;
+}
+
 /* `own` is dynamic, and its next impact is due. */
 static tp_status meet(step_context *step, swept_body *own, swept_body *other, uint32_t woken) {
     float time = own->next.time;
@@ -172,9 +183,12 @@ static tp_status meet(step_context *step, swept_body *own, swept_body *other, ui
     bool is_held = own->holds > 0 || (other != NULL && other->holds > 0);
     bool is_replayed = own->replay != 0 || (other != NULL && other->replay != 0);
     bool is_spent = has_had_its_share(own);
-    if (is_held ? own->holds > 0 || is_replayed || is_spent
-                : is_spent && !is_replayed && tpi_is_crowded(step, own->body)) {
-        TP_TRY(other != NULL && other->holds == 0 ? hold_back_all(step, other, time, WORLD_BODY) : TP_OK);
+    bool cannot_go_on =
+        is_held ? own->holds > 0 || is_replayed || is_spent : is_spent && !is_replayed && own->is_crowded;
+    if (cannot_go_on || has_stalled(step, own, other)) {
+        TP_TRY(other != NULL && other->holds == 0 && (other->replay == 0 || other->replay != own->replay)
+                   ? hold_back_all(step, other, time, WORLD_BODY)
+                   : TP_OK);
         return hold_back_all(step, own, time, obstacle);
     }
     bool has_locks = (flags_of(step->world, own->body) | flags_of(step->world, obstacle)) & BODY_LOCKS;

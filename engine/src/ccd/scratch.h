@@ -46,7 +46,7 @@ typedef struct impact {
 /* A few bodies that are stepped again, leg by leg, with their joints and with fresh contacts. */
 typedef struct replay {
     uint32_t first_member, last_member, member_count;
-    uint32_t legs;
+    uint32_t legs, idle_legs;
     float since, until; /* of its present leg */
     uint32_t first_contact, contact_count, first_joint, joint_count;
 } replay;

@@ -170,21 +170,22 @@ static float tolerated_depth(const swept_pair *of) {
                : minf(world->measures.margin, minf(own_extent, other_extent) / 4);
 }
 
-/* Pieces that only graze where they touch are looked at again when they are a slop deeper, where a hollow corner would
- * wedge them, and again before they could pass through. */
+/* Pieces that only graze where they touch are looked at again when they are a little deeper, where a hollow corner
+ * would wedge them, and again before they could pass through. */
 static finding meet_outline(swept_pair *of, float tolerated) {
-    const tp_world *world = of->step->world;
-    float slop = world->settings.slop;
+    float slop = of->step->world->settings.slop;
     float first = minf(of->state.met.separation, 0);
     float min_extent = minf(min_extent_of(of, of->own_piece), min_extent_of(of, of->other_piece));
-    float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent),
-                      tolerated > min_extent ? first - tolerated : minf(-tolerated, first - slop));
-    bool has_row = of->swept->replay != 0 && of->state.met.separation <= slop;
+    float little = minf(slop, min_extent / 8);
+    float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent), minf(-tolerated, first - little));
+    deep = tolerated > min_extent ? first - tolerated : deep;
+    bool has_row =
+        (of->swept->replay != 0 || (of->others != NULL && of->others->replay != 0)) && of->state.met.separation <= slop;
     bool looks_at_touch = tolerated == 0 ? !has_row : of->state.met.separation > 0;
     finding found =
         looks_at_touch ? look_at_depth(of, first - tolerated, first - tolerated - slop / 4, LEAST_STEEPNESS) : GRAZE;
     if (found == HIDDEN || found == AT_A_SEAM || (found == GRAZE && tolerated == 0)) {
-        float shallow = maxf(minf(first, -tolerated) - slop, deep);
+        float shallow = maxf(minf(first, -tolerated) - little, deep);
         found = look_at_depth(of, shallow, shallow, 0);
     }
     return found == HIDDEN || found == AT_A_SEAM || found == GRAZE ? look_at_depth(of, deep, deep, 0) : found;
