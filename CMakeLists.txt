@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(topple VERSION 1.0.0 DESCRIPTION "A 2D rigid-body physics engine" LANGUAGES C)
+project(topple VERSION 2.0.0 DESCRIPTION "A 2D rigid-body physics engine" LANGUAGES C)
 
 # A game that adds this repository as a subproject gets the engine alone, and needs none of the tools' dependencies.
 # The tools, and the tests that use cmocka, need POSIX.

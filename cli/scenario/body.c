@@ -63,7 +63,7 @@ static const key def_keys[] = {
     {"fixed_rotation", &flag_type, AT(fixed_rotation), "It never turns"},
     {"lock_x", &flag_type, AT(lock_x), "It has infinite mass along the world's X axis"},
     {"lock_y", &flag_type, AT(lock_y), "It has infinite mass along the world's Y axis"},
-    {"bullet", &flag_type, AT(bullet), "It is swept against moving bodies too"},
+    {"bullet", &flag_type, AT(bullet), "Each impact with what moves is taken at its exact time"},
     {"can_sleep", &flag_type, AT(can_sleep), "It may fall asleep; true"},
     {"asleep", &flag_type, AT(asleep), "It is asleep"},
     {"enabled", &flag_type, AT(enabled), "It takes part in the world; true"},

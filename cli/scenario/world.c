@@ -30,7 +30,7 @@ static const key world_keys[] = {
     {"hit_speed", &non_negative_real, AT(hit_speed), "Slower blows make no contact_hit event; 1"},
     {"push_speed", &non_negative_real, AT(push_speed), "The fastest that overlap is pushed out; 3"},
     {"max_speed", &positive_real, AT(max_speed), "The cap on speed; 10000"},
-    {"max_spin", &positive_real, AT(max_spin), "The cap on spin; 200"},
+    {"max_spin", &positive_real, AT(max_spin), "The cap on spin; 100000"},
     {"continuous", &flag_type, AT(continuous), "Fast bodies are swept; true"},
     {"sleep", &flag_type, AT(sleep), "Islands at rest fall asleep; true"},
     {"sleep_speed", &non_negative_real, AT(sleep_speed), "A slower body is at rest; 0.05"},

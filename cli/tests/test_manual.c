@@ -5,16 +5,18 @@
 #include "support/scene.h"
 
 #define README_PAGE TOPPLE_SOURCE_DIR "/README.md"
-#define SCENARIOS_PAGE TOPPLE_SOURCE_DIR "/docs/scenarios.md"
+#define PAGE(name) TOPPLE_SOURCE_DIR "/docs/" name ".md"
+#define WORKFLOW "# .github/workflows/"
 
 static void the_examples_of_scenarios_pass(void **state) {
     (void)state;
-    const char *pages[] = {SCENARIOS_PAGE, README_PAGE};
+    const char *pages[] = {README_PAGE,      PAGE("scenarios"), PAGE("concepts"),   PAGE("recipes"),
+                           PAGE("geometry"), PAGE("joints"),    PAGE("characters"), PAGE("gameplay")};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         int examples = 0;
         const char *at = read_file(pages[i]);
         for (char *yaml; (yaml = next_block(&at, "yaml")); examples++) {
-            assert_passes(yaml);
+            if (!strstr(yaml, WORKFLOW)) assert_passes(yaml);
             free(yaml);
         }
         assert_true(examples > 0);
@@ -31,11 +33,50 @@ static void the_readmes_program_is_the_tested_example(void **state) {
 
 static void the_tutorial_can_be_followed(void **state) {
     (void)state;
-    const char *at = read_file(TOPPLE_SOURCE_DIR "/docs/tutorial.md");
+    const char *at = read_file(PAGE("tutorial"));
     char *block = next_block(&at, "yaml");
     write_file("scenarios/swing.yaml", block);
     for (free(block); (block = next_block(&at, "sh")); free(block)) shell_expecting(0, "set -e\n%s", block);
     assert_contains(read_file("report/index.html"), "1 of 1 failed");
+}
+
+static void the_recipes_c_is_from_the_tested_examples(void **state) {
+    (void)state;
+    const char *examples[] = {"platformer", "rollback"}, *at = read_file(PAGE("recipes"));
+    for (size_t i = 0; i < COUNT_OF(examples); i++) {
+        char *block = next_block(&at, "c");
+        assert_non_null(block);
+        write_file("shown.c", block);
+        free(block);
+        assert_contains(shell_expecting(0, "sed 's/^ *//' \"$SOURCE/engine/examples/%s.c\"", examples[i]).out,
+                        shell_expecting(0, "sed 's/^ *//' shown.c").out);
+    }
+    assert_null(next_block(&at, "c"));
+}
+
+static void the_recipes_job_passes_until_a_scenario_changes(void **state) {
+    (void)state;
+    const char *page = read_file(PAGE("recipes")), *at = page;
+    char *scenario = next_block(&at, "yaml"), *accepting = next_block(&at, "sh");
+    write_file("scenarios/platformer.yaml", scenario);
+    shell_expecting(0, "set -e\n%s", accepting);
+    free(scenario);
+    free(accepting);
+    const char *job = strstr(strstr(page, WORKFLOW), "topple check");
+    int length = (int)strcspn(job, "\n");
+    shell_expecting(0, "%.*s", length, job);
+    shell_expecting(0,
+                    "sed 's/jump: 12/jump: 12.5/' scenarios/platformer.yaml > new && mv new scenarios/platformer.yaml");
+    shell_expecting(1, "%.*s", length, job);
+    assert_contains(read_file("results.xml"), "<failure");
+    assert_contains(read_file("report/index.html"), "1 of 1 failed");
+}
+
+static void the_readme_lists_every_page(void **state) {
+    (void)state;
+    const char *unlisted =
+        "cd \"$SOURCE\" && for page in docs/*.md; do grep -qF \"($page)\" README.md || echo $page; done";
+    assert_string_equal(shell_expecting(0, "%s", unlisted).out, "");
 }
 
 static int count_if_missing(const char *page, const char *word) {
@@ -63,7 +104,7 @@ static int count_undocumented(const char *page, json_t *schema) {
 static void every_key_and_word_is_documented(void **state) {
     (void)state;
     json_t *schema = scenario_schema();
-    assert_int_equal(count_undocumented(read_file(SCENARIOS_PAGE), schema), 0);
+    assert_int_equal(count_undocumented(read_file(PAGE("scenarios")), schema), 0);
     json_decref(schema);
 }
 
@@ -152,6 +193,9 @@ int main(void) {
         test_in_folder(the_examples_of_scenarios_pass),
         test_in_folder(the_readmes_program_is_the_tested_example),
         test_in_folder(the_tutorial_can_be_followed),
+        test_in_folder(the_recipes_c_is_from_the_tested_examples),
+        test_in_folder(the_recipes_job_passes_until_a_scenario_changes),
+        test_in_folder(the_readme_lists_every_page),
         test_in_folder(every_key_and_word_is_documented),
         test_in_folder(the_schema_accepts_every_scenario_and_no_misspelling),
         test_in_folder(the_page_of_commands_is_current),

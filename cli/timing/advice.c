@@ -65,7 +65,7 @@ static void about_sweeps(const advisor *self) {
     double share = share_of(self, "continuous");
     if (share <= NOTABLE || !self->facts->settings.continuous) return;
     if (self->facts->has_bullets)
-        add(self, "bullet", "sweeps take %.0f%% of the step; without it a body is swept only against the level",
+        add(self, "bullet", "sweeps take %.0f%% of the step; without it impacts with what moves are timed less exactly",
             100 * share);
     else
         add(self, "world.continuous", "sweeps take %.0f%% of the step; without them fast bodies can pass thin walls",

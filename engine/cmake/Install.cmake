@@ -15,7 +15,8 @@ if(WIN32)
 endif()
 install(DIRECTORY include/topple TYPE INCLUDE)
 install(EXPORT topple-targets NAMESPACE topple:: DESTINATION ${package_folder})
-write_basic_package_version_file(topple-config-version.cmake COMPATIBILITY SameMajorVersion)
+# No name has been removed, so a game that asks for version 1 still builds.
+write_basic_package_version_file(topple-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/topple-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/topple-config-version.cmake
         DESTINATION ${package_folder})
 

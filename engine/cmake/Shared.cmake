@@ -26,8 +26,9 @@ endif()
 add_library(topple_shared SHARED ${objects})
 add_library(topple::shared ALIAS topple_shared)
 topple_describe_library(topple_shared)
+# SOVERSION counts changes to the binary interface, which has only grown since 1.0.
 set_target_properties(topple_shared PROPERTIES
-    OUTPUT_NAME topple EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+    OUTPUT_NAME topple EXPORT_NAME shared VERSION ${PROJECT_VERSION} SOVERSION 1)
 
 # A list of exports lets the static library share these objects, where dllexport would make a game export them too.
 if(WIN32)

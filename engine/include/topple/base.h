@@ -27,7 +27,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define TP_VERSION_STRING "1.0.0"
+#define TP_VERSION_STRING "2.0.0"
 #ifndef _WIN32 /* where windows.h has a type of this name */
 #define TP_VERSION TP_VERSION_STRING
 #endif
@@ -59,7 +59,7 @@ enum {
     TP_ERROR_INVALID = 1,     /* an argument that the call refuses */
     TP_ERROR_STALE = 2,       /* a handle that is null, destroyed, or from another world */
     TP_ERROR_MEMORY = 3,      /* the allocator refused */
-    TP_ERROR_UNSUPPORTED = 4, /* an instruction set that this machine lacks, or a save from a later release */
+    TP_ERROR_UNSUPPORTED = 4, /* an instruction set that this machine lacks, or a file from a later release */
     TP_ERROR_CORRUPT = 5,     /* damaged or truncated bytes */
     TP_ERROR_SINK = 6,        /* a recording's sink refused its bytes */
 };

@@ -36,7 +36,7 @@ typedef struct tp_body_def {
     float linear_damping, angular_damping; /* 1/s; a step multiplies by max(0, 1 - damping * dt) */
     tp_character character;
     bool fixed_rotation;
-    bool bullet;    /* swept against moving bodies too, not only against static ones */
+    bool bullet;    /* each impact with what moves is taken at its exact time; it is not needed to stop tunnelling */
     bool can_sleep; /* true */
     bool asleep;
     bool enabled;        /* true */

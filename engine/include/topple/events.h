@@ -13,7 +13,7 @@ typedef struct tp_party {
     uint64_t body_tag, shape_tag;
 } tp_party;
 
-/* Two solid shapes that touch, at least one of them on a dynamic body. A chain, soup, grid or outline is one shape. */
+/* Two solid shapes that touch, at least one of them on a dynamic body. Level geometry or an outline is one shape. */
 typedef struct tp_contact {
     tp_party a, b;
     tp_vec2 point;           /* m, in the world */

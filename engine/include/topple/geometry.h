@@ -1,4 +1,4 @@
-/* Geometries: immutable outlines that any number of shapes share. */
+/* Geometries: immutable forms, such as a box, that any number of shapes share. */
 #ifndef TOPPLE_GEOMETRY_H
 #define TOPPLE_GEOMETRY_H
 
@@ -11,7 +11,8 @@ enum { TP_MAX_POLYGON_POINTS = 64, TP_MAX_OUTLINE_POINTS = 65535, TP_MAX_CELL_KI
 /* Chains, edges and tiles are level geometry: never on a dynamic body, and never the moving shape of a query.
  *
  * Points may be as art tools write them. A point that repeats the one before, or closes a loop, makes no edge, and
- * one in line with its neighbours makes no corner. They keep their numbers, and are read back as they were given. */
+ * one in line with its neighbours makes no corner. They keep their numbers, and are read back as they were given.
+ * A chain's points that are nearer together than the world's `slop` count as one. */
 typedef int32_t tp_geometry_kind;
 enum {
     TP_CIRCLE = 0,  /* `radius` */

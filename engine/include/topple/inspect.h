@@ -17,10 +17,10 @@ enum {
     TP_COUNTER_CONTACTS = 5,  /* solved */
     TP_COUNTER_JOINTS = 6,
     TP_COUNTER_ISLANDS = 7,
-    TP_COUNTER_DIRECT_ROWS = 8,
+    TP_COUNTER_DIRECT_ROWS = 8, /* joints and contacts that the Newton solve took */
     TP_COUNTER_SWEEPS = 9,
     TP_COUNTER_IMPACTS = 10,
-    TP_COUNTER_IMPACT_STOPS = 11, /* bodies that stopped at a fifth impact */
+    TP_COUNTER_IMPACT_STOPS = 11, /* bodies that lost time, having had their share of work on impacts */
     TP_COUNTER_SENSOR_TESTS = 12,
     TP_COUNTER_SPEED_CLAMPS = 13,
     TP_COUNTER_SPIN_CLAMPS = 14,

@@ -97,7 +97,7 @@ typedef struct tp_joint_def {
     tp_vec2 target;                  /* m; in the world */
     float length;                    /* m; -1; a negative length means the present distance */
     float max_force;                 /* N; FLT_MAX */
-    float break_force, break_torque; /* N and N m; 0 never breaks */
+    float break_force, break_torque; /* N and N m; it passes no more than these, and breaks; 0 never breaks */
     tp_limits limits;
     tp_motor motor;
     tp_spring spring; /* off, but 5 hertz at a ratio of 0.7 for a target */

@@ -1,7 +1,8 @@
 /* Rollback, saves and the state hash.
  *
- * After a restore or a load, handles name what they named then, and the run continues bit for bit. The world adopts
- * the saved id, and keeps its own allocator, workers and instruction set. Drop the handles that were issued since. */
+ * After a restore or a load, handles name what they named then, and the run continues bit for bit, unless a save is
+ * of another simulation version. The world adopts the saved id, and keeps its own allocator, workers and instruction
+ * set. Drop the handles that were issued since. */
 #ifndef TOPPLE_STATE_H
 #define TOPPLE_STATE_H
 

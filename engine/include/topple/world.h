@@ -28,22 +28,22 @@ TP_API const char *tp_simd_name(tp_simd simd);
 typedef struct tp_settings {
     tp_vec2 gravity;             /* (0, -9.81) m/s^2 */
     tp_vec2 up;                  /* zero: against gravity, or +Y without gravity */
-    int32_t substeps;            /* 4; 1 to 64 */
-    int32_t iterations;          /* 1; 1 to 64 */
-    int32_t relax_iterations;    /* 1; 1 to 64 */
+    int32_t substeps;            /* 4; 1 to 64; the parts in which the solver takes a step */
+    int32_t iterations;          /* 1; 1 to 64; soft passes before a substep's move */
+    int32_t relax_iterations;    /* 1; 1 to 64; soft passes after it */
     float restitution_threshold; /* 1 m/s; slower impacts do not rebound */
     float push_speed;            /* 3 m/s; the fastest that overlap is pushed out */
     float max_speed;             /* 10000 m/s */
-    float max_spin;              /* 200 rad/s; a body also turns at most 3 rad a step */
-    float sleep_speed;           /* 0.05 m/s */
-    float sleep_spin;            /* 0.05 rad/s */
-    float sleep_time;            /* 0.5 s */
-    float contact_hertz;         /* 33 Hz; held to a seventh of the substep rate */
-    float contact_damping;       /* 10, a ratio */
-    float slop;                  /* 0.005 m; a contact ends once its gap passes this */
+    float max_spin;              /* 100000 rad/s; also 3 rad a substep, for a jointed body that is not round */
+    float sleep_speed;           /* 0.05 m/s; a body is at rest while its fastest point is slower than this, */
+    float sleep_spin;            /* 0.05 rad/s; and it spins more slowly than this */
+    float sleep_time;            /* 0.5 s; an island sleeps after this long at rest, if it is in balance too */
+    float contact_hertz;         /* 33 Hz; a soft contact's stiffness; at most a seventh of the substep rate */
+    float contact_damping;       /* 10; a soft contact's damping ratio */
+    float slop;                  /* 0.005 m; too small a distance to matter; a contact ends at a wider gap */
     float skin;                  /* 0.002 m; sweeps and characters stop this short of a surface */
     float units_per_meter;       /* scales the engine's built-in lengths; the fields above are taken as given */
-    bool continuous;             /* true */
+    bool continuous;             /* true; fast bodies are swept, so that none passes through another */
     bool sleep;                  /* true */
     uint8_t unused[2];
     float hit_speed; /* 1 m/s; slower blows make no hit event */
@@ -87,8 +87,9 @@ TP_API tp_status tp_world_create(const tp_world_def *def, tp_world **out);
 /* Frees all that the world holds, and ends its threads. Does nothing to null. */
 TP_API void tp_world_destroy(tp_world *world);
 
-/* Applies the queued batch, advances by `dt` seconds, and replaces the events. A `dt` of 0 moves nothing. INVALID: a
- * negative `dt`. MEMORY means that some of the work was put off; the world stays valid, and can be stepped again. */
+/* Applies the queued batch, advances by `dt` seconds, and replaces the events. Any sequence of `dt`s is safe: a long
+ * step is cut into slices, and a `dt` of 0 moves nothing. INVALID: a negative `dt`. MEMORY means that some of the work
+ * was put off; the world stays valid, and can be stepped again. */
 TP_API tp_status tp_world_step(tp_world *world, float dt);
 
 /* Does now what new and edited bodies have left for the next step, such as indexing a level, so that a loading
