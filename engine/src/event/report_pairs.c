@@ -35,7 +35,7 @@ static inline bool holds_a_corner(posed_hull sensor, posed_hull visitor) {
         while (face < sensor.hull.count && dot(faces[face].normal, sub(point, faces[face].point)) < 0) {
             face++;
         }
-        if (face == sensor.hull.count || length(sub(point, faces[0].point)) < sensor.hull.radius) {
+        if ((face == sensor.hull.count && face > 2) || length(sub(point, faces[0].point)) < sensor.hull.radius) {
             return true;
         }
     }

@@ -164,3 +164,15 @@ TEST(moves_name_the_bodies_that_moved_with_their_poses) {
     assert_same(events().moves[0].body, ball);
     assert_near(events().moves[0].pose.position.y, position(ball).y, 0);
 }
+
+TEST(a_round_sensor_lets_go_of_what_leaves_it_in_any_direction) {
+    no_gravity();
+    for (int i = 0; i < 16; i++) {
+        OK(tp_world_clear(world));
+        EDIT_SHAPE(shape_of(add(TP_STATIC, tp_circle(2), 0, 0)), sensor = TP_SENSOR_ON);
+        tp_body ball = add_ball(0, 0);
+        launch(ball, 1.1f * cosf(PI / 8 * (float)i), 1.1f * sinf(PI / 8 * (float)i));
+        for (int step = 0; step < 300 && run(1).sensor_ends == 0; step++) continue;
+        assert_between(magnitude(position(ball)), 2.5, 2.5 + 1.1 * DT);
+    }
+}
