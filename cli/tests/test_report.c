@@ -84,7 +84,8 @@ static void a_browser_shows_the_pictures_and_moves_the_slider(void **state) {
             "--user-data-dir=profile --dump-dom page.html",
             geteuid() == 0 ? "--no-sandbox" : "")
             .out;
-    assert_contains(shown, "<title>640,640,640,640,640,640 inset(0px 0px 0px 20%)</title>");
+    // Three pictures each of the furthest difference, the first, and the golden image.
+    assert_contains(shown, "<title>640,640,640,640,640,640,640,640,640 inset(0px 0px 0px 20%)</title>");
 }
 
 int main(void) {

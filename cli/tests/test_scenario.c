@@ -147,7 +147,7 @@ static void units_scale_only_the_defaults(void **state) {
     (void)state;
     const tp_settings *settings = &load_scene("world: {push_speed: 7, units_per_meter: 100}")->world.settings;
     assert_near(settings->gravity.y, -981, 1e-3);
-    assert_true(settings->push_speed == 7 && settings->max_spin == 200);
+    assert_true(settings->push_speed == 7 && settings->max_spin == tp_settings_default(1).max_spin);
 }
 
 static void includes_join_lists_and_merge_mappings(void **state) {
