@@ -7,6 +7,7 @@
 #include "world/world.h"
 
 /* Phases. */
+tp_status tpi_find_local_gravities(step_context *step);
 tp_status tpi_gather_fields(step_context *step);
 tp_status tpi_stir_fields(step_context *step);
 

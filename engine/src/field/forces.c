@@ -54,13 +54,6 @@ static view view_from(const region *of, const subject *body) {
     return (view){axes, add(unrotate(axes, apart), of->pivot)};
 }
 
-/* So near the centre that an orbit would take only a few substeps, the pull falls to nothing instead of diverging. */
-static vec2 attraction_at(vec2 from_center, float strength, float h) {
-    float distance = length(from_center);
-    float cube = maxf(distance * distance * distance, 4 * fabsf(strength) * h * h);
-    return mul(from_center, cube > 0 ? -strength / cube : 0);
-}
-
 static void add_gravity(influence *sum, const subject *body, const region *of) {
     view seen = view_from(of, body);
     if (sum->last_shape != of->shape && tpi_hull_clearance(of->hull, seen.center).gap <= 0) {
@@ -116,7 +109,7 @@ static inline influence influence_on(const field_scratch *all, const subject *bo
     for (uint32_t next = first_visit; next != 0; next = all->visits.items[next - 1].next) {
         const visit *each = &all->visits.items[next - 1];
         const region *of = &all->regions.items[each->region];
-        if (of->field->use_gravity || of->field->attraction != 0) {
+        if (has_gravity(of->field)) {
             add_gravity(&sum, body, of);
         }
         if (of->field->density > 0 || of->field->drag > 0) {

@@ -13,9 +13,9 @@ static void mark_sensing(void *context, task part) {
     mark_where(&step->field->marks, part.first, part.end, senses, step->world->pairs.links);
 }
 
-/* Leaves the sightings of awake bodies in the low halves of `keys`, by the age of the sensor and then of the piece. */
-static tp_status list_sightings(step_context *step) {
+tp_status tpi_list_sightings(step_context *step, bool only_gravities) {
     tp_world *world = step->world;
+    TP_TRY(step->field == NULL ? tpi_memory_zeroed(&world->memory, &step->field, sizeof *step->field) : TP_OK);
     field_scratch *own = step->field;
     TP_TRY(marks_prepare(&world->memory, &own->marks, world->pairs.count));
     for_each(step, world->pairs.count, 4 * PAIRS_PER_TASK, mark_sensing);
@@ -24,7 +24,8 @@ static tp_status list_sightings(step_context *step) {
     TP_TRY(array_reserve(&world->memory, &own->keys, 4 * (size_t)own->rows.count + 1));
     for (uint32_t i = 0; i < 2 * own->rows.count; i++) {
         uint32_t sighting = 2 * own->rows.items[i / 2] + i % 2;
-        if (is_by_field(world, sighting) && set_of_body(world, seen_body_of(world, sighting)) == SET_AWAKE) {
+        if (is_by_field(world, sighting) && set_of_body(world, seen_body_of(world, sighting)) == SET_AWAKE &&
+            (!only_gravities || has_gravity(field_of_sighting(world, sighting)))) {
             array_push(&own->keys, join_key(world->pieces.serials[seen_piece_of(world, sighting)], sighting));
         }
     }
@@ -37,7 +38,7 @@ static tp_status list_sightings(step_context *step) {
     return TP_OK;
 }
 
-static vec2 centroid_of(const tp_world *world, uint32_t shape_index) {
+vec2 tpi_field_centroid(const tp_world *world, uint32_t shape_index) {
     hull first = hull_of_piece(world, world->shapes.records[shape_index].first_piece);
     if (first.count == 1) {
         return first.corners[0].point;
@@ -59,7 +60,8 @@ static void add_region(const step_context *step, uint32_t piece_index) {
                     .rate = {ahead.x / step->dt, ahead.y / step->dt, ahead.angle / step->dt}};
     const region *last = own->regions.count > 0 ? &own->regions.items[own->regions.count - 1] : NULL;
     if (added.field->attraction != 0) {
-        added.centroid = last != NULL && last->shape == of->shape ? last->centroid : centroid_of(world, of->shape);
+        added.centroid =
+            last != NULL && last->shape == of->shape ? last->centroid : tpi_field_centroid(world, of->shape);
     }
     array_push(&own->regions, added);
 }
@@ -151,8 +153,7 @@ tp_status tpi_gather_fields(step_context *step) {
     if (world->census.fields == 0 || step->dt == 0) {
         return TP_OK;
     }
-    TP_TRY(step->field == NULL ? tpi_memory_zeroed(&world->memory, &step->field, sizeof *step->field) : TP_OK);
-    TP_TRY(list_sightings(step));
+    TP_TRY(tpi_list_sightings(step, false));
     const key_array *keys = &step->field->keys;
     TP_TRY(keys->count > 0 ? clear_lists(step) : TP_OK);
     for (uint32_t i = keys->count; i-- > 0;) {

@@ -20,13 +20,14 @@ static void wake_in_moving_fields(const step_context *step) {
 }
 
 /* What is nearly as dense as water sinks steadily at less than the speed of rest, and is not at rest. It differs from
- * what bobs by changing its velocity far more slowly than the drag alone would. */
+ * what bobs by changing its velocity far more slowly than the drag alone would. A strong drag
+ * hides a large force behind a small speed, so that force, acting for eight waits, must not end its rest either. */
 static bool is_drifting(const step_context *step, const visitor *of) {
     const tp_world *world = step->world;
     body_velocity before = starting_velocity(step, of->body);
     vec2 now = velocity_of(world, of->body);
     float speed = length(now);
-    return speed > world->settings.sleep_speed / 20 &&
+    return speed * maxf(20, 8 * world->settings.sleep_time * of->drag) > world->settings.sleep_speed &&
            length(sub(now, (vec2){before.x, before.y})) < of->drag * speed * step->dt / 4;
 }
 

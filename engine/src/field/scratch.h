@@ -46,6 +46,23 @@ typedef struct field_scratch {
     index_array rows;
 } field_scratch;
 
+/* gather.c */
+/* Leaves the sightings of awake bodies in the low halves of `keys`, by the age of the sensor and then of the piece. */
+tp_status tpi_list_sightings(step_context *step, bool only_gravities);
+/* In its body's frame. */
+vec2 tpi_field_centroid(const tp_world *world, uint32_t shape_index);
+
+static inline bool has_gravity(const tp_field *of) {
+    return of->use_gravity || of->attraction != 0;
+}
+
+/* So near the centre that an orbit would take only a few substeps, the pull falls to nothing instead of diverging. */
+static inline vec2 attraction_at(vec2 from_center, float strength, float h) {
+    float distance = length(from_center);
+    float cube = maxf(distance * distance * distance, 4 * fabsf(strength) * h * h);
+    return mul(from_center, cube > 0 ? -strength / cube : 0);
+}
+
 /* A `sighting` is twice a pair's row, plus 1 if the sensor is its b. */
 static inline uint32_t sensor_of(const tp_world *world, uint32_t sighting) {
     const pair_source *source = &world->pairs.sources[sighting / 2];
@@ -60,10 +77,14 @@ static inline uint32_t seen_body_of(const tp_world *world, uint32_t sighting) {
     return sighting % 2 == 0 ? world->pairs.links[sighting / 2].body_b : world->pairs.links[sighting / 2].body_a;
 }
 
+static inline const tp_field *field_of_sighting(const tp_world *world, uint32_t sighting) {
+    return field_of_shape(world, world->pieces.records[sensor_of(world, sighting)].shape);
+}
+
 static inline bool is_by_field(const tp_world *world, uint32_t sighting) {
     uint32_t flags = world->pairs.links[sighting / 2].flags;
     return (flags & (sighting % 2 == 0 ? PAIR_A_SENSES : PAIR_B_SENSES)) && !(flags & PAIR_SPENT) &&
-           field_of_shape(world, world->pieces.records[sensor_of(world, sighting)].shape) != NULL;
+           field_of_sighting(world, sighting) != NULL;
 }
 
 #endif

@@ -13,9 +13,12 @@ uint32_t tpi_work_budget(uint32_t bodies) {
     return 30000 + 2 * TREE_WORK * bodies;
 }
 
+static float sink_per_load_under(const step_context *step, float gravity) {
+    return TYPICAL_MOBILITY * gravity * step->tuning.sink_per_pressure / step->tuning.meter;
+}
+
 float tpi_sink_per_load(const step_context *step) {
-    return TYPICAL_MOBILITY * length(step->world->settings.gravity) * step->tuning.sink_per_pressure /
-           step->tuning.meter;
+    return sink_per_load_under(step, length(step->world->settings.gravity));
 }
 
 /* How many times a tree's work its factor would take. */
@@ -60,27 +63,40 @@ static bool is_trivial(const island *of) {
     return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
+static void choose_solve(const step_context *step, island *of, float sink_per_load) {
+    schedule *plan = step->schedule;
+    of->extent = NO_PART;
+    if (is_trivial(of)) {
+        plan->solve.watched_flags |= of->ground_contacts > 0 && step->world->kinematic.count > 0 ? PAIR_SUNK : 0;
+        return;
+    }
+    of->joint_need = of->has_locks ? NEEDS_NEWTON : of->joint_need;
+    float cost = relative_cost(of);
+    of->reason = reason_for_newton(of, cost, sink_per_load);
+    of->extent = of->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
+    bool fits = cost * TREE_WORK * (float)of->body_count <= (float)tpi_work_budget(of->body_count);
+    if (of->extent == WHOLE_ISLAND && !fits) {
+        tpi_reduce_extent(of);
+    }
+    bool sinking_matters =
+        of->reason == TP_SOLVE_FOR_NOTHING ? cost < 2 : of->reason != TP_SOLVE_FOR_HEIGHT || of->ratio > 0;
+    plan->solve.watched_flags |= PAIR_PRESSES | (sinking_matters ? PAIR_SUNK : 0);
+}
+
+/* An island goes by the strongest gravity among the world's and those that fields give its bodies. */
 void tpi_choose_solves(step_context *step) {
     schedule *plan = step->schedule;
     plan->sink_per_load = tpi_sink_per_load(step);
     plan->solve.watched_flags = 0;
-    for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
-        each->extent = NO_PART;
-        if (is_trivial(each)) {
-            plan->solve.watched_flags |= each->ground_contacts > 0 && step->world->kinematic.count > 0 ? PAIR_SUNK : 0;
-            continue;
+    for (uint32_t i = 1; i < plan->islands.count; i++) {
+        choose_solve(step, &plan->islands.items[i], plan->sink_per_load);
+    }
+    for (uint32_t i = 0; i < step->gravities.keys.count; i++) {
+        uint64_t key = step->gravities.keys.items[i];
+        island *whole = island_of_body(step, key_high(key));
+        if (whole->reason == TP_SOLVE_FOR_NOTHING) {
+            choose_solve(step, whole, sink_per_load_under(step, strength_in_key(key)));
         }
-        each->joint_need = each->has_locks ? NEEDS_NEWTON : each->joint_need;
-        float cost = relative_cost(each);
-        each->reason = reason_for_newton(each, cost, plan->sink_per_load);
-        each->extent = each->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
-        bool fits = cost * TREE_WORK * (float)each->body_count <= (float)tpi_work_budget(each->body_count);
-        if (each->extent == WHOLE_ISLAND && !fits) {
-            tpi_reduce_extent(each);
-        }
-        bool sinking_matters =
-            each->reason == TP_SOLVE_FOR_NOTHING ? cost < 2 : each->reason != TP_SOLVE_FOR_HEIGHT || each->ratio > 0;
-        plan->solve.watched_flags |= PAIR_PRESSES | (sinking_matters ? PAIR_SUNK : 0);
     }
 }
 

@@ -32,9 +32,8 @@ static const phase PLANNING[] = {
 
 /* These run again for as long as they wake sleepers. */
 static const phase DETECTION[] = {
-    {TIME_EDITS, tpi_apply_edits},
-    {TIME_BOUNDS, tpi_forecast_bounds},
-    {TIME_PAIRS, tpi_update_pairs},
+    {TIME_EDITS, tpi_apply_edits},        {TIME_BOUNDS, tpi_forecast_bounds},
+    {TIME_PAIRS, tpi_update_pairs},       {TIME_CONTACTS, tpi_find_local_gravities},
     {TIME_CONTACTS, tpi_update_contacts},
 };
 

@@ -41,6 +41,12 @@ typedef struct character_bounds {
     ARRAY(character_bound) records;
 } character_bounds;
 
+/* The awake bodies whose centres are in a field that has a gravity, as the slice begins. */
+typedef struct local_gravities {
+    key_array keys; /* in order: a body, then the bits of a float that is about its gravity's strength */
+    ARRAY(vec2) vectors;
+} local_gravities;
+
 typedef struct step_context {
     tp_world *world;
     float dt; /* of this slice: a long step is cut into several */
@@ -57,6 +63,7 @@ typedef struct step_context {
     shared_flag has_notable_pairs; /* some pair has one of PAIR_SIDES, or a bound */
     struct solve_plan *plan;
     character_bounds bounds;
+    local_gravities gravities;
     bool has_fields; /* some field may act on an awake body */
     bool moved;      /* the solve has run, and `solved` is this step's */
     solve_result solved;

@@ -182,3 +182,50 @@ TEST(a_queued_blast_pushes_an_outline_once_and_wakes_it) {
     run(1);
     assert_vector(state(body).velocity, -3 * 2 / 3.0, 0, 1e-5);
 }
+
+TEST(a_raft_in_a_thick_fluid_sleeps_at_its_waterline) {
+    for (int i = 0; i < 12; i++) {
+        float share = 0.1f + 0.29f * (float)(i % 4), drag = 20 * powf(4, floorf((float)i / 4));
+        renew_world(NULL);
+        add_field(TP_STATIC, tp_box(100, 20), -10, (tp_field){.density = 1, .drag = drag});
+        tp_body raft = add(TP_DYNAMIC, tp_box(4, 1), 0, 0.45f - 0.8f * share);
+        EDIT_SHAPE(shape_of(raft), density = share);
+        run(12000);
+        assert_true(state(raft).asleep);
+        assert_near(position(raft).y, 0.5 - share, 0.002);
+    }
+}
+
+TEST(a_stack_on_the_bottom_sleeps_at_any_drag) {
+    for (int i = 0; i < 6; i++) {
+        renew_world(NULL);
+        add_ground();
+        add_field(TP_STATIC, tp_box(100, 20), 0, (tp_field){.density = 0.5f, .drag = 5 * powf(4, (float)i)});
+        for (int j = 0; j < 3; j++) add_crate(0.1f * (float)j, 0.5f + (float)j);
+        settle();
+    }
+}
+
+// Returns how far the top of a column on a floor at y = 0 comes to rest below its height.
+static float sinking_of_column(int height, float top_mass) {
+    tp_body top = {0};
+    add_ground();
+    for (int i = 0; i < height; i++) top = add_crate(0, 0.5f + (float)i);
+    weigh(top, top_mass);
+    settle();
+    return (float)height - 0.5f - position(top).y;
+}
+
+TEST(a_stack_is_as_stiff_under_a_fields_gravity_as_under_the_worlds) {
+    for (int i = 0; i < 18; i++) {
+        int height = 3 + 3 * (i % 3);
+        float top_mass = i / 3 % 2 ? 30 : 1;
+        renew_world(NULL);
+        float usual = sinking_of_column(height, top_mass);
+        renew_world(NULL);
+        OK(tp_world_set_gravity(world, V(i < 12 ? 0 : G, 0)));
+        if (i < 6) add_field(TP_STATIC, tp_circle(1100), -1000, (tp_field){.attraction = 1e6f * G});
+        if (i >= 6) add_field(TP_STATIC, tp_box(50, 50), 0, (tp_field){.gravity = {0, -G}, .use_gravity = true});
+        assert_near(sinking_of_column(height, top_mass), usual, 2e-4);
+    }
+}
