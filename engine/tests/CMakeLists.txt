@@ -16,6 +16,14 @@ foreach(source ${programs})
     topple_add_test(${name} SOURCES ${source} LIBRARIES topple_engine_test_support LABELS engine ${label})
 endforeach()
 
+# The project is C, so this test calls a C++ compiler by itself.
+find_program(TOPPLE_TEST_CXX c++)
+if(TOPPLE_TEST_CXX AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME contract_operators COMMAND sh -c
+        "\"$0\" -std=c++11 -Wall -Wextra -Wpedantic -Werror -I\"$1/../include\" \"$1/contract/operators.cpp\" -o operators && ./operators"
+        ${TOPPLE_TEST_CXX} ${CMAKE_CURRENT_SOURCE_DIR})
+endif()
+
 topple_add_test(internal_layouts SOURCES internal/test_layouts.c ${objects} LIBRARIES topple_playground Threads::Threads LABELS engine)
 target_include_directories(test_internal_layouts PRIVATE ../src)
 add_test(NAME internal_recorded COMMAND ${PROJECT_SOURCE_DIR}/tools/check-recorded)

@@ -77,3 +77,54 @@ TEST(a_plank_that_skims_in_over_seams_keeps_its_speed) {
         }
     }
 }
+
+// Each second point is up to 3 mm from the one before it, in any direction.
+TEST(points_of_a_chain_that_are_closer_than_the_slop_count_as_one) {
+    const tp_vec2 jogs[] = {{0, 0.002f}, {-0.002f, 0.001f}, {0.0001f, -0.002f}, {-0.003f, 0}};
+    tp_vec2 points[80];
+    for (int i = 0; i < 80; i += 2) {
+        points[i] = V((float)i / 2, 0);
+        points[i + 1] = tp_add(points[i], jogs[i / 2 % 4]);
+    }
+    add(TP_STATIC, tp_chain(points, 80), 0, 0);
+    tp_body crate = add_crate(1.5f, 0.503f);
+    EDIT_SHAPE(shape_of(crate), material.friction = 0);
+    launch(crate, 8, 0);
+    for (int i = 0; i < 240; i++) {
+        run(1);
+        assert_near(position(crate).y, 0.5, 0.006);
+    }
+    assert_near(state(crate).velocity.x, 8, 0.02);
+}
+
+TEST(what_is_buried_comes_out_by_a_real_surface) {
+    uint8_t cells[60];
+    memset(cells, TP_CELL_SOLID, sizeof cells);
+    for (int i = 0; i < 8; i++) {
+        OK(tp_world_clear(world));
+        if (i % 2) add(TP_STATIC, tp_tiles(cells, 10, 6, 1), -5, -6);
+        for (int j = 0; j < 60 && i % 2 == 0; j++)
+            add(TP_STATIC, tp_box(1, 1), (float)(j % 10) - 4.5f, -0.5f - floorf((float)j / 10));
+        float x = i & 4 ? 0.02f : 0.6f;
+        tp_body buried = add(TP_DYNAMIC, i & 2 ? tp_box(0.4f, 0.4f) : tp_circle(0.2f), x, -1.7f);
+        settle();
+        assert_vector(position(buried), x, 0.2, 0.01);
+    }
+}
+
+TEST(a_wheel_touches_a_chain_once_however_many_edges_it_crosses) {
+    const float speeds[] = {1, 8, 30};
+    static tp_vec2 points[700];
+    for (size_t i = 0; i < COUNT_OF(points); i++) points[i] = V(0.1f * (float)i, 0);
+    for (size_t i = 0; i < COUNT_OF(speeds); i++) {
+        OK(tp_world_clear(world));
+        add(TP_STATIC, tp_chain(points, COUNT_OF(points)), 0, 0);
+        tp_body wheel = add_ball(1, 0.5f);
+        launch(wheel, speeds[i], 0);
+        OK(tp_body_set_spin(world, wheel, -2 * speeds[i]));
+        tally seen = run(120);
+        assert_int_equal(seen.begins, 1);
+        assert_int_equal(seen.ends, 0);
+        assert_near(position(wheel).x, 1 + 2 * speeds[i], 0.01 * speeds[i]);
+    }
+}

@@ -137,3 +137,26 @@ TEST(forbidding_sleep_wakes_and_allowing_it_restarts_the_timer) {
     assert_int_equal(run(25).sleeps, 0);
     assert_int_equal(run(10).sleeps, 1);
 }
+
+TEST(a_long_beam_whose_tip_moves_visibly_stays_awake) {
+    no_gravity();
+    tp_body beam = add(TP_DYNAMIC, tp_box(40, 0.2f), 0, 0);
+    OK(tp_body_set_spin(world, beam, settings().sleep_spin / 2));
+    assert_int_equal(run(300).sleeps, 0);
+}
+
+TEST(a_slow_motor_keeps_its_wheel_awake) {
+    tp_body wheel = add_ball(0, 0);
+    OK(tp_joint_set_motor(world, add_joint(joint_at(TP_JOINT_HINGE, (tp_body){0}, wheel, 0, 0)), 0.005f, 10));
+    assert_int_equal(run(600).sleeps, 0);
+    assert_near(state(wheel).angle, 0.05, 1e-3);
+}
+
+TEST(what_is_starting_to_fall_does_not_sleep) {
+    tp_body pole = add(TP_DYNAMIC, tp_box(0.1f, 6), 0.002f, 3), mote = add_ball(20, 0);
+    add_joint(joint_at(TP_JOINT_HINGE, (tp_body){0}, pole, 0, 0));
+    OK(tp_body_set_gravity_scale(world, mote, 0.003f));
+    assert_int_equal(run(360).sleeps, 0);
+    assert_near(state(mote).velocity.y, -0.003 * G * 6, 1e-3);
+    assert_between(fabsf(state(pole).angle), 1, PI);
+}
