@@ -14,6 +14,12 @@ file(GLOB_RECURSE wide_sources CONFIGURE_DEPENDS src/*_wide.c)
 topple_exact_maths(${sources})
 list(REMOVE_ITEM sources ${wide_sources})
 
+if(EMSCRIPTEN) # a page must download the engine, so the folders that take little of a frame are built for size
+    set(cold ${sources})
+    list(FILTER cold INCLUDE REGEX "/src/(api|batch|debug|def|edit|prefab|record|state)/[^/]*$")
+    set_property(SOURCE ${cold} APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-Oz>)
+endif()
+
 set(system_libraries "")
 if(NOT WIN32 AND NOT EMSCRIPTEN) # Emscripten has threads only if the whole program asks, with -pthread
     find_package(Threads REQUIRED)
