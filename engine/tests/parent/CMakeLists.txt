@@ -20,10 +20,10 @@ endif()
 set(CMAKE_BUILD_TYPE Release)
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ${PARENT_LTO})
 string(APPEND CMAKE_C_FLAGS " -ffast-math")
-if(NOT EMSCRIPTEN)
+if(NOT EMSCRIPTEN) # which has neither
     string(APPEND CMAKE_C_FLAGS " -march=native")
+    set(CMAKE_C_FLAGS_RELEASE -Ofast)
 endif()
-set(CMAKE_C_FLAGS_RELEASE -Ofast)
 add_compile_options(-ffp-contract=off -ffinite-math-only -ffp-contract=fast) # CMake drops a later repeat of the first
 add_library(parent_flags INTERFACE)
 target_compile_options(parent_flags INTERFACE -funsafe-math-optimizations)
