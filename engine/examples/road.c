@@ -122,7 +122,7 @@ int main(int count, char **arguments) {
 
     drive_lap(&self, car, 0); // from a standstill
     double first = drive_lap(&self, car, 1), last = first;
-    for (long lap = 2; lap < LAPS && isfinite(last); lap++) last = drive_lap(&self, car, lap);
+    for (long lap = 2; lap < LAPS && isfinite((float)last); lap++) last = drive_lap(&self, car, lap);
     printf("After %.1f km the car shakes by %.3f mm a frame, and at the start it shook by %.3f mm.\n",
            (double)follow(&self, car) / 1000, last, first);
     tp_world_destroy(self.world);
