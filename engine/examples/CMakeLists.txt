@@ -6,6 +6,7 @@ foreach(source ${examples})
     add_executable(example_${name} ${source})
     target_link_libraries(example_${name} PRIVATE topple::topple $<$<NOT:$<BOOL:${MSVC}>>:m>)
     set_target_properties(example_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/examples)
+    target_link_options(example_${name} PRIVATE $<$<BOOL:${EMSCRIPTEN}>:-O1>) # which skips a slow wasm-opt
     topple_strict_warnings(example_${name})
     if(NOT name STREQUAL road)
         add_test(NAME example_${name} COMMAND example_${name})
