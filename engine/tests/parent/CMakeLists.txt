@@ -14,7 +14,7 @@ target_include_directories(pins PRIVATE ../support)
 target_compile_definitions(pins PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(pins PRIVATE topple::topple m)
 if(EMSCRIPTEN)
-    target_link_options(pins PRIVATE -sALLOW_MEMORY_GROWTH)
+    target_link_options(pins PRIVATE -sALLOW_MEMORY_GROWTH -O1)
 endif()
 
 set(CMAKE_BUILD_TYPE Release)
@@ -34,6 +34,10 @@ add_subdirectory(${topple} topple)
 add_executable(game game.c)
 target_include_directories(game PRIVATE ../support)
 target_link_libraries(game PRIVATE topple::topple)
+if(EMSCRIPTEN AND PARENT_LTO) # the linker still optimises bitcode, and asks for no LTO libc, which Debian's lacks
+    set_target_properties(game PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+    target_compile_options(game PRIVATE -flto)
+endif()
 
 add_custom_target(check
     COMMAND ${topple}/tools/pins compare_game ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:game>
