@@ -64,7 +64,7 @@ static bool changes_drives(const joint_settings *old, const tp_joint_def *def) {
 
 /* The table of extras has room. */
 static void store_draft(tp_world *world, uint32_t index, const joint_draft *draft, uint32_t changes) {
-    bool was_limp = is_limp(settings_of_joint(world, index));
+    bool was_muscled = is_muscled(settings_of_joint(world, index));
     world->breakable_count -= can_break(settings_of_joint(world, index));
     if (world->joints.records[index].extra != NONE || (changes & CHANGED_EXTRA) || draft->def.type != TP_JOINT_HINGE) {
         joint_settings *settings = tpi_joint_edit_settings(world, index);
@@ -76,7 +76,7 @@ static void store_draft(tp_world *world, uint32_t index, const joint_draft *draf
     }
     tpi_joint_store(world, index, &draft->def);
     world->breakable_count += can_break(settings_of_joint(world, index));
-    if (is_limp(settings_of_joint(world, index)) != was_limp) {
+    if (is_muscled(settings_of_joint(world, index)) != was_muscled) {
         flag_raise(&world->dirty.joints);
     }
 }

@@ -27,11 +27,11 @@ static void set_motor(tp_world *world, uint32_t index, float speed, float max_fo
     if (old->motor.enabled && old->motor.speed == speed && old->motor.max_force == max_force) {
         return;
     }
-    bool was_limp = is_limp(old);
+    bool was_muscled = is_muscled(old);
     joint_settings *settings = wake_and_edit(world, index);
     settings->motor = (tp_motor){speed, max_force, .enabled = true};
     settings->takes_drives = true;
-    if (is_limp(settings) != was_limp) {
+    if (is_muscled(settings) != was_muscled) {
         flag_raise(&world->dirty.joints);
     }
 }

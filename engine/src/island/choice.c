@@ -103,8 +103,8 @@ void tpi_choose_solves(step_context *step) {
 island_view tpi_island_of(const step_context *step, uint32_t body) {
     const index_array *seated = &step->plan->bodies;
     uint32_t slot = step->world->bodies.slots[body];
-    if (!step->moved || slot == STILL_SLOT || slot >= seated->count || seated->items[slot] != body ||
-        type_of(step->world, body) != TP_DYNAMIC) {
+    if (!step->moved || type_of(step->world, body) != TP_DYNAMIC || slot == STILL_SLOT || slot >= seated->count ||
+        seated->items[slot] != body) {
         return (island_view){0};
     }
     const island *whole = island_of_body(step, body);

@@ -5,7 +5,7 @@
 
 typedef struct linkage {
     uint32_t bodies, joints, anchors;
-    bool is_lively;  /* some joint is not limp */
+    bool is_lively;  /* some joint is not muscled */
     bool is_uneven;  /* some joint holds a body many times as heavy as its other */
     bool is_coupled; /* it has a gear, a pulley or a locked axis */
 } linkage;
@@ -50,7 +50,7 @@ static void add_joint(const tp_world *world, linkage *whole, uint32_t row) {
         is_coupling(world, row) || ((flags_of(world, core->body_a) | flags_of(world, core->body_b)) & BODY_LOCKS);
     whole->is_uneven |= minf(a, b) > 0 && maxf(a, b) > uneven * minf(a, b);
     whole->is_lively = whole->is_lively || world->joints.records[row].type != TP_JOINT_HINGE ||
-                       !is_limp(settings_of_joint(world, row));
+                       !is_muscled(settings_of_joint(world, row));
 }
 
 static void find_linkages(step_context *step, linkage *by_root) {

@@ -43,11 +43,11 @@ static inline bool can_break(const joint_settings *settings) {
     return settings->break_force > 0 || settings->break_torque > 0;
 }
 
-/* It has a brake or a damper, and nothing drives or breaks it, as in a ragdoll. */
-static inline bool is_limp(const joint_settings *of) {
-    bool braked = of->motor.enabled && of->motor.max_force > 0;
+/* It has a motor or a damper, which hides what a soft joint loses, and nothing breaks it: as in a ragdoll or a walker.
+ */
+static inline bool is_muscled(const joint_settings *of) {
     bool damped = of->spring.enabled && (of->spring.hertz > 0 ? of->spring.damping_ratio : of->spring.damping) > 0;
-    return (braked || damped) && !(braked && of->motor.speed != 0) && !can_break(of);
+    return (damped || (of->motor.enabled && of->motor.max_force > 0)) && !can_break(of);
 }
 
 tp_status tpi_joints_init(tp_world *world);

@@ -25,7 +25,7 @@ INLINE void read_contact_rows(const newton *of, contact_batch *batch, const lane
     const wide gaps[] = {plane.z, plane.w, ZERO};
     for (int i = 0; i <= ROW_FRICTION; i++) {
         rows[i].mobility = coupling_of(&rows[i].j, &rows[i].j, inverses);
-        rows[i].weight = rows[i].factored_weight = ZERO;
+        rows[i].weight = rows[i].factored_weight = rows[i].start_rate = ZERO;
         make_firm(of, &rows[i], gaps[i] < FAR / 2, splat(1));
         split_gap(of, &rows[i], pick(gaps[i] < FAR / 2, gaps[i], splat(of->tuning->meter)));
     }

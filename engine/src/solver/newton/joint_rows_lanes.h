@@ -205,7 +205,7 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     FOR_EACH_NEWTON_ROW (row, &batch->base) {
         row->mobility = coupling_of(&row->j, &row->j, inverses);
         row->least_force = splat(-FAR), row->most_force = splat(FAR);
-        row->factored_weight = row->gap = ZERO;
+        row->factored_weight = row->gap = row->start_rate = ZERO;
     }
     wide2 axis = axes[AXIS_ALONG].axis;
     const wide positions[] = {wide_dot(axis, batch->start.apart) - plan.rest, wide_cross(axis, batch->start.apart),
