@@ -9,7 +9,7 @@ enum {
     MOST_IMPACTS = 6,   /* in closed form, for one body */
     MOST_GLANCES = 256, /* likewise */
     MOST_WOKEN = 128,   /* for a sleeping island to be stepped with what strikes it */
-    MOST_UNSORTED = 64, /* of the boxes that impacts have changed */
+    MOST_UNSORTED = 24, /* of the boxes that impacts have changed */
 };
 
 static float due_time(const swept_body *of) {

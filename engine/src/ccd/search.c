@@ -1,6 +1,13 @@
 /* What lies in a swept body's way. */
 #include "ccd/time_of_impact.h"
 
+enum { MOST_CANDIDATES = 24 };
+
+typedef struct candidate {
+    float earliest, tolerated;
+    uint32_t own_piece, other_piece;
+} candidate;
+
 typedef struct piece_sweep {
     step_context *step;
     swept_body *swept;
@@ -8,18 +15,11 @@ typedef struct piece_sweep {
     tp_bounds start; /* holds the piece however it turns */
     vec2 shift;
     float until;
+    candidate *candidates; /* by rising time */
+    uint32_t candidate_count;
 } piece_sweep;
 
-static void narrow_interval(float low, float high, float speed, vec2 *times) {
-    if (speed == 0) {
-        times->y = low <= 0 && high >= 0 ? times->y : -1;
-        return;
-    }
-    times->x = maxf(times->x, (speed > 0 ? low : high) / speed);
-    times->y = minf(times->y, (speed > 0 ? high : low) / speed);
-}
-
-/* Spares a long diagonal path most of what its box holds, and all that lies past an impact. */
+/* Spares a long diagonal path most of what its box holds. */
 static bool may_reach(const piece_sweep *sweep, tp_bounds box, float until) {
     vec2 times = {0, until - sweep->swept->since};
     narrow_interval(box.min.x - sweep->start.max.x, box.max.x - sweep->start.min.x, sweep->shift.x, &times);
@@ -52,32 +52,59 @@ static bool may_strike(const piece_sweep *sweep, uint32_t other) {
     const step_context *step = sweep->step;
     const tp_world *world = step->world;
     uint32_t own = sweep->swept->body, body = body_of_piece(world, other);
-    if (body == own || !may_reach(sweep, world->pieces.boxes[other], minf(sweep->until, sweep->swept->next.time))) {
+    if (body == own || !may_reach(sweep, world->pieces.boxes[other], sweep->until)) {
         return false;
     }
     const swept_body *struck = type_of(world, own) == TP_KINEMATIC ? swept_of(step, body) : NULL;
     return minds(world, sweep->swept, body) && (struck == NULL || minds(world, struck, own));
 }
 
-static bool comes_first(const piece_sweep *sweep, uint32_t other, float time) {
-    const coming_impact *first = &sweep->swept->next;
-    const uint32_t *serials = sweep->step->world->pieces.serials;
+static bool comes_first(const tp_world *world, const coming_impact *first, candidate found, float time) {
+    const uint32_t *serials = world->pieces.serials;
     return time < first->time ||
-           (time == first->time && sweep->piece == first->own_piece && serials[other] < serials[first->other_piece]);
+           (time == first->time && join_key(serials[found.own_piece], serials[found.other_piece]) <
+                                       join_key(serials[first->own_piece], serials[first->other_piece]));
 }
 
-static bool keep_if_first(void *context, uint32_t other) {
+/* A ball is found to touch an edge a little before it is over it, so no impact counts as sooner than its bound. */
+static void keep_if_first(piece_sweep *sweep, candidate found) {
+    swept_pair pair;
+    tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, found.own_piece, found.other_piece, sweep->until);
+    pair.tolerated = found.tolerated;
+    if (!tpi_swept_pair_strikes(&pair)) {
+        return;
+    }
+    float time = clampf(pair.begin + pair.state.time, found.earliest, sweep->until);
+    if (comes_first(sweep->step->world, &sweep->swept->next, found, time)) {
+        sweep->swept->next = (coming_impact){time, found.own_piece, found.other_piece,
+                                             pair.others != NULL ? pair.others->turns : 0, pair.state.met};
+    }
+}
+
+static void try_candidates(piece_sweep *sweep) {
+    for (uint32_t i = 0; i < sweep->candidate_count && sweep->candidates[i].earliest <= sweep->swept->next.time; i++) {
+        keep_if_first(sweep, sweep->candidates[i]);
+    }
+    sweep->candidate_count = 0;
+}
+
+static bool list_candidate(void *context, uint32_t other) {
     piece_sweep *sweep = context;
     swept_pair pair;
     if (!may_strike(sweep, other) ||
-        !tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, sweep->piece, other, sweep->until) ||
-        !tpi_swept_pair_strikes(&pair)) {
+        !tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, sweep->piece, other, sweep->until)) {
         return true;
     }
-    float time = minf(pair.begin + pair.state.time, sweep->until);
-    if (comes_first(sweep, other, time)) {
-        sweep->swept->next =
-            (coming_impact){time, sweep->piece, other, pair.others != NULL ? pair.others->turns : 0, pair.state.met};
+    float earliest = tpi_swept_pair_earliest(&pair);
+    if (earliest <= minf(sweep->swept->next.time, 1)) {
+        uint32_t place = sweep->candidate_count++;
+        for (; place > 0 && sweep->candidates[place - 1].earliest > earliest; place--) {
+            sweep->candidates[place] = sweep->candidates[place - 1];
+        }
+        sweep->candidates[place] = (candidate){earliest, pair.tolerated, sweep->piece, other};
+    }
+    if (sweep->candidate_count == MOST_CANDIDATES) {
+        try_candidates(sweep);
     }
     return true;
 }
@@ -87,7 +114,10 @@ void tpi_find_next_impact(step_context *step, swept_body *of) {
     uint32_t forests = (is_dynamic ? IN_STATIC : 0) | (of->meets_movers ? IN_ASLEEP | IN_MOVING : 0);
     of->next.time = NEVER;
     of->sweeps++;
-    sweep_pieces(&(piece_sweep){step, of, .until = of->until}, forests, keep_if_first);
+    candidate candidates[MOST_CANDIDATES];
+    piece_sweep sweep = {step, of, .until = of->until, .candidates = candidates};
+    sweep_pieces(&sweep, forests, list_candidate);
+    try_candidates(&sweep);
 }
 
 static bool note_if_crossed(void *context, uint32_t other) {

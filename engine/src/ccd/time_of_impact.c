@@ -1,21 +1,5 @@
 #include "ccd/time_of_impact.h"
 
-/* In radians. A path that meets a surface at less is left until it is a slop deep. Turning a body by such angles loses
- * 1.6% of its speed in half a turn. */
-#define LEAST_STEEPNESS 0.01f
-
-bool tpi_swept_pair_begin(swept_pair *of, const step_context *step, const swept_body *swept, uint32_t own_piece,
-                          uint32_t other_piece, float until) {
-    const tp_world *world = step->world;
-    uint32_t other_body = body_of_piece(world, other_piece);
-    const swept_body *others = type_of(world, other_body) != TP_STATIC ? swept_of(step, other_body) : NULL;
-    of->step = step, of->swept = swept, of->others = others;
-    of->own_piece = own_piece, of->other_piece = other_piece;
-    of->begin = others != NULL ? maxf(swept->since, others->since) : swept->since;
-    of->length = (others != NULL ? minf(until, others->until) : until) - of->begin;
-    return of->length > 0;
-}
-
 static void place_hulls(swept_pair *of) {
     const tp_world *world = of->step->world;
     of->own = (moving_hull){solid_hull(world, of->own_piece), tpi_path_from(of->step, of->swept->body, of->begin)};
@@ -129,53 +113,13 @@ static finding look_at_depth(swept_pair *of, float target, float least_gap, floa
     return is_under ? PASSED : look(of, least_gap, steepness);
 }
 
-static float min_extent_of(const swept_pair *of, uint32_t piece_index) {
-    const tp_world *world = of->step->world;
-    uint32_t body = body_of_piece(world, piece_index);
-    return type_of(world, body) == TP_DYNAMIC ? maxf(world->bodies.traits[body].min_extent, world->measures.margin / 4)
-                                              : FAR;
-}
-
-static bool is_in_a_crowd(const swept_pair *of, uint32_t body, const swept_body *swept) {
-    return swept != NULL ? swept->is_crowded && swept->replay == 0
-                         : set_of_body(of->step->world, body) == SET_AWAKE && tpi_is_crowded(of->step, body);
-}
-
-/* Whether no contact of the solve stood for this meeting. */
-static bool is_unforeseen(const swept_pair *of, const swept_body *swept, bool other_is_static) {
-    const tp_world *world = of->step->world;
-    return swept != NULL && (swept->turns > 0 || (other_is_static ? (flags_of(world, swept->body) & BODY_FAST) != 0
-                                                                  : tpi_outruns_box(world, swept->body)));
-}
-
-/* How deep they may go with no impact. What the solve has seen to is given the benefit of the doubt, and bodies in a
- * crowd are stopped only from changing sides. */
-static float tolerated_depth(const swept_pair *of) {
-    const tp_world *world = of->step->world;
-    uint32_t other = body_of_piece(world, of->other_piece);
-    float own_extent = min_extent_of(of, of->own_piece), other_extent = min_extent_of(of, of->other_piece);
-    bool both_move = maxf(own_extent, other_extent) < FAR;
-    bool has_bullet = (flags_of(world, of->swept->body) | flags_of(world, other)) & BODY_BULLET;
-    if (both_move && !has_bullet &&
-        (is_in_a_crowd(of, of->swept->body, of->swept) || is_in_a_crowd(of, other, of->others))) {
-        return 0.75f * (own_extent + other_extent);
-    }
-    bool is_static = type_of(world, other) == TP_STATIC;
-    bool is_stirred = type_of(world, of->swept->body) == TP_KINEMATIC
-                          ? !is_in_a_crowd(of, other, of->others)
-                          : type_of(world, other) == TP_KINEMATIC && of->others != NULL && of->others->meets_movers &&
-                                !of->swept->is_crowded;
-    return is_stirred || is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
-               ? 0
-               : minf(world->measures.margin, minf(own_extent, other_extent) / 4);
-}
-
 /* Pieces that only graze where they touch are looked at again when they are a little deeper, where a hollow corner
  * would wedge them, and again before they could pass through. */
 static finding meet_outline(swept_pair *of, float tolerated) {
     float slop = of->step->world->settings.slop;
     float first = minf(of->state.met.separation, 0);
-    float min_extent = minf(min_extent_of(of, of->own_piece), min_extent_of(of, of->other_piece));
+    float min_extent =
+        minf(min_extent_of(of->step->world, of->own_piece), min_extent_of(of->step->world, of->other_piece));
     float little = minf(slop, min_extent / 8);
     float deep = minf(maxf(first - min_extent / 2, -0.75f * min_extent), minf(-tolerated, first - little));
     deep = tolerated > min_extent ? first - tolerated : deep;
@@ -236,75 +180,19 @@ static bool is_passing(swept_pair *of) {
            tpi_find_surface(world, &at, &of->side) == SURFACE_PASSED && (of->side.flags & PAIR_PASSING);
 }
 
-static rigid_motion leg_of(const swept_pair *of, uint32_t body, const swept_body *swept, vec2 *pivot) {
-    rigid_motion path = swept != NULL ? swept->path : tpi_solved_path(of->step->world, body);
-    *pivot = add_scaled(to_world(path.start, path.pivot), path.shift, of->begin - (swept != NULL ? swept->since : 0));
-    return path;
-}
-
-/* The boxes of two dynamic bodies hold much that their paths do not. This goes by the circles round them, and by how
- * far they move against each other. */
-static bool may_come_within(const swept_pair *of, float depth) {
-    const tp_world *world = of->step->world;
-    uint32_t own = of->swept->body, other = body_of_piece(world, of->other_piece);
-    bool is_carried = of->swept->holds > 0 || (of->others != NULL && of->others->holds > 0);
-    if (type_of(world, other) != TP_DYNAMIC || (flags_of(world, other) & BODY_RESHAPED) || is_carried) {
-        return true;
-    }
-    vec2 from, to;
-    rigid_motion a = leg_of(of, own, of->swept, &from), b = leg_of(of, other, of->others, &to);
-    float own_extent = world->bodies.traits[own].max_extent, other_extent = world->bodies.traits[other].max_extent;
-    vec2 apart = sub(to, from), drift = sub(b.shift, a.shift);
-    float nearest = clampf(-dot(apart, drift) * inverse_or_zero(dot(drift, drift)), 0, of->length);
-    float radii =
-        own_extent + solid_hull(world, of->own_piece).radius + other_extent + solid_hull(world, of->other_piece).radius;
-    return length(add_scaled(apart, drift, nearest)) <= radii - depth + world->measures.tolerance &&
-           (length(drift) + fabsf(a.turn) * own_extent + fabsf(b.turn) * other_extent) * of->length >= depth;
-}
-
-/* Most of the level that a path passes lies behind a face that it does not cross, or not before `soonest`. */
-static bool stays_before_a_face(const swept_pair *of, float soonest) {
-    const tp_world *world = of->step->world;
-    const rigid_motion *own = &of->own.motion;
-    tp_pose level = of->other.motion.start;
-    tp_rotation turn = rotation_between(level.rotation, own->start.rotation);
-    vec2 origin = to_local(level, own->start.position);
-    vec2 shift = unrotate(level.rotation, own->shift);
-    float turning = fabsf(own->turn) * world->bodies.traits[of->swept->body].max_extent;
-    for (uint32_t i = 0; of->other.hull.count > 1 && of->swept->holds == 0 && i < of->other.hull.count; i++) {
-        corner face = of->other.hull.corners[i];
-        float gap = dot(face.normal, sub(origin, face.point)) - of->other.hull.radius -
-                    tpi_hull_extent(of->own.hull, unrotate(turn, negate(face.normal)));
-        float closing = maxf(turning - dot(face.normal, shift), 0);
-        float least = square(closing) <= square(LEAST_STEEPNESS) * dot(shift, shift) ? -world->settings.slop
-                                                                                     : -world->settings.slop / 4;
-        if (gap - closing * of->length > least ||
-            gap - closing * (soonest - of->begin) > 4 * world->measures.tolerance) {
-            return true;
-        }
-    }
-    return false;
-}
-
 bool tpi_swept_pair_strikes(swept_pair *of) {
     const tp_world *world = of->step->world;
-    float tolerated = tolerated_depth(of);
-    if (!may_come_within(of, tolerated) || tpi_pair_wants(world, of->own_piece, of->other_piece) != PAIR_SOLID) {
+    if (tpi_is_dropping_past(world, of->own_piece, of->other_piece)) {
         return false;
     }
     place_hulls(of);
-    bool is_static = type_of(world, body_of_piece(world, of->other_piece)) == TP_STATIC;
-    if ((is_static && stays_before_a_face(of, minf(of->swept->next.time, 1))) ||
-        tpi_is_dropping_past(world, of->own_piece, of->other_piece)) {
-        return false;
-    }
     of->state = tpi_approach_at(&of->own, &of->other, 0, world->measures.tolerance);
     if (is_passing(of)) {
         return false;
     }
     bool is_level = is_level_piece(world, of->other_piece) || is_level_piece(world, of->own_piece);
     bool is_held = of->state.met.separation < 0;
-    finding found = meet_outline(of, tolerated);
+    finding found = meet_outline(of, of->tolerated);
     if (found != IMPACT_FOUND) {
         bool came_close = found != NOT_REACHED || of->state.met.separation < world->settings.slop;
         bool may_cross = meets_platform(of) ? (is_held && found != PASSED) || found == GRAZE : came_close;

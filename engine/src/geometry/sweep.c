@@ -17,21 +17,27 @@ rigid_motion tpi_motion_from(const rigid_motion *of, float time) {
     return (rigid_motion){tpi_motion_pose(of, time), of->pivot, of->shift, of->turn};
 }
 
+static bool turn_is_unseen(const moving_hull *of) {
+    return of->motion.turn == 0 || (of->hull.count == 1 && same_vector(of->hull.corners[0].point, of->motion.pivot));
+}
+
 static float turning_speed(const moving_hull *of) {
-    return of->motion.turn == 0 ? 0 : fabsf(of->motion.turn) * tpi_hull_max_extent(of->hull, of->motion.pivot);
+    return turn_is_unseen(of) ? 0 : fabsf(of->motion.turn) * tpi_hull_max_extent(of->hull, of->motion.pivot);
 }
 
 tp_bounds tpi_swept_bounds(const moving_hull *of, float duration) {
-    tp_bounds ends = bounds_union(hull_bounds(of->hull, of->motion.start),
-                                  hull_bounds(of->hull, tpi_motion_pose(&of->motion, duration)));
+    tp_bounds start = hull_bounds(of->hull, of->motion.start);
+    if (turn_is_unseen(of)) {
+        return bounds_swept(start, mul(of->motion.shift, duration));
+    }
     /* An arc strays from its chord by at most radius * angle^2 / 8, and by no more than its diameter. */
-    float angle = fabsf(of->motion.turn) * duration;
-    return angle > 0 ? bounds_grown(ends, tpi_hull_max_extent(of->hull, of->motion.pivot) * minf(angle * angle / 8, 2))
-                     : ends;
+    float angle = of->motion.turn * duration;
+    return bounds_grown(bounds_union(start, hull_bounds(of->hull, tpi_motion_pose(&of->motion, duration))),
+                        tpi_hull_max_extent(of->hull, of->motion.pivot) * minf(angle * angle / 8, 2));
 }
 
 static posed_hull posed_at(const moving_hull *of, float time) {
-    if (of->hull.count == 1 && same_vector(of->hull.corners[0].point, of->motion.pivot)) { /* its turn cannot be seen */
+    if (turn_is_unseen(of)) {
         tp_pose start = of->motion.start;
         return (posed_hull){of->hull, {add_scaled(start.position, of->motion.shift, time), start.rotation}};
     }
@@ -46,7 +52,7 @@ approach tpi_approach_at(const moving_hull *a, const moving_hull *b, float time,
  * is followed to second order, so that a spinning hull near a wall does not crawl. */
 static float time_to_use_up(float room, float closing, const moving_hull *turning, float time, vec2 normal) {
     const rigid_motion *path = &turning->motion;
-    if (path->turn == 0) {
+    if (turn_is_unseen(turning)) {
         return closing > 0 ? room / closing : FLT_MAX;
     }
     vec2 local_normal = unrotate(tpi_motion_pose(path, time).rotation, normal);
