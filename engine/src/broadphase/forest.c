@@ -152,9 +152,13 @@ bool tpi_forest_visit(const forest *woods, const tp_bounds *boxes, tp_bounds box
             return false;
         }
     }
+    const tree_lanes signs = {1, 1, -1, -1};
+    const tree_lanes limits = {box.max.x, box.max.y, -box.min.x, -box.min.y};
     for (uint32_t i = 0; i < woods->newcomers.count; i++) {
         uint32_t item = woods->newcomers.items[i];
-        if (bounds_overlap(boxes[item], box) && !visit(context, item)) {
+        tree_lanes sides;
+        memcpy(&sides, &boxes[item], sizeof sides);
+        if (four_mask_bits(sides * signs <= limits) == 15 && !visit(context, item)) {
             return false;
         }
     }

@@ -114,19 +114,18 @@ static both kept_apart(const step_context *step, const contact_row *row, both ve
     return velocities;
 }
 
-/* One that has been held back takes its new velocity into the next step. */
-static void send_on(step_context *step, swept_body *of, float time, vec2 fall, wide4 mean, wide4 final) {
+static void send_on(step_context *step, swept_body *of, float time, vec2 fall, const wide4 *mean, wide4 final) {
     float most = most_spin(step, of->body);
     tally(step, 0, TP_COUNTER_SPIN_CLAMPS, fabsf(final.z) > most);
-    if (of->holds == 0) {
+    if (mean != NULL) {
         tpi_change_path(step, of, time,
-                        (quad){mean.x * step->dt, mean.y * step->dt, clampf(mean.z, -most, most) * step->dt, 0});
+                        (quad){mean->x * step->dt, mean->y * step->dt, clampf(mean->z, -most, most) * step->dt, 0});
     }
     of->fall = fall;
     step->world->bodies.velocities[of->body] = (body_velocity){final.x, final.y, clampf(final.z, -most, most), 0};
 }
 
-tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *other) {
+tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *other, bool turns_paths) {
     const tp_world *world = step->world;
     const coming_impact due = own->next;
     party a = party_at(step, own->body, own, due.time);
@@ -136,14 +135,13 @@ tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *
     uint32_t point = deeper_point(&due.met);
     float closing = maxf(-normal_rate(&row, before, (int)point), 0);
     impact_terms terms = {.restitution = closing > world->settings.restitution_threshold ? row.restitution : 0,
-                          .most = tpi_impulse_left(step, due.own_piece, due.other_piece),
-                          .rounds = 12};
+                          .most = tpi_impulse_left(step, due.own_piece, due.other_piece)};
     rebound after = rebound_of(step, &row, before, terms, (1 - due.time) * step->dt);
     both mean = kept_apart(step, &row, after.mean, &a, &b, (1 - due.time) * step->dt / 2);
     both final = kept_apart(step, &row, after.final, &a, &b, seconds_to_stored_velocity(step, due.time));
-    send_on(step, own, due.time, a.fall, mean.a, final.a);
+    send_on(step, own, due.time, a.fall, turns_paths ? &mean.a : NULL, final.a);
     if (other != NULL) {
-        send_on(step, other, due.time, b.fall, mean.b, final.b);
+        send_on(step, other, due.time, b.fall, turns_paths && other->holds == 0 ? &mean.b : NULL, final.b);
     }
     return tpi_note_impact(
         step, (impact){due.own_piece, due.other_piece, due.met.points[point], due.met.normal, closing, after.impulse});

@@ -1,8 +1,9 @@
-/* A sweep works from geometry alone, but for the few pairs that remember a side, or that have a bound to spend. */
+/* A sweep works from geometry alone, but for the few pairs that are passing through a one-way shape, or that have a
+ * bound to spend. */
 #include "ccd/scratch.h"
 
 static bool is_notable(const tp_world *world, uint32_t row) {
-    return world->pairs.links[row].flags & (PAIR_SIDES | PAIR_LIMITED);
+    return world->pairs.links[row].flags & (PAIR_PASSING | PAIR_DROPPING | PAIR_LIMITED);
 }
 
 static uint64_t key_of_row(const tp_world *world, uint32_t row) {
@@ -41,7 +42,7 @@ static bool find_row(const step_context *step, uint32_t one, uint32_t other, uin
 remembered_side tpi_side_at_start(const step_context *step, uint32_t one, uint32_t other, vec2 normal) {
     const pair_list *pairs = &step->world->pairs;
     uint32_t row;
-    if (!find_row(step, one, other, &row) || !(pairs->links[row].flags & PAIR_SIDES)) {
+    if (!find_row(step, one, other, &row) || !(pairs->links[row].flags & (PAIR_PASSING | PAIR_DROPPING))) {
         return (remembered_side){PAIR_NEAR, normal};
     }
     normal = pairs->contacts[row].normal;

@@ -48,11 +48,11 @@ static tp_status go_on(step_context *step, swept_body *of) {
 
 static tp_status hold_back(step_context *step, swept_body *of, float time, uint32_t obstacle) {
     tally(step, 0, TP_COUNTER_IMPACT_STOPS, of->holds == 0);
-    tpi_carry_along(step, of, time, type_of(step->world, obstacle) == TP_KINEMATIC ? obstacle : WORLD_BODY);
+    tpi_carry_along(step, of, time, type_of(step->world, obstacle) != TP_STATIC ? obstacle : WORLD_BODY);
     of->holds++;
     of->replay = 0;
     of->next.time = NEVER;
-    return type_of(step->world, obstacle) == TP_KINEMATIC || of->holds < 3 ? go_on(step, of) : TP_OK;
+    return type_of(step->world, obstacle) != TP_STATIC || of->holds < 3 ? go_on(step, of) : TP_OK;
 }
 
 static tp_status next_leg(step_context *step, replay *of) {
@@ -159,10 +159,30 @@ static tp_status meet_freely(step_context *step, swept_body *own, swept_body *ot
     bool glances = other == NULL && tpi_is_glancing(step, own);
     own->glances += glances;
     own->impacts += !glances;
-    TP_TRY(tpi_take_free_impact(step, own, other));
+    TP_TRY(tpi_take_free_impact(step, own, other, true));
     tpi_box_path(step, own, true);
     TP_TRY(other != NULL ? go_on(step, other) : TP_OK);
     return look_ahead(step, own);
+}
+
+/* In a crowd one impact would lead to many. So the lighter body goes along with the heavier for the rest of the step,
+ * and the next solve passes the blow on. */
+static tp_status meet_in_a_crowd(step_context *step, swept_body *own, swept_body *other) {
+    const body_inertia *inertias = step->world->bodies.inertias;
+    bool own_is_lighter = inertias[own->body].inverse_mass >= inertias[other->body].inverse_mass;
+    float time = own->next.time;
+    own->impacts++;
+    TP_TRY(tpi_take_free_impact(step, own, other, false));
+    if (own_is_lighter || other->holds > 0) {
+        return hold_back(step, own, time, other->body);
+    }
+    TP_TRY(hold_back(step, other, time, own->body));
+    return look_ahead(step, own);
+}
+
+static bool is_one_of_a_crowd(const step_context *step, const swept_body *of) {
+    return of != NULL && of->is_crowded && of->replay == 0 &&
+           !(flags_of(step->world, of->body) & (BODY_BULLET | BODY_LOCKS));
 }
 
 /* Its leg has been cut at its very start, twice running, by something that it had a contact with. */
@@ -183,13 +203,16 @@ static tp_status meet(step_context *step, swept_body *own, swept_body *other, ui
     bool is_held = own->holds > 0 || (other != NULL && other->holds > 0);
     bool is_replayed = own->replay != 0 || (other != NULL && other->replay != 0);
     bool is_spent = has_had_its_share(own);
+    if (is_one_of_a_crowd(step, own) && is_one_of_a_crowd(step, other) && own->holds == 0 && woken == 0) {
+        return meet_in_a_crowd(step, own, other);
+    }
     bool cannot_go_on =
         is_held ? own->holds > 0 || is_replayed || is_spent : is_spent && !is_replayed && own->is_crowded;
     if (cannot_go_on || has_stalled(step, own, other)) {
         TP_TRY(other != NULL && other->holds == 0 && (other->replay == 0 || other->replay != own->replay)
                    ? hold_back_all(step, other, time, WORLD_BODY)
                    : TP_OK);
-        return hold_back_all(step, own, time, obstacle);
+        return hold_back_all(step, own, time, other != NULL ? WORLD_BODY : obstacle);
     }
     bool has_locks = (flags_of(step->world, own->body) | flags_of(step->world, obstacle)) & BODY_LOCKS;
     return !is_held && (is_replayed || is_spent || has_locks || woken > 0) ? replay_together(step, own, other, woken)

@@ -144,8 +144,9 @@ float tpi_impulse_left(const step_context *step, uint32_t one, uint32_t other);
 /* queue.c */
 tp_status tpi_take_impacts_in_order(step_context *step);
 
-/* impact.c: takes `own->next` as between two free bodies. `other` is null unless it is dynamic. */
-tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *other);
+/* impact.c: takes `own->next` as between two free bodies. `other` is null unless it is dynamic. A body whose path is
+ * not turned, or that has been held back, takes its new velocity into the next step. */
+tp_status tpi_take_free_impact(step_context *step, swept_body *own, swept_body *other, bool turns_paths);
 /* Whether its next impact is a glancing one, as when it slides over a shallow corner. */
 bool tpi_is_glancing(const step_context *step, const swept_body *of);
 /* Whether nothing but gravity and applied forces acted on it in the solve. */

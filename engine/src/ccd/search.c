@@ -111,7 +111,8 @@ static bool list_candidate(void *context, uint32_t other) {
 
 void tpi_find_next_impact(step_context *step, swept_body *of) {
     bool is_dynamic = type_of(step->world, of->body) == TP_DYNAMIC;
-    uint32_t forests = (is_dynamic ? IN_STATIC : 0) | (of->meets_movers ? IN_ASLEEP | IN_MOVING : 0);
+    bool minds_movers = of->meets_movers && (of->holds == 0 || step->world->kinematic.count > 0);
+    uint32_t forests = (is_dynamic ? IN_STATIC : 0) | (minds_movers ? IN_ASLEEP | IN_MOVING : 0);
     of->next.time = NEVER;
     of->sweeps++;
     candidate candidates[MOST_CANDIDATES];

@@ -216,7 +216,7 @@ static void modify_lane(step_context *step, batch *of, uint32_t lane, wide_mask 
     remembered_side side = {(uint32_t)LANE(of->link.flags, lane), kept->normal};
     surface_verdict verdict = tpi_find_surface(world, &at, &side);
     LANE(of->link.flags, lane) = (int32_t)side.flags;
-    if (side.flags & PAIR_SIDES) {
+    if (side.flags & (PAIR_PASSING | PAIR_DROPPING)) {
         flag_raise(&step->has_notable_pairs);
     }
     if (!is_solid_verdict(verdict)) {

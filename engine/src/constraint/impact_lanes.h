@@ -9,19 +9,19 @@ typedef struct impact_terms {
     wide allowed[2]; /* the speed at which each point may go on approaching: 0 if it is struck, FAR if it takes no part
                       */
     wide restitution;
-    wide most;  /* of the normal impulse */
-    int rounds; /* in which friction and the points may come to agree */
+    wide most; /* of the normal impulse */
 } impact_terms;
 
 /* Leaves no struck point approaching, by impulses that only push and by the friction that they allow. `given` is a
  * normal impulse that has been applied already, and that adds to friction's bound. */
 INLINE contact_impulses stop_approach(const contact_row *row, both *velocities, const impact_terms *terms, wide given) {
+    enum { MOST_ROUNDS = 12 };
     contact_goal goal = {{terms->allowed[0], terms->allowed[1]}};
     contact_impulses taken = {0};
     solve_normals(row, velocities, &taken, goal);
     bound_normals(row, velocities, &taken, terms->most);
     wide_mask unsettled = (wide_min(terms->allowed[0], terms->allowed[1]) < FAR) & (row->friction > 0);
-    for (int i = 0; i < terms->rounds && any_lane(unsettled); i++) {
+    for (int i = 0; i < MOST_ROUNDS && any_lane(unsettled); i++) {
         both after = *velocities;
         contact_impulses now = {{taken.normal[0] + given, taken.normal[1]}, taken.friction};
         solve_friction(row, &after, &now);

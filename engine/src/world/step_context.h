@@ -60,7 +60,7 @@ typedef struct step_context {
     /* Results. */
     bool redetects;                /* collision detection is running again in this slice */
     bool woke;                     /* the contacts have woken sleepers, whose own pairs are yet to be found */
-    shared_flag has_notable_pairs; /* some pair has one of PAIR_SIDES, or a bound */
+    shared_flag has_notable_pairs; /* some pair is passing or dropping through, or has a bound */
     struct solve_plan *plan;
     character_bounds bounds;
     local_gravities gravities;

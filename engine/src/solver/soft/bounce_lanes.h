@@ -26,40 +26,37 @@ INLINE bounce plan_bounce(wide closing, wide fall, wide overlap_or_gap, wide res
     return (bounce){exit_speed, (end_gap - gap - exit_speed * h) * wide_inverse_or_zero(exit_speed + closing)};
 }
 
-INLINE wide most_for_impact(const row_run *run, const contact_row *row) {
-    float elapsed = run->solver->elapsed + run->pass->elapsed;
-    return row->has_limits ? most_impulse(&row->limits, 0, elapsed, row->total_impulse) : splat(FAR);
-}
-
-/* The law of impact gives the rebound, and the fall within the substep then changes that a little. */
+/* Without friction, the two solves of Poisson's law come to one that aims at the exit speeds. Friction follows, and
+ * only takes energy away; what it takes from an exit speed is not asked for again. */
 static void settle_impacts(const row_run *run, contact_row *row, both velocities, wide fall, const wide_mask hits[2]) {
     const solver *with = run->solver;
-    impact_terms terms = {{pick(hits[0], ZERO, splat(FAR)), pick(hits[1], ZERO, splat(FAR))},
-                          row->restitution,
-                          most_for_impact(run, row),
-                          .rounds = 1};
-    contact_impulses taken = impact_between(row, velocities, terms);
-    both after = pushed(velocities, &row->ends, contact_push(row, taken));
     contact_goal goal = {0};
     wide shifts[2];
     for (int i = 0; i < 2; i++) {
-        wide closing = -normal_rate(row, velocities, i);
-        wide ratio = wide_clamp(normal_rate(row, after, i) / closing, ZERO, splat(1));
-        bounce planned = plan_bounce(closing, fall, row->gaps[i], ratio, with->tuning.h);
+        bounce planned =
+            plan_bounce(-normal_rate(row, velocities, i), fall, row->gaps[i], row->restitution, with->tuning.h);
         goal.bias[i] = pick(hits[i], -planned.exit_speed, splat(FAR));
         shifts[i] = pick(hits[i], planned.shift, ZERO);
-        row->target_speeds[i] = pick(hits[i], planned.exit_speed, row->target_speeds[i]);
     }
-    solve_normals(row, &after, &taken, goal);
-    bound_normals(row, &after, &taken, terms.most);
-    row->has_targets = true;
+    contact_impulses taken = {0};
     wide_mask hit = hits[0] | hits[1];
+    solve_normals(row, &velocities, &taken, goal);
+    if (row->has_limits) {
+        bound_normals(row, &velocities, &taken,
+                      most_impulse(&row->limits, 0, with->elapsed + run->pass->elapsed, row->total_impulse));
+    }
+    solve_friction(row, &velocities, &taken);
+    for (int i = 0; i < 2; i++) {
+        wide exit_speed = wide_clamp(normal_rate(row, velocities, i), ZERO, -goal.bias[i]);
+        row->target_speeds[i] = pick(hits[i], exit_speed, row->target_speeds[i]);
+    }
+    row->has_targets = true;
     row->total_impulse = pick(hit, row->total_impulse + (taken.normal[0] + taken.normal[1]), row->total_impulse);
     push_some(with->velocities, &row->ends, hit, contact_push(row, taken));
     push_some(with->free_velocities, &row->ends, hit, contact_push(row, taken));
     push_some(with->deltas, &row->ends, hit,
               normal_push(row, taken.normal[0] * shifts[0], taken.normal[1] * shifts[1]));
-    if (any_lane(hit & (row->restitution >= ELASTIC_RESTITUTION) & (terms.most > 0))) {
+    if (any_lane(hit & (row->restitution >= ELASTIC_RESTITUTION) & (taken.normal[0] + taken.normal[1] > 0))) {
         flag_raise(&run->pass->struck);
     }
 }
