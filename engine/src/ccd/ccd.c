@@ -15,7 +15,7 @@ static bool has_moving_sensors(const tp_world *world) {
 static void box_paths(void *context, task part) {
     step_context *step = context;
     for (uint32_t i = part.first; i < part.end; i++) {
-        if (step->ccd->swept.items[i].meets_movers && tpi_box_path(step, &step->ccd->swept.items[i], false)) {
+        if (meets_movers(&step->ccd->swept.items[i]) && tpi_box_path(step, &step->ccd->swept.items[i], false)) {
             tpi_indexes_note_moved_boxes(step->world);
         }
     }
@@ -23,14 +23,14 @@ static void box_paths(void *context, task part) {
 
 static void prepare_indexes(step_context *step) {
     ccd_scratch *own = step->ccd;
-    bool meets_movers = own->has_moving_sensors = has_moving_sensors(step->world);
-    for (uint32_t i = 0; i < own->swept.count && !meets_movers; i++) {
-        meets_movers = own->swept.items[i].meets_movers;
+    bool searches_movers = own->has_moving_sensors = has_moving_sensors(step->world);
+    for (uint32_t i = 0; i < own->swept.count && !searches_movers; i++) {
+        searches_movers = meets_movers(&own->swept.items[i]);
     }
-    if (meets_movers) {
+    if (searches_movers) {
         for_each(step, own->swept.count, 4 * SWEEPS_PER_TASK, box_paths);
     }
-    tpi_indexes_prepare(step->world, meets_movers ? IN_ALL : IN_STATIC | IN_ASLEEP);
+    tpi_indexes_prepare(step->world, searches_movers ? IN_ALL : IN_STATIC | IN_ASLEEP);
 }
 
 static void find_first_impacts(void *context, task part) {

@@ -22,7 +22,7 @@ static bool is_in_a_crowd(const swept_pair *of, uint32_t body, const swept_body 
 static bool is_unforeseen(const swept_pair *of, const swept_body *swept, bool other_is_static) {
     const tp_world *world = of->step->world;
     return swept != NULL && (swept->turns > 0 || (other_is_static ? (flags_of(world, swept->body) & BODY_FAST) != 0
-                                                                  : tpi_outruns_box(world, swept->body)));
+                                                                  : tpi_covered_share(world, swept->body) < 1));
 }
 
 /* How deep they may go with no impact. What the solve has seen to is given the benefit of the doubt, and bodies in a
@@ -40,7 +40,7 @@ static float tolerated_depth(const swept_pair *of) {
     bool is_static = type_of(world, other) == TP_STATIC;
     bool is_stirred = type_of(world, of->swept->body) == TP_KINEMATIC
                           ? !is_in_a_crowd(of, other, of->others)
-                          : type_of(world, other) == TP_KINEMATIC && of->others != NULL && of->others->meets_movers &&
+                          : type_of(world, other) == TP_KINEMATIC && of->others != NULL && meets_movers(of->others) &&
                                 !of->swept->is_crowded;
     return is_stirred || is_unforeseen(of, of->swept, is_static) || is_unforeseen(of, of->others, false)
                ? 0

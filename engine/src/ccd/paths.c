@@ -26,7 +26,9 @@ void tpi_change_path(step_context *step, swept_body *of, float time, quad onward
     of->turns++;
     displacement solved = step->world->bodies.moves[of->body];
     float way = length((vec2){onward.x - solved.x, onward.y - solved.y}) * (1 - time);
-    of->meets_movers |= !of->is_crowded || of->replay != 0 || way > step->world->bodies.traits[of->body].min_extent;
+    of->paired_until = !of->is_crowded || of->replay != 0 || way > step->world->bodies.traits[of->body].min_extent
+                           ? 0
+                           : of->paired_until;
 }
 
 void tpi_carry_along(step_context *step, swept_body *of, float time, uint32_t carrier) {

@@ -26,7 +26,7 @@ typedef struct swept_body {
     vec2 fall;      /* its acceleration, once an impact has turned it */
     uint32_t turns; /* how often its path has changed */
     uint32_t impacts, glances, holds, sweeps;
-    bool meets_movers; /* or else only the static world, since its pairs have seen to the rest */
+    float paired_until; /* its pairs have seen to whatever moves, up to then */
     bool is_crowded;
     coming_impact next;
 
@@ -89,6 +89,10 @@ static inline swept_body *swept_of(const step_context *step, uint32_t body) {
     const ccd_scratch *own = step->ccd;
     uint32_t place = body < own->by_body.count ? own->by_body.items[body] : UINT32_MAX;
     return place < own->swept.count && own->swept.items[place].body == body ? &own->swept.items[place] : NULL;
+}
+
+static inline bool meets_movers(const swept_body *of) {
+    return of->paired_until < 1;
 }
 
 static inline uint32_t body_of_piece(const tp_world *world, uint32_t index) {

@@ -14,14 +14,14 @@ typedef struct piece_sweep {
     uint32_t piece, worker;
     tp_bounds start; /* holds the piece however it turns */
     vec2 shift;
-    float until;
+    float from, until;
     candidate *candidates; /* by rising time */
     uint32_t candidate_count;
 } piece_sweep;
 
 /* Spares a long diagonal path most of what its box holds. */
 static bool may_reach(const piece_sweep *sweep, tp_bounds box, float until) {
-    vec2 times = {0, until - sweep->swept->since};
+    vec2 times = {sweep->from - sweep->swept->since, until - sweep->swept->since};
     narrow_interval(box.min.x - sweep->start.max.x, box.max.x - sweep->start.min.x, sweep->shift.x, &times);
     narrow_interval(box.min.y - sweep->start.max.y, box.max.y - sweep->start.min.y, sweep->shift.y, &times);
     return times.x <= times.y;
@@ -37,7 +37,10 @@ static void sweep_pieces(piece_sweep *sweep, uint32_t forests, item_visitor *vis
         sweep->piece = each;
         sweep->start = tpi_swept_bounds(&turning, length);
         sweep->shift = of->path.shift;
-        tpi_indexes_visit(world, forests, bounds_swept(sweep->start, mul(of->path.shift, length)), visit, sweep);
+        vec2 skipped = mul(of->path.shift, sweep->from - of->since);
+        tp_bounds first = {add(sweep->start.min, skipped), add(sweep->start.max, skipped)};
+        tpi_indexes_visit(world, forests, bounds_swept(first, mul(of->path.shift, sweep->until - sweep->from)), visit,
+                          sweep);
     }
 }
 
@@ -46,6 +49,12 @@ static void sweep_pieces(piece_sweep *sweep, uint32_t forests, item_visitor *vis
 static bool minds(const tp_world *world, const swept_body *of, uint32_t other) {
     tp_body_type type = type_of(world, other);
     return type == TP_STATIC || of->holds < (type == TP_KINEMATIC ? 2 : 1);
+}
+
+/* Two pieces have a pair if the broad phase saw their boxes overlap. */
+static bool was_left_to_pair(const piece_sweep *sweep, uint32_t other) {
+    const tp_bounds *seen = sweep->step->world->pieces.old_boxes;
+    return sweep->from > sweep->swept->since && bounds_overlap(seen[sweep->piece], seen[other]);
 }
 
 static bool may_strike(const piece_sweep *sweep, uint32_t other) {
@@ -91,7 +100,7 @@ static void try_candidates(piece_sweep *sweep) {
 static bool list_candidate(void *context, uint32_t other) {
     piece_sweep *sweep = context;
     swept_pair pair;
-    if (!may_strike(sweep, other) ||
+    if (was_left_to_pair(sweep, other) || !may_strike(sweep, other) ||
         !tpi_swept_pair_begin(&pair, sweep->step, sweep->swept, sweep->piece, other, sweep->until)) {
         return true;
     }
@@ -110,14 +119,19 @@ static bool list_candidate(void *context, uint32_t other) {
 }
 
 void tpi_find_next_impact(step_context *step, swept_body *of) {
-    bool is_dynamic = type_of(step->world, of->body) == TP_DYNAMIC;
-    bool minds_movers = of->meets_movers && (of->holds == 0 || step->world->kinematic.count > 0);
-    uint32_t forests = (is_dynamic ? IN_STATIC : 0) | (minds_movers ? IN_ASLEEP | IN_MOVING : 0);
+    bool minds_movers = meets_movers(of) && (of->holds == 0 || step->world->kinematic.count > 0);
+    uint32_t statics = type_of(step->world, of->body) == TP_DYNAMIC ? IN_STATIC : 0;
+    uint32_t movers = minds_movers ? IN_ASLEEP | IN_MOVING : 0;
+    bool starts_later = minds_movers && of->paired_until > of->since;
+    candidate candidates[MOST_CANDIDATES];
+    piece_sweep sweep = {step, of, .from = of->since, .until = of->until, .candidates = candidates};
     of->next.time = NEVER;
     of->sweeps++;
-    candidate candidates[MOST_CANDIDATES];
-    piece_sweep sweep = {step, of, .until = of->until, .candidates = candidates};
-    sweep_pieces(&sweep, forests, list_candidate);
+    sweep_pieces(&sweep, starts_later ? statics : statics | movers, list_candidate);
+    if (starts_later) {
+        sweep.from = of->paired_until;
+        sweep_pieces(&sweep, movers, list_candidate);
+    }
     try_candidates(&sweep);
 }
 
@@ -136,7 +150,7 @@ static bool note_if_crossed(void *context, uint32_t other) {
 
 void tpi_note_sensors_crossed(step_context *step, uint32_t worker, swept_body *of, float until) {
     if (step->world->sensor_count > 0 && until > of->since) {
-        sweep_pieces(&(piece_sweep){step, of, .worker = worker, .until = minf(until, of->until)},
+        sweep_pieces(&(piece_sweep){step, of, .worker = worker, .from = of->since, .until = minf(until, of->until)},
                      step->ccd->has_moving_sensors ? IN_ALL : IN_STATIC | IN_ASLEEP, note_if_crossed);
     }
 }

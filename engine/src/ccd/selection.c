@@ -22,6 +22,7 @@ swept_body *tpi_swept_body_for(step_context *step, uint32_t body) {
                    (swept_body){.body = body,
                                 .path = tpi_solved_path(step->world, body),
                                 .until = 1,
+                                .paired_until = 1,
                                 .is_crowded = tpi_is_crowded(step, body) && type_of(step->world, body) == TP_DYNAMIC,
                                 .next = {NEVER}});
     }
@@ -69,6 +70,9 @@ static bool strays(const step_context *step, uint32_t body) {
     body_velocity start = starting_velocity(step, body);
     float jolt = length(sub(velocity_of(world, body), (vec2){start.x, start.y})) * step->tuning.h;
     float min_extent = world->bodies.traits[body].min_extent;
+    if (way <= min_extent / 2 && jolt <= min_extent) {
+        return false;
+    }
     bool is_among_few = tpi_island_of(step, body).count > 1 && !tpi_is_crowded(step, body);
     return way > min_extent ||
            (is_among_few && (jolt > min_extent || (way > min_extent / 2 && !(flags_of(world, body) & BODY_JOINTED))));
@@ -80,14 +84,17 @@ static bool may_be_pressed_through_a_mover(const step_context *step, uint32_t bo
            !tpi_is_crowded(step, body);
 }
 
-static bool meets_movers(const step_context *step, uint32_t body) {
+static float paired_until(const step_context *step, uint32_t body) {
     const tp_world *world = step->world;
     if (type_of(world, body) == TP_KINEMATIC) {
-        return turns_far(world, body);
+        return turns_far(world, body) ? 0 : 1;
     }
-    return is_marked(&step->solved.doubtful, world->bodies.slots[body]) &&
-           (tpi_outruns_box(world, body) || turns_far(world, body) || strays(step, body) ||
-            tpi_outturns_contacts(step, body) || may_be_pressed_through_a_mover(step, body));
+    if (!is_marked(&step->solved.doubtful, world->bodies.slots[body])) {
+        return 1;
+    }
+    bool is_astray = turns_far(world, body) || strays(step, body) || tpi_outturns_contacts(step, body) ||
+                     may_be_pressed_through_a_mover(step, body);
+    return is_astray ? 0 : tpi_covered_share(world, body);
 }
 
 /* A piece's box holds it as the step began. */
@@ -109,7 +116,7 @@ static bool needs_sweep(const step_context *step, uint32_t slot) {
     if (step->solved.escaping.items[slot] && !(flags_of(world, body) & BODY_FAST)) {
         return false;
     }
-    return world->sensor_count > 0 || meets_movers(step, body) ||
+    return world->sensor_count > 0 || paired_until(step, body) < 1 ||
            (world->indexes.forests[INDEX_STATIC].count > 0 && passes_near_statics(world, body));
 }
 
@@ -177,7 +184,7 @@ tp_status tpi_select_swept_bodies(step_context *step) {
     TP_TRY(list_bodies(step));
     TP_TRY(add_listed_bodies(step));
     for (swept_body *each = step->ccd->swept.items; each < step->ccd->swept.items + step->ccd->swept.count; each++) {
-        each->meets_movers = meets_movers(step, each->body);
+        each->paired_until = paired_until(step, each->body);
     }
     return TP_OK;
 }

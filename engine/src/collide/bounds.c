@@ -2,27 +2,16 @@
 #include "collide/scratch.h"
 
 /* A fast body's impacts are found by sweeping, so its box looks only as far ahead as speculation is still of use. */
-static float furthest_covered(const tp_world *world, uint32_t body) {
+float tpi_covered_share(const tp_world *world, uint32_t body) {
     if (!(flags_of(world, body) & BODY_FAST)) {
-        return FAR;
+        return 1;
     }
     displacement ahead = world->bodies.forecasts[body];
-    return (flags_of(world, body) & BODY_BULLET) || (fabsf(ahead.angle) > 1 && ahead.max_extent > 0)
-               ? 0
-               : maxf(world->settings.units_per_meter, 4 * world->bodies.traits[body].min_extent);
-}
-
-bool tpi_outruns_box(const tp_world *world, uint32_t body) {
-    displacement forecast = world->bodies.forecasts[body];
-    return (flags_of(world, body) & BODY_FAST) &&
-           length((vec2){forecast.x, forecast.y}) >= furthest_covered(world, body);
-}
-
-static vec2 covered_shift(const tp_world *world, uint32_t body) {
-    displacement forecast = world->bodies.forecasts[body];
-    vec2 shift = {forecast.x, forecast.y};
-    return tpi_outruns_box(world, body) ? mul(shift, furthest_covered(world, body) * inverse_or_zero(length(shift)))
-                                        : shift;
+    if ((flags_of(world, body) & BODY_BULLET) || (fabsf(ahead.angle) > 1 && ahead.max_extent > 0)) {
+        return 0;
+    }
+    float most = maxf(world->settings.units_per_meter, 4 * world->bodies.traits[body].min_extent);
+    return minf(most / length((vec2){ahead.x, ahead.y}), 1);
 }
 
 /* Returns the piece's bounds margin. Spare room saves the broad phase work, and too much of it makes pairs. So a piece
@@ -42,7 +31,7 @@ static float cover_piece(tp_world *world, uint32_t index, tp_bounds needed, floa
 void tpi_cover_body(step_context *step, uint32_t body) {
     tp_world *world = step->world;
     displacement forecast = world->bodies.forecasts[body];
-    vec2 shift = covered_shift(world, body);
+    vec2 shift = mul((vec2){forecast.x, forecast.y}, tpi_covered_share(world, body));
     float growth = world->measures.margin / 2 + minf(fabsf(forecast.angle), 2) * forecast.max_extent;
     float pace = maxf(fabsf(forecast.x), fabsf(forecast.y));
     float bounds_margin = FAR;

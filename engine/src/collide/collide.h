@@ -22,8 +22,8 @@ tp_status tpi_tidy_pairs(step_context *step);
 void tpi_mark_solved_pairs(const tp_world *world, mark_array *marks, task part);
 void tpi_mark_pairs_with_events(const tp_world *world, mark_array *marks, task part);
 
-/* Whether its forecast goes further than its boxes do. */
-bool tpi_outruns_box(const tp_world *world, uint32_t body);
+/* The share of its forecast that its boxes cover. */
+float tpi_covered_share(const tp_world *world, uint32_t body);
 
 /* The strips that the broad phase last swept. */
 const strips *tpi_last_strips(const step_context *step);
