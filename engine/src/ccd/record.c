@@ -14,23 +14,15 @@ tp_status tpi_note_impact(step_context *step, impact made) {
     return TP_OK;
 }
 
-contact tpi_contact_from(const manifold *met, vec2 center_a, vec2 center_b) {
-    vec2 normal = met->normal;
-    vec2 deeper = met->points[deeper_point(met)];
-    return (contact){normal,
-                     {met->gaps[0], met->gaps[1]},
-                     {cross(sub(met->points[0], center_a), normal), cross(sub(met->points[1], center_a), normal)},
-                     {cross(sub(met->points[0], center_b), normal), cross(sub(met->points[1], center_b), normal)},
-                     dot(sub(deeper, center_a), normal),
-                     dot(sub(deeper, center_b), normal)};
-}
-
 /* What the solve did to a body that was then stepped again has been undone. */
 static void forget_undone_impulse(step_context *step, uint32_t row) {
     pair_link *link = &step->world->pairs.links[row];
     if (link->flags & PAIR_SOLVED) {
         step->world->pairs.contacts[row].impulse = 0;
-        link->flags &= ~(uint32_t)(link->flags & PAIR_TOUCHING ? 0 : PAIR_NEWS);
+        const pair_source *source = &step->world->pairs.sources[row];
+        bool stands = (link->flags & PAIR_TOUCHING) ||
+                      collide_pieces(step->world, source->piece_a, source->piece_b).separation < 0;
+        link->flags &= ~(uint32_t)(stands ? 0 : PAIR_NEWS);
     }
 }
 
@@ -73,7 +65,7 @@ static uint32_t add_pair(tp_world *world, uint64_t key) {
     uint32_t row = world->pairs.count++;
     tpi_pair_begin(world, row, key_high(key), key_low(key) >> 1);
     bool a_is_active = is_active(set_of_body(world, world->pairs.links[row].body_a));
-    tpi_piece_refresh(world, a_is_active ? key_high(key) : key_low(key) >> 1);
+    tpi_piece_refresh(world, a_is_active ? world->pairs.sources[row].piece_a : world->pairs.sources[row].piece_b);
     return row;
 }
 

@@ -174,6 +174,5 @@ tp_status tpi_list_leg_rows(step_context *step, const replay *of, float time);
 
 /* record.c */
 tp_status tpi_note_impact(step_context *step, impact made);
-contact tpi_contact_from(const manifold *met, vec2 center_a, vec2 center_b);
 
 #endif

@@ -94,7 +94,11 @@ static float paired_until(const step_context *step, uint32_t body) {
     }
     bool is_astray = turns_far(world, body) || strays(step, body) || tpi_outturns_contacts(step, body) ||
                      may_be_pressed_through_a_mover(step, body);
-    return is_astray ? 0 : tpi_covered_share(world, body);
+    displacement ahead = world->bodies.forecasts[body];
+    float covered = tpi_covered_share(world, body);
+    bool outruns =
+        covered == 0 || (1 - covered) * length((vec2){ahead.x, ahead.y}) > world->bodies.traits[body].min_extent;
+    return is_astray ? 0 : outruns ? covered : 1;
 }
 
 /* A piece's box holds it as the step began. */

@@ -17,14 +17,22 @@ static bool may_take_over(uint32_t flags) {
            (PAIR_LEVEL | PAIR_SOLID);
 }
 
-static bool touches_now(const tp_world *world, uint32_t row) {
-    const pair_link *link = &world->pairs.links[row];
+/* The next step computes its contact anew. */
+static bool begin_if_touching(tp_world *world, uint32_t row) {
+    pair_link *link = &world->pairs.links[row];
     const pair_source *source = &world->pairs.sources[row];
     piece_manifold at = {source->piece_a, source->piece_b, world->bodies.poses[link->body_a],
                          world->bodies.poses[link->body_b]};
     at.met = tpi_collide(hull_a(world, &at), hull_b(world, &at), world->measures.tolerance);
-    return at.met.separation <= world->settings.slop &&
-           is_solid_verdict(tpi_find_surface(world, &at, &(remembered_side){PAIR_STALE}));
+    if (at.met.separation > world->settings.slop ||
+        !is_solid_verdict(tpi_find_surface(world, &at, &(remembered_side){PAIR_STALE}))) {
+        return false;
+    }
+    contact made = tpi_contact_from(&at.met, center_of(world, link->body_a), center_of(world, link->body_b));
+    made.friction = world->pairs.contacts[row].friction;
+    world->pairs.contacts[row] = made;
+    link->flags |= PAIR_MET | PAIR_NEAR | PAIR_STALE;
+    return true;
 }
 
 static void take_over(void *context, task part) {
@@ -35,9 +43,7 @@ static void take_over(void *context, task part) {
         if (may_take_over(world->pairs.links[row].flags)) {
             uint32_t place = lower_bound(ending->items, ending->count, shapes_of_pair(world, row));
             if (place < ending->count && ending->items[place] == shapes_of_pair(world, row) &&
-                touches_now(world, row)) {
-                world->pairs.links[row].flags |= PAIR_MET;
-                world->pairs.contacts[row].impulse = 0;
+                begin_if_touching(world, row)) {
                 mark(&step->event->marks, row);
             }
         }

@@ -1,7 +1,7 @@
 /* Conservative advancement: each step lasts as long as the present separating plane provably holds. */
 #include "geometry/sweep.h"
 
-enum { MOST_ADVANCES = 64 };
+enum { FEW_ADVANCES = 4, MOST_ADVANCES = 64 };
 
 tp_pose tpi_motion_pose(const rigid_motion *of, float time) {
     tp_pose pose = {add_scaled(of->start.position, of->shift, time), of->start.rotation};
@@ -76,6 +76,18 @@ static float time_to_use_up(float room, float closing, const moving_hull *turnin
     return clear > 0 ? maxf(soonest, closing > 0 ? clear / closing : FLT_MAX) : soonest;
 }
 
+/* The far end of a long hull that turns crosses every plane at once. But where the other hull is, it moves only as fast
+ * as that one's distance from its pivot allows. */
+static float time_at_near_part(float room, const moving_hull *turning, const moving_hull *other, float time,
+                               float left) {
+    const rigid_motion *a = &turning->motion, *b = &other->motion;
+    vec2 drift = sub(b->shift, a->shift);
+    vec2 apart = add_scaled(sub(to_world(b->start, b->pivot), to_world(a->start, a->pivot)), drift, time);
+    float reach =
+        length(apart) + length(drift) * left + tpi_hull_max_extent(other->hull, b->pivot) + other->hull.radius;
+    return room / (length(drift) + fabsf(a->turn) * reach + turning_speed(other));
+}
+
 bool tpi_advance_to_gap(const moving_hull *a, const moving_hull *b, approach *state, float target, float end,
                         float tolerance) {
     float turning_a = turning_speed(a);
@@ -89,6 +101,10 @@ bool tpi_advance_to_gap(const moving_hull *a, const moving_hull *b, approach *st
         vec2 normal = state->met.normal;
         float closing = dot(normal, sub(a->motion.shift, b->motion.shift)) + minf(turning_a, turning_b);
         float wait = time_to_use_up(room, closing, follow_a ? a : b, state->time, follow_a ? negate(normal) : normal);
+        if (i >= FEW_ADVANCES) {
+            wait =
+                maxf(time_at_near_part(room, follow_a ? a : b, follow_a ? b : a, state->time, end - state->time), wait);
+        }
         if (!(wait <= end - state->time)) {
             return false;
         }

@@ -70,6 +70,17 @@ void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t othe
     tpi_pair_refilter(world, index);
 }
 
+contact tpi_contact_from(const manifold *met, vec2 center_a, vec2 center_b) {
+    vec2 normal = met->normal;
+    vec2 deeper = met->points[deeper_point(met)];
+    return (contact){normal,
+                     {met->gaps[0], met->gaps[1]},
+                     {cross(sub(met->points[0], center_a), normal), cross(sub(met->points[1], center_a), normal)},
+                     {cross(sub(met->points[0], center_b), normal), cross(sub(met->points[1], center_b), normal)},
+                     dot(sub(deeper, center_a), normal),
+                     dot(sub(deeper, center_b), normal)};
+}
+
 /* Contacts with what cannot move take the last colours, so that they have the last word and nothing is pushed through
  * a wall. */
 void tpi_pair_colour(tp_world *world, uint32_t index) {

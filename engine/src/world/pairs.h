@@ -5,6 +5,7 @@
 
 #include "base/base.h"
 #include "constraint/constraint.h"
+#include "geometry/geometry.h"
 
 typedef struct pair_list {
     pair_link *links;
@@ -45,6 +46,8 @@ tp_status tpi_pairs_reserve_spare(tp_world *world, uint32_t used, size_t more);
 void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t other);
 /* Reads the filters and materials anew, for a pair that has no colour. */
 void tpi_pair_refilter(tp_world *world, uint32_t index);
+/* With no material and no forces. */
+contact tpi_contact_from(const manifold *met, vec2 center_a, vec2 center_b);
 void tpi_pair_colour(tp_world *world, uint32_t index);
 void tpi_pair_uncolour(tp_world *world, uint32_t index);
 /* By when their pieces were made. Whatever depends on the order of pairs uses this one, so that an island's bits depend
