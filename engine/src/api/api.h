@@ -17,6 +17,9 @@
 /* Begins a call that changes the world: its name, and then all of its parameters. It needs a line in record/calls.h. */
 #define ENTER_RECORDED(call, ...)                                                                                      \
     ENTER(world);                                                                                                      \
+    if (LAYOUT_##call != LAYOUT_tp_world_step) {                                                                       \
+        flag_raise(&world->dirty.forecasts);                                                                           \
+    }                                                                                                                  \
     if (world->recorder != NULL) {                                                                                     \
         return tpi_record_call(world, LAYOUT_##call, &(struct arguments_##call){__VA_ARGS__});                         \
     }                                                                                                                  \

@@ -38,6 +38,9 @@ static float tolerated_depth(const swept_pair *of) {
         return 0.75f * (own_extent + other_extent);
     }
     bool is_static = type_of(world, other) == TP_STATIC;
+    if (is_static && !has_bullet && is_in_a_crowd(of, of->swept->body, of->swept)) {
+        return minf(world->measures.margin, own_extent / 4);
+    }
     bool is_stirred = type_of(world, of->swept->body) == TP_KINEMATIC
                           ? !is_in_a_crowd(of, other, of->others)
                           : type_of(world, other) == TP_KINEMATIC && of->others != NULL && meets_movers(of->others) &&

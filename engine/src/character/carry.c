@@ -122,6 +122,7 @@ tp_status tpi_press_weights(step_context *step) {
         const body_extra *extra = extra_of(world, world->kinematic.items[i]);
         if (extra->character.weight > 0 || extra->motion.borne_weight != 0) {
             press_weight(world, world->kinematic.items[i], extra->character.weight);
+            flag_raise(&world->dirty.forecasts);
         }
     }
     return TP_OK;

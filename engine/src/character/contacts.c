@@ -79,7 +79,8 @@ static float steady_force(const tp_world *world, const character_contact *at) {
 
 /* What a joint that can give way is resisting with, or could before it breaks. `lever` turns torques into forces. */
 static float resistance_of(const tp_world *world, uint32_t joint, float lever) {
-    joint_plan plan = tpi_joint_plan_of(world, joint);
+    joint_plan plan;
+    tpi_plan_joint(world, joint, &plan);
     const joint_loads *loads = &world->joint_extras.records[world->joints.records[joint].extra].loads;
     float softened = plan.softening.enabled || plan.capped ? length(loads->force) + fabsf(loads->torque) / lever : 0;
     return fabsf(loads->spring) / (plan.travel == AXIS_TURN ? lever : 1) +

@@ -61,9 +61,16 @@ static void forecast_kinematics(void *context, task part) {
     }
 }
 
+/* The forecasts with which one step ends serve the next, unless something has happened in between. */
 tp_status tpi_forecast_bounds(step_context *step) {
     tp_world *world = step->world;
-    for_each(step, world->awake.count, BODIES_PER_TASK, forecast_kernels_for(world->simd)->forecast);
+    collide_scratch *own = step->collide;
+    if (step->moved || step->redetects || flag_is_up(&world->dirty.forecasts) || world->refreshed.count > 0 ||
+        own->forecast_dt != step->dt || own->forecast_damping_dt != step->damping_dt) {
+        for_each(step, world->awake.count, BODIES_PER_TASK, forecast_kernels_for(world->simd)->forecast);
+        own->forecast_dt = step->dt, own->forecast_damping_dt = step->damping_dt;
+        flag_lower(&world->dirty.forecasts);
+    }
     for_each(step, world->kinematic.count, BODIES_PER_TASK, forecast_kinematics);
     if (flag_is_up(&world->dirty.boxes)) {
         tpi_indexes_note_moved_boxes(world);

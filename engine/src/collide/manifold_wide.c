@@ -163,7 +163,8 @@ INLINE wide_mask is_near(const tp_world *world, const batch *of) {
     wide_mask near = (wide_min(of->met.separation, gap - curving) < world->measures.margin) | (of->time > 0);
     wide_mask bears = (of->met.separation < world->settings.slop / 4) |
                       ((of->met.separation < world->settings.slop) & has_bits(of->link.flags, PAIR_TOUCHING));
-    return near & (bears | wide_not(is_left_to_sweeps(world, of)));
+    wide_mask is_speculative = near & wide_not(bears);
+    return any_lane(is_speculative) ? near & wide_not(is_speculative & is_left_to_sweeps(world, of)) : near;
 }
 
 /* When the forecast reaches the plane; FAR where there is no need to look again. */

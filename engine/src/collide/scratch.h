@@ -4,13 +4,14 @@
 
 #include "collide/collide.h"
 
-/* Nothing in it outlives a phase, but for the strips' grid. */
+/* Nothing in it outlives a phase, but for the strips' grid and what the forecasts were made for. */
 typedef struct collide_scratch {
     mark_array marks;
     key_collector keys;  /* of pairs */
     index_array indices; /* pieces */
     index_array rows;    /* pairs */
     strips strips;
+    float forecast_dt, forecast_damping_dt;
 } collide_scratch;
 
 /* pair_search.c: leaves a pair_key in `keys` for each pair whose boxes have begun to overlap, and the pieces whose

@@ -54,7 +54,8 @@ static bool is_motor_running(const tp_world *world, uint32_t joint) {
         return false;
     }
     const joint_core *core = &world->joints.cores[joint];
-    joint_plan plan = tpi_joint_plan_of(world, joint);
+    joint_plan plan;
+    tpi_plan_joint(world, joint, &plan);
     if (plan.winds && plan.only_pulls) {
         return is_winch_running(extra);
     }
@@ -69,12 +70,25 @@ static bool is_motor_running(const tp_world *world, uint32_t joint) {
            dot(velocity, rotate(a.rotation, plan.velocity)) > 0.5f * dot(plan.velocity, plan.velocity);
 }
 
-static void keep_motors_awake(tp_world *world) {
-    for (uint32_t i = 0; i < world->live_joints.count; i++) {
-        uint32_t joint = world->live_joints.items[i];
-        if (is_motor_running(world, joint)) {
-            restart_timer(world, world->joints.cores[joint].body_a);
-            restart_timer(world, world->joints.cores[joint].body_b);
+static bool has_running_motor(const step_context *step, const island *of) {
+    const tp_world *world = step->world;
+    for (uint32_t slot = of->first_slot; of->joint_count > 0 && slot < of->first_slot + of->body_count; slot++) {
+        FOR_EACH_JOINT_NODE (node, world, step->schedule->solve.bodies.items[slot]) {
+            if (world->joints.records[node / 2].place != 0 && is_motor_running(world, node / 2)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void keep_motors_awake(step_context *step) {
+    for (uint32_t i = 0; i < step->schedule->rows.count; i++) {
+        const island *each = &step->schedule->islands.items[step->schedule->rows.items[i]];
+        if (has_running_motor(step, each)) {
+            for (uint32_t slot = each->first_slot; slot < each->first_slot + each->body_count; slot++) {
+                restart_timer(step->world, step->schedule->solve.bodies.items[slot]);
+            }
         }
     }
 }
@@ -119,7 +133,7 @@ tp_status tpi_sleep_islands(step_context *step) {
     TP_TRY(list_ready_islands(step));
     if (step->schedule->rows.count > 0) {
         keep_riders_awake(step->world);
-        keep_motors_awake(step->world);
+        keep_motors_awake(step);
     }
     for (uint32_t i = 0; i < step->schedule->rows.count; i++) {
         const island *each = &step->schedule->islands.items[step->schedule->rows.items[i]];

@@ -115,10 +115,11 @@ INLINE bool read_plans(const solver *with, const lane_indices *joints, wide_plan
         described |= (uint32_t)(extra != NONE) << lane;
         prefetch_bytes(&world->joint_extras.records[extra], sizeof(joint_extra));
     }
-    joint_plan plan = {0};
+    joint_plan plan;
     FOR_EACH_SET_LANE (lane, described) {
-        if (lane == 0 || joints->at[lane] != joints->at[lane - 1]) { /* spare lanes repeat the last */
-            plan = tpi_joint_plan_of(world, joints->at[lane]);
+        if (lane == lowest_bit(described) ||
+            joints->at[lane] != joints->at[lane - 1]) { /* spare lanes repeat the last */
+            tpi_plan_joint(world, joints->at[lane], &plan);
         }
         read_lock_plan(into, lane, &plan);
         read_drive_plan(into, lane, &plan, loads[lane]);

@@ -74,6 +74,10 @@ INLINE wide count_rest(const step_context *step, wide so_far, wide4 velocity, wi
                        wide_carry *carry) {
     const tp_settings *settings = &step->world->settings;
     float slow = settings->sleep_speed, half_time = settings->sleep_time / 2;
+    if (!any_lane(wide_max(wide_abs(velocity.x), wide_abs(velocity.y)) <= slow)) {
+        carry->slow_time = carry->rest_speed = ZERO;
+        return ZERO;
+    }
     wide speed = wide_length(xy_of(velocity)) + wide_abs(velocity.z) * move.max_extent;
     wide_mask still = (speed <= slow) & (wide_abs(velocity.z) <= settings->sleep_spin) &
                       wide_not(is_longer((wide2){move.x, move.y}, 2 * slow * step->dt + 1e-4f * step->tuning.meter));

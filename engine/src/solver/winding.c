@@ -13,7 +13,9 @@ static void wind(tp_world *world, uint32_t index, float dt) {
 tp_status tpi_wind_joints(step_context *step) {
     tp_world *world = step->world;
     for (uint32_t i = 0; flag_is_up(&step->solved.any_winding) && i < world->live_joints.count; i++) {
-        if (tpi_joint_plan_of(world, world->live_joints.items[i]).winds) {
+        joint_plan plan;
+        tpi_plan_joint(world, world->live_joints.items[i], &plan);
+        if (plan.winds) {
             wind(world, world->live_joints.items[i], step->dt);
         }
     }

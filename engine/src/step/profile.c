@@ -28,6 +28,9 @@ void tpi_profile_begin(workspace *ws) {
     ws->profile.slices.count = 0;
     ws->profile.began = tpi_now_nanoseconds();
     ws->profile.elapsed = 0;
+    ws->profile.open = TIME_EDITS;
+    ws->profile.parallel_before = tpi_pool_parallel_time(ws->step.world->pool);
+    tpi_pool_label(ws->step.world->pool, TIME_EDITS);
     tally(&ws->step, 0, TP_COUNTER_ALLOCATIONS, -ws->step.world->memory.allocations);
 }
 
@@ -38,26 +41,30 @@ static void add_slice(workspace *ws, tp_time_slice slice) {
     (void)array_append(&ws->step.world->memory, &ws->profile.slices, slice);
 }
 
-/* Each phase is charged from the end of the one before, so that they add up to the step. */
-tp_status tpi_profile_phase(workspace *ws, timer which, tp_status (*phase)(step_context *step)) {
-    pool *workers = ws->step.world->pool;
-    uint64_t parallel_before = tpi_pool_parallel_time(workers);
-    uint64_t begin = ws->profile.began + ws->profile.elapsed;
-    tpi_pool_label(workers, which);
-    tp_status status = phase(&ws->step);
-    uint64_t end = tpi_now_nanoseconds();
-    ws->profile.elapsed = end - ws->profile.began;
-    ws->profile.times[which].nanoseconds += end - begin;
-    ws->profile.times[which].parallel_nanoseconds += tpi_pool_parallel_time(workers) - parallel_before;
+/* Each timer is charged from the end of the one before, so that they add up to the step. */
+static void close_timer(workspace *ws) {
+    profile *kept = &ws->profile;
+    uint64_t begin = kept->began + kept->elapsed, end = tpi_now_nanoseconds();
+    uint64_t parallel = tpi_pool_parallel_time(ws->step.world->pool);
+    kept->elapsed = end - kept->began;
+    kept->times[kept->open].nanoseconds += end - begin;
+    kept->times[kept->open].parallel_nanoseconds += parallel - kept->parallel_before;
+    kept->parallel_before = parallel;
     if (ws->step.timed) {
-        add_slice(ws, (tp_time_slice){begin, end, which, 0});
+        add_slice(ws, (tp_time_slice){begin, end, kept->open, 0});
     }
-    return status;
+}
+
+void tpi_profile_switch(workspace *ws, timer which) {
+    close_timer(ws);
+    ws->profile.open = which;
+    tpi_pool_label(ws->step.world->pool, which);
 }
 
 void tpi_profile_end(workspace *ws) {
     const tp_world *world = ws->step.world;
     tp_phase_time *times = ws->profile.times;
+    close_timer(ws);
     tally(&ws->step, 0, TP_COUNTER_ALLOCATIONS, world->memory.allocations);
     for (uint32_t worker = 0; ws->step.timed && worker < world->workers; worker++) {
         uint32_t count;

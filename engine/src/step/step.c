@@ -40,7 +40,7 @@ static const phase DETECTION[] = {
 /* Up to here, a step that runs out of memory ends with nothing moved. */
 static const phase MOTION[] = {
     {TIME_SCHEDULE, tpi_update_schedule},
-    {TIME_EDITS, tpi_bound_character_contacts},
+    {TIME_CHARACTERS, tpi_bound_character_contacts},
     {TIME_SOLVE, tpi_gather_fields},
     {TIME_SOLVE, tpi_solve_groups},
 };
@@ -50,20 +50,20 @@ static const phase MOTION[] = {
 static const phase AFTERMATH[] = {
     {TIME_SOLVE, tpi_quarantine_bodies},
     {TIME_CONTINUOUS, tpi_sweep_fast_bodies},
-    {TIME_EDITS, tpi_finish_courses},
+    {TIME_CHARACTERS, tpi_finish_courses},
     {TIME_CONTACTS, tpi_follow_contacts},
     {TIME_CONTINUOUS, tpi_record_impacts},
-    {TIME_EDITS, tpi_take_blows},
+    {TIME_CHARACTERS, tpi_take_blows},
     {TIME_EDITS, tpi_recall_poses, LAST_OF_SEVERAL},
-    {TIME_EDITS, tpi_count_strides, LAST_SLICE},
-    {TIME_SLEEP, tpi_stir_fields},
+    {TIME_CHARACTERS, tpi_count_strides, LAST_SLICE},
+    {TIME_EVENTS, tpi_stir_fields},
     {TIME_EVENTS, tpi_report_hits},
     {TIME_EVENTS, tpi_break_shapes},
     {TIME_EVENTS, tpi_wind_joints},
     {TIME_EVENTS, tpi_break_joints},
-    {TIME_EDITS, expire_overrides},
+    {TIME_EVENTS, expire_overrides},
     {TIME_EVENTS, tpi_report_moves, LAST_SLICE},
-    {TIME_EDITS, tpi_apply_edits},
+    {TIME_BOUNDS, tpi_apply_edits},
     {TIME_BOUNDS, tpi_forecast_bounds},
     {TIME_PAIRS, tpi_update_pairs},
     {TIME_EVENTS, tpi_report_pairs},
@@ -71,10 +71,22 @@ static const phase AFTERMATH[] = {
     {TIME_PAIRS, tpi_tidy_pairs},
 };
 
+/* Reading the clock for every phase would be a tenth of a small world's step. */
+static tp_status run_timed(workspace *ws, const phase *which) {
+    timer wanted = which->timer;
+    if (wanted == TIME_CHARACTERS) {
+        wanted = ws->step.world->kinematic.count > 0 ? TIME_EDITS : ws->profile.open;
+    }
+    if (wanted != ws->profile.open) {
+        tpi_profile_switch(ws, wanted);
+    }
+    return which->run(&ws->step);
+}
+
 static tp_status run_phase(workspace *ws, const phase *which) {
     step_context *step = &ws->step;
     if (which->when == EVERY_SLICE) {
-        return tpi_profile_phase(ws, which->timer, which->run);
+        return run_timed(ws, which);
     }
     bool is_due =
         which->when == FIRST_SLICE || which->when == FIRST_OF_SEVERAL ? step->slice == 0 : is_last_slice(step);
@@ -83,7 +95,7 @@ static tp_status run_phase(workspace *ws, const phase *which) {
     }
     float slice = step->dt;
     step->dt *= (float)step->slice_count;
-    tp_status status = tpi_profile_phase(ws, which->timer, which->run);
+    tp_status status = run_timed(ws, which);
     step->dt = slice;
     return status;
 }
@@ -154,7 +166,7 @@ tp_status tpi_world_step(tp_world *world, float dt) {
     step_call call = {.ws = world->workspace};
     tpi_profile_begin(call.ws);
     tpi_events_clear(&world->events);
-    call.status = tpi_profile_phase(call.ws, TIME_EDITS, apply_batch);
+    call.status = apply_batch(&call.ws->step);
     tpi_cut_into_slices(&call.ws->step, dt);
     if (call.status == TP_OK) {
         tpi_pool_lead(world->pool, is_worth_sharing(world), lead, &call);

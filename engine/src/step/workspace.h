@@ -16,12 +16,14 @@ typedef enum timer {
     TIME_EVENTS,
     TIME_SLEEP,
     TIMER_COUNT,
+    TIME_CHARACTERS, /* TIME_EDITS, if the world could have any */
 } timer;
 
 typedef struct profile {
     tp_phase_time times[TIMER_COUNT];
     ARRAY(tp_time_slice) slices;
-    uint64_t began, elapsed;
+    uint64_t began, elapsed, parallel_before;
+    timer open;
 } profile;
 
 typedef struct first_pose {
@@ -37,7 +39,7 @@ typedef struct workspace {
 
 /* profile.c */
 void tpi_profile_begin(workspace *ws);
-tp_status tpi_profile_phase(workspace *ws, timer which, tp_status (*phase)(step_context *step));
+void tpi_profile_switch(workspace *ws, timer which);
 void tpi_profile_end(workspace *ws);
 
 #endif

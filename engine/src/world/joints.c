@@ -149,11 +149,12 @@ bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b) {
     return false;
 }
 
-joint_plan tpi_joint_plan_of(const tp_world *world, uint32_t index) {
+void tpi_plan_joint(const tp_world *world, uint32_t index, joint_plan *out) {
+    static const joint_plan idle;
     const joint_settings *settings = settings_of_joint(world, index);
-    joint_plan plan = {.break_force = settings->break_force, .break_torque = settings->break_torque};
-    tpi_joint_type_of(world->joints.records[index].type)->describe(settings, &plan);
-    return plan;
+    *out = idle;
+    out->break_force = settings->break_force, out->break_torque = settings->break_torque;
+    tpi_joint_type_of(world->joints.records[index].type)->describe(settings, out);
 }
 
 tp_status tpi_check_joint_rows(const tp_world *world, const tp_joint *joints, uint32_t count, const float *rows,

@@ -66,7 +66,7 @@ void tpi_joint_update_liveness(tp_world *world, uint32_t index);
 void tpi_joint_refresh_pairs(tp_world *world, uint32_t index);
 /* Whether a joint between the two stops them from colliding. */
 bool tpi_bodies_are_exempt(const tp_world *world, uint32_t a, uint32_t b);
-joint_plan tpi_joint_plan_of(const tp_world *world, uint32_t index);
+void tpi_plan_joint(const tp_world *world, uint32_t index, joint_plan *out);
 /* The arguments of a bulk call with `floats` for each joint. A handle may be of a destroyed joint, but of no other
  * world. */
 tp_status tpi_check_joint_rows(const tp_world *world, const tp_joint *joints, uint32_t count, const float *rows,

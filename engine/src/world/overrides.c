@@ -141,8 +141,8 @@ void tpi_overrides_expire(tp_world *world, bool moved) {
 }
 
 void tpi_pair_materials(const tp_world *world, uint32_t piece_a, uint32_t piece_b, tp_material out[2]) {
-    out[0] = tpi_piece_material(world, piece_a);
-    out[1] = tpi_piece_material(world, piece_b);
+    tpi_read_piece_material(world, piece_a, &out[0]);
+    tpi_read_piece_material(world, piece_b, &out[1]);
     const contact_override *given =
         world->overrides.count > 0
             ? tpi_override_of(world, world->pieces.records[piece_a].shape, world->pieces.records[piece_b].shape)

@@ -91,21 +91,32 @@ static const tp_cell_kind *kind_of_piece(const tp_world *world, uint32_t index) 
 
 #define OVERRIDE(field, bit) own.field = kind->overrides & (bit) ? kind->material.field : own.field
 
-tp_material tpi_piece_material(const tp_world *world, uint32_t index) {
+static NEVER_INLINE void override_by_kind(const tp_cell_kind *kind, tp_material *material) {
+    tp_material own = *material;
+    OVERRIDE(friction, TP_MATERIAL_FRICTION);
+    OVERRIDE(restitution, TP_MATERIAL_RESTITUTION);
+    OVERRIDE(friction_combine, TP_MATERIAL_FRICTION_COMBINE);
+    OVERRIDE(restitution_combine, TP_MATERIAL_RESTITUTION_COMBINE);
+    OVERRIDE(surface_speed, TP_MATERIAL_SURFACE_SPEED);
+    OVERRIDE(rolling_resistance, TP_MATERIAL_ROLLING_RESISTANCE);
+    *material = own;
+}
+
+void tpi_read_piece_material(const tp_world *world, uint32_t index, tp_material *out) {
     const shape_record *of = shape_of_piece(world, index);
-    const tp_cell_kind *kind = kind_of_piece(world, index);
     const shape_extra *rare = &world->shape_extras.records[of->extra];
-    tp_material own = {of->friction,      of->restitution,          of->friction_combine, of->restitution_combine,
-                       of->surface_speed, rare->rolling_resistance, rare->break_impulse};
+    *out = (tp_material){of->friction,      of->restitution,          of->friction_combine, of->restitution_combine,
+                         of->surface_speed, rare->rolling_resistance, rare->break_impulse};
+    const tp_cell_kind *kind = kind_of_piece(world, index);
     if (kind != NULL) {
-        OVERRIDE(friction, TP_MATERIAL_FRICTION);
-        OVERRIDE(restitution, TP_MATERIAL_RESTITUTION);
-        OVERRIDE(friction_combine, TP_MATERIAL_FRICTION_COMBINE);
-        OVERRIDE(restitution_combine, TP_MATERIAL_RESTITUTION_COMBINE);
-        OVERRIDE(surface_speed, TP_MATERIAL_SURFACE_SPEED);
-        OVERRIDE(rolling_resistance, TP_MATERIAL_ROLLING_RESISTANCE);
+        override_by_kind(kind, out);
     }
-    return own;
+}
+
+tp_material tpi_piece_material(const tp_world *world, uint32_t index) {
+    tp_material read;
+    tpi_read_piece_material(world, index, &read);
+    return read;
 }
 
 uint32_t tpi_piece_part(const tp_world *world, uint32_t index, vec2 point) {

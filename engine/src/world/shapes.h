@@ -161,6 +161,8 @@ void tpi_piece_set_hull(tp_world *world, uint32_t index, const fragment *cut);
 fragment tpi_piece_fragment(const tp_world *world, uint32_t index);
 /* Its shape's, but for what its kind of cell or edge overrides. */
 tp_material tpi_piece_material(const tp_world *world, uint32_t index);
+/* The same with no copy, which the processor would have to wait for. */
+void tpi_read_piece_material(const tp_world *world, uint32_t index, tp_material *out);
 /* The `part` of a hit or a contact at this point in the world. */
 uint32_t tpi_piece_part(const tp_world *world, uint32_t index, vec2 point);
 void tpi_piece_refresh(tp_world *world, uint32_t index);

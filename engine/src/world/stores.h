@@ -35,11 +35,12 @@ typedef struct measures {
 
 /* Each says that some work of the step may be due. Raising one needlessly changes no result, so they are not state. */
 typedef struct dirty_flags {
-    shared_flag boxes;    /* some mover's box differs from its old one */
-    shared_flag pairs;    /* some live pair is spent, or has nothing active in it */
-    shared_flag drops;    /* some live pair is PAIR_DROPPING */
-    shared_flag joints;   /* the live joints have changed */
-    shared_flag schedule; /* the awake bodies or the solved pairs have changed */
+    shared_flag forecasts; /* the world was changed from outside a step */
+    shared_flag boxes;     /* some mover's box differs from its old one */
+    shared_flag pairs;     /* some live pair is spent, or has nothing active in it */
+    shared_flag drops;     /* some live pair is PAIR_DROPPING */
+    shared_flag joints;    /* the live joints have changed */
+    shared_flag schedule;  /* the awake bodies or the solved pairs have changed */
 } dirty_flags;
 
 /* What snapshots and the hash need in order to skip what has not changed. */

@@ -62,6 +62,7 @@ void tpi_world_measure(tp_world *world) {
 }
 
 void tpi_world_mark_all_dirty(tp_world *world) {
+    flag_raise(&world->dirty.forecasts);
     flag_raise(&world->dirty.boxes);
     flag_raise(&world->dirty.pairs);
     flag_raise(&world->dirty.drops);

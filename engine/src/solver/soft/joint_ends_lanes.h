@@ -41,7 +41,7 @@ INLINE void write_anchors(const solver *with, const lane_indices *joints, uint32
                           const wide impulses[AXIS_COUNT], wide angle) {
     wide4 forces = forces_to_keep(
         &with->tuning, (lane_places){MEMBER_BASE(with->joints, forces), joints->at, sizeof(joint_core)}, impulses);
-    forces.w = angle;
+    forces = (wide4){forces.x + 0, forces.y + 0, forces.z + 0, angle};
     scatter_some(first_lanes(count), with->joints, forces, joints, forces);
 }
 

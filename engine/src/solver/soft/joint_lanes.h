@@ -46,6 +46,7 @@ typedef struct joint_row {
     wide_mask gives, reels; /* its locks are softened; and as in joint_plan */
     wide2 velocity;
     bool any_gives, winds;
+    bool has_rods, has_springs, has_motors, has_limits, has_caps, drives_travel; /* in some lane; the last in all */
 
     axes lock_impulse;
     wide spring_impulse, motor_impulse, lower_impulse, upper_impulse; /* the last is never positive */
@@ -88,10 +89,12 @@ INLINE void add_to_reaction(joint_row *row) {
 }
 
 INLINE void place_joint(joint_row *row, anchors at, wide2 turn_a) {
-    wide distance = wide_length(at.apart);
-    wide_mask follows = row->axis_follows_anchors & (distance > FLT_MIN);
     row->axis = pick2(row->axis_turns, wide_rotate(turn_a, row->first_axis), row->first_axis);
-    row->axis = pick2(follows, wide_mul(at.apart, 1 / distance), row->axis);
+    if (row->has_rods) {
+        wide distance = wide_length(at.apart);
+        row->axis =
+            pick2(row->axis_follows_anchors & (distance > FLT_MIN), wide_mul(at.apart, 1 / distance), row->axis);
+    }
     /* The impulse acts on both bodies at one point, so an open joint keeps angular momentum. */
     wide2 arm_a = wide_add_scaled(at.arm_a, at.apart, row->share_of_a);
     wide2 arm_b = wide_add_scaled(at.arm_b, at.apart, row->share_of_a - 1);

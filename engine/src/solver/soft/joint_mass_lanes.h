@@ -72,7 +72,11 @@ INLINE void update_joint_mass(joint_row *row) {
     factor[2] = across_turn * row->per_pivot.on[1];
     row->per_pivot.on[2] = locked_pivot(row, AXIS_TURN, factor[1] * off.along_turn + factor[2] * across_turn);
     update_free_axis_mass(row, off, &row->travel);
-    update_free_axis_mass(row, off, &row->driven);
+    if (row->drives_travel) {
+        row->driven = row->travel;
+    } else {
+        update_free_axis_mass(row, off, &row->driven);
+    }
 }
 
 #endif

@@ -15,6 +15,8 @@ INLINE void take_locks(joint_row *row, const wide_plan *plan, wide2 rotation_a, 
     row->axis_follows_anchors = plan->is_rod;
     row->share_of_a = pick(plan->axis_turns | (row->ends.inverse_mass_a == 0), splat(1),
                            pick(row->ends.inverse_mass_b == 0, ZERO, splat(0.5f)));
+    row->has_rods = any_lane(plan->is_rod);
+    row->has_caps = any_lane(plan->most_pull < FAR);
     row->rest = plan->rest;
     for (int i = 0; i < AXIS_COUNT; i++) {
         row->locked[i] = plan->locked[i];
@@ -31,6 +33,9 @@ INLINE void take_locks(joint_row *row, const wide_plan *plan, wide2 rotation_a, 
 INLINE void take_drives(joint_row *row, const wide_plan *plan, float h) {
     row->travel.turns = plan->travel_turns;
     row->driven.turns = plan->motor_turns;
+    row->drives_travel = !any_lane(plan->travel_turns != plan->motor_turns);
+    row->has_springs = any_lane(plan->sprung), row->has_motors = any_lane(plan->motor_force > 0);
+    row->has_limits = any_lane((plan->lower > -FAR) | (plan->upper < FAR));
     row->sprung = plan->sprung;
     row->spring_target = plan->spring_target;
     row->least_spring = plan->least_spring * h, row->most_spring = plan->most_spring * h;
@@ -107,10 +112,11 @@ INLINE void solve_locks(const tuning *tuned, joint_row *row, axes *speeds, bool 
     for (int i = 0; i < AXIS_COUNT; i++) {
         now[i] = (old.on[i] - change.on[i]) * kept;
     }
-    wide pull = wide_length((wide2){now[0], now[1]});
-    wide share = pick(pull > row->lock_cap, row->lock_cap / pull, splat(1));
-    if (row->can_break) {
-        share = wide_min(share, unbroken_share(row, pull, wide_abs(now[AXIS_TURN])));
+    wide share = splat(1);
+    if (row->has_caps || row->can_break) {
+        wide pull = wide_length((wide2){now[0], now[1]});
+        share = pick(pull > row->lock_cap, row->lock_cap / pull, share);
+        share = row->can_break ? wide_min(share, unbroken_share(row, pull, wide_abs(now[AXIS_TURN]))) : share;
     }
     UNROLLED
     for (int i = 0; i < AXIS_COUNT; i++) {
@@ -163,18 +169,29 @@ INLINE void solve_limit(joint_row *row, axes *speeds, const tuning *tuned, softn
     drive(row, &row->travel, speeds, impulse, side * wide_max(wanted, ZERO));
 }
 
+INLINE bool is_near_a_limit(const joint_row *row, const axes *speeds, const tuning *tuned) {
+    wide position = on_free_axis(&row->travel, &row->position);
+    wide room = wide_min(position - row->lower, row->upper - position);
+    return any_lane((room <= 2 * tuned->h * wide_abs(on_free_axis(&row->travel, speeds))) | (row->lower_impulse != 0) |
+                    (row->upper_impulse != 0));
+}
+
 INLINE push solve_rows(const row_run *run, joint_row *row, both velocities, bool biased) {
     const tuning *tuned = &run->solver->tuning;
     softness soft = biased ? tuned->joint : (softness){0, 0};
     axes before = held_joint_impulse(row);
     axes speeds = joint_speeds(row, velocities);
     solve_locks(tuned, row, &speeds, biased);
-    if (biased) {
+    if (biased && row->has_springs) {
         solve_spring(row, &speeds);
     }
-    solve_motor(row, &speeds, tuned, run->pass->elapsed);
-    solve_limit(row, &speeds, tuned, soft, 1);
-    solve_limit(row, &speeds, tuned, soft, -1);
+    if (row->has_motors) {
+        solve_motor(row, &speeds, tuned, run->pass->elapsed);
+    }
+    if (row->has_limits && is_near_a_limit(row, &speeds, tuned)) {
+        solve_limit(row, &speeds, tuned, soft, 1);
+        solve_limit(row, &speeds, tuned, soft, -1);
+    }
     axes change = held_joint_impulse(row);
     UNROLLED
     for (int i = 0; i < AXIS_COUNT; i++) {
@@ -219,6 +236,7 @@ static void relax(const row_run *run) {
     }
 }
 
+/* Adding zero gives a zero one sign, whichever rows its batch happened to have. */
 static void store(const row_run *run) {
     const tuning *tuned = &run->solver->tuning;
     float per_h = tuned->per_h;
@@ -226,8 +244,8 @@ static void store(const row_run *run) {
         lane_indices joints;
         uint32_t count = batch_items(run, (size_t)(row - (joint_row *)run->rows), &joints);
         write_anchors(run->solver, &joints, count, row->lock_impulse.on, row->position.on[AXIS_TURN]);
-        drive_forces drives = {row->spring_impulse * per_h, row->motor_impulse * per_h, row->lower_impulse * per_h,
-                               row->upper_impulse * per_h};
+        drive_forces drives = {row->spring_impulse * per_h + 0, row->motor_impulse * per_h + 0,
+                               row->lower_impulse * per_h + 0, row->upper_impulse * per_h + 0};
         write_loads(row->loads, count, drives, wide_mul(row->total_impulse, splat(tuned->per_dt)),
                     row->total_turn * tuned->per_dt, row->total_motor * tuned->per_dt, tuned->step_share);
     }
