@@ -42,6 +42,23 @@ static void note_material(body_outline *self, tp_material material) {
     self->is_explosive |= material.restitution > 1;
 }
 
+// Points of a chain that are nearer together than the slop count as the first of them, or as its end.
+static void cut_welded_chain(tp_geometry_def chain, float slop, const piece_cutter *cutter) {
+    ARRAY(tp_vec2) kept = {0};
+    uint32_t last = chain.point_count - !chain.loop;
+    for (uint32_t i = 0; i <= last; i++) {
+        tp_vec2 point = chain.points[i % chain.point_count];
+        tp_vec2 way = plane_subtract(point, kept.count ? kept.items[kept.count - 1] : point);
+        bool is_welded = kept.count && hypotf(way.x * cutter->scale.x, way.y * cutter->scale.y) < slop;
+        kept.count -= is_welded && i == last && kept.count > 1;
+        if (!is_welded || i == last) ARRAY_PUSH(&kept, point);
+    }
+    tp_geometry_def welded = tp_chain(kept.items, (uint32_t)kept.count);
+    welded.one_sided = chain.one_sided;
+    cut_into_pieces(&welded, cutter);
+    ARRAY_FREE(&kept);
+}
+
 static void read_shapes(body_outline *self, const backend_world *world, body_index body, bool sensors) {
     outline_free(self);
     self->is_lossless = true;
@@ -64,7 +81,11 @@ static void read_shapes(body_outline *self, const backend_world *world, body_ind
                                          .one_way_normal = shape.one_way_normal,
                                          .one_way = shape.one_way,
                                          .in_loop = geometry.kind == TP_CHAIN && geometry.loop};
-        cut_into_pieces(&geometry, &(piece_cutter){shape.offset, shape.rotation, scale, true, add_piece, &reading});
+        piece_cutter cutter = {shape.offset, shape.rotation, scale, true, add_piece, &reading};
+        if (geometry.kind == TP_CHAIN)
+            cut_welded_chain(geometry, backend_get_settings(world).slop, &cutter);
+        else
+            cut_into_pieces(&geometry, &cutter);
     }
     find_core(self, reading.center);
 }

@@ -223,6 +223,14 @@ static void impossible_scenes_are_no_fault(void **state) {
                     "  - {type: hinge, b: bar, anchor_a: [1.3, 0], anchor_b: [1, 0]}\n");
 }
 
+// The two points of the riser count as one, so the slope after it is up to 4 mm lower than they draw it.
+static void a_character_may_follow_a_welded_chain(void **state) {
+    (void)state;
+    assert_innocent("steps: 40\nbodies:\n  - {name: hero, type: kinematic, position: [-1, 0.5], capsule: [0.6, 1]}\n"
+                    "  - {name: ramp, type: static, chain: [[-9, 0], [0, 0], [0, 0.0049], [9, 2]]}\n"
+                    "script: [{at: 1.., body: hero, walk: 3}]\n");
+}
+
 // If the twin's world were mapped wrongly, one of these would go another way in it.
 static void every_kind_of_joint_shape_and_edit_is_mapped_to_a_twin(void **state) {
     (void)state;
@@ -267,6 +275,7 @@ int main(void) {
         cmocka_unit_test(what_scripts_motors_and_belts_put_in_is_no_gain),
         cmocka_unit_test(chaos_and_unstable_balance_are_no_fault),
         cmocka_unit_test(impossible_scenes_are_no_fault),
+        cmocka_unit_test(a_character_may_follow_a_welded_chain),
         cmocka_unit_test(every_kind_of_joint_shape_and_edit_is_mapped_to_a_twin),
         cmocka_unit_test(an_entry_that_names_a_law_takes_nothing_else),
     };
