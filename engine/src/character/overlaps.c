@@ -36,7 +36,7 @@ static bool pushes_out(const recovery *search, const mover_hit *at) {
     if (tpi_meets_one_way(world, at)) {
         return has_risen_into(search, at);
     }
-    return !tpi_continues_passage(&search->self->mover, at);
+    return !tpi_continues_escape(&search->self->mover, at);
 }
 
 static void keep_deepest(void *context, const mover_hit *at) {

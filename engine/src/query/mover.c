@@ -117,45 +117,54 @@ float tpi_mover_extent(const mover *of, vec2 direction) {
     return most;
 }
 
-typedef struct passage {
+typedef struct escape {
     const mover *of;
     const mover_hit *at;
     vec2 point;
-    bool one_way; /* through one-way pieces, or else through the pieces of one grid or outline */
-} passage;
+} escape;
 
-static bool is_no_passage(void *context, uint32_t other) {
-    const passage *way = context;
+static bool is_no_escape(void *context, uint32_t other) {
+    const escape *way = context;
     const mover *of = way->of;
     const tp_world *world = of->world;
-    bool alike = tpi_is_one_way(world, other) == way->one_way &&
-                 (way->one_way || world->pieces.records[other].shape == world->pieces.records[way->at->piece].shape);
     posed_hull neighbour = posed_piece(world, other);
-    if (!alike || other == way->at->piece || !tpi_may_meet(of, way->at->own_piece, other) ||
+    if (world->pieces.records[other].shape != world->pieces.records[way->at->piece].shape ||
+        tpi_is_one_way(world, other) || other == way->at->piece || !tpi_may_meet(of, way->at->own_piece, other) ||
         tpi_hull_clearance(neighbour.hull, to_local(neighbour.pose, way->point)).gap > 4 * of->tolerance) {
         return true;
     }
     mover_hit inside = {other, way->at->own_piece, .met = tpi_clearance_between(neighbour, own_hull(of, way->at))};
-    return way->one_way ? inside.met.gap >= -of->tolerance : !tpi_is_buried(of, &inside);
+    return !tpi_is_buried(of, &inside);
 }
 
-static bool is_on_a_face(posed_hull of, vec2 normal) {
-    const float same_normal = 0.99999f;
-    vec2 local = unrotate(of.pose.rotation, normal);
-    return of.hull.count == 1 ||
-           dot(of.hull.corners[tpi_hull_face_towards(of.hull, local)].normal, local) > same_normal;
-}
-
-bool tpi_continues_passage(const mover *of, const mover_hit *at) {
-    const tp_world *world = of->world;
-    bool one_way = tpi_is_one_way(world, at->piece);
-    if (one_way ? is_on_a_face(posed_piece(world, at->piece), at->met.normal)
-                : !of->escaping || !may_have_inner_faces(world, at->piece)) {
+/* A contact leads a buried body out by the nearest surface. A character walks out of a grid or an outline by any. */
+bool tpi_continues_escape(const mover *of, const mover_hit *at) {
+    if (!of->escaping || !may_have_inner_faces(of->world, at->piece) || tpi_is_one_way(of->world, at->piece)) {
         return false;
     }
     vec2 point = tpi_hit_point(of, at);
-    return !tpi_indexes_visit(world, of->indexes, (tp_bounds){point, point}, is_no_passage,
-                              &(passage){of, at, point, one_way});
+    return !tpi_indexes_visit(of->world, of->indexes, (tp_bounds){point, point}, is_no_escape,
+                              &(escape){of, at, point});
+}
+
+static bool is_on_a_face(posed_hull of, vec2 normal) {
+    vec2 local = unrotate(of.pose.rotation, normal);
+    return of.hull.count == 1 ||
+           dot(of.hull.corners[tpi_hull_face_towards(of.hull, local)].normal, local) > SAME_NORMAL;
+}
+
+/* Only a corner is in doubt, and asking about every face would slow each step on a one-sided chain. */
+static bool meets_real_surface(const mover *of, const mover_hit *at) {
+    const tp_world *world = of->world;
+    posed_hull obstacle = posed_piece(world, at->piece);
+    if (is_on_a_face(obstacle, at->met.normal)) {
+        return true;
+    }
+    piece_manifold found = {at->piece, at->own_piece, obstacle.pose, own_hull(of, at).pose, .swept = true};
+    found.met = tpi_collide(hull_a(world, &found), hull_b(world, &found), world->measures.tolerance);
+    vec2 first_normal = found.met.normal;
+    return is_solid_verdict(tpi_find_surface(world, &found, &(remembered_side){0})) &&
+           is_one_surface(found.met.normal, first_normal);
 }
 
 static bool blocks(const mover *of, const mover_hit *at) {
@@ -171,7 +180,7 @@ static bool blocks(const mover *of, const mover_hit *at) {
                   !(of->minds_characters && type_of(world, other) == TP_KINEMATIC);
     return !yields && normal_up >= of->min_normal_up && tpi_sides_block(of, at) &&
            !((inside || of->solids_only) && tpi_meets_one_way(world, at)) && !(of->escaping && tpi_is_buried(of, at)) &&
-           !tpi_continues_passage(of, at);
+           !tpi_continues_escape(of, at) && (!tpi_is_one_way(world, at->piece) || meets_real_surface(of, at));
 }
 
 typedef struct survey {

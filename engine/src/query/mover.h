@@ -94,8 +94,8 @@ bool tpi_meets_one_way(const tp_world *world, const mover_hit *at);
 bool tpi_sides_block(const mover *of, const mover_hit *at);
 /* Whether the overlap is past the middle of the mover's piece. */
 bool tpi_is_buried(const mover *of, const mover_hit *at);
-/* Whether the surface that was met only continues one that the mover is passing through. */
-bool tpi_continues_passage(const mover *of, const mover_hit *at);
+/* Whether the surface that was met only continues a piece that an escaping mover is buried in. */
+bool tpi_continues_escape(const mover *of, const mover_hit *at);
 /* How far the body's solid shapes reach from its position along a unit direction. */
 float tpi_mover_extent(const mover *of, vec2 direction);
 
