@@ -150,6 +150,78 @@ static tp_status act(player *from) {
     }
 }
 
+// Fields, blasts, overridden contacts and materials.
+static tp_status play(player *from) {
+    tp_shape shape = take_shape(from), other = take_shape(from);
+    uint8_t which = take_byte(from);
+    tp_shape_def def = tp_shape_def_default();
+    tp_shape_get_def(from->world, shape, &def);
+    def.field.use_gravity = which & 8;
+    take_fields(from, &def.field.gravity.x, &def.field.flow.y);
+    take_fields(from, &def.material.surface_speed, &def.material.break_impulse);
+    tp_explosion blast = {UINT64_MAX, {0, 1}, 3, 3, 5};
+    switch (which % 8) {
+    case 0: return tp_shape_set_field(from->world, shape, &def.field, which >> 7);
+    case 1: def.sensor = TP_SENSOR_ON; return tp_shape_replace(from->world, shape, &def, which >> 7);
+    case 2: def.hit_events = which & 8; return tp_shape_replace(from->world, shape, &def, which >> 7);
+    case 3: return tp_shape_set_material(from->world, shape, &def.material);
+    case 4: return tp_contact_disable(from->world, shape, other);
+    case 5: return tp_contact_set_material(from->world, shape, other, &def.material, take_byte(from) % 128u);
+    case 6: return tp_contact_reset(from->world, shape, other);
+    default: take_fields(from, &blast.position.x, &blast.impulse); return tp_world_explode(from->world, &blast);
+    }
+}
+
+// It adds the world to itself. A prefab that is refused may change the hash, so this never reports that.
+static tp_status add_prefab(player *from) {
+    enum { MOST_BODIES = 150 };
+    tp_world_info info;
+    tp_prefab *prefab;
+    tp_prefab_def def = tp_prefab_def_default();
+    take_fields(from, &def.position.x, &def.velocity.y);
+    must(tp_world_get_info(from->world, &info));
+    if (info.bodies > MOST_BODIES) return TP_OK;
+    saved save = save_of(from->world);
+    must(tp_prefab_create(from->world, save.bytes, save.size, &prefab));
+    tp_status status = tp_world_add_prefab(from->world, prefab, &def, NULL, 0, &(uint32_t){0});
+    uint32_t before = info.bodies;
+    must(tp_world_get_info(from->world, &info));
+    if (info.bodies != (status == TP_OK ? 2 * before : before)) abort();
+    tp_prefab_destroy(prefab);
+    free(save.bytes);
+    return TP_OK;
+}
+
+static tp_status adjust(player *from) {
+    tp_body body = take_body(from);
+    tp_joint joint = from->joints[take_byte(from) % KEPT];
+    tp_vec2 vector = take_vector(from);
+    tp_body_def def = tp_body_def_default();
+    tp_body_get_def(from->world, body, &def);
+    uint8_t which = take_byte(from);
+    switch (which % 16) {
+    case 0: return tp_world_shift_origin(from->world, vector);
+    case 1: return tp_body_set_damping(from->world, body, vector.x, vector.y);
+    case 2: return tp_body_set_gravity_scale(from->world, body, vector.x);
+    case 3: return tp_body_apply_angular_impulse(from->world, body, vector.x);
+    case 4: return tp_body_clear_forces(from->world, body);
+    case 5: return tp_body_wake_around(from->world, body);
+    case 6: return tp_body_sleep_island(from->world, body);
+    case 7: return tp_body_set_name(from->world, body, &"a name of more than one quad"[which / 16]);
+    case 8: return tp_joint_set_name(from->world, joint, which & 16 ? "pin" : "");
+    case 9: return tp_joint_set_length(from->world, joint, vector.x);
+    case 10: return tp_joint_set_motor(from->world, joint, vector.x, vector.y);
+    case 11: return tp_body_list_contact_points(from->world, body, (tp_contact_point[2]){{0}}, 2, &(uint32_t){0});
+    case 12: return add_prefab(from);
+    case 13: def.lock_x = which & 16, def.lock_y = which & 32; break;
+    case 14: def.use_center_of_mass = true, def.center_of_mass = vector; break;
+    default:
+        def.character.pushes = which & 16, def.character.floating = which & 32;
+        take_fields(from, &def.character.push_force, &def.character.mass);
+    }
+    return tp_body_redeclare(from->world, body, &def, 0);
+}
+
 static tp_status step(player *from) {
     uint8_t which = take_byte(from);
     if (which % 8 == 7) return tp_world_prepare(from->world);
@@ -181,8 +253,8 @@ static void check_outcome(const player *from) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static tp_status (*const calls[])(player *) = {step, act, declare_body, declare_shape,  declare_joint,
-                                                   step, act, ask,          change_settings};
+    static tp_status (*const calls[])(player *) = {step, act, declare_body,    declare_shape, declare_joint, step,
+                                                   act,  ask, change_settings, play,          adjust};
     player from = {data, data + size};
     must(tp_world_create(NULL, &from.world));
     build_yard(from.world);
