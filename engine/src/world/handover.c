@@ -74,20 +74,33 @@ static void mark_paired(mark_array *marks, uint32_t piece_index) {
     }
 }
 
-/* Once the passes over the pairs since the last step have cost as much as marking would, the pieces that have something
- * to hand over are marked, and the others need no pass. Short of memory, the passes go on. */
-static bool may_be_paired(tp_world *world, uint32_t piece_index) {
+static bool is_heritable(const tp_world *world, uint32_t row) {
+    uint32_t flags = world->pairs.links[row].flags;
+    return (flags & PAIR_LEVEL) && (flags & INHERITED);
+}
+
+static void mark_pieces_of(tp_world *world, uint32_t row) {
+    mark_paired(&world->pair_index.paired, world->pairs.sources[row].piece_a);
+    mark_paired(&world->pair_index.paired, world->pairs.sources[row].piece_b);
+}
+
+/* Once the passes over all pairs since the last step have cost as much as marking would, the heritable pairs are listed
+ * and their pieces marked. Then a marked piece needs only that list, and any other nothing. Short of memory, the passes
+ * go on. */
+static bool has_listed_heritable(tp_world *world) {
     pair_index *index = &world->pair_index;
     if (index->paired.count == 0 && index->handed_over > world->pieces.table.capacity / 64 &&
+        array_reserve(&world->memory, &index->heritable, world->pairs.count) == TP_OK &&
         marks_prepare_clear(&world->memory, &index->paired, world->pieces.table.capacity) == TP_OK) {
+        index->heritable.count = 0;
         for (uint32_t row = 0; row < world->pairs.count; row++) {
-            if (world->pairs.links[row].flags & INHERITED) {
-                mark_paired(&index->paired, world->pairs.sources[row].piece_a);
-                mark_paired(&index->paired, world->pairs.sources[row].piece_b);
+            if (is_heritable(world, row)) {
+                array_push(&index->heritable, row);
+                mark_pieces_of(world, row);
             }
         }
     }
-    return piece_index >= index->paired.count * MARKS_PER_WORD || is_marked(&index->paired, piece_index);
+    return index->paired.count > 0;
 }
 
 void tpi_pairs_hand_over(tp_world *world, uint32_t piece_index, const uint32_t *heirs, uint32_t count) {
@@ -96,17 +109,19 @@ void tpi_pairs_hand_over(tp_world *world, uint32_t piece_index, const uint32_t *
         tpi_pair_index_expire(world);
         (void)tpi_pairs_wake(world, body); /* as the next step would */
     }
-    if (!may_be_paired(world, piece_index)) {
+    pair_index *index = &world->pair_index;
+    bool is_listed = has_listed_heritable(world);
+    if (piece_index < index->paired.count * MARKS_PER_WORD && !is_marked(&index->paired, piece_index)) {
         return;
     }
-    world->pair_index.handed_over += world->pairs.count;
-    for (uint32_t row = 0; row < world->pairs.count; row++) {
+    uint32_t rows = is_listed ? index->heritable.count : world->pairs.count;
+    index->handed_over += rows;
+    for (uint32_t i = 0; i < rows; i++) {
+        uint32_t row = is_listed ? index->heritable.items[i] : i;
         const pair_source *source = &world->pairs.sources[row];
-        if ((source->piece_a == piece_index || source->piece_b == piece_index) &&
-            (world->pairs.links[row].flags & INHERITED)) {
+        if ((source->piece_a == piece_index || source->piece_b == piece_index) && is_heritable(world, row)) {
             hand_over(world, row, piece_index, heirs, count);
-            mark_paired(&world->pair_index.paired, source->piece_a);
-            mark_paired(&world->pair_index.paired, source->piece_b);
+            mark_pieces_of(world, row);
         }
     }
 }

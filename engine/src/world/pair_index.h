@@ -15,8 +15,10 @@ typedef struct pair_index {
     _Atomic uint64_t scanned;
     atomic_bool ready;
     spin_lock lock;
-    mark_array paired; /* by piece, for handovers: it may be in a live pair that has begun. Empty until it is needed */
-    uint64_t handed_over; /* how many pairs handovers have passed over */
+    /* For handovers. Both are empty until they are needed. */
+    index_array heritable; /* the live pairs with level geometry that have something to hand over */
+    mark_array paired;     /* by piece: it may be in one of those */
+    uint64_t handed_over;  /* how many pairs handovers have passed over */
 } pair_index;
 
 /* A live or a dormant pair. */
