@@ -39,7 +39,7 @@ static void a_seed_gives_the_same_scene_everywhere(void **state) {
         hash = hash_string(hash, yaml.chars);
         text_free(&yaml);
     }
-    assert_int_equal(hash, 0x8751f7f429d2964e);
+    assert_int_equal(hash, 0xdfd60d95eac8fc55);
 }
 
 static void a_kept_failure_fails_when_it_is_run_and_can_be_shrunk(void **state) {

@@ -47,7 +47,7 @@ static void every_choice_has_a_value(void **slot) {
         fixture_open_file(self, round < 2 ? "scene.yaml" : "run.trace", NULL);
         select_and_list(self, round % 2 ? SUBJECT_JOINT : SUBJECT_BODY, round % 2 ? "rod" : "ball");
         curve_list choices = viewer_curve_choices(&self->state);
-        assert_int_equal(choices.count, ((size_t[]){14 + 8, 7 + 8, 9, 1})[round]);
+        assert_int_equal(choices.count, ((size_t[]){17 + 8, 10 + 8, 9, 1})[round]);
         for (size_t i = 0; i < choices.count; i++) {
             viewer_toggle_curve(&self->state, i);
             fixture_frame(self, 0);
