@@ -73,7 +73,8 @@ TEST(a_turning_wall_carries_what_is_in_its_way) {
     no_gravity();
     for (size_t i = 0; i < COUNT_OF(spins); i++) {
         OK(tp_world_clear(world));
-        tp_body bat = add(TP_KINEMATIC, tp_box(20, 0.04f), 0, 0), ball = add(TP_DYNAMIC, tp_circle(0.05f), reach, 0.3f);
+        tp_body bat = add(TP_KINEMATIC, tp_box(200, 0.04f), 0, 0),
+                ball = add(TP_DYNAMIC, tp_circle(0.05f), reach, 0.3f);
         EDIT_SHAPE(shape_of(ball), material.friction = 0);
         OK(tp_body_set_spin(world, bat, spins[i]));
         for (int step = 0; spins[i] * DT * (float)step < 1; step++) {

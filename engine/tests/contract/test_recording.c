@@ -387,8 +387,9 @@ TEST(running_out_of_memory_leaves_a_true_recording) {
     }
 }
 
-// It holds the yard, and far off a weightless ball of 2 kg. That is struck before step 1, spun in a step that a rollback
-// takes back, and struck by a command in step 16. Its hashes are of whichever release made it, so they are not tested.
+// It holds the yard, and far off a weightless ball of 2 kg. That is struck before step 1, spun in a step that a
+// rollback takes back, and struck by a command in step 16. Its hashes are of whichever release made it, so they are not
+// tested.
 TEST(the_kept_recording_of_format_1_replays) {
     saved kept = read_whole(TOPPLE_SOURCE_DIR "/engine/tests/recordings/format-1.recording");
     assert_int_equal(replay_all(kept).steps, 30);

@@ -125,6 +125,7 @@ TEST(a_wheel_touches_a_chain_once_however_many_edges_it_crosses) {
         tally seen = run(120);
         assert_int_equal(seen.begins, 1);
         assert_int_equal(seen.ends, 0);
+        assert_int_equal(contact_count(wheel), 1);
         assert_near(position(wheel).x, 1 + 2 * speeds[i], 0.01 * speeds[i]);
     }
 }

@@ -157,3 +157,28 @@ TEST(forces_can_be_taken_back_and_a_floor_can_wake_its_load) {
     run(1);
     assert_near(state(crate).velocity.y, 0, 0.01);
 }
+
+TEST(the_narrow_reads_give_what_was_written) {
+    tp_body crate = add_crate(0, 0);
+    tp_joint pin = add_joint(joint_at(TP_JOINT_HINGE, (tp_body){0}, crate, 0, 0)), found;
+    tp_vec2 velocity;
+    float spin, scale;
+    launch(crate, 3, -4);
+    OK(tp_body_set_spin(world, crate, 5));
+    OK(tp_body_set_gravity_scale(world, crate, 6));
+    OK(tp_joint_set_name(world, pin, "pin"));
+    OK(tp_body_get_velocity(world, crate, &velocity));
+    OK(tp_body_get_spin(world, crate, &spin));
+    OK(tp_body_get_gravity_scale(world, crate, &scale));
+    OK(tp_world_find_named_joint(world, "pin", &found));
+    assert_vector(velocity, 3, -4, 0);
+    assert_vector(V(spin, scale), 5, 6, 0);
+    assert_same(found, pin);
+}
+
+TEST(vectors_are_measured_and_blended) {
+    assert_near(tp_distance(V(1, 1), V(4, -3)), 5, 0);
+    assert_vector(tp_normalize(V(3, -4)), 0.6, -0.8, 1e-7);
+    assert_vector(tp_normalize(V(0, 0)), 0, 0, 0);
+    assert_vector(tp_lerp(V(1, 1), V(5, -3), 0.25f), 2, 0, 0);
+}
