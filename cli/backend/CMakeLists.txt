@@ -1,6 +1,6 @@
 target_sources(topple_cli PRIVATE
     backend.c capability.c kinds.c meter.c registry.c
-    native/bodies.c native/edits.c native/joints.c native/names.c native/numbers.c native/queries.c native/replay.c
+    native/bodies.c native/edits.c native/joints.c native/names.c native/queries.c native/replay.c
     native/state.c native/world.c)
 
 option(TOPPLE_WITH_BOX2D "Race Box2D 3.2, if it is installed" ON)

@@ -156,7 +156,7 @@ static void compare_bodies(comparison *walk, const scene_body *old, const scene_
     keep_worse(&seen->detour, detour);
     finding telling = most_telling(number, detour, flag);
     if (telling.error > 0) rank(seen, telling);
-    double distance = number.error > 0 ? plane_length(plane_subtract(new->motion.position, old->motion.position)) : 0;
+    double distance = number.error > 0 ? tp_length(tp_sub(new->motion.position, old->motion.position)) : 0;
     if (distance > seen->furthest) {
         seen->furthest = distance;
         seen->furthest_body = new->name;

@@ -28,7 +28,7 @@ static float nudged(float value, float least, uint64_t coin) {
 static void nudge_velocity(backend_world *world, const tp_settings *settings, body_index body, uint64_t coins) {
     tp_body_state state;
     backend_body_state(world, body, &state);
-    bool is_moving = plane_length(state.velocity) > settings->sleep_speed || fabsf(state.spin) > settings->sleep_spin;
+    bool is_moving = tp_length(state.velocity) > settings->sleep_speed || fabsf(state.spin) > settings->sleep_spin;
     if (state.type != TP_DYNAMIC || state.asleep || !state.enabled || !is_moving) return;
     tp_body_def def = backend_get_body(world, body);
     def.velocity.x = nudged(def.velocity.x, settings->units_per_meter, coins >> 32);

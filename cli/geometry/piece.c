@@ -13,7 +13,7 @@ typedef struct cutting {
 } cutting;
 
 static tp_vec2 place(const cutting *cut, tp_vec2 local) {
-    tp_vec2 point = plane_place(cut->placement, local);
+    tp_vec2 point = tp_to_world(cut->placement, local);
     return (tp_vec2){point.x * cut->cutter->scale.x, point.y * cut->cutter->scale.y};
 }
 
@@ -50,7 +50,7 @@ static void emit_box(cutting *cut, tp_vec2 min, tp_vec2 max, float radius) {
 static void emit_capsule(cutting *cut, tp_vec2 half, float rounding) {
     float radius = fminf(half.x, half.y);
     tp_vec2 end = {half.x - radius, half.y - radius};
-    emit(cut, (tp_vec2[]){plane_scale(end, -1), end}, half.x == half.y ? 1 : 2, radius + rounding);
+    emit(cut, (tp_vec2[]){tp_mul(end, -1), end}, half.x == half.y ? 1 : 2, radius + rounding);
 }
 
 static void emit_cut_piece(void *context, const tp_piece *piece) {
@@ -142,10 +142,10 @@ static void emit_tiles(cutting *cut, const tp_geometry_def *grid) {
 
 void cut_into_pieces(const tp_geometry_def *geometry, const piece_cutter *cutter) {
     cutting cut = {.cutter = cutter, .placement = {cutter->offset, tp_rotation_from_angle(cutter->rotation)}};
-    tp_vec2 half = plane_scale(geometry->size, 0.5f);
+    tp_vec2 half = tp_mul(geometry->size, 0.5f);
     switch (geometry->kind) {
     case TP_CIRCLE: emit(&cut, &(tp_vec2){0, 0}, 1, geometry->radius); break;
-    case TP_BOX: emit_box(&cut, plane_scale(half, -1), half, geometry->radius); break;
+    case TP_BOX: emit_box(&cut, tp_mul(half, -1), half, geometry->radius); break;
     case TP_CAPSULE: emit_capsule(&cut, half, geometry->radius); break;
     case TP_CHAIN: emit_chain(&cut, geometry); break;
     case TP_TILES: emit_tiles(&cut, geometry); break;

@@ -1,76 +1,34 @@
 // This folder owns the geometry that scenarios, back ends, measures and pictures share.
-// Plane geometry. It uses only operations that round alike on every machine.
+// Plane geometry, beyond that of topple/maths.h. It uses only operations that round alike on every machine.
 #ifndef TOPPLE_GEOMETRY_PLANE_H
 #define TOPPLE_GEOMETRY_PLANE_H
 
-#include <topple/base.h>
+#include <topple/maths.h>
 
 #include <math.h>
 
 #define NO_BOUNDS ((tp_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
 
-static inline tp_vec2 plane_add(tp_vec2 a, tp_vec2 b) {
-    return (tp_vec2){a.x + b.x, a.y + b.y};
-}
-
-static inline tp_vec2 plane_subtract(tp_vec2 a, tp_vec2 b) {
-    return (tp_vec2){a.x - b.x, a.y - b.y};
-}
-
-static inline tp_vec2 plane_scale(tp_vec2 v, float factor) {
-    return (tp_vec2){v.x * factor, v.y * factor};
-}
-
 // `from` + `direction` * `amount`.
 static inline tp_vec2 plane_along(tp_vec2 from, tp_vec2 direction, float amount) {
-    return plane_add(from, plane_scale(direction, amount));
+    return tp_add(from, tp_mul(direction, amount));
 }
 
 static inline tp_vec2 plane_mix(tp_vec2 from, tp_vec2 to, float amount) {
-    return plane_along(from, plane_subtract(to, from), amount);
-}
-
-// A quarter turn counter-clockwise.
-static inline tp_vec2 plane_left(tp_vec2 v) {
-    return (tp_vec2){-v.y, v.x};
-}
-
-static inline float plane_dot(tp_vec2 a, tp_vec2 b) {
-    return a.x * b.x + a.y * b.y;
-}
-
-static inline float plane_cross(tp_vec2 a, tp_vec2 b) {
-    return a.x * b.y - a.y * b.x;
-}
-
-static inline float plane_length(tp_vec2 v) {
-    return sqrtf(plane_dot(v, v));
+    return plane_along(from, tp_sub(to, from), amount);
 }
 
 // Zero stays zero.
 static inline tp_vec2 plane_unit(tp_vec2 v) {
-    float length = plane_length(v);
-    return length > 0 ? plane_scale(v, 1 / length) : v;
-}
-
-static inline tp_vec2 plane_turn(tp_rotation turn, tp_vec2 v) {
-    return (tp_vec2){turn.cos * v.x - turn.sin * v.y, turn.sin * v.x + turn.cos * v.y};
-}
-
-static inline tp_vec2 plane_place(tp_pose pose, tp_vec2 local) {
-    return plane_add(pose.position, plane_turn(pose.rotation, local));
-}
-
-// Undoes plane_place.
-static inline tp_vec2 plane_localize(tp_pose pose, tp_vec2 point) {
-    return plane_turn((tp_rotation){pose.rotation.cos, -pose.rotation.sin}, plane_subtract(point, pose.position));
+    float length = tp_length(v);
+    return length > 0 ? tp_mul(v, 1 / length) : v;
 }
 
 // The ends may be equal.
 static inline float plane_distance_to_segment(tp_vec2 point, tp_vec2 start, tp_vec2 end) {
-    tp_vec2 span = plane_subtract(end, start), offset = plane_subtract(point, start);
-    float along = plane_dot(offset, span), whole = plane_dot(span, span);
-    return plane_length(plane_along(offset, span, along <= 0 ? 0 : along >= whole ? -1 : -along / whole));
+    tp_vec2 span = tp_sub(end, start), offset = tp_sub(point, start);
+    float along = tp_dot(offset, span), whole = tp_dot(span, span);
+    return tp_length(plane_along(offset, span, along <= 0 ? 0 : along >= whole ? -1 : -along / whole));
 }
 
 static inline bool plane_equal(tp_vec2 a, tp_vec2 b) {
@@ -93,7 +51,7 @@ static inline tp_bounds plane_enclose(tp_bounds bounds, tp_vec2 center, float ra
 
 // False for empty, infinite and NaN bounds.
 static inline bool plane_bounds_are_real(tp_bounds bounds) {
-    tp_vec2 size = plane_subtract(bounds.max, bounds.min);
+    tp_vec2 size = tp_sub(bounds.max, bounds.min);
     return size.x >= 0 && size.y >= 0 && isfinite(size.x + size.y);
 }
 

@@ -66,8 +66,8 @@ static void set_axis(const joint_builder *self) {
     if (plane_equal(axis, (tp_vec2){0})) import_refuse(self->in, "its axis has no length");
     set_vector(self, "axis", axis);
     tp_vec2 apart =
-        plane_subtract(plane_place(self->b, vector(self, "anchorB")), plane_place(self->a, vector(self, "anchorA")));
-    float along = plane_dot(apart, plane_turn(self->a.rotation, plane_unit(axis)));
+        tp_sub(tp_to_world(self->b, vector(self, "anchorB")), tp_to_world(self->a, vector(self, "anchorA")));
+    float along = tp_dot(apart, tp_rotate(self->a.rotation, plane_unit(axis)));
     if (fabsf(along) > 1e-6f) set_number(self, "reference_translation", 0);
 }
 

@@ -12,7 +12,7 @@ typedef struct extent {
 static void enclose_piece(const convex_piece *piece, void *context) {
     extent *self = context;
     for (uint32_t i = 0; i < piece->count; i++)
-        self->bounds = plane_enclose(self->bounds, plane_place(self->pose, piece->points[i]), piece->radius);
+        self->bounds = plane_enclose(self->bounds, tp_to_world(self->pose, piece->points[i]), piece->radius);
 }
 
 void import_append_view(const scenario *scene, text_buffer *yaml) {
@@ -29,10 +29,9 @@ void import_append_view(const scenario *scene, text_buffer *yaml) {
                                                                     true, enclose_piece, &all});
         }
     }
-    tp_vec2 size = plane_subtract(all.bounds.max, all.bounds.min),
-            center = plane_mix(all.bounds.min, all.bounds.max, 0.5f);
+    tp_vec2 size = tp_sub(all.bounds.max, all.bounds.min), center = plane_mix(all.bounds.min, all.bounds.max, 0.5f);
     double height = margin * fmax(size.y, (double)size.x / aspect);
-    if (!plane_bounds_are_real(all.bounds) || !(height > 0) || height + (double)plane_length(center) > 1e9) return;
+    if (!plane_bounds_are_real(all.bounds) || !(height > 0) || height + (double)tp_length(center) > 1e9) return;
     text_printf(yaml, "view: {center: [%s, %s], height: %s}\n", format_rounded(center.x, 6).chars,
                 format_rounded(center.y, 6).chars, format_rounded(height, 3).chars);
 }

@@ -5,19 +5,11 @@
 #ifndef TOPPLE_KEYS_DRAWS_H
 #define TOPPLE_KEYS_DRAWS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-// Empty when zeroed.
-typedef struct draw_claims {
-    struct draw_claim *slots;
-    size_t count, capacity;
-} draw_claims;
+#include "base/map.h"
 
 // True if `entry` is, or was, the first to ask for `stream`. Both are hashes.
-bool claim_stream(draw_claims *claims, uint64_t stream, uint64_t entry);
-
-void draw_claims_free(draw_claims *claims);
+static inline bool claim_stream(integer_map *claims, uint64_t stream, uint64_t entry) {
+    return integer_map_add(claims, stream | 1, entry) || integer_map_find(claims, stream | 1) == entry;
+}
 
 #endif

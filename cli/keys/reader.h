@@ -66,7 +66,7 @@ typedef struct reader {
     uint64_t stream;           // seeds random(): a hash of the enclosing entries' names and loop values
     uint64_t key_stream;       // likewise of the enclosing keys; 0 in a loop's bounds, so counting and building agree
     uint64_t identity;         // a hash of the entry's place in the file, unique to each copy
-    draw_claims *claims;       // may be NULL
+    integer_map *claims;       // may be NULL
     uint32_t draws;            // calls of random() under the present key
     const char *key;           // being read, for messages
     unsigned variant;          // one bit for the kind of entry, such as a joint's type; see key.variants

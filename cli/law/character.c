@@ -18,14 +18,14 @@ typedef struct stand_in {
 // How deeply it overlaps the pieces of an outline. `all_round` counts one-way and one-sided pieces too.
 static float depth_in(const stand_in *self, const body_outline *outline, tp_pose pose, bool all_round) {
     const body_outline *own = &self->seen->bodies[self->body].outline;
-    tp_vec2 center = plane_localize(pose, self->pose.position), points[TP_MAX_POLYGON_POINTS];
+    tp_vec2 center = tp_to_local(pose, self->pose.position), points[TP_MAX_POLYGON_POINTS];
     float deepest = 0;
     for (size_t i = 0; i < own->pieces.count; i++) {
         const outline_piece *piece = &own->pieces.items[i];
         if (piece->one_way && !all_round) continue;
         rounded_hull hull = outline_hull(own, piece);
         for (uint32_t k = 0; k < hull.count; k++)
-            points[k] = plane_localize(pose, plane_place(self->pose, hull.points[k]));
+            points[k] = tp_to_local(pose, tp_to_world(self->pose, hull.points[k]));
         hull = (rounded_hull){points, hull.count, hull.radius + self->growth};
         const uint64_t *matrix = self->seen->scene->layer_matrix;
         deepest = fmaxf(deepest, all_round ? outline_depth_all_round(outline, hull, piece->filter, matrix)
@@ -86,7 +86,7 @@ static bool is_open(stand_in self) {
 }
 
 static tp_vec2 up_of(const tp_settings *settings) {
-    tp_vec2 up = plane_equal(settings->up, (tp_vec2){0}) ? plane_scale(settings->gravity, -1) : settings->up;
+    tp_vec2 up = plane_equal(settings->up, (tp_vec2){0}) ? tp_mul(settings->gravity, -1) : settings->up;
     return plane_equal(up, (tp_vec2){0}) ? (tp_vec2){0, 1} : plane_unit(up);
 }
 
@@ -94,7 +94,7 @@ static tp_vec2 up_of(const tp_settings *settings) {
 static bool may_walk_on(const observer *seen, body_index body, tp_vec2 ahead, tp_vec2 up) {
     const seen_body *own = &seen->bodies[body];
     tp_rotation slope = tp_rotation_from_angle(0.8f * own->def.character.max_slope);
-    tp_vec2 way = plane_along(plane_scale(ahead, slope.cos), up, slope.sin);
+    tp_vec2 way = plane_along(tp_mul(ahead, slope.cos), up, slope.sin);
     for (int i = 1; i <= 8; i++) {
         tp_vec2 position = plane_along(own->walk.start, way, seen->visible * (float)i / 8);
         if (!is_open(stand_in_at(seen, body, position, i == 8 ? 2 * seen->settings.skin : 0))) return false;
@@ -104,19 +104,19 @@ static bool may_walk_on(const observer *seen, body_index body, tp_vec2 ahead, tp
 
 static void judge_headway(const character_state *state, const observer *seen, body_index body, law_verdict *verdict) {
     const seen_body *own = &seen->bodies[body];
-    tp_vec2 wanted = own->walk.wanted, moved = plane_subtract(own->before.pose.position, own->walk.start);
-    tp_vec2 up = up_of(&seen->settings), ahead = plane_left(up);
-    ahead = plane_scale(ahead, plane_dot(wanted, ahead) > 0 ? 1 : -1);
-    float length = plane_length(wanted), least = fminf(plane_dot(wanted, ahead), seen->visible / 2) / 2;
-    bool is_held_back = plane_dot(moved, wanted) < length * length / 2 && length > seen->visible / 10;
-    bool is_halted = state->was_grounded && plane_dot(wanted, up) <= 0 && least > seen->visible / 20 &&
-                     plane_dot(moved, ahead) < least;
+    tp_vec2 wanted = own->walk.wanted, moved = tp_sub(own->before.pose.position, own->walk.start);
+    tp_vec2 up = up_of(&seen->settings), ahead = tp_left_of(up);
+    ahead = tp_mul(ahead, tp_dot(wanted, ahead) > 0 ? 1 : -1);
+    float length = tp_length(wanted), least = fminf(tp_dot(wanted, ahead), seen->visible / 2) / 2;
+    bool is_held_back = tp_dot(moved, wanted) < length * length / 2 && length > seen->visible / 10;
+    bool is_halted =
+        state->was_grounded && tp_dot(wanted, up) <= 0 && least > seen->visible / 20 && tp_dot(moved, ahead) < least;
     tp_vec2 middle = plane_along(own->walk.start, wanted, 0.5f);
     float clear = length / 2 + seen->visible + own->def.character.snap;
     if ((is_held_back && is_open(stand_in_at(seen, body, middle, clear))) ||
         (is_halted && may_walk_on(seen, body, ahead, up)))
         accuse(verdict, "stuck", seen->step, "%s goes %s of %s with nothing in its way", name_of(seen, body),
-               BRIEF(plane_length(moved)), BRIEF(length));
+               BRIEF(tp_length(moved)), BRIEF(length));
 }
 
 // ---- Through a trigger unseen
@@ -131,12 +131,12 @@ static bool is_within(const observer *seen, body_index body, tp_vec2 position, b
 // step. It has surely met a trigger that it would have met on every such line.
 static bool must_have_met(const observer *seen, body_index body, body_index trigger) {
     const seen_body *own = &seen->bodies[body];
-    tp_vec2 start = own->walk.start, way = plane_subtract(own->before.pose.position, start);
-    float length = plane_length(way);
+    tp_vec2 start = own->walk.start, way = tp_sub(own->before.pose.position, start);
+    float length = tp_length(way);
     if (own->walk.count != 1 || length < seen->visible) return false;
-    bool is_straight = plane_length(plane_subtract(way, own->walk.wanted)) < seen->visible / 8;
-    float stray = is_straight ? 0 : plane_length(own->walk.wanted) + own->def.character.step_height;
-    tp_vec2 aside = plane_scale(plane_left(way), stray / length);
+    bool is_straight = tp_length(tp_sub(way, own->walk.wanted)) < seen->visible / 8;
+    float stray = is_straight ? 0 : tp_length(own->walk.wanted) + own->def.character.step_height;
+    tp_vec2 aside = tp_mul(tp_left_of(way), stray / length);
     int samples = (int)fminf(2 * length / seen->visible, 1000), lines_met = 0;
     for (int side = -1; side <= 1; side += 2) {
         bool meets = false;

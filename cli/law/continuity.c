@@ -28,7 +28,7 @@ static void lay_feather(hearing *self, body_index host, float offset) {
     observer *seen = &self->seen;
     const seen_body *body = &seen->bodies[host];
     tp_vec2 down = plane_unit(seen->settings.gravity);
-    tp_vec2 middle = plane_along(body->after.center, plane_left(down), offset * body->outline.reach);
+    tp_vec2 middle = plane_along(body->after.center, tp_left_of(down), offset * body->outline.reach);
     query_filter solids = {UINT64_MAX, false};
     query_hit hit;
     hearing_require(
@@ -68,7 +68,7 @@ static body_index heaviest_body(const observer *seen) {
 // turns the body until the two line up.
 static bool holds_centre(const observer *seen, const seen_joint *joint) {
     return joint->a != NO_BODY && is_dynamic(&seen->bodies[joint->a]) &&
-           plane_length(plane_subtract(joint->after.anchor_a, seen->bodies[joint->a].after.center)) < seen->visible;
+           tp_length(tp_sub(joint->after.anchor_a, seen->bodies[joint->a].after.center)) < seen->visible;
 }
 
 static bool is_pin(const observer *seen, joint_index index) {
@@ -130,7 +130,7 @@ static void conclude(hearing *self, law_verdict *verdict) {
     verdict->tested = (end->asleep || end->still) && end->in_all.distance < seen->visible / 4;
     if (!verdict->tested) return;
     joint_index pin = first_pin(seen);
-    for (int i = 0; i < LAID_FEATHERS && plane_length(seen->settings.gravity) > 0; i++)
+    for (int i = 0; i < LAID_FEATHERS && tp_length(seen->settings.gravity) > 0; i++)
         lay_feather(self, heaviest, 0.3f * ((float)i - (LAID_FEATHERS - 1) / 2.0f));
     for (int i = 0; i < HUNG_FEATHERS && pin != NO_JOINT; i++) hang_feather(self, seen->joints[pin].b);
     movement moved = movement_over(self, FEATHER_SECONDS);

@@ -39,7 +39,7 @@ static tp_vec2 strain_of(const tp_joint_def *def, const tp_joint_state *state) {
     case TP_JOINT_SLIDER:
     case TP_JOINT_WHEEL: along = state->translation - def->spring.target; break;
     case TP_JOINT_ROPE: along = fmaxf(0, state->length - def->length); break;
-    case TP_JOINT_TARGET: along = plane_length(plane_subtract(state->anchor_b, def->target)); break;
+    case TP_JOINT_TARGET: along = tp_length(tp_sub(state->anchor_b, def->target)); break;
     case TP_JOINT_MOTOR:
     case TP_JOINT_WELD: along = state->length, about = state->angle; break;
     default: along = state->length - def->length; break;
@@ -74,11 +74,10 @@ static energy_sum sum_energy(const observer *seen, bool after) {
         const tp_body_state *state = side_of(body, after);
         double mass = state->mass, pull = mass * body->def.gravity_scale;
         sum.motion +=
-            (mass * plane_dot(state->velocity, state->velocity) + turning_inertia(state) * state->spin * state->spin) /
-            2;
+            (mass * tp_dot(state->velocity, state->velocity) + turning_inertia(state) * state->spin * state->spin) / 2;
         sum.whole -= pull * ((double)gravity.x * state->center.x + (double)gravity.y * state->center.y);
         sum.mass += mass;
-        sum.weight += fabs(pull) * plane_length(gravity);
+        sum.weight += fabs(pull) * tp_length(gravity);
     }
     for (joint_index i = 0; i < seen->joint_count; i++) {
         const seen_joint *joint = &seen->joints[i];
@@ -95,17 +94,16 @@ static double most_work(const observer *seen) {
         const tp_joint_def *def = &seen->joints[i].def;
         if (!seen->joints[i].present) continue;
         if (def->motor.enabled) power += (double)def->motor.max_force * fabsf(def->motor.speed);
-        power += (double)def->max_force * plane_length(def->velocity) + (double)def->max_torque * fabsf(def->spin);
+        power += (double)def->max_force * tp_length(def->velocity) + (double)def->max_torque * fabsf(def->spin);
     }
     for (size_t i = 0; i < seen->actions.count; i++) {
         const body_action *action = &seen->actions.items[i].action;
         const seen_body *body = &seen->bodies[seen->actions.items[i].body];
         double spin = fmaxf(fabsf(body->before.spin), fabsf(body->after.spin));
-        double lever =
-            action->kind == ACTION_FORCE_AT ? plane_length(plane_subtract(action->point, body->before.center)) : 0;
+        double lever = action->kind == ACTION_FORCE_AT ? tp_length(tp_sub(action->point, body->before.center)) : 0;
         if (action->kind == ACTION_TORQUE) power += fabsf(action->scalar) * spin;
         if (action->kind == ACTION_FORCE || action->kind == ACTION_FORCE_AT)
-            power += plane_length(action->vector) * (peak_speed(body) + spin * lever);
+            power += tp_length(action->vector) * (peak_speed(body) + spin * lever);
     }
     return power * seen->dt;
 }
@@ -168,23 +166,23 @@ static bool is_lossless_joint(const seen_joint *joint) {
 
 // A whip's crack, or a spring that is too stiff for the step.
 static bool is_jerked(const observer *seen, const seen_body *body, tp_vec2 change, tp_vec2 last_change) {
-    float unsteady = plane_length(plane_subtract(change, last_change));
+    float unsteady = tp_length(tp_sub(change, last_change));
     return fabsf(body->after.spin - body->before.spin) * seen->dt > JERK_RADIANS ||
-           (unsteady * seen->dt > seen->visible / 2 && unsteady > JERK_SHARE * plane_length(change));
+           (unsteady * seen->dt > seen->visible / 2 && unsteady > JERK_SHARE * tp_length(change));
 }
 
 static bool is_lossless_step(energy_state *self, const observer *seen) {
     const tp_settings *settings = &seen->settings;
     bool lossless = !seen->edited && !seen->actions.count && !seen->driven && self->reserve == 0;
     // Under gravity bodies lie on each other, and a blow to a pile has no one right answer.
-    bool elastic = settings->restitution_threshold == 0 && plane_length(settings->gravity) == 0;
+    bool elastic = settings->restitution_threshold == 0 && tp_length(settings->gravity) == 0;
     for (joint_index i = 0; i < seen->joint_count; i++)
         lossless &= !seen->joints[i].present || is_lossless_joint(&seen->joints[i]);
     for (body_index i = 0; i < seen->body_count; i++) {
         const seen_body *body = &seen->bodies[i];
         elastic &= !body->present || body->outline.is_lossless;
         if (!is_dynamic(body)) continue;
-        tp_vec2 change = plane_subtract(body->after.velocity, body->before.velocity);
+        tp_vec2 change = tp_sub(body->after.velocity, body->before.velocity);
         lossless &=
             body->def.linear_damping == 0 && body->def.angular_damping == 0 && !is_capped(seen, body) &&
             (body->first_joint == NO_JOINT || seen->touching || !is_jerked(seen, body, change, self->changes[i]));

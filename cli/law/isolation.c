@@ -23,13 +23,13 @@ static body_index number_of(const bystanders *self, int bystander) {
 }
 
 static tp_vec2 place(const bystanders *self, float x, float y) {
-    return plane_place(self->site, (tp_vec2){x * self->meter, y * self->meter});
+    return tp_to_world(self->site, (tp_vec2){x * self->meter, y * self->meter});
 }
 
 static void add_box(bystanders *self, backend_world *world, int bystander, tp_vec2 position, tp_vec2 size, float mass) {
     tp_vec2 corners[] = {{-size.x, -size.y}, {size.x, -size.y}, size, {-size.x, size.y}};
     for (size_t i = 0; i < COUNT_OF(corners); i++)
-        corners[i] = plane_turn(self->site.rotation, plane_scale(corners[i], self->meter / 2));
+        corners[i] = tp_rotate(self->site.rotation, tp_mul(corners[i], self->meter / 2));
     tp_geometry_def box = tp_polygon(corners, COUNT_OF(corners));
     tp_shape_def shape = tp_shape_def_default();
     shape.inline_geometry = &box;
@@ -37,7 +37,7 @@ static void add_box(bystanders *self, backend_world *world, int bystander, tp_ve
     def.type = bystander == FLOOR ? TP_STATIC : TP_DYNAMIC;
     def.position = place(self, position.x, position.y);
     def.mass = mass;
-    if (bystander == BULLET) def.velocity = plane_turn(self->site.rotation, (tp_vec2){40 * self->meter, 0});
+    if (bystander == BULLET) def.velocity = tp_rotate(self->site.rotation, (tp_vec2){40 * self->meter, 0});
     hearing_require(self->owner, backend_add_body(world, number_of(self, bystander), &def, &shape, 1));
 }
 
@@ -73,11 +73,11 @@ static tp_pose find_site(hearing *self, float meter) {
     float extent = 0;
     for (int32_t step = 0; step <= path->steps; step++)
         for (body_index i = 0; i < self->seen.body_count; i++)
-            extent = fmaxf(extent,
-                           plane_length(track_state(self, path, step, i)->center) + self->seen.bodies[i].outline.reach);
-    tp_vec2 side = plane_left(plane_unit(self->scene->world.settings.gravity));
+            extent =
+                fmaxf(extent, tp_length(track_state(self, path, step, i)->center) + self->seen.bodies[i].outline.reach);
+    tp_vec2 side = tp_left_of(plane_unit(self->scene->world.settings.gravity));
     if (plane_equal(side, (tp_vec2){0})) side.x = 1;
-    return (tp_pose){plane_scale(side, extent + CLEARANCE_METERS * meter), {side.x, side.y}};
+    return (tp_pose){tp_mul(side, extent + CLEARANCE_METERS * meter), {side.x, side.y}};
 }
 
 static bool same_bits(const tp_body_state *a, const tp_body_state *b) {
@@ -90,7 +90,7 @@ static void conclude(hearing *self, law_verdict *verdict) {
     float meter = self->seen.settings.units_per_meter;
     bystanders crowd = {self, find_site(self, meter), meter};
     // A scene that has flown so far leaves no room in a float for the bystanders' shapes.
-    if (!(plane_length(crowd.site.position) < 20 * CLEARANCE_METERS * meter)) return;
+    if (!(tp_length(crowd.site.position) < 20 * CLEARANCE_METERS * meter)) return;
     track twin = record_twin(self, (variation){.hooks = {&crowd, .opened = arrive, .before_step = leave}}, SECONDS);
     verdict->tested = twin.steps > 0;
     for (int32_t step = 1; step <= twin.steps && !verdict->clause; step++)

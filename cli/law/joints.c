@@ -44,21 +44,21 @@ static double sum_load(const observer *seen) {
     double load = 0;
     for (const seen_body *body = seen->bodies; body < seen->bodies + seen->body_count; body++) {
         if (!is_dynamic(body)) continue;
-        double change = plane_length(plane_subtract(body->after.velocity, body->before.velocity)) +
+        double change = tp_length(tp_sub(body->after.velocity, body->before.velocity)) +
                         fabsf(body->after.spin - body->before.spin) * body->outline.reach;
         double unseen = seen->settings.sleep_speed + seen->gap.allowed / seen->dt * (seen->time < seen->gap.until);
-        load += body->after.mass * (plane_length(seen->settings.gravity) * fabsf(body->def.gravity_scale) +
+        load += body->after.mass * (tp_length(seen->settings.gravity) * fabsf(body->def.gravity_scale) +
                                     (change + unseen) / seen->dt + peak_speed(body) * body->def.linear_damping);
     }
     for (size_t i = 0; i < seen->actions.count; i++)
-        load += plane_length(seen->actions.items[i].action.vector) +
+        load += tp_length(seen->actions.items[i].action.vector) +
                 fabsf(seen->actions.items[i].action.scalar) / seen->visible;
     for (const seen_joint *joint = seen->joints; joint < seen->joints + seen->joint_count; joint++) {
         if (!joint->present) continue;
         if (joint->def.motor.enabled)
             load += joint->def.motor.max_force / fmaxf(seen->visible, seen->bodies[joint->b].outline.reach);
         if (joint->def.spring.enabled || joint->def.type == TP_JOINT_MOTOR)
-            load += plane_length(joint->after.force) + fabsf(joint->after.torque) / seen->visible;
+            load += tp_length(joint->after.force) + fabsf(joint->after.torque) / seen->visible;
     }
     return load;
 }
@@ -69,7 +69,7 @@ static double greatest_lever(const observer *seen) {
     for (const seen_joint *joint = seen->joints; joint < seen->joints + seen->joint_count; joint++)
         if (joint->present)
             bounds = plane_enclose(plane_enclose(bounds, joint->after.anchor_a, 0), joint->after.anchor_b, 0);
-    return fmax(LEAST_LEVER, plane_length(plane_subtract(bounds.max, bounds.min)) / (4 * seen->settings.slop));
+    return fmax(LEAST_LEVER, tp_length(tp_sub(bounds.max, bounds.min)) / (4 * seen->settings.slop));
 }
 
 static void judge_force(joints_state *self, const observer *seen, law_verdict *verdict) {
@@ -79,7 +79,7 @@ static void judge_force(joints_state *self, const observer *seen, law_verdict *v
     double allowed = self->load * greatest_lever(seen);
     for (joint_index i = 0; i < seen->joint_count; i++) {
         const seen_joint *joint = &seen->joints[i];
-        double force = plane_length(joint->after.force);
+        double force = tp_length(joint->after.force);
         if (joint->present && !joint->broke && !seen->bodies[joint->b].before.asleep && !(force <= allowed))
             accuse(verdict, "force", seen->step, "%s bears %s, and no lever makes more than %s of the scene's load",
                    seen->scene->joints.items[i].name, BRIEF(force), BRIEF(allowed));

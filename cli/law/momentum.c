@@ -37,7 +37,7 @@ static momentum_sum sum_momentum(const observer *seen, bool after) {
         sum.mass += state->mass;
         sum.x += (double)state->mass * state->velocity.x;
         sum.y += (double)state->mass * state->velocity.y;
-        sum.linear_size += state->mass * plane_length(state->velocity);
+        sum.linear_size += state->mass * tp_length(state->velocity);
         center[0] += (double)state->mass * state->center.x;
         center[1] += (double)state->mass * state->center.y;
     }
@@ -64,7 +64,7 @@ static double outside_hold(const observer *seen) {
 
 static bool is_closed(const observer *seen, bool *can_turn) {
     bool closed = !seen->grounded && !seen->driven && !seen->actions.count;
-    bool has_gravity = plane_length(seen->settings.gravity) > 0;
+    bool has_gravity = tp_length(seen->settings.gravity) > 0;
     for (const seen_body *body = seen->bodies; body < seen->bodies + seen->body_count; body++) {
         if (!is_dynamic(body)) continue;
         closed &= body->def.linear_damping == 0 && !body->def.lock_x && !body->def.lock_y && !is_capped(seen, body) &&

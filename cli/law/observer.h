@@ -127,12 +127,12 @@ static inline const char *name_of(const observer *self, body_index body) {
 // The most that any point within `reach` of the centre can be from where it is in the other state.
 static inline float distance_between(const tp_body_state *a, const tp_body_state *b, float reach) {
     tp_vec2 turned = {a->pose.rotation.cos - b->pose.rotation.cos, a->pose.rotation.sin - b->pose.rotation.sin};
-    return plane_length(plane_subtract(a->center, b->center)) + reach * plane_length(turned);
+    return tp_length(tp_sub(a->center, b->center)) + reach * tp_length(turned);
 }
 
 // Of its fastest point.
 static inline float point_speed(const tp_body_state *state, float reach) {
-    return plane_length(state->velocity) + fabsf(state->spin) * reach;
+    return tp_length(state->velocity) + fabsf(state->spin) * reach;
 }
 
 static inline float peak_speed(const seen_body *body) {

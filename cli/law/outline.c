@@ -23,7 +23,7 @@ static void add_piece(const convex_piece *piece, void *context) {
         tp_vec2 point = piece->points[i];
         ARRAY_PUSH(&self->points, point);
         made.bounds = plane_enclose(made.bounds, point, piece->radius);
-        self->reach = fmaxf(self->reach, plane_length(plane_subtract(point, reading->center)) + piece->radius);
+        self->reach = fmaxf(self->reach, tp_length(tp_sub(point, reading->center)) + piece->radius);
     }
     ARRAY_PUSH(&self->pieces, made);
 }
@@ -48,7 +48,7 @@ static void cut_welded_chain(tp_geometry_def chain, float slop, const piece_cutt
     uint32_t last = chain.point_count - !chain.loop;
     for (uint32_t i = 0; i <= last; i++) {
         tp_vec2 point = chain.points[i % chain.point_count];
-        tp_vec2 way = plane_subtract(point, kept.count ? kept.items[kept.count - 1] : point);
+        tp_vec2 way = tp_sub(point, kept.count ? kept.items[kept.count - 1] : point);
         bool is_welded = kept.count && hypotf(way.x * cutter->scale.x, way.y * cutter->scale.y) < slop;
         kept.count -= is_welded && i == last && kept.count > 1;
         if (!is_welded || i == last) ARRAY_PUSH(&kept, point);
@@ -65,7 +65,7 @@ static void read_shapes(body_outline *self, const backend_world *world, body_ind
     tp_body_state state;
     backend_body_state(world, body, &state);
     tp_vec2 scale = backend_get_body(world, body).scale;
-    outline_reading reading = {self, .center = plane_localize(state.pose, state.center)};
+    outline_reading reading = {self, .center = tp_to_local(state.pose, state.center)};
     for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         self->has_field |= field_acts(&shape.field);
@@ -113,11 +113,7 @@ bool filters_meet(tp_filter a, tp_filter b, const uint64_t *matrix) {
 
 bool outline_faces(const body_outline *self, const outline_piece *piece, tp_vec2 point) {
     const tp_vec2 *ends = &self->points.items[piece->first_point];
-    return !piece->one_sided || plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(point, ends[0])) > 0;
-}
-
-static bool bounds_meet(tp_bounds a, tp_bounds b) {
-    return a.min.x <= b.max.x && b.min.x <= a.max.x && a.min.y <= b.max.y && b.min.y <= a.max.y;
+    return !piece->one_sided || tp_cross(tp_sub(ends[1], ends[0]), tp_sub(point, ends[0])) > 0;
 }
 
 // With no `seen_from`, every piece is solid all round.
@@ -128,7 +124,7 @@ static float find_depth(const body_outline *self, rounded_hull hull, const tp_ve
     float deepest = 0;
     for (size_t i = 0; i < self->pieces.count; i++) {
         const outline_piece *piece = &self->pieces.items[i];
-        if (bounds_meet(bounds, piece->bounds) && filters_meet(filter, piece->filter, matrix) &&
+        if (tp_bounds_overlap(bounds, piece->bounds) && filters_meet(filter, piece->filter, matrix) &&
             (!seen_from || (!piece->one_way && outline_faces(self, piece, *seen_from))))
             deepest = fmaxf(deepest, overlap_depth(hull, outline_hull(self, piece)));
     }

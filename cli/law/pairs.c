@@ -64,13 +64,13 @@ void visit_near_pairs(const observer *self, pair_judge *visit, void *context) {
 static void measure_pair(const observer *seen, body_index a, body_index b, void *context) {
     seen_overlap *deepest = context;
     const seen_body *mover = &seen->bodies[a], *other = &seen->bodies[b];
-    tp_vec2 center = plane_localize(other->after.pose, mover->after.center), points[TP_MAX_POLYGON_POINTS];
+    tp_vec2 center = tp_to_local(other->after.pose, mover->after.center), points[TP_MAX_POLYGON_POINTS];
     for (size_t i = 0; i < mover->outline.pieces.count; i++) {
         const outline_piece *piece = &mover->outline.pieces.items[i];
         if (piece->one_way) continue;
         rounded_hull hull = outline_hull(&mover->outline, piece);
         for (uint32_t k = 0; k < hull.count; k++)
-            points[k] = plane_localize(other->after.pose, plane_place(mover->after.pose, hull.points[k]));
+            points[k] = tp_to_local(other->after.pose, tp_to_world(mover->after.pose, hull.points[k]));
         hull.points = points;
         float depth = outline_depth(&other->outline, hull, center, piece->filter, seen->scene->layer_matrix);
         if (depth > deepest->depth) *deepest = (seen_overlap){depth, {a, b}};

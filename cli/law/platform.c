@@ -14,7 +14,7 @@ typedef struct extent {
 } extent;
 
 static tp_vec2 normal_of(const observer *seen, const outline_piece *piece) {
-    tp_vec2 choices[] = {piece->one_way_normal, seen->settings.up, plane_scale(seen->settings.gravity, -1), {0, 1}};
+    tp_vec2 choices[] = {piece->one_way_normal, seen->settings.up, tp_mul(seen->settings.gravity, -1), {0, 1}};
     const tp_vec2 *choice = choices;
     while (plane_equal(*choice, (tp_vec2){0})) choice++;
     return plane_unit(*choice);
@@ -25,8 +25,8 @@ static extent extent_of_body(const seen_body *body, tp_vec2 normal) {
     for (size_t i = 0; i < body->outline.pieces.count; i++) {
         rounded_hull hull = outline_hull(&body->outline, &body->outline.pieces.items[i]);
         for (uint32_t k = 0; k < hull.count; k++) {
-            tp_vec2 point = plane_place(body->after.pose, hull.points[k]);
-            float height = plane_dot(point, normal), across = plane_cross(point, normal);
+            tp_vec2 point = tp_to_world(body->after.pose, hull.points[k]);
+            float height = tp_dot(point, normal), across = tp_cross(point, normal);
             whole = (extent){fminf(whole.bottom, height - hull.radius), fmaxf(whole.top, height + hull.radius),
                              fminf(whole.left, across - hull.radius), fmaxf(whole.right, across + hull.radius)};
         }
@@ -40,12 +40,12 @@ static extent extent_of_top(const observer *seen, const seen_body *platform, con
     rounded_hull hull = outline_hull(&platform->outline, piece);
     extent top = {.top = -INFINITY, .left = INFINITY, .right = -INFINITY};
     for (uint32_t k = 0; k < hull.count; k++)
-        top.top = fmaxf(top.top, plane_dot(plane_place(platform->after.pose, hull.points[k]), normal));
+        top.top = fmaxf(top.top, tp_dot(tp_to_world(platform->after.pose, hull.points[k]), normal));
     for (uint32_t k = 0; k < hull.count; k++) {
-        tp_vec2 point = plane_place(platform->after.pose, hull.points[k]);
-        if (plane_dot(point, normal) < top.top - seen->settings.slop / 10) continue;
-        top.left = fminf(top.left, plane_cross(point, normal));
-        top.right = fmaxf(top.right, plane_cross(point, normal));
+        tp_vec2 point = tp_to_world(platform->after.pose, hull.points[k]);
+        if (tp_dot(point, normal) < top.top - seen->settings.slop / 10) continue;
+        top.left = fminf(top.left, tp_cross(point, normal));
+        top.right = fmaxf(top.right, tp_cross(point, normal));
     }
     top.top += hull.radius;
     return top;
@@ -61,11 +61,10 @@ static bool heights_above(const observer *seen, const seen_body *body, perch und
     tp_vec2 normal = normal_of(seen, piece);
     extent top = extent_of_top(seen, platform, piece, normal), own = extent_of_body(body, normal);
     *lowest = own.bottom - top.top;
-    *center = plane_dot(body->after.center, normal) - top.top;
+    *center = tp_dot(body->after.center, normal) - top.top;
     // In the step it may have gone out past an end and come back.
-    float margin = (plane_length(body->before.velocity) + peak_speed(platform)) * (float)seen->dt;
-    if (fabsf(plane_cross(plane_subtract(body->after.velocity, body->before.velocity), normal)) * seen->dt <
-        seen->visible / 4)
+    float margin = (tp_length(body->before.velocity) + peak_speed(platform)) * (float)seen->dt;
+    if (fabsf(tp_cross(tp_sub(body->after.velocity, body->before.velocity), normal)) * seen->dt < seen->visible / 4)
         margin = 0;
     return own.left - margin > top.left && own.right + margin < top.right;
 }

@@ -10,7 +10,7 @@ static bool encloses(const body_outline *room, const outline_piece *first, tp_ve
         const tp_vec2 *ends = outline_hull(room, edge).points;
         bool rises = ends[0].y <= point.y && ends[1].y > point.y, falls = ends[1].y <= point.y && ends[0].y > point.y;
         if (!rises && !falls) continue;
-        float side = plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(point, ends[0]));
+        float side = tp_cross(tp_sub(ends[1], ends[0]), tp_sub(point, ends[0]));
         winding += (rises && side > 0) - (falls && side < 0);
     }
     return first->one_sided ? winding > 0 : winding != 0;
@@ -27,8 +27,8 @@ static void watch_loop(const tp_vec2 *ends, const observer *seen, body_index wal
             !filters_meet(body->outline.core->filter, first->filter, seen->scene->layer_matrix))
             continue;
         verdict->tested = true;
-        if (!encloses(&room->outline, first, plane_localize(room->after.pose, body->after.center)) &&
-            encloses(&room->outline, first, plane_localize(room->before.pose, ends[i])) && may_collide(seen, i, walls))
+        if (!encloses(&room->outline, first, tp_to_local(room->after.pose, body->after.center)) &&
+            encloses(&room->outline, first, tp_to_local(room->before.pose, ends[i])) && may_collide(seen, i, walls))
             accuse(verdict, "escape", seen->step, "%s gets out of %s", name_of(seen, i), name_of(seen, walls));
     }
 }

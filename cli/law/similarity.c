@@ -10,7 +10,7 @@ similarity similarity_of(bool mirrored, float scale, float angle, tp_vec2 shift)
 
 similarity similarity_inverse(const similarity *map) {
     similarity back = similarity_of(map->handedness < 0, 1 / map->scale, -map->handedness * map->angle, (tp_vec2){0});
-    back.shift = plane_scale(map_point(&back, map->shift), -1);
+    back.shift = tp_mul(map_point(&back, map->shift), -1);
     return back;
 }
 
@@ -20,19 +20,19 @@ static tp_vec2 mirror(const similarity *map, tp_vec2 v) {
 
 // In a body's frame.
 static tp_vec2 map_local(const similarity *map, tp_vec2 point) {
-    return plane_scale(mirror(map, point), map->scale);
+    return tp_mul(mirror(map, point), map->scale);
 }
 
 tp_vec2 map_direction(const similarity *map, tp_vec2 direction) {
-    return plane_turn(map->turn, mirror(map, direction));
+    return tp_rotate(map->turn, mirror(map, direction));
 }
 
 tp_vec2 map_vector(const similarity *map, tp_vec2 vector) {
-    return plane_scale(map_direction(map, vector), map->scale);
+    return tp_mul(map_direction(map, vector), map->scale);
 }
 
 tp_vec2 map_point(const similarity *map, tp_vec2 point) {
-    return plane_add(map_vector(map, point), map->shift);
+    return tp_add(map_vector(map, point), map->shift);
 }
 
 float map_angle(const similarity *map, float angle) {
@@ -164,7 +164,7 @@ body_action map_action(const similarity *map, body_action action) {
 
 void map_body_state(const similarity *map, tp_body_state *state) {
     tp_vec2 heading = {state->pose.rotation.cos, map->handedness * state->pose.rotation.sin};
-    heading = plane_turn(map->turn, heading);
+    heading = tp_rotate(map->turn, heading);
     state->pose = (tp_pose){map_point(map, state->pose.position), {heading.x, heading.y}};
     state->angle = (float)plane_wrap_angle(map_angle(map, state->angle));
     state->velocity = map_vector(map, state->velocity);
@@ -188,7 +188,7 @@ void map_joint_state(const similarity *map, tp_joint_state *state) {
 
 tp_geometry_def map_geometry(const similarity *map, tp_geometry_def def, tp_vec2 points[TP_MAX_POLYGON_POINTS]) {
     def.radius *= map->scale;
-    def.size = plane_scale(def.size, map->scale);
+    def.size = tp_mul(def.size, map->scale);
     if (!def.points || def.point_count > TP_MAX_POLYGON_POINTS) return def;
     for (uint32_t i = 0; i < def.point_count; i++) points[i] = map_local(map, def.points[i]);
     def.points = points;

@@ -22,7 +22,7 @@ static void watch_overlap(void *state, const observer *seen, law_verdict *verdic
     // do its bodies move together.
     const seen_body *a = &seen->bodies[deepest.bodies.a], *b = &seen->bodies[deepest.bodies.b];
     bool is_new = deepest.bodies.a != self->pair.a || deepest.bodies.b != self->pair.b;
-    bool is_blow = plane_length(plane_subtract(a->before.velocity, b->before.velocity)) * seen->dt > seen->visible / 2;
+    bool is_blow = tp_length(tp_sub(a->before.velocity, b->before.velocity)) * seen->dt > seen->visible / 2;
     if (self->since == 0 || (is_new && is_blow)) self->since = seen->time;
     self->pair = deepest.bodies;
     if (seen->time - self->since > MENDING_SECONDS + deepest.depth / seen->settings.push_speed)
@@ -37,24 +37,23 @@ const law_check overlap_check = {LAW_SOLID, sizeof(overlap_state), .watch = watc
 // Whether its centre went in a straight line, as far as its velocities at both ends can show. A body that bounced may
 // have gone round what lies between them.
 static bool went_straight(const observer *seen, const seen_body *body) {
-    tp_vec2 way = plane_subtract(body->after.center, body->before.center), line = plane_unit(way);
+    tp_vec2 way = tp_sub(body->after.center, body->before.center), line = plane_unit(way);
     float dt = (float)seen->dt, longest = 0;
-    tp_vec2 strides[] = {plane_scale(body->before.velocity, dt), plane_scale(body->after.velocity, dt)};
+    tp_vec2 strides[] = {tp_mul(body->before.velocity, dt), tp_mul(body->after.velocity, dt)};
     for (int i = 0; i < 2; i++) {
-        if (fabsf(plane_cross(line, strides[i])) > seen->visible / 4 ||
-            plane_dot(line, strides[i]) < -seen->visible / 4)
+        if (fabsf(tp_cross(line, strides[i])) > seen->visible / 4 || tp_dot(line, strides[i]) < -seen->visible / 4)
             return false;
-        longest = fmaxf(longest, plane_length(strides[i]));
+        longest = fmaxf(longest, tp_length(strides[i]));
     }
-    return longest > plane_length(way) / 2;
+    return longest > tp_length(way) / 2;
 }
 
 // Whether it went at one speed too, so that it is known where it was when.
 static bool went_steadily(const observer *seen, const seen_body *body) {
-    tp_vec2 way = plane_subtract(body->after.center, body->before.center);
+    tp_vec2 way = tp_sub(body->after.center, body->before.center);
     float dt = (float)seen->dt;
-    return plane_length(plane_along(way, body->before.velocity, -dt)) < seen->visible / 4 &&
-           plane_length(plane_along(way, body->after.velocity, -dt)) < seen->visible / 4;
+    return tp_length(plane_along(way, body->before.velocity, -dt)) < seen->visible / 4 &&
+           tp_length(plane_along(way, body->after.velocity, -dt)) < seen->visible / 4;
 }
 
 static bool is_path_known(const observer *seen, const seen_body *mover, const seen_body *other) {
@@ -67,11 +66,11 @@ static bool is_path_known(const observer *seen, const seen_body *mover, const se
 static void follow_center(const observer *seen, body_index a, body_index b, law_verdict *verdict) {
     const seen_body *mover = &seen->bodies[a], *other = &seen->bodies[b];
     if (!mover->outline.core) return;
-    tp_vec2 path[] = {plane_localize(other->before.pose, mover->before.center),
-                      plane_localize(other->after.pose, mover->after.center)};
+    tp_vec2 path[] = {tp_to_local(other->before.pose, mover->before.center),
+                      tp_to_local(other->after.pose, mover->after.center)};
     tp_filter filter = mover->outline.core->filter;
     const uint64_t *matrix = seen->scene->layer_matrix;
-    bool is_fast = plane_length(plane_subtract(path[1], path[0])) > seen->visible;
+    bool is_fast = tp_length(tp_sub(path[1], path[0])) > seen->visible;
     if (!is_fast && !mover->walked) return;
     float inside = outline_depth(&other->outline, (rounded_hull){&path[1], 1, 0}, path[0], filter, matrix);
     if (inside > seen->visible)

@@ -22,10 +22,10 @@ static void jostle_all(hearing *self, backend_world *world, const tp_body_state 
                        random_stream *luck) {
     for (body_index i = 0; i < self->seen.body_count; i++) {
         if (!now[i].enabled) continue;
-        tp_vec2 change = old ? plane_subtract(now[i].velocity, old[i].velocity) : (tp_vec2){0};
-        float speed = old && old[i].enabled ? LATER_JOSTLE * plane_length(change)
+        tp_vec2 change = old ? tp_sub(now[i].velocity, old[i].velocity) : (tp_vec2){0};
+        float speed = old && old[i].enabled ? LATER_JOSTLE * tp_length(change)
                                             : FIRST_JOSTLE * self->seen.settings.sleep_speed +
-                                                  LATER_JOSTLE / 3 * plane_length(now[i].velocity);
+                                                  LATER_JOSTLE / 3 * tp_length(now[i].velocity);
         if (speed > 0) hearing_require(self, jostle(world, i, speed, self->seen.bodies[i].outline.reach, luck));
     }
 }
@@ -114,12 +114,11 @@ static bool follows_from_a_blow(const hearing *self, const track *twin, parting 
     for (int32_t step = 1; step <= found.step; step++) {
         const tp_body_state *old = track_state(self, &self->reference, step - 1, found.body);
         const tp_body_state *now = track_state(self, &self->reference, step, found.body);
-        if (old->enabled && now->enabled)
-            blow = fmaxf(blow, plane_length(plane_subtract(now->velocity, old->velocity)));
+        if (old->enabled && now->enabled) blow = fmaxf(blow, tp_length(tp_sub(now->velocity, old->velocity)));
     }
-    tp_vec2 apart = plane_subtract(track_state(self, twin, found.step, found.body)->velocity,
-                                   track_state(self, &self->reference, found.step, found.body)->velocity);
-    return blow * self->scene->world.dt > self->seen.visible && plane_length(apart) < BLOW_SHARE * blow;
+    tp_vec2 apart = tp_sub(track_state(self, twin, found.step, found.body)->velocity,
+                           track_state(self, &self->reference, found.step, found.body)->velocity);
+    return blow * self->scene->world.dt > self->seen.visible && tp_length(apart) < BLOW_SHARE * blow;
 }
 
 parting find_parting(hearing *self, variation varied, double seconds) {

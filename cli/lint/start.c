@@ -36,8 +36,8 @@ static void check_joint(const start_check *check, const scenario_joint *joint) {
     if (joint->life.from || joint->anchored_at_b || is_elastic || (has_length && def.length < 0)) return;
     tp_pose a = starting_pose(check->scene, joint->a), b = starting_pose(check->scene, joint->b);
     if (def.use_anchor) {
-        def.anchor_a = plane_localize(a, def.anchor);
-        def.anchor_b = plane_localize(b, def.anchor);
+        def.anchor_a = tp_to_local(a, def.anchor);
+        def.anchor_b = tp_to_local(b, def.anchor);
     }
     double error = joint_error_at(&def, a, b);
     if (error > LEAST_MISFIT * check->scene->world.settings.units_per_meter)

@@ -38,9 +38,9 @@ static void draw_faces(draw_list *list, const scene_body *body, const form_piece
     float width = pixels / list->eye.density, inset = inner ? 0 : draw_points_to_world(list, width / 2);
     for (uint32_t i = 0; i < piece->point_count; i++) {
         if (is_inner_face(piece, i) != inner) continue;
-        tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
-        tp_vec2 to = plane_place(scene_body_pose(body), points[(i + 1) % piece->point_count]);
-        tp_vec2 along = plane_unit(plane_subtract(to, from)), inward = plane_left(along);
+        tp_vec2 from = tp_to_world(scene_body_pose(body), points[i]);
+        tp_vec2 to = tp_to_world(scene_body_pose(body), points[(i + 1) % piece->point_count]);
+        tp_vec2 along = plane_unit(tp_sub(to, from)), inward = tp_left_of(along);
         from = plane_along(plane_along(from, inward, inset), along, inset);
         to = plane_along(plane_along(to, inward, inset), along, -inset);
         draw_line(list, from, to, width, color);
@@ -62,26 +62,26 @@ static void draw_rim(draw_list *list, const scene_body *body, const form_piece *
 // A row of marks that point to the solid side of a face, from just behind it.
 static void draw_chevrons(draw_list *list, tp_vec2 from, tp_vec2 to, tp_vec2 normal, rgba color) {
     float size = draw_points_to_world(list, chevron_points);
-    float fitting = plane_length(plane_subtract(to, from)) / draw_points_to_world(list, chevron_gap_points);
+    float fitting = tp_length(tp_sub(to, from)) / draw_points_to_world(list, chevron_gap_points);
     int count = fitting > 0.4f ? (int)fminf(fitting + 0.6f, MOST_CHEVRONS) : 0;
     for (int i = 0; i < count; i++) {
         tp_vec2 tip = plane_along(plane_mix(from, to, ((float)i + 0.5f) / (float)count), normal, -size);
         for (int side = -1; side <= 1; side += 2)
-            draw_line(list, tip, plane_along(plane_along(tip, normal, -size), plane_left(normal), (float)side * size),
+            draw_line(list, tip, plane_along(plane_along(tip, normal, -size), tp_left_of(normal), (float)side * size),
                       1, color);
     }
 }
 
 // Brightens each face that stops what lands on it.
 static void draw_solid_faces(draw_list *list, const scene_body *body, const form_piece *piece, rgba color) {
-    tp_vec2 up = plane_length(piece->normal) > 0 ? plane_unit(piece->normal) : (tp_vec2){0, list->eye.y_down ? -1 : 1};
+    tp_vec2 up = tp_length(piece->normal) > 0 ? plane_unit(piece->normal) : (tp_vec2){0, list->eye.y_down ? -1 : 1};
     const tp_vec2 *points = body->form->points.items + piece->first_point;
     for (uint32_t i = 0, before = piece->point_count - 1; i < piece->point_count; before = i++) {
-        tp_vec2 from = plane_place(scene_body_pose(body), points[i]);
-        tp_vec2 to = plane_place(scene_body_pose(body), points[before]);
-        tp_vec2 normal = plane_left(plane_unit(plane_subtract(to, from)));
+        tp_vec2 from = tp_to_world(scene_body_pose(body), points[i]);
+        tp_vec2 to = tp_to_world(scene_body_pose(body), points[before]);
+        tp_vec2 normal = tp_left_of(plane_unit(tp_sub(to, from)));
         if (is_inner_face(piece, before)) continue;
-        if (piece->one_way ? plane_dot(normal, up) < 0.5f : i > 0) continue;
+        if (piece->one_way ? tp_dot(normal, up) < 0.5f : i > 0) continue;
         from = plane_along(from, normal, piece->radius);
         to = plane_along(to, normal, piece->radius);
         if (piece->one_way) draw_line(list, from, to, 2, color);
@@ -93,7 +93,7 @@ static void draw_solid_faces(draw_list *list, const scene_body *body, const form
 static void draw_spoke(draw_list *list, const scene_body *body, const form_piece *piece, rgba color) {
     tp_vec2 hub = body->form->points.items[piece->first_point];
     tp_vec2 rim = {hub.x + piece->radius - draw_points_to_world(list, 1), hub.y};
-    draw_line(list, plane_place(scene_body_pose(body), hub), plane_place(scene_body_pose(body), rim), edge_points,
+    draw_line(list, tp_to_world(scene_body_pose(body), hub), tp_to_world(scene_body_pose(body), rim), edge_points,
               color);
 }
 
@@ -122,7 +122,7 @@ static bool may_show(const draw_list *list, const scene_body *body) {
 
 static bool may_show_piece(const draw_list *list, const scene_body *body, const form_piece *piece) {
     return body->form->pieces.count == 1 ||
-           draw_may_show(list, plane_place(scene_body_pose(body), piece->center), piece->bounding_radius);
+           draw_may_show(list, tp_to_world(scene_body_pose(body), piece->center), piece->bounding_radius);
 }
 
 static void draw_body(draw_list *list, const scene_body *body) {

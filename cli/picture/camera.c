@@ -12,8 +12,8 @@ tp_vec2 camera_to_world(const camera *eye, tp_vec2 pixel) {
 }
 
 tp_bounds camera_bounds(const camera *eye) {
-    tp_vec2 half = plane_scale((tp_vec2){(float)eye->width, (float)eye->height}, 0.5f / eye->zoom);
-    return (tp_bounds){plane_subtract(eye->center, half), plane_add(eye->center, half)};
+    tp_vec2 half = tp_mul((tp_vec2){(float)eye->width, (float)eye->height}, 0.5f / eye->zoom);
+    return (tp_bounds){tp_sub(eye->center, half), tp_add(eye->center, half)};
 }
 
 static float longer_side(tp_bounds bounds) {
@@ -43,9 +43,9 @@ static tp_bounds with_joints(const trace_scene *shown, tp_bounds bounds) {
     for (size_t i = 0; i < shown->live_joints.count; i++) {
         const scene_joint *joint = scene_live_joint(shown, i);
         tp_pose frame = scene_frame(shown, joint->a);
-        bounds = plane_enclose(bounds, plane_place(frame, joint->anchors[0]), 0);
+        bounds = plane_enclose(bounds, tp_to_world(frame, joint->anchors[0]), 0);
         for (int end = 0; end < 2 && scene_joint_has_track(joint); end++)
-            bounds = plane_enclose(bounds, plane_place(frame, joint->track[end]), 0);
+            bounds = plane_enclose(bounds, tp_to_world(frame, joint->track[end]), 0);
     }
     return bounds;
 }
@@ -63,7 +63,7 @@ tp_bounds camera_focus(const trace_scene *shown) {
 }
 
 void camera_fit(camera *eye, tp_bounds focus) {
-    tp_vec2 size = plane_scale(plane_subtract(focus.max, focus.min), margin);
+    tp_vec2 size = tp_mul(tp_sub(focus.max, focus.min), margin);
     eye->center = plane_mix(focus.min, focus.max, 0.5f);
     eye->zoom = fminf((float)eye->width / size.x, (float)eye->height / size.y);
 }

@@ -20,7 +20,7 @@ static void draw_weld(draw_list *list, joint_ends ends) {
 }
 
 static void draw_coil(draw_list *list, joint_ends ends) {
-    tp_vec2 side = plane_left(plane_unit(plane_subtract(ends.b, ends.a))), last = ends.a;
+    tp_vec2 side = tp_left_of(plane_unit(tp_sub(ends.b, ends.a))), last = ends.a;
     float width = draw_points_to_world(list, 1.5f * ends.size);
     for (int i = 1; i <= COILS + 3; i++) {
         float swing = i < 2 || i > COILS + 1 ? 0 : i % 2 ? width : -width;
@@ -69,7 +69,7 @@ static void draw_joint(draw_list *list, const trace_scene *shown, const scene_jo
     tp_pose frame = scene_frame(shown, joint->a);
     float body_points =
         body->form->bounding_radius > 0 ? body->form->bounding_radius * list->eye.zoom / list->eye.density : INFINITY;
-    joint_ends ends = {plane_place(frame, joint->anchors[0]), plane_place(scene_body_pose(body), joint->anchors[1]),
+    joint_ends ends = {tp_to_world(frame, joint->anchors[0]), tp_to_world(scene_body_pose(body), joint->anchors[1]),
                        fminf(3.5f, 0.3f * body_points)};
     if (scene_joint_has_track(joint)) draw_track(list, joint, frame, ends.size);
     bool spans = draw_link(list, joint, ends);

@@ -49,8 +49,8 @@ static float radius_to_be_seen(const tp_vec2 *points, uint32_t count, float dens
     if (count < 3) return density * (count == 1 ? smallest_disc : thinnest_line);
     float twice_area = 0, perimeter = 0;
     for (uint32_t i = 0, before = count - 1; i < count; before = i++) {
-        tp_vec2 side = plane_subtract(points[i], points[before]);
-        twice_area += plane_dot(plane_left(plane_subtract(points[before], points[0])), side);
+        tp_vec2 side = tp_sub(points[i], points[before]);
+        twice_area += tp_dot(tp_left_of(tp_sub(points[before], points[0])), side);
         perimeter += fabsf(side.x) + fabsf(side.y);
     }
     return density * thinnest_line - (perimeter > 0 ? 0.5f * twice_area / perimeter : 0);
@@ -60,7 +60,7 @@ void draw_convex(draw_list *list, tp_pose pose, const tp_vec2 *points, uint32_t 
     const camera eye = list->eye;
     tp_vec2 *room = room_for_points(list, count);
     for (uint32_t i = 0; i < count; i++)
-        room[eye.y_down ? i : count - 1 - i] = camera_to_pixels(&eye, plane_place(pose, points[i]));
+        room[eye.y_down ? i : count - 1 - i] = camera_to_pixels(&eye, tp_to_world(pose, points[i]));
     float least = radius_to_be_seen(room, count, eye.density);
     keep_if_visible(list, count, radius * eye.zoom > least ? radius * eye.zoom : least, style);
 }
@@ -71,10 +71,10 @@ void draw_line(draw_list *list, tp_vec2 from, tp_vec2 to, float width, rgba colo
 }
 
 void draw_arrow(draw_list *list, tp_vec2 from, tp_vec2 to, float width, rgba color) {
-    tp_vec2 span = plane_subtract(to, from);
-    float length = plane_length(span), head = fminf(draw_points_to_world(list, 4 * width + 1), 0.5f * length);
+    tp_vec2 span = tp_sub(to, from);
+    float length = tp_length(span), head = fminf(draw_points_to_world(list, 4 * width + 1), 0.5f * length);
     if (!(length > draw_points_to_world(list, 2))) return;
-    tp_vec2 back = plane_scale(span, -head / length), neck = plane_add(to, back), side = plane_left(back);
+    tp_vec2 back = tp_mul(span, -head / length), neck = tp_add(to, back), side = tp_left_of(back);
     draw_line(list, from, neck, width, color);
     tp_vec2 corners[] = {to, plane_along(neck, side, -0.4f), plane_along(neck, side, 0.4f)};
     draw_convex(list, world_frame, corners, 3, 0, draw_solid(color));

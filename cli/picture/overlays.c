@@ -42,7 +42,7 @@ static void draw_joint_arms(overlay_input in) {
         for (int end = 0; end < 2; end++) {
             body_index body = end ? joint->b : joint->a;
             tp_pose frame = scene_frame(in.shown, body);
-            tp_vec2 anchor = plane_place(frame, joint->anchors[end]);
+            tp_vec2 anchor = tp_to_world(frame, joint->anchors[end]);
             if (body != NO_BODY) draw_line(in.list, frame.position, anchor, 1, color_with_alpha(COLOR_JOINT, 0xa0));
             draw_dot(in.list, anchor, end ? 1.5f : 2.5f, draw_solid(end ? COLOR_VELOCITY : COLOR_FORCE));
         }
@@ -93,11 +93,10 @@ static void draw_velocities(overlay_input in) {
 
 static void draw_forces(overlay_input in) {
     float largest = 0;
-    for (uint32_t i = 0; i < in.debug->body_count; i++)
-        largest = fmaxf(largest, plane_length(in.debug->bodies[i].force));
+    for (uint32_t i = 0; i < in.debug->body_count; i++) largest = fmaxf(largest, tp_length(in.debug->bodies[i].force));
     for (uint32_t i = 0; i < in.debug->body_count; i++) {
         const tp_debug_body *body = &in.debug->bodies[i];
-        draw_relative_arrow(in.list, body->center, plane_unit(body->force), plane_length(body->force), largest,
+        draw_relative_arrow(in.list, body->center, plane_unit(body->force), tp_length(body->force), largest,
                             COLOR_FORCE);
     }
 }

@@ -32,7 +32,7 @@ static void draw_trail(draw_list *list, const body_trails *trails, const scene_b
         const trail_point *found = count ? bsearch(&wanted, points, count, sizeof wanted, by_body) : NULL;
         if (!found) return;
         tp_vec2 earlier = found->position;
-        if (!(plane_length(plane_subtract(later, earlier)) > shortest)) continue;
+        if (!(tp_length(tp_sub(later, earlier)) > shortest)) continue;
         uint32_t fade = (uint32_t)(64 + 176 * age / TRAIL_POINTS);
         draw_line(list, later, earlier, 1.5f, color_mix(picture_body_color(body), COLOR_BACKGROUND, fade));
         later = earlier;

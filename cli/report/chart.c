@@ -35,14 +35,14 @@ typedef struct painter {
 // ---- Strokes and text
 
 static void stroke(painter *self, tp_vec2 from, tp_vec2 to, float radius, rgba color) {
-    tp_vec2 ends[] = {plane_scale(from, self->scale), plane_scale(to, self->scale)};
+    tp_vec2 ends[] = {tp_mul(from, self->scale), tp_mul(to, self->scale)};
     draw_pixels(&self->list, ends, plane_equal(from, to) ? 1 : 2, radius * self->scale, draw_solid(color));
 }
 
 // `at` is on the text's middle line, and `anchor` of the way along it.
 static void print(painter *self, tp_vec2 at, float anchor, const char *text, rgba color) {
     tp_vec2 corner = {at.x - anchor * font_width(text, text_unit), at.y - text_unit * FONT_CAP_HEIGHT / 2};
-    font_draw_text(&self->list, text, plane_scale(corner, self->scale), text_unit * self->scale, color);
+    font_draw_text(&self->list, text, tp_mul(corner, self->scale), text_unit * self->scale, color);
 }
 
 static void print_with_unit(painter *self, tp_vec2 at, float anchor, const char *name, const char *unit) {
@@ -55,7 +55,7 @@ static void print_with_unit(painter *self, tp_vec2 at, float anchor, const char 
 static void stroke_series(painter *self, size_t series, tp_vec2 from, tp_vec2 to, float *phase) {
     struct dash_pattern dash = dashes[series % COUNT_OF(dashes)];
     rgba color = colors[series % COUNT_OF(colors)];
-    tp_vec2 along = plane_subtract(to, from);
+    tp_vec2 along = tp_sub(to, from);
     float length = hypotf(along.x, along.y), period = dash.on + dash.off;
     if (dash.off == 0 || length == 0) {
         if (dash.off == 0) stroke(self, from, to, line_radius, color);
@@ -64,8 +64,8 @@ static void stroke_series(painter *self, size_t series, tp_vec2 from, tp_vec2 to
     for (int i = 0; (float)i * period - *phase < length; i++) {
         float start = (float)i * period - *phase, end = fminf(start + dash.on, length);
         if (end <= 0) continue;
-        stroke(self, plane_add(from, plane_scale(along, fmaxf(start, 0) / length)),
-               plane_add(from, plane_scale(along, end / length)), line_radius, color);
+        stroke(self, tp_add(from, tp_mul(along, fmaxf(start, 0) / length)), tp_add(from, tp_mul(along, end / length)),
+               line_radius, color);
     }
     *phase = fmodf(*phase + length, period);
 }

@@ -16,14 +16,13 @@ character *character_of(run *self, body_index body) {
 
 static tp_vec2 up_of(const tp_settings *settings) {
     if (!plane_equal(settings->up, (tp_vec2){0})) return plane_unit(settings->up);
-    return plane_equal(settings->gravity, (tp_vec2){0}) ? (tp_vec2){0, 1}
-                                                        : plane_unit(plane_scale(settings->gravity, -1));
+    return plane_equal(settings->gravity, (tp_vec2){0}) ? (tp_vec2){0, 1} : plane_unit(tp_mul(settings->gravity, -1));
 }
 
 // On the ground it skids to a stop, as if its feet had a friction of 1.
 static void keep_gained_velocity(character *one, const tp_move_result *result, tp_vec2 up, double braking) {
-    one->rise += plane_dot(result->gained_velocity, up);
-    one->skid -= plane_dot(result->gained_velocity, plane_left(up));
+    one->rise += tp_dot(result->gained_velocity, up);
+    one->skid -= tp_dot(result->gained_velocity, tp_left_of(up));
     if (result->ground.hit) one->skid = copysignf(fmaxf(fabsf(one->skid) - (float)braking, 0), one->skid);
 }
 
@@ -31,12 +30,12 @@ static void keep_gained_velocity(character *one, const tp_move_result *result, t
 static tp_status move_character(run *self, character *one, const tp_body_def *def, const tp_settings *settings) {
     tp_vec2 up = up_of(settings);
     double dt = self->progress.dt;
-    double gravity = def->character.floating ? 0 : (double)plane_dot(settings->gravity, up) * def->gravity_scale;
+    double gravity = def->character.floating ? 0 : (double)tp_dot(settings->gravity, up) * def->gravity_scale;
     float climb = (float)((one->rise + gravity * dt / 2) * dt);
-    tp_vec2 motion = plane_along(plane_scale(up, climb), plane_left(up), (float)(-(one->walk + one->skid) * dt));
+    tp_vec2 motion = plane_along(tp_mul(up, climb), tp_left_of(up), (float)(-(one->walk + one->skid) * dt));
     tp_move_result result = {0};
     tp_status status = backend_act(self->world, one->body, &(body_action){ACTION_MOVE, motion, .result = &result});
-    bool met_ceiling = climb > 0 && plane_dot(result.moved, up) < climb / 2;
+    bool met_ceiling = climb > 0 && tp_dot(result.moved, up) < climb / 2;
     bool landed = result.ground.hit && climb <= 0;
     one->rise = met_ceiling || landed ? 0 : one->rise + gravity * dt;
     keep_gained_velocity(one, &result, up, fabs(gravity) * dt);

@@ -10,10 +10,9 @@ static tp_vec2 corner(rounded_hull hull, uint32_t index) {
 static float face_gap(rounded_hull a, rounded_hull b) {
     float widest = -INFINITY;
     for (uint32_t i = 0; a.count > 1 && i < a.count; i++) {
-        tp_vec2 outward = plane_left(plane_unit(plane_subtract(a.points[i], corner(a, i + 1))));
+        tp_vec2 outward = tp_left_of(plane_unit(tp_sub(a.points[i], corner(a, i + 1))));
         float gap = INFINITY;
-        for (uint32_t j = 0; j < b.count; j++)
-            gap = fminf(gap, plane_dot(outward, plane_subtract(b.points[j], a.points[i])));
+        for (uint32_t j = 0; j < b.count; j++) gap = fminf(gap, tp_dot(outward, tp_sub(b.points[j], a.points[i])));
         widest = fmaxf(widest, gap);
     }
     return widest;

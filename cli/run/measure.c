@@ -63,27 +63,27 @@ static float rod_error(const tp_joint_def *def, float apart) {
 }
 
 static float pulley_error(const tp_joint_def *def, tp_vec2 anchor_a, tp_vec2 anchor_b) {
-    float whole = plane_length(plane_subtract(anchor_a, def->groove[0])) +
-                  def->ratio * plane_length(plane_subtract(anchor_b, def->groove[1]));
+    float whole =
+        tp_length(tp_sub(anchor_a, def->groove[0])) + def->ratio * tp_length(tp_sub(anchor_b, def->groove[1]));
     return fmaxf(0, whole - def->length) / fmaxf(def->ratio, 1);
 }
 
 double joint_error_at(const tp_joint_def *def, tp_pose a, tp_pose b) {
-    tp_vec2 anchor = plane_place(b, def->anchor_b);
-    tp_vec2 local = plane_localize(a, anchor), apart = plane_subtract(local, def->anchor_a);
+    tp_vec2 anchor = tp_to_world(b, def->anchor_b);
+    tp_vec2 local = tp_to_local(a, anchor), apart = tp_sub(local, def->anchor_a);
     switch (def->type) {
     case TP_JOINT_SLIDER:
-    case TP_JOINT_WHEEL: return fabsf(plane_cross(plane_unit(def->axis), apart));
+    case TP_JOINT_WHEEL: return fabsf(tp_cross(plane_unit(def->axis), apart));
     case TP_JOINT_GROOVE: return plane_distance_to_segment(local, def->groove[0], def->groove[1]);
-    case TP_JOINT_TARGET: return plane_length(plane_subtract(anchor, def->target));
+    case TP_JOINT_TARGET: return tp_length(tp_sub(anchor, def->target));
     case TP_JOINT_ROPE:
     case TP_JOINT_DISTANCE:
-    case TP_JOINT_SPRING: return rod_error(def, plane_length(apart));
-    case TP_JOINT_PULLEY: return pulley_error(def, plane_place(a, def->anchor_a), anchor);
+    case TP_JOINT_SPRING: return rod_error(def, tp_length(apart));
+    case TP_JOINT_PULLEY: return pulley_error(def, tp_to_world(a, def->anchor_a), anchor);
     case TP_JOINT_MOTOR:
     case TP_JOINT_GEAR:
     case TP_JOINT_FILTER: return 0;
-    default: return plane_length(apart);
+    default: return tp_length(apart);
     }
 }
 
@@ -98,7 +98,7 @@ double measure_joint_error(const run *self, joint_index joint) {
     tp_joint_state state;
     backend_joint_state(world, joint, &state);
     if (def.type == TP_JOINT_GEAR) return fabsf(state.angle + state.translation) / fmaxf(fabsf(def.ratio), 1);
-    return plane_length((tp_vec2){(float)error, past_limits(&def.limits, state.translation)});
+    return tp_length((tp_vec2){(float)error, past_limits(&def.limits, state.translation)});
 }
 
 double measure_worst_joint_error(const run *self) {

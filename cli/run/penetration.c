@@ -36,7 +36,7 @@ static void add_piece(const convex_piece *piece, void *context) {
     made.radius = piece->radius;
     made.one_sided = piece->one_sided;
     for (uint32_t i = 0; i < piece->count; i++) {
-        ARRAY_PUSH(&all->points, plane_place(all->pose, piece->points[i]));
+        ARRAY_PUSH(&all->points, tp_to_world(all->pose, piece->points[i]));
         made.bounds = plane_enclose(made.bounds, ARRAY_LAST(&all->points), piece->radius);
     }
     if (plane_bounds_are_real(made.bounds))
@@ -96,8 +96,7 @@ static void add_joints(survey *all, const backend_world *world, index_list joint
 
 static bool faces(const survey *all, const solid *edge, const solid *other) {
     const tp_vec2 *ends = &all->points.items[edge->first_point];
-    return !edge->one_sided ||
-           plane_cross(plane_subtract(ends[1], ends[0]), plane_subtract(other->center, ends[0])) > 0;
+    return !edge->one_sided || tp_cross(tp_sub(ends[1], ends[0]), tp_sub(other->center, ends[0])) > 0;
 }
 
 static bool ought_to_collide(const survey *all, const solid *a, const solid *b) {

@@ -19,9 +19,9 @@ static int by_step(const void *step, const void *logged) {
 
 // The impulse at `arm` from the centre of mass that changes that point's velocity by `change`.
 static tp_vec2 impulse_for(const tp_body_state *body, tp_vec2 arm, tp_vec2 change) {
-    tp_vec2 lever = plane_left(arm);
-    float turning = plane_dot(lever, change) / (body->inertia / body->mass + plane_dot(arm, arm));
-    return plane_scale(plane_along(change, lever, isfinite(turning) ? -turning : 0), body->mass);
+    tp_vec2 lever = tp_left_of(arm);
+    float turning = tp_dot(lever, change) / (body->inertia / body->mass + tp_dot(arm, arm));
+    return tp_mul(plane_along(change, lever, isfinite(turning) ? -turning : 0), body->mass);
 }
 
 tp_status pull_body(run *self, body_index held, tp_vec2 own_grip, tp_vec2 target) {
@@ -29,11 +29,11 @@ tp_status pull_body(run *self, body_index held, tp_vec2 own_grip, tp_vec2 target
     backend_body_state(self->world, held, &body);
     if (body.type != TP_DYNAMIC || !body.enabled) return TP_OK;
     float dt = (float)self->progress.dt;
-    tp_vec2 grip = plane_place(body.pose, own_grip), arm = plane_subtract(grip, body.center);
-    tp_vec2 wanted = plane_scale(plane_subtract(target, grip), 1 / fmaxf(closing_seconds, 2 * dt));
-    tp_vec2 change = plane_subtract(wanted, plane_along(body.velocity, plane_left(arm), body.spin));
+    tp_vec2 grip = tp_to_world(body.pose, own_grip), arm = tp_sub(grip, body.center);
+    tp_vec2 wanted = tp_mul(tp_sub(target, grip), 1 / fmaxf(closing_seconds, 2 * dt));
+    tp_vec2 change = tp_sub(wanted, plane_along(body.velocity, tp_left_of(arm), body.spin));
     float most = greatest_acceleration * backend_get_settings(self->world).units_per_meter * dt;
-    if (plane_length(change) > most) change = plane_scale(plane_unit(change), most);
+    if (tp_length(change) > most) change = tp_mul(plane_unit(change), most);
     body_action tug = {.kind = ACTION_IMPULSE_AT, .vector = impulse_for(&body, arm, change), .point = grip};
     body_action brake = {.kind = ACTION_ANGULAR_IMPULSE,
                          .scalar = -body.inertia * body.spin * fminf(dt / spin_seconds, 0.5f)};

@@ -32,11 +32,11 @@ reader reader_at(evaluation *now, const kept_entry *entry) {
 void evaluation_start_step(evaluation *now, int32_t step) {
     now->step = step;
     now->subject_stream = 0;
-    draw_claims_free(&now->claims);
+    integer_map_free(&now->claims);
 }
 
 void evaluation_free(evaluation *now) {
-    draw_claims_free(&now->claims);
+    integer_map_free(&now->claims);
     problems_free(&now->problems);
     arena_free(&now->scratch);
 }

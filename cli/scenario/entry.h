@@ -25,7 +25,7 @@ typedef struct evaluation {
     const scenario *scene;
     int32_t step;
     uint64_t subject_stream; // mixed into random() for an entry that runs several times in a step; else 0
-    draw_claims claims;      // of the present step
+    integer_map claims;      // of the present step
     problem_list problems;   // why a read gave false
     arena scratch;
 } evaluation;

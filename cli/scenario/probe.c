@@ -43,10 +43,6 @@ static const struct {
     [PROBE_COUNTER] = {"counter", "a counter", CAN(CAP_COUNTERS)},
 };
 
-const char *subject_phrase(probe_subject subject) {
-    return subjects[subject].phrase;
-}
-
 probe_subject subject_of(const node *mapping) {
     int found = PROBE_SUBJECT_COUNT - 1;
     while (found != PROBE_WORLD && !node_get(mapping, subjects[found].word)) found--;

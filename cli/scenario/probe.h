@@ -52,6 +52,5 @@ static inline bool probe_has_total(const probe *source) {
 
 probe_subject subject_of(const node *mapping);
 const char *event_name(event_kind kind);
-const char *subject_phrase(probe_subject subject); // "a body"
 
 #endif

@@ -36,7 +36,7 @@ static exit_status read_documents(scenario *scene, const void *bytes, size_t siz
     budget limits = {quota_of(most, "loop iterations"), quota_of(most, "points"),
                      quota_of(MOST_MATCHES, "names matched"), .warnings = &scene->source->warnings,
                      .may_include = !options->refuse_includes};
-    draw_claims claims = {0};
+    integer_map claims = {0};
     reader in = {.scene = scene,
                  .params = &scene->source->params,
                  .problems = &problems,
@@ -57,7 +57,7 @@ static exit_status read_documents(scenario *scene, const void *bytes, size_t siz
     if (status == EXIT_OK && !problems.fatal && !options->header_only) read_scene(&in, scene, &roots);
     ARRAY_FREE(&roots);
     arena_free(&scratch);
-    draw_claims_free(&claims);
+    integer_map_free(&claims);
     return worse_status(status, problems_report(&problems, options->messages));
 }
 

@@ -58,7 +58,7 @@ static rounded_hull random_hull(tp_vec2 points[5]) {
 
 static float reach_along(rounded_hull hull, tp_vec2 direction) {
     float reach = -INFINITY;
-    for (uint32_t i = 0; i < hull.count; i++) reach = fmaxf(reach, plane_dot(hull.points[i], direction));
+    for (uint32_t i = 0; i < hull.count; i++) reach = fmaxf(reach, tp_dot(hull.points[i], direction));
     return reach + hull.radius;
 }
 
@@ -71,7 +71,7 @@ static void depth_is_the_least_overlap_in_any_direction(void **state) {
         float least = INFINITY;
         for (int i = 0; i < DIRECTIONS; i++) {
             tp_vec2 direction = {(float)cos(2 * M_PI * i / DIRECTIONS), (float)sin(2 * M_PI * i / DIRECTIONS)};
-            least = fminf(least, reach_along(a, direction) + reach_along(b, plane_scale(direction, -1)));
+            least = fminf(least, reach_along(a, direction) + reach_along(b, tp_mul(direction, -1)));
         }
         assert_near(fmaxf(0, overlap_depth(a, b)), fmaxf(0, least), 0.004);
     }

@@ -66,8 +66,7 @@ void visit_fallen_bodies(backend_world *world, void (*visit)(body_index body, vo
         const tp_debug_body *body = &self.seen.bodies[i];
         if (island_of(&self, body->body) == NO_ISLAND) continue;
         body_index number = backend_body_of(world, body->body);
-        tp_vec2 gravity =
-            plane_scale(backend_get_settings(world).gravity, backend_get_body(world, number).gravity_scale);
+        tp_vec2 gravity = tp_mul(backend_get_settings(world).gravity, backend_get_body(world, number).gravity_scale);
         if (leaves(self.level, self.seen.islands[body->island].bounds, body->velocity, gravity)) visit(number, context);
     }
     free(self.islands);

@@ -19,7 +19,7 @@ static json_t *describe_waker(const run *watched, const tp_debug_geometry *seen,
         const char *reason = backend_get_settings(run_world(watched)).sleep ? reasons[body->awake_reason]
                                                                             : "is in a world with sleep off";
         return json_pack("{s:o, s:s, s:o, s:o}", "body", body_name(watched, restless), "reason", reason, "speed",
-                         json_from_number(plane_length(body->velocity)), "spin", json_from_number(body->spin));
+                         json_from_number(tp_length(body->velocity)), "spin", json_from_number(body->spin));
     }
     return json_null();
 }
@@ -65,8 +65,8 @@ void count_resting_bodies(backend_world *world, advice_facts *facts) {
     for (uint32_t i = 0; i < seen.body_count; i++) {
         const tp_debug_body *body = &seen.bodies[i];
         if (body->island < 0) continue;
-        states[body->island].moving |= plane_length(body->velocity) > facts->settings.sleep_speed ||
-                                       fabsf(body->spin) > facts->settings.sleep_spin;
+        states[body->island].moving |=
+            tp_length(body->velocity) > facts->settings.sleep_speed || fabsf(body->spin) > facts->settings.sleep_spin;
         states[body->island].sleepless |= body->awake_reason == TP_AWAKE_FORBIDDEN;
     }
     for (uint32_t i = 0; i < seen.island_count; i++) {

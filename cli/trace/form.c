@@ -13,8 +13,8 @@ typedef struct form_filling {
 static void measure(body_form *form, form_piece *piece) {
     tp_bounds bounds = form_piece_bounds(form, piece, (tp_pose){.rotation = {1, 0}});
     piece->center = plane_mix(bounds.min, bounds.max, 0.5f);
-    piece->bounding_radius = plane_length(plane_subtract(bounds.max, piece->center));
-    form->bounding_radius = fmaxf(form->bounding_radius, plane_length(piece->center) + piece->bounding_radius);
+    piece->bounding_radius = tp_length(tp_sub(bounds.max, piece->center));
+    form->bounding_radius = fmaxf(form->bounding_radius, tp_length(piece->center) + piece->bounding_radius);
 }
 
 static void add_piece(const convex_piece *cut, void *context) {
@@ -68,9 +68,9 @@ body_form *form_create(const form_shape *shapes, size_t count, tp_vec2 scale) {
 
 // The normal of a one-way shape's solid side, which defaults to the world's up.
 static tp_vec2 solid_side(const backend_world *world, const tp_shape_def *shape) {
-    if (!shape->one_way || plane_length(shape->one_way_normal) > 0) return shape->one_way_normal;
+    if (!shape->one_way || tp_length(shape->one_way_normal) > 0) return shape->one_way_normal;
     tp_settings settings = backend_get_settings(world);
-    return plane_length(settings.up) > 0 ? settings.up : plane_unit(plane_subtract((tp_vec2){0}, settings.gravity));
+    return tp_length(settings.up) > 0 ? settings.up : plane_unit(tp_sub((tp_vec2){0}, settings.gravity));
 }
 
 body_form *form_of_body(const backend_world *world, body_index body, tp_vec2 scale) {
@@ -150,7 +150,7 @@ bool forms_match(const body_form *a, const body_form *b, float distance, float a
 tp_bounds form_piece_bounds(const body_form *form, const form_piece *piece, tp_pose pose) {
     tp_bounds bounds = NO_BOUNDS;
     for (uint32_t i = 0; i < piece->point_count; i++)
-        bounds = plane_enclose(bounds, plane_place(pose, form->points.items[piece->first_point + i]), piece->radius);
+        bounds = plane_enclose(bounds, tp_to_world(pose, form->points.items[piece->first_point + i]), piece->radius);
     return bounds;
 }
 

@@ -20,10 +20,10 @@ static void blend_pose(scene_body *body, const scene_body *was, float amount) {
 // A golden's samples are far enough apart for a straight line to miss a thrown body's arc. Where the velocities at
 // both ends fit a constant acceleration, this gives the parabola's offset from that line.
 static tp_vec2 arc_offset(const body_motion *from, const body_motion *to, float amount, float seconds) {
-    tp_vec2 bend = plane_scale(plane_subtract(from->velocity, to->velocity), 0.5f * seconds);
-    tp_vec2 foreseen = plane_along(from->position, plane_add(from->velocity, to->velocity), 0.5f * seconds);
-    bool is_steady = plane_length(plane_subtract(foreseen, to->position)) < 0.25f * plane_length(bend);
-    return is_steady ? plane_scale(bend, amount * (1 - amount)) : (tp_vec2){0};
+    tp_vec2 bend = tp_mul(tp_sub(from->velocity, to->velocity), 0.5f * seconds);
+    tp_vec2 foreseen = plane_along(from->position, tp_add(from->velocity, to->velocity), 0.5f * seconds);
+    bool is_steady = tp_length(tp_sub(foreseen, to->position)) < 0.25f * tp_length(bend);
+    return is_steady ? tp_mul(bend, amount * (1 - amount)) : (tp_vec2){0};
 }
 
 const trace_scene *blend_scenes(scene_mirror *out, const trace_scene *earlier, const trace_scene *later, float amount,
@@ -38,7 +38,7 @@ const trace_scene *blend_scenes(scene_mirror *out, const trace_scene *earlier, c
         tp_vec2 offset =
             gap > 1 ? arc_offset(&was->motion, &body->motion, amount, (float)gap * step_seconds) : (tp_vec2){0};
         blend_pose(body, was, amount);
-        body->motion.position = plane_add(body->motion.position, offset);
+        body->motion.position = tp_add(body->motion.position, offset);
     }
     return made;
 }

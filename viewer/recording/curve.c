@@ -10,7 +10,7 @@ static void read_motion(const body_motion *motion, double *values) {
     values[Q_VX] = motion->velocity.x;
     values[Q_VY] = motion->velocity.y;
     values[Q_SPIN] = motion->spin;
-    values[Q_SPEED] = plane_length(motion->velocity);
+    values[Q_SPEED] = tp_length(motion->velocity);
     values[Q_ANGLE] = motion->angle;
     values[Q_ASLEEP] = motion->asleep;
 }

@@ -34,7 +34,7 @@ static void note_speeds(overview_column *column, const trace_scene *scene) {
     for (size_t i = 0; i < scene->live_bodies.count; i++) {
         const scene_body *body = scene_live_body(scene, i);
         if (!body->untracked)
-            overview_note(column, SERIES_SPEED, scene->live_bodies.items[i], plane_length(body->motion.velocity));
+            overview_note(column, SERIES_SPEED, scene->live_bodies.items[i], tp_length(body->motion.velocity));
     }
 }
 
@@ -47,7 +47,7 @@ static void note_run(overview_column *column, const trace_scene *scene, run *sim
         if (!backend_has_joint(run_world(simulated), i)) continue;
         tp_joint_state state;
         backend_joint_state(run_world(simulated), i, &state);
-        overview_note(column, SERIES_FORCE, i, plane_length(state.force));
+        overview_note(column, SERIES_FORCE, i, tp_length(state.force));
     }
 }
 

@@ -46,7 +46,7 @@ static void begin_click(viewer *self) {
     self->pointer.doing = GESTURE_CLICK;
     self->pointer.clicked = pointer_subject(self);
     self->pointer.held = can_drag ? touched : (subject){0};
-    if (can_drag) self->pointer.grip = plane_localize(scene_body_pose(body), point);
+    if (can_drag) self->pointer.grip = tp_to_local(scene_body_pose(body), point);
 }
 
 static void begin_scrub(viewer *self, area track) {
@@ -73,7 +73,7 @@ static void slide(viewer *self) {
 void pointer_move(viewer *self, tp_vec2 to) {
     pointer_state *pointer = &self->pointer;
     pointer->at = to;
-    if (pointer->doing == GESTURE_CLICK && plane_length(plane_subtract(to, pointer->pressed_at)) > click_points)
+    if (pointer->doing == GESTURE_CLICK && tp_length(tp_sub(to, pointer->pressed_at)) > click_points)
         (pointer->held.kind ? begin_drag : begin_pan)(self);
     if (pointer->doing == GESTURE_PAN) view_camera_pin(&self->view, pointer->grip, to);
     if (pointer->doing == GESTURE_SLIDE) slide(self);

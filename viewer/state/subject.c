@@ -7,9 +7,9 @@
 static const float least_jointed_reach = 1.5f; // in pick radii; a smaller body is picked rather than its joint
 
 static float distance_to_line(tp_vec2 point, tp_vec2 from, tp_vec2 to) {
-    tp_vec2 along = plane_subtract(to, from);
-    float amount = plane_dot(plane_subtract(point, from), along) / plane_dot(along, along);
-    return plane_length(plane_subtract(point, plane_along(from, along, fminf(fmaxf(amount, 0), 1))));
+    tp_vec2 along = tp_sub(to, from);
+    float amount = tp_dot(tp_sub(point, from), along) / tp_dot(along, along);
+    return tp_length(tp_sub(point, plane_along(from, along, fminf(fmaxf(amount, 0), 1))));
 }
 
 // Zero inside.
@@ -18,17 +18,17 @@ static float distance_to_piece(const scene_body *body, const form_piece *piece, 
     float nearest = INFINITY;
     bool inside = piece->point_count > 2;
     for (uint32_t i = 0, before = piece->point_count - 1; i < piece->point_count; before = i++) {
-        tp_vec2 from = plane_place(scene_body_pose(body), corners[before]);
-        tp_vec2 to = plane_place(scene_body_pose(body), corners[i]);
+        tp_vec2 from = tp_to_world(scene_body_pose(body), corners[before]);
+        tp_vec2 to = tp_to_world(scene_body_pose(body), corners[i]);
         nearest = fminf(nearest, distance_to_line(point, from, to));
-        inside &= plane_dot(plane_left(plane_subtract(to, from)), plane_subtract(point, from)) >= 0;
+        inside &= tp_dot(tp_left_of(tp_sub(to, from)), tp_sub(point, from)) >= 0;
     }
     return inside ? 0 : fmaxf(nearest - piece->radius, 0);
 }
 
 // Lower is better. What can move beats scenery, and both beat a sensor, which often covers them.
 static float rank_of(const scene_body *body, tp_vec2 point, float pick_radius) {
-    float from_origin = plane_length(plane_subtract(point, body->motion.position));
+    float from_origin = tp_length(tp_sub(point, body->motion.position));
     if (!(from_origin <= body->form->bounding_radius + pick_radius)) return INFINITY;
     float best = body->form->pieces.count ? INFINITY : from_origin;
     for (size_t i = 0; i < body->form->pieces.count; i++) {
@@ -54,7 +54,7 @@ subject subject_body_at(const trace_scene *shown, tp_vec2 point, float pick_radi
 }
 
 tp_vec2 joint_anchor(const trace_scene *shown, const scene_joint *joint, int end) {
-    return plane_place(scene_frame(shown, end ? joint->b : joint->a), joint->anchors[end]);
+    return tp_to_world(scene_frame(shown, end ? joint->b : joint->a), joint->anchors[end]);
 }
 
 // A joint is picked by its pin, or by its link where that crosses no body.
@@ -63,7 +63,7 @@ static float distance_to_joint(const trace_scene *shown, const scene_joint *join
     const body_form *form = shown->bodies.items[joint->b].form;
     tp_vec2 on_b = joint_anchor(shown, joint, 1);
     if (!over_body) return distance_to_line(point, joint_anchor(shown, joint, 0), on_b);
-    return form && form->bounding_radius > least_jointed_reach * pick_radius ? plane_length(plane_subtract(point, on_b))
+    return form && form->bounding_radius > least_jointed_reach * pick_radius ? tp_length(tp_sub(point, on_b))
                                                                              : INFINITY;
 }
 

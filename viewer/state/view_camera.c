@@ -5,11 +5,11 @@
 static const float least_zoom = 1e-5f, greatest_zoom = 1e6f;
 
 tp_vec2 view_camera_to_world(const view_camera *self, tp_vec2 point) {
-    return camera_to_world(&self->eye, plane_scale(point, self->eye.density));
+    return camera_to_world(&self->eye, tp_mul(point, self->eye.density));
 }
 
 tp_vec2 view_camera_to_window(const view_camera *self, tp_vec2 world) {
-    return plane_scale(camera_to_pixels(&self->eye, world), 1 / self->eye.density);
+    return tp_mul(camera_to_pixels(&self->eye, world), 1 / self->eye.density);
 }
 
 float view_camera_length(const view_camera *self, float points) {
@@ -25,7 +25,7 @@ void view_camera_resize(view_camera *self, int width, int height, float density)
 
 static void place(view_camera *self, tp_vec2 world, tp_vec2 point) {
     self->eye.center = (tp_vec2){0};
-    self->eye.center = plane_subtract(world, view_camera_to_world(self, point));
+    self->eye.center = tp_sub(world, view_camera_to_world(self, point));
 }
 
 void view_camera_refit(view_camera *self, area stage) {

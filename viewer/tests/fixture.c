@@ -175,7 +175,7 @@ static const text_run *find_text(const fixture *self, const char *text) {
 }
 
 tp_vec2 fixture_text_point(const fixture *self, const char *text) {
-    return plane_scale(find_text(self, text)->at, 1 / self->frame.density);
+    return tp_mul(find_text(self, text)->at, 1 / self->frame.density);
 }
 
 // A row's value is drawn just before its label.

@@ -56,6 +56,6 @@ tp_vec2 fixture_text_point(const fixture *self, const char *text);
 // The number in the piece of text that is on the same line as `label`, to its right.
 double fixture_figure(const fixture *self, const char *label);
 
-#define assert_at(point, wanted, tolerance) assert_near(plane_length(plane_subtract(point, wanted)), 0, tolerance)
+#define assert_at(point, wanted, tolerance) assert_near(tp_length(tp_sub(point, wanted)), 0, tolerance)
 
 #endif

@@ -29,9 +29,9 @@ static void dragging_the_scenery_pans(void **slot) {
     fixture_open(self, yard);
     tp_vec2 floor = fixture_body_point(self, "floor"), crate = fixture_body_point(self, "crate"), by = {70, -40};
     fixture_press(self, floor);
-    fixture_move(self, plane_add(floor, by));
+    fixture_move(self, tp_add(floor, by));
     fixture_release(self);
-    assert_at(fixture_body_point(self, "crate"), plane_add(crate, by), 0.01);
+    assert_at(fixture_body_point(self, "crate"), tp_add(crate, by), 0.01);
     assert_null(self->state.selected.name);
     assert_false(recording_is_edited(self->state.recording));
 }

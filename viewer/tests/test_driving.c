@@ -89,10 +89,10 @@ static void drags_and_overrides_are_saved_whatever_the_names(void **slot) {
     fixture_open_file(self, "a: b/#it's.yaml", NULL);
     const char *names[] = {"}: #é,", "#1"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        tp_vec2 at = plane_add(fixture_body_point(self, names[i]), (tp_vec2){3, 2});
+        tp_vec2 at = tp_add(fixture_body_point(self, names[i]), (tp_vec2){3, 2});
         fixture_press(self, at);
         for (int move = 1; move < 4; move++) {
-            fixture_move(self, plane_add(at, (tp_vec2){0, 10.0f * (float)move}));
+            fixture_move(self, tp_add(at, (tp_vec2){0, 10.0f * (float)move}));
             fixture_wait(self, 0.1);
         }
         fixture_release(self);

@@ -17,10 +17,10 @@ static double ink_of(const tp_vec2 *points, uint32_t count, float radius, draw_s
         double alpha = 0;
         for (int i = 0; i < 3; i++) {
             assert_in_range(index[i], 0, built.positions.count - 1);
-            corners[i] = plane_subtract(built.positions.items[index[i]], built.positions.items[index[0]]);
+            corners[i] = tp_sub(built.positions.items[index[i]], built.positions.items[index[0]]);
             alpha += built.colors.items[index[i]].alpha / (3 * 255.0);
         }
-        ink += alpha * fabsf(plane_cross(corners[1], corners[2])) / 2;
+        ink += alpha * fabsf(tp_cross(corners[1], corners[2])) / 2;
     }
     mesh_free(&built);
     draw_list_free(&list);

@@ -149,7 +149,7 @@ static void check_pointer(const char *settings, const char *arguments, float sca
     patch zoomed = find_color("scene-10-2.png", GREEN_FILL);
     assert_near(sqrt((double)zoomed.pixels / box.pixels), 1.2, 0.02);
     assert_at(zoomed.middle, box.middle, 2);
-    move_pointer(plane_scale((tp_vec2){640, 738}, scale), "click 1");
+    move_pointer(tp_mul((tp_vec2){640, 738}, scale), "click 1");
     await_title("scene.yaml - step 60 - Topple");
     move_pointer(box.middle, "mousedown 1 mousemove_relative 90 0");
     await_title("scene.yaml (edited) - Topple");

@@ -15,7 +15,7 @@ static void describe_motion(sheet *rows, const scene_body *body) {
     sheet_field(rows, "Angle", "%s°", figure(plane_wrap_angle(motion->angle) * 180 / M_PI).chars);
     sheet_pair(rows, "Velocity", motion->velocity);
     sheet_field(rows, "Spin", "%s rad/s", figure(motion->spin).chars);
-    sheet_field(rows, "Speed", "%s", figure(plane_length(motion->velocity)).chars)->color = COLOR_VELOCITY;
+    sheet_field(rows, "Speed", "%s", figure(tp_length(motion->velocity)).chars)->color = COLOR_VELOCITY;
     sheet_add(rows, ROW_PLOT, "")->paint = plot_selection;
 }
 
@@ -36,7 +36,7 @@ static void describe_ghost(sheet *rows, const viewer *state) {
     }
     sheet_pair(rows, "Position", twin->motion.position);
     sheet_pair(rows, "Velocity", twin->motion.velocity);
-    float apart = plane_length(plane_subtract(twin->motion.position, body->motion.position));
+    float apart = tp_length(tp_sub(twin->motion.position, body->motion.position));
     sheet_field(rows, "Apart", "%s", format_rounded(apart, 3).chars)->color = COLOR_GHOST;
 }
 
@@ -69,8 +69,8 @@ static void describe_material(sheet *rows, tp_shape_def shape) {
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         if (i < ALWAYS_SHOWN || figures[i].value != 0)
             sheet_field(rows, figures[i].label, "%s", format_rounded(figures[i].value, 4).chars)->indent = 1;
-    if (shape.field.drag > 0) sheet_pair(rows, "Flow", shape.field.flow);
-    if (shape.field.use_gravity) sheet_pair(rows, "Gravity", shape.field.gravity);
+    if (shape.field.drag > 0) sheet_pair(rows, "Flow", shape.field.flow)->indent = 1;
+    if (shape.field.use_gravity) sheet_pair(rows, "Gravity", shape.field.gravity)->indent = 1;
 }
 
 // `world` is NULL for a trace, which holds no materials.
@@ -81,7 +81,10 @@ static void describe_matter(sheet *rows, const scene_body *body, const backend_w
         backend_body_state(world, index, &state);
         sheet_field(rows, "Mass", "%s", format_rounded(state.mass, 4).chars);
         sheet_field(rows, "Inertia", "%s", format_rounded(state.inertia, 4).chars);
-        if (backend_get_body(world, index).use_center_of_mass) sheet_pair(rows, "Centre of mass", state.center);
+        tp_body_def def = backend_get_body(world, index);
+        if (def.use_center_of_mass) sheet_pair(rows, "Centre of mass", state.center);
+        if (def.lock_x || def.lock_y)
+            sheet_field(rows, "Locked", "%s", !def.lock_y ? "x" : def.lock_x ? "x and y" : "y");
     }
     for (uint32_t i = 0; i < body->form->shape_count && i < MOST_SHAPES_LISTED; i++) {
         describe_shape(rows, &body->form->shapes[i]);
@@ -100,7 +103,7 @@ static void describe_joints(sheet *rows, const viewer *state, const backend_worl
         if (!listed++) sheet_add(rows, ROW_HEADING, world ? "JOINTS, BY FORCE" : "JOINTS");
         tp_joint_state held = {0};
         if (world && backend_has_joint(world, i)) backend_joint_state(world, i, &held);
-        describe_link(rows, state, (subject){SUBJECT_JOINT, i}, world ? figure(plane_length(held.force)).chars : "");
+        describe_link(rows, state, (subject){SUBJECT_JOINT, i}, world ? figure(tp_length(held.force)).chars : "");
     }
 }
 

@@ -16,7 +16,7 @@ static void describe_state(sheet *rows, const run *simulated, joint_index index,
     sheet_field(rows, "Error", "%s", format_rounded(measure_joint_error(simulated, index), 3).chars);
     if (now.motor_force != 0) sheet_figure(rows, "Motor's force", now.motor_force);
     sheet_figure(rows, "Torque", now.torque);
-    sheet_field(rows, "Force", "%s", figure(plane_length(now.force)).chars)->color = COLOR_FORCE;
+    sheet_field(rows, "Force", "%s", figure(tp_length(now.force)).chars)->color = COLOR_FORCE;
     sheet_add(rows, ROW_PLOT, "")->paint = plot_selection;
 }
 

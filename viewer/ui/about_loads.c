@@ -53,7 +53,7 @@ static void describe_touches(sheet *rows, const viewer *state, const backend_wor
 static void describe_forces(sheet *rows, const backend_world *world, body_index index, const tp_debug_body *body) {
     tp_body_state state;
     backend_body_state(world, index, &state);
-    float gravity = plane_length(backend_get_settings(world).gravity) * backend_get_body(world, index).gravity_scale;
+    float gravity = tp_length(backend_get_settings(world).gravity) * backend_get_body(world, index).gravity_scale;
     sheet_add(rows, ROW_HEADING, "FORCES");
     sheet_figure(rows, "Weight", state.mass * gravity);
     sheet_pair(rows, "Applied", body->force);

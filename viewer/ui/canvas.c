@@ -41,7 +41,7 @@ void canvas_box(canvas *self, area box, float radius, rgba fill, rgba edge) {
 
 void canvas_shape(canvas *self, const tp_vec2 *points, uint32_t count, float radius, rgba color) {
     tp_vec2 pixels[TP_MAX_POLYGON_POINTS];
-    for (uint32_t i = 0; i < count; i++) pixels[i] = plane_scale(points[i], self->density);
+    for (uint32_t i = 0; i < count; i++) pixels[i] = tp_mul(points[i], self->density);
     draw_pixels(&self->layers[self->drawing].shapes, pixels, count, radius * self->density, draw_solid(color));
 }
 
@@ -83,8 +83,7 @@ float canvas_text(canvas *self, area room, text_look look, const char *text) {
     float width = canvas_measure(self, look.used, self->chars.chars + first);
     text_append_char(&self->chars, '\0');
     tp_vec2 at = {room.x + 0.5f * (float)look.align * (room.width - width), area_center(room).y};
-    ARRAY_PUSH(&self->layers[self->drawing].texts,
-               (text_run){plane_scale(at, self->density), first, look.used, look.color});
+    ARRAY_PUSH(&self->layers[self->drawing].texts, (text_run){tp_mul(at, self->density), first, look.used, look.color});
     return width;
 }
 

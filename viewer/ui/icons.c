@@ -36,7 +36,7 @@ void draw_icon(canvas *out, icon which, tp_vec2 center, rgba color) {
     center = (tp_vec2){roundf(center.x), roundf(center.y)};
     for (const stroke *next = strokes[which]; next < strokes[which] + MOST_STROKES && next->count; next++) {
         tp_vec2 points[3];
-        for (uint32_t i = 0; i < next->count; i++) points[i] = plane_add(center, next->points[i]);
+        for (uint32_t i = 0; i < next->count; i++) points[i] = tp_add(center, next->points[i]);
         canvas_shape(out, points, next->count, next->radius, color);
     }
 }

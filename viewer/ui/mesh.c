@@ -43,7 +43,7 @@ static void add_arc(contour *shape, tp_vec2 point, tp_vec2 outward, tp_vec2 mitr
     float per_turn = least((float)M_PI * sqrtf((radius + 0.5f) / (2 * arc_error)), MOST_ARC_PIECES);
     int pieces = 1 + (int)(per_turn * angle / (2 * (float)M_PI));
     tp_rotation turn = {cosf(angle / (float)pieces), sinf(angle / (float)pieces)};
-    for (int i = 0; i <= pieces; i++, outward = plane_turn(turn, outward)) add_spoke(shape, point, outward, mitre);
+    for (int i = 0; i <= pieces; i++, outward = tp_rotate(turn, outward)) add_spoke(shape, point, outward, mitre);
 }
 
 static void trace_disc(contour *shape, tp_vec2 center, float radius) {
@@ -54,18 +54,18 @@ static void trace_disc(contour *shape, tp_vec2 center, float radius) {
 // Zero for a side of no length. It has no branch, so that a loop of them runs in lanes.
 static tp_vec2 outward_normal(tp_vec2 from, tp_vec2 to) {
     tp_vec2 across = {to.y - from.y, from.x - to.x};
-    return plane_scale(across, 1 / sqrtf(plane_dot(across, across) + 1e-30f));
+    return tp_mul(across, 1 / sqrtf(tp_dot(across, across) + 1e-30f));
 }
 
 // A thin line's ends are too small to look round, so they are square.
 static void trace_line(contour *shape, const tp_vec2 *ends, float radius) {
     tp_vec2 side = plane_equal(ends[0], ends[1]) ? (tp_vec2){1, 0} : outward_normal(ends[0], ends[1]), none = {0};
-    for (int end = 1; end >= 0; end--, side = plane_scale(side, -1)) {
+    for (int end = 1; end >= 0; end--, side = tp_mul(side, -1)) {
         if (radius >= least_round_radius) {
             add_arc(shape, ends[end], side, none, (float)M_PI, radius);
         } else {
-            add_spoke(shape, ends[end], plane_along(side, plane_left(side), 0.5f), none);
-            add_spoke(shape, ends[end], plane_along(plane_scale(side, -1), plane_left(side), 0.5f), none);
+            add_spoke(shape, ends[end], plane_along(side, tp_left_of(side), 0.5f), none);
+            add_spoke(shape, ends[end], plane_along(tp_mul(side, -1), tp_left_of(side), 0.5f), none);
         }
     }
 }
@@ -80,10 +80,10 @@ static inline void trace_corners(contour *shape, const tp_vec2 *points, uint32_t
     normals[count] = normals[0];
     float depth = INFINITY;
     for (uint32_t i = 0; i < count; i++) {
-        float bend = most(1 + plane_dot(normals[i], normals[i + 1]), least_mitre);
+        float bend = most(1 + tp_dot(normals[i], normals[i + 1]), least_mitre);
         shape->point[i] = points[i];
-        shape->outward[i] = shape->mitre[i] = plane_scale(plane_add(normals[i], normals[i + 1]), 1 / bend);
-        depth = least(depth, plane_dot(plane_subtract(points[i], middle), normals[i]));
+        shape->outward[i] = shape->mitre[i] = tp_mul(tp_add(normals[i], normals[i + 1]), 1 / bend);
+        depth = least(depth, tp_dot(tp_sub(points[i], middle), normals[i]));
     }
     shape->count = count;
     shape->depth = most(depth, 0);
@@ -95,7 +95,7 @@ static void round_corners(contour *shape, const tp_vec2 *points, const tp_vec2 *
     memcpy(mitres, shape->mitre, count * sizeof *mitres);
     shape->count = 0;
     for (uint32_t i = 0; i < count; i++) {
-        float angle = acosf(most(-1, least(plane_dot(normals[i], normals[i + 1]), 1)));
+        float angle = acosf(most(-1, least(tp_dot(normals[i], normals[i + 1]), 1)));
         add_arc(shape, points[i], normals[i], mitres[i], angle, radius);
     }
 }

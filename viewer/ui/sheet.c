@@ -26,8 +26,8 @@ void sheet_figure(sheet *self, const char *label, double value) {
     sheet_field(self, label, "%s", figure(value).chars);
 }
 
-void sheet_pair(sheet *self, const char *label, tp_vec2 value) {
-    sheet_field(self, label, "%s, %s", figure(value.x).chars, figure(value.y).chars);
+sheet_row *sheet_pair(sheet *self, const char *label, tp_vec2 value) {
+    return sheet_field(self, label, "%s, %s", figure(value.x).chars, figure(value.y).chars);
 }
 
 static void draw_heading(canvas *out, area box, const char *label) {

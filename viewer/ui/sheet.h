@@ -34,7 +34,7 @@ typedef struct sheet {
 sheet_row *sheet_add(sheet *self, row_kind kind, const char *label);
 sheet_row *sheet_field(sheet *self, const char *label, const char *format, ...) PRINTF_LIKE(3, 4);
 void sheet_figure(sheet *self, const char *label, double value);
-void sheet_pair(sheet *self, const char *label, tp_vec2 value);
+sheet_row *sheet_pair(sheet *self, const char *label, tp_vec2 value);
 
 // Draws it at the top of `room`, and frees it.
 void sheet_finish(sheet *self, canvas *out, area room, const viewer *state, panel which);

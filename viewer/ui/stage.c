@@ -20,7 +20,7 @@ static void highlight(canvas *out, const viewer *state, subject which, rgba colo
 static void draw_tether(canvas *out, const viewer *state) {
     const scene_body *held = subject_body(state->shown, state->pointer.held);
     if (!held) return;
-    tp_vec2 grip = view_camera_to_window(&state->view, plane_place(scene_body_pose(held), state->pointer.grip));
+    tp_vec2 grip = view_camera_to_window(&state->view, tp_to_world(scene_body_pose(held), state->pointer.grip));
     canvas_line(out, grip, state->pointer.at, 2, THEME_WARNING);
     canvas_dot(out, grip, 4, THEME_WARNING);
     canvas_dot(out, state->pointer.at, 3, THEME_WARNING);

@@ -109,7 +109,7 @@ static b2ShapeProxy proxy_of(const convex_piece *outline) {
 
 void box2d_cast(peer_world *world, const convex_piece *outline, tp_vec2 from, tp_vec2 motion, query_filter filter,
                 query_hit *out) {
-    query asked = {world, filter.sensors, plane_length(motion), out};
+    query asked = {world, filter.sensors, tp_length(motion), out};
     b2QueryFilter own = {UINT64_MAX, filter.mask};
     if (outline) {
         b2ShapeProxy proxy = proxy_of(outline);

@@ -3,7 +3,7 @@
 #define TOPPLE_BACKEND_NATIVE_NATIVE_H
 
 #include "backend/calls.h"
-#include "backend/native/numbers.h"
+#include "base/map.h"
 
 typedef ARRAY(tp_body) body_handles;
 typedef ARRAY(tp_joint) joint_handles;
@@ -20,7 +20,7 @@ typedef struct native_world {
     body_handles bodies;
     joint_handles joints;
     bool foreign; // loaded from a game's save, whose tags are its own; the next two stand in for them
-    handle_numbers body_numbers, joint_numbers;
+    integer_map body_numbers, joint_numbers;
     const tp_recording *recording; // and the place in it, if it is replaying one
     tp_replay *replay;
     shape_listing *listing;

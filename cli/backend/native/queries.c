@@ -27,9 +27,8 @@ static void add_break(native_world *self, const tp_joint_break *broken) {
 }
 
 static void add_shape_break(native_world *self, const tp_shape_break *blow) {
-    add_contact(
-        self, EVENT_SHAPE_BREAK,
-        &(tp_contact){blow->broken, blow->by, blow->point, plane_scale(blow->normal, -1), .impulse = blow->impulse});
+    add_contact(self, EVENT_SHAPE_BREAK,
+                &(tp_contact){blow->broken, blow->by, blow->point, tp_mul(blow->normal, -1), .impulse = blow->impulse});
 }
 
 void native_list_events(backend_world *world) {
@@ -60,12 +59,12 @@ tp_status native_cast(backend_world *world, const tp_geometry_def *geometry, flo
                       query_filter filter, query_hit *out) {
     native_world *self = NATIVE(world);
     tp_query_filter own = library_filter(filter);
-    tp_vec2 motion = plane_subtract(to, from);
+    tp_vec2 motion = tp_sub(to, from);
     tp_hit hit = {0};
     tp_status status = geometry
                            ? tp_world_cast_shape(self->world, geometry, (tp_pose){from, tp_rotation_from_angle(angle)},
                                                  motion, &own, &hit)
-                           : tp_world_cast_ray(self->world, &(tp_ray){from, motion, plane_length(motion)}, &own, &hit);
+                           : tp_world_cast_ray(self->world, &(tp_ray){from, motion, tp_length(motion)}, &own, &hit);
     if (hit.hit) *out = (query_hit){body_in(self, &hit.target), hit.point, hit.normal, hit.distance};
     return native_checked(status);
 }

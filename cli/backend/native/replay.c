@@ -98,10 +98,10 @@ static void forget_the_dead(native_world *self) {
 
 static void number_the_new(native_world *self, const tp_replay_result *result) {
     for (uint32_t i = 0; i < result->body_count; i++)
-        if (handle_numbers_add(&self->body_numbers, result->bodies[i].bits, (uint32_t)self->bodies.count))
+        if (integer_map_add(&self->body_numbers, result->bodies[i].bits, (uint32_t)self->bodies.count))
             ARRAY_PUSH(&self->bodies, result->bodies[i]);
     for (uint32_t i = 0; i < result->joint_count; i++)
-        if (handle_numbers_add(&self->joint_numbers, result->joints[i].bits, (uint32_t)self->joints.count))
+        if (integer_map_add(&self->joint_numbers, result->joints[i].bits, (uint32_t)self->joints.count))
             ARRAY_PUSH(&self->joints, result->joints[i]);
     self->base.body_limit = (uint32_t)self->bodies.count;
     self->base.joint_limit = (uint32_t)self->joints.count;

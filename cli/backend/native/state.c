@@ -67,23 +67,23 @@ tp_status backend_save(backend_world *world, void **bytes, size_t *size) {
 }
 
 void native_index_handles(native_world *self) {
-    handle_numbers_free(&self->body_numbers);
-    handle_numbers_free(&self->joint_numbers);
+    integer_map_free(&self->body_numbers);
+    integer_map_free(&self->joint_numbers);
     self->base.body_limit = (uint32_t)self->bodies.count;
     self->base.joint_limit = (uint32_t)self->joints.count;
     for (uint32_t i = 0; self->foreign && i < self->bodies.count; i++)
-        handle_numbers_add(&self->body_numbers, self->bodies.items[i].bits, i);
+        integer_map_add(&self->body_numbers, self->bodies.items[i].bits, i);
     for (uint32_t i = 0; self->foreign && i < self->joints.count; i++)
-        handle_numbers_add(&self->joint_numbers, self->joints.items[i].bits, i);
+        integer_map_add(&self->joint_numbers, self->joints.items[i].bits, i);
 }
 
 body_index native_body_number(const native_world *self, tp_body body, uint64_t tag) {
-    if (self->foreign) return handle_numbers_find(&self->body_numbers, body.bits);
+    if (self->foreign) return (uint32_t)integer_map_find(&self->body_numbers, body.bits);
     return tag < HIGHEST_NUMBER ? (body_index)tag : NO_BODY;
 }
 
 joint_index native_joint_number(const native_world *self, tp_joint joint, uint64_t tag) {
-    if (self->foreign) return handle_numbers_find(&self->joint_numbers, joint.bits);
+    if (self->foreign) return (uint32_t)integer_map_find(&self->joint_numbers, joint.bits);
     return tag < HIGHEST_NUMBER ? (joint_index)tag : UINT32_MAX;
 }
 

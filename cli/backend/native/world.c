@@ -43,8 +43,8 @@ static void close_world(backend_world *world) {
     if (self->world) tp_world_destroy(self->world);
     ARRAY_FREE(&self->bodies);
     ARRAY_FREE(&self->joints);
-    handle_numbers_free(&self->body_numbers);
-    handle_numbers_free(&self->joint_numbers);
+    integer_map_free(&self->body_numbers);
+    integer_map_free(&self->joint_numbers);
     tp_replay_destroy(self->replay);
     ARRAY_FREE(&self->overlapped);
     ARRAY_FREE(&self->listing->shapes);

@@ -127,7 +127,7 @@ void peer_begin_kinematic_moves(peer_world *self, float dt) {
         peer_body_state(&self->base, move.body, &now);
         move.earlier_velocity = now.velocity;
         move.earlier_spin = now.spin;
-        tp_vec2 velocity = plane_scale(plane_subtract(move.position, now.pose.position), 1 / dt);
+        tp_vec2 velocity = tp_mul(tp_sub(move.position, now.pose.position), 1 / dt);
         TIMED(self, set_velocity, body, velocity, (float)plane_wrap_angle(move.angle - now.angle) / dt);
         self->moves.items[started++] = move;
     }

@@ -13,8 +13,8 @@ static joint_ends ends_of(const backend_world *world, const peer_joint *joint) {
 }
 
 static float translation_of(const peer_joint *joint, const joint_ends *ends) {
-    tp_vec2 anchor = plane_localize(ends->a.pose, plane_place(ends->b.pose, joint->def.anchor_b));
-    return plane_dot(plane_subtract(anchor, joint->origin), joint->axis);
+    tp_vec2 anchor = tp_to_local(ends->a.pose, tp_to_world(ends->b.pose, joint->def.anchor_b));
+    return tp_dot(tp_sub(anchor, joint->origin), joint->axis);
 }
 
 // The joint's angle through whole turns: of the values 2 pi apart, the nearest to the last.
@@ -23,7 +23,7 @@ static double angle_of(const peer_joint *joint, const joint_ends *ends) {
 }
 
 static float inverse_effective_mass(const tp_body_state *body, tp_vec2 point, tp_vec2 direction) {
-    float lever = plane_cross(plane_subtract(point, body->center), direction);
+    float lever = tp_cross(tp_sub(point, body->center), direction);
     return 1 / body->mass + lever * lever / body->inertia;
 }
 
@@ -46,10 +46,10 @@ static bool runs_along_axis(tp_joint_type type) {
 
 static void resolve_axis(peer_joint *joint) {
     const tp_joint_def *def = &joint->def;
-    tp_vec2 groove = plane_subtract(def->groove[1], def->groove[0]);
+    tp_vec2 groove = tp_sub(def->groove[1], def->groove[0]);
     bool grooved = def->type == TP_JOINT_GROOVE;
     joint->axis = grooved ? plane_unit(groove) : runs_along_axis(def->type) ? plane_unit(def->axis) : (tp_vec2){1, 0};
-    joint->limits = grooved ? (tp_limits){.upper = plane_length(groove), .enabled = true} : def->limits;
+    joint->limits = grooved ? (tp_limits){.upper = tp_length(groove), .enabled = true} : def->limits;
     joint->origin = grooved ? def->groove[0] : plane_along(def->anchor_a, joint->axis, joint->rest_translation);
     if (def->type == TP_JOINT_TARGET) joint->origin = def->target;
 }
@@ -59,17 +59,17 @@ static void resolve(peer_joint *joint, const tp_joint_def *given, const joint_en
     tp_joint_def *def = &joint->def;
     *def = *given;
     if (def->use_anchor) {
-        def->anchor_a = plane_localize(ends->a.pose, def->anchor);
-        def->anchor_b = plane_localize(ends->b.pose, def->anchor);
+        def->anchor_a = tp_to_local(ends->a.pose, def->anchor);
+        def->anchor_b = tp_to_local(ends->b.pose, def->anchor);
         def->use_anchor = false;
     }
     if (def->use_reference_angle) joint->rest_angle = def->reference_angle;
     if (def->use_reference_translation) joint->rest_translation = def->reference_translation;
-    tp_vec2 at_a = plane_place(ends->a.pose, def->anchor_a), at_b = plane_place(ends->b.pose, def->anchor_b);
-    if (def->length < 0) def->length = plane_length(plane_subtract(at_b, at_a));
+    tp_vec2 at_a = tp_to_world(ends->a.pose, def->anchor_a), at_b = tp_to_world(ends->b.pose, def->anchor_b);
+    if (def->length < 0) def->length = tp_length(tp_sub(at_b, at_a));
     resolve_axis(joint);
     bool axial = runs_along_axis(def->type);
-    tp_vec2 pull = axial ? plane_turn(ends->a.pose.rotation, joint->axis) : plane_unit(plane_subtract(at_b, at_a));
+    tp_vec2 pull = axial ? tp_rotate(ends->a.pose.rotation, joint->axis) : plane_unit(tp_sub(at_b, at_a));
     joint->linear = convert_spring(&def->spring, inverse_effective_mass(&ends->a, at_a, pull) +
                                                      inverse_effective_mass(&ends->b, at_b, pull));
     tp_spring turning = {def->spring.angular_hertz, def->spring.angular_damping_ratio, .enabled = def->spring.enabled};
@@ -139,8 +139,8 @@ tp_status peer_set_joint(backend_world *world, joint_index joint, const tp_joint
     resolve(edited, def, &ends);
     bool stops_winding = old.def.motor.enabled && !def->motor.enabled && def->length == old.def.length;
     if (stops_winding && (def->type == TP_JOINT_ROPE || (def->type == TP_JOINT_DISTANCE && !def->spring.enabled)))
-        edited->def.length = plane_length(
-            plane_subtract(plane_place(ends.b.pose, def->anchor_b), plane_place(ends.a.pose, def->anchor_a)));
+        edited->def.length =
+            tp_length(tp_sub(tp_to_world(ends.b.pose, def->anchor_b), tp_to_world(ends.a.pose, def->anchor_a)));
     if (can_break(def) && !can_break(&old.def)) ARRAY_PUSH(&self->ledger.breakable, joint);
     TIMED(self, tune_joint, edited, &old);
     return peer_leave(self, TP_OK);
@@ -175,24 +175,23 @@ bool peer_has_joint(const backend_world *world, joint_index joint) {
 }
 
 static tp_vec2 velocity_at(const tp_body_state *body, tp_vec2 point) {
-    return plane_along(body->velocity, plane_left(plane_subtract(point, body->center)), body->spin);
+    return plane_along(body->velocity, tp_left_of(tp_sub(point, body->center)), body->spin);
 }
 
 void peer_joint_state(const backend_world *world, joint_index joint, tp_joint_state *out) {
     const peer_joint *read = &LEDGER(world)->joints.items[joint];
     joint_ends ends = ends_of(world, read);
     tp_vec2 anchor_a = read->def.type == TP_JOINT_TARGET ? read->def.target : read->def.anchor_a;
-    *out = (tp_joint_state){.anchor_a = plane_place(ends.a.pose, anchor_a),
-                            .anchor_b = plane_place(ends.b.pose, read->def.anchor_b),
+    *out = (tp_joint_state){.anchor_a = tp_to_world(ends.a.pose, anchor_a),
+                            .anchor_b = tp_to_world(ends.b.pose, read->def.anchor_b),
                             .angle = (float)angle_of(read, &ends),
                             .translation = translation_of(read, &ends)};
-    out->length = plane_length(plane_subtract(out->anchor_b, out->anchor_a));
+    out->length = tp_length(tp_sub(out->anchor_b, out->anchor_a));
     tp_vec2 axis = runs_along_axis(read->def.type) || read->def.type == TP_JOINT_GROOVE
-                       ? plane_turn(ends.a.pose.rotation, read->axis)
-                       : plane_unit(plane_subtract(out->anchor_b, out->anchor_a));
+                       ? tp_rotate(ends.a.pose.rotation, read->axis)
+                       : plane_unit(tp_sub(out->anchor_b, out->anchor_a));
     out->spin = ends.b.spin - ends.a.spin;
-    out->speed =
-        plane_dot(axis, plane_subtract(velocity_at(&ends.b, out->anchor_b), velocity_at(&ends.a, out->anchor_b)));
+    out->speed = tp_dot(axis, tp_sub(velocity_at(&ends.b, out->anchor_b), velocity_at(&ends.a, out->anchor_b)));
     if (read->def.type == TP_JOINT_GEAR)
         *out = (tp_joint_state){out->anchor_a, out->anchor_b, .spin = ends.b.spin - read->def.ratio * ends.a.spin};
     world->engine->peer->read_reaction((const peer_world *)world, read, out);
@@ -210,7 +209,7 @@ tp_joint_def peer_get_joint(const backend_world *world, joint_index joint) {
 static bool is_overloaded(const peer_world *self, const peer_joint *joint) {
     tp_joint_state load = {0};
     self->engine->read_reaction(self, joint, &load);
-    return (joint->def.break_force > 0 && plane_length(load.force) > joint->def.break_force) ||
+    return (joint->def.break_force > 0 && tp_length(load.force) > joint->def.break_force) ||
            (joint->def.break_torque > 0 && fabsf(load.torque) > joint->def.break_torque);
 }
 

@@ -52,16 +52,15 @@ bool peer_sensors_can_see(const peer_world *world, piece_index piece) {
 
 static tp_vec2 solid_side(const peer_world *world, piece_index piece) {
     const tp_settings *settings = &world->ledger.settings;
-    tp_vec2 choices[] = {peer_shape_of(world, piece)->def.one_way_normal, settings->up,
-                         plane_scale(settings->gravity, -1)};
+    tp_vec2 choices[] = {peer_shape_of(world, piece)->def.one_way_normal, settings->up, tp_mul(settings->gravity, -1)};
     for (size_t i = 0; i < COUNT_OF(choices); i++)
         if (!plane_equal(choices[i], (tp_vec2){0})) return plane_unit(choices[i]);
     return (tp_vec2){0, 1};
 }
 
 bool peer_passes(const peer_world *world, piece_index a, piece_index b, tp_vec2 normal) {
-    return (peer_is_one_way(world, a) && plane_dot(normal, solid_side(world, a)) < ONE_WAY_COSINE) ||
-           (peer_is_one_way(world, b) && -plane_dot(normal, solid_side(world, b)) < ONE_WAY_COSINE);
+    return (peer_is_one_way(world, a) && tp_dot(normal, solid_side(world, a)) < ONE_WAY_COSINE) ||
+           (peer_is_one_way(world, b) && -tp_dot(normal, solid_side(world, b)) < ONE_WAY_COSINE);
 }
 
 backend_event *peer_report(peer_world *world, event_kind kind, piece_index a, piece_index b) {

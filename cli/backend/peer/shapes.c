@@ -104,7 +104,7 @@ tp_status peer_cast(backend_world *world, const tp_geometry_def *geometry, float
     peer_world *self = peer_enter(world);
     convex_piece outline;
     if (geometry) outline = only_piece(geometry, angle);
-    self->engine->cast(self, geometry ? &outline : NULL, from, plane_subtract(to, from), filter, out);
+    self->engine->cast(self, geometry ? &outline : NULL, from, tp_sub(to, from), filter, out);
     return peer_leave(self, TP_OK);
 }
 

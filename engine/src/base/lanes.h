@@ -155,8 +155,6 @@ INLINE wide wide_load(const float *values) {
     store_quads((lane_places){(const char *)(array), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define gather_member(array, member, indices)                                                                          \
     load_quads((lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)})
-#define scatter_member(array, member, indices, ...)                                                                    \
-    store_quads((lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define scatter_some(bits, array, member, indices, ...)                                                                \
     store_some_quads(bits, (lane_places){MEMBER_BASE(array, member), (indices)->at, sizeof *(array)}, __VA_ARGS__)
 #define load_run(array) load_quads((lane_places){(const char *)(array), NULL, sizeof *(array), true})

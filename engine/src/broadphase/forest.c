@@ -61,14 +61,6 @@ static void empty_trees(forest *woods, uint32_t levels) {
     woods->newcomers.count = 0;
 }
 
-void tpi_forest_clear(forest *woods) {
-    empty_trees(woods, FOREST_TREES);
-    for (uint32_t item = 0; item < woods->places.count; item++) {
-        woods->places.items[item] = 0;
-    }
-    woods->count = 0;
-}
-
 static uint32_t child_at(const tree *in, uint32_t branch) {
     return in->nodes.items[branch / TREE_FAN].children[branch % TREE_FAN];
 }

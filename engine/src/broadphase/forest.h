@@ -22,7 +22,6 @@ tp_status tpi_forest_reserve(memory *from, forest *woods, uint32_t limit);
 void tpi_forest_insert(forest *woods, uint32_t item);
 /* Does nothing to an item that is not here. */
 void tpi_forest_remove(forest *woods, uint32_t item);
-void tpi_forest_clear(forest *woods);
 
 /* Neither changes what a search finds, only how fast. After a failure the forest is as it was. `keys` is scratch. */
 tp_status tpi_forest_settle(memory *from, forest *woods, const tp_bounds *boxes, key_array *keys);

@@ -1,8 +1,6 @@
 /* Finds the gravity that each body in a field feels, before the contacts and the choice of solve ask for it. */
 #include "field/scratch.h"
 
-#include "world/pressing.h"
-
 typedef struct gravity_sum {
     vec2 gravity, attraction;
     uint32_t last_shape; /* that held the body's centre */

@@ -2,7 +2,7 @@
 #ifndef TOPPLE_WORLD_PRESSING_H
 #define TOPPLE_WORLD_PRESSING_H
 
-#include "base/sort.h"
+#include "base/base.h"
 #include "world/step_context.h"
 
 #include <string.h>
