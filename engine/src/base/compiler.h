@@ -10,6 +10,7 @@
 #endif
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #define RARELY_CALLED __attribute__((cold))
 #define MAY_BE_UNUSED __attribute__((unused))
 #define TYPE_OF(value) __typeof__(value)
