@@ -264,7 +264,7 @@ TEST(a_crush_is_reported_when_it_begins_and_not_before) {
                                         : add_block(TP_KINEMATIC, -2, -3, 2, 0);
             if (kind == 0) add_block(TP_STATIC, 0.8f, 0, 2, 3);
             if (kind == 2) add_block(TP_STATIC, -2, 2.8f, 2, 5);
-            launch(mover, kind == 0, kind == 0 ? 0 : kind == 1 ? -1 : 1);
+            launch(mover, kind == 0 ? 1.0f : 0.0f, kind == 0 ? 0.0f : kind == 1 ? -1.0f : 1.0f);
             add_hero(0, SKIN / 2);
             for (long i = lroundf(0.95f / dt); i > 0; i--) assert_false(frame(0).crushed || state(hero).crushed);
             play(0.15f, 0);
