@@ -92,12 +92,11 @@ static float paired_until(const step_context *step, uint32_t body) {
     if (!is_marked(&step->solved.doubtful, world->bodies.slots[body])) {
         return 1;
     }
-    bool is_astray = turns_far(world, body) || strays(step, body) || tpi_outturns_contacts(step, body) ||
-                     may_be_pressed_through_a_mover(step, body);
-    displacement ahead = world->bodies.forecasts[body];
     float covered = tpi_covered_share(world, body);
-    bool outruns =
-        covered == 0 || (1 - covered) * length((vec2){ahead.x, ahead.y}) > world->bodies.traits[body].min_extent;
+    bool is_astray = covered == 0 || turns_far(world, body) || strays(step, body) ||
+                     tpi_outturns_contacts(step, body) || may_be_pressed_through_a_mover(step, body);
+    displacement ahead = world->bodies.forecasts[body];
+    bool outruns = (1 - covered) * length((vec2){ahead.x, ahead.y}) > world->bodies.traits[body].min_extent;
     return is_astray ? 0 : outruns ? covered : 1;
 }
 

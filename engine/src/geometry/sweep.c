@@ -45,34 +45,36 @@ static posed_hull posed_at(const moving_hull *of, float time) {
 }
 
 approach tpi_approach_at(const moving_hull *a, const moving_hull *b, float time, float tolerance) {
-    return (approach){time, tpi_collide(posed_at(a, time), posed_at(b, time), tolerance)};
+    posed_hull first = posed_at(a, time), second = posed_at(b, time);
+    return (approach){time, tpi_collide(first, second, tolerance), {first.pose.rotation, second.pose.rotation}};
 }
 
 /* How long `room` lasts between a plane that comes on at `closing`, and a hull that turns in front of it. Each corner
  * is followed to second order, so that a spinning hull near a wall does not crawl. */
-static float time_to_use_up(float room, float closing, const moving_hull *turning, float time, vec2 normal) {
+static float time_to_use_up(float room, float closing, const moving_hull *turning, tp_rotation rotation, vec2 normal) {
     const rigid_motion *path = &turning->motion;
     if (turn_is_unseen(turning)) {
         return closing > 0 ? room / closing : FLT_MAX;
     }
-    vec2 local_normal = unrotate(tpi_motion_pose(path, time).rotation, normal);
+    vec2 local_normal = unrotate(rotation, normal);
     const corner *corners = turning->hull.corners;
     float lowest = FLT_MAX;
     for (uint32_t i = 0; i < turning->hull.count; i++) {
         lowest = minf(lowest, dot(local_normal, corners[i].point));
     }
-    float soonest = FLT_MAX;
+    float soonest = FLT_MAX, furthest = 0;
     for (uint32_t i = 0; i < turning->hull.count; i++) {
         vec2 arm = sub(corners[i].point, path->pivot);
         float gap = room + (dot(local_normal, corners[i].point) - lowest);
         float speed = closing - path->turn * cross(arm, local_normal);
-        float pull = square(path->turn) * length(arm);
+        float radius = length(arm), pull = square(path->turn) * radius;
+        furthest = maxf(radius, furthest);
         float root = sqrtf(speed * speed + 2 * pull * gap);
         /* Each form of the quadratic's root is used where it subtracts nothing. */
         soonest = minf(soonest, speed > 0 ? 2 * gap / (speed + root) : pull > 0 ? (root - speed) / pull : FLT_MAX);
     }
     /* However fast it turns, it stays within the circle of its furthest corner. */
-    float clear = room - (tpi_hull_max_extent(turning->hull, path->pivot) + lowest - dot(local_normal, path->pivot));
+    float clear = room - (furthest + lowest - dot(local_normal, path->pivot));
     return clear > 0 ? maxf(soonest, closing > 0 ? clear / closing : FLT_MAX) : soonest;
 }
 
@@ -100,7 +102,8 @@ bool tpi_advance_to_gap(const moving_hull *a, const moving_hull *b, approach *st
         }
         vec2 normal = state->met.normal;
         float closing = dot(normal, sub(a->motion.shift, b->motion.shift)) + minf(turning_a, turning_b);
-        float wait = time_to_use_up(room, closing, follow_a ? a : b, state->time, follow_a ? negate(normal) : normal);
+        float wait = time_to_use_up(room, closing, follow_a ? a : b, state->rotations[!follow_a],
+                                    follow_a ? negate(normal) : normal);
         if (i >= FEW_ADVANCES) {
             wait =
                 maxf(time_at_near_part(room, follow_a ? a : b, follow_a ? b : a, state->time, end - state->time), wait);

@@ -25,6 +25,7 @@ tp_bounds tpi_swept_bounds(const moving_hull *of, float duration);
 typedef struct approach {
     float time;
     manifold met; /* at that time */
+    tp_rotation rotations[2];
 } approach;
 
 approach tpi_approach_at(const moving_hull *a, const moving_hull *b, float time, float tolerance);

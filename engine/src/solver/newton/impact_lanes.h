@@ -75,8 +75,10 @@ static void ask_for_rebounds(newton *of) {
     FOR_EACH_CONTACT_BATCH (batch, of) {
         for (int i = 0; i < 2; i++) {
             newton_row *row = &batch->rows[i];
+            wide stopping =
+                row->impulse * (1 + 2 * wide_inverse_or_zero(row->weight * row->mobility)); /* were it rigid */
             wide_mask bounces = batch->struck[i] & is_bouncing(of->tuning, batch, row);
-            row->least = pick(bounces, wide_min((1 + batch->restitution) * row->impulse, row->most), row->least);
+            row->least = pick(bounces, wide_min((1 + batch->restitution) * stopping, row->most), row->least);
             row->impulse = wide_max(row->impulse, row->least);
             row->held &= wide_not(bounces);
         }
