@@ -209,10 +209,12 @@ static tp_status meet(step_context *step, swept_body *own, swept_body *other, ui
     bool cannot_go_on =
         is_held ? own->holds > 0 || is_replayed || is_spent : is_spent && !is_replayed && own->is_crowded;
     if (cannot_go_on || has_stalled(step, own, other)) {
+        bool is_bounded =
+            tpi_impulse_left(step, own->next.own_piece, own->next.other_piece) < FAR; /* so it carries nothing */
         TP_TRY(other != NULL && other->holds == 0 && (other->replay == 0 || other->replay != own->replay)
                    ? hold_back_all(step, other, time, WORLD_BODY)
                    : TP_OK);
-        return hold_back_all(step, own, time, other != NULL ? WORLD_BODY : obstacle);
+        return hold_back_all(step, own, time, other != NULL || is_bounded ? WORLD_BODY : obstacle);
     }
     bool has_locks = (flags_of(step->world, own->body) | flags_of(step->world, obstacle)) & BODY_LOCKS;
     return !is_held && (is_replayed || is_spent || has_locks || woken > 0) ? replay_together(step, own, other, woken)

@@ -7,7 +7,8 @@ option(PARENT_LTO "Optimise at link time" ON)
 set(topple ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 
 # The pinned scenes are built exactly, so that only the engine can make their hashes differ.
-set(scenes ../pins/pins.c ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c)
+set(scenes ../pins/pins.c ../support/account.c ../support/forgery.c ../support/meddling.c ../support/playground.c
+    ../support/tape.c)
 set_source_files_properties(${scenes} PROPERTIES COMPILE_OPTIONS "-O1;-fno-fast-math;-ffp-contract=off")
 add_executable(pins ${scenes})
 target_include_directories(pins PRIVATE ../support)
