@@ -10,8 +10,8 @@
 
 static void the_examples_of_scenarios_pass(void **state) {
     (void)state;
-    const char *pages[] = {README_PAGE,      PAGE("scenarios"), PAGE("concepts"),   PAGE("recipes"),
-                           PAGE("geometry"), PAGE("joints"),    PAGE("characters"), PAGE("gameplay")};
+    const char *pages[] = {README_PAGE,    PAGE("scenarios"),  PAGE("concepts"), PAGE("recipes"), PAGE("geometry"),
+                           PAGE("joints"), PAGE("characters"), PAGE("gameplay"), PAGE("impacts")};
     for (size_t i = 0; i < COUNT_OF(pages); i++) {
         int examples = 0;
         const char *at = read_file(pages[i]);
