@@ -100,6 +100,7 @@ typedef struct joint_core {
 typedef struct joint_spring {
     float forces[3];
     uint32_t step; /* the low bits of the count of steps when it was written; an older one means nothing */
+    float misfit;  /* by which it has lately failed to close */
 } joint_spring;
 
 /* What any other joint keeps as well. */

@@ -155,6 +155,7 @@ const field tpi_joint_core_fields[] = {
 const field tpi_joint_spring_fields[] = {
     NAMED_FIELD("spring_forces", joint_spring, forces, ANY_FLOAT),
     NAMED_FIELD("spring_step", joint_spring, step, WORD),
+    NAMED_FIELD("spring_misfit", joint_spring, misfit, ANY_FLOAT),
     {0},
 };
 

@@ -100,7 +100,7 @@ TEST(a_chain_of_pendulums_never_gains_energy) {
 }
 
 TEST(a_jointed_pair_keeps_a_steady_spin) {
-    const float spins[] = {1, 5, 15};
+    const float spins[] = {1, 5, 15, 40};
     no_gravity();
     for (size_t i = 0; i < 2 * COUNT_OF(spins); i++) {
         OK(tp_world_clear(world));
@@ -115,6 +115,26 @@ TEST(a_jointed_pair_keeps_a_steady_spin) {
         tp_body_state end = state(ends[1]);
         assert_near(end.spin, spin, 0.01 * spin);
         assert_near(tp_cross(end.center, end.velocity) + end.inertia * end.spin, spin * (1 + end.inertia), 0.01 * spin);
+    }
+}
+
+// At 300 rad/s it turns by over a radian in each substep.
+TEST(a_whirling_pair_gains_no_energy) {
+    const float spins[] = {80, 160, 300};
+    no_gravity();
+    for (size_t i = 0; i < COUNT_OF(spins); i++) {
+        OK(tp_world_clear(world));
+        tp_body ends[] = {add_crate(-1, 0), add_crate(1, 0)};
+        add_joint(joint_at(TP_JOINT_WELD, ends[0], ends[1], 0, 0));
+        for (int j = 0; j < 2; j++) {
+            launch(ends[j], 0, spins[i] * position(ends[j]).x);
+            OK(tp_body_set_spin(world, ends[j], spins[i]));
+        }
+        run(600);
+        tp_body_state end = state(ends[1]);
+        float share = (tp_dot(end.velocity, end.velocity) + end.inertia * end.spin * end.spin) /
+                      (spins[i] * spins[i] * (1 + end.inertia));
+        assert_between(share, spins[i] < 100 ? 0.95 : 0.25, 1.001);
     }
 }
 

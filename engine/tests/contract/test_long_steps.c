@@ -75,6 +75,17 @@ TEST(what_rests_stays_at_rest_and_bears_its_weight_under_any_run_of_steps) {
     assert_vector(joint_state(hook).force, 0, G, 0.01 * G);
 }
 
+TEST(a_joint_reports_its_load_after_a_step_of_any_length) {
+    const float steps[] = {1.0f / 240, 1.0f / 240, 1.0f / 60, 0, 1.0f / 240, 1.0f / 30, 1.0f / 1000, 1.0f / 144};
+    EDIT_SETTINGS(sleep = false);
+    tp_joint hook = add_joint(joint_at(TP_JOINT_HINGE, (tp_body){0}, add_crate(0, 0), 0, 2));
+    run(60);
+    for (size_t i = 0; i < 3 * COUNT_OF(steps); i++) {
+        OK(tp_world_step(world, steps[i % COUNT_OF(steps)]));
+        assert_vector(joint_state(hook).force, 0, G, 0.01 * G);
+    }
+}
+
 // At 10 km floats are 1 mm apart, and each step moves it by a sixth of that.
 TEST(slow_motion_far_from_the_origin_is_not_lost) {
     no_gravity();

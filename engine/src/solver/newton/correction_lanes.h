@@ -5,8 +5,6 @@
 
 #include "solver/newton/iterate_lanes.h"
 
-#define LOCKS (1u << ROW_ALONG | 1u << ROW_ACROSS | 1u << ROW_TURN)
-
 /* Of a joint's weight, for a contact. A plank that is hinged inside a bank stays on its hinge. */
 #define OVERLAP_SHARE 0.01f
 
@@ -25,18 +23,30 @@ INLINE float allowed_overlap(const newton *of) {
     return 1e-3f * of->tuning->meter + 2 * of->grain;
 }
 
-static bool needs_correction(const newton *of) {
-    const float visible_misfit = LEAST_MISFIT * of->tuning->meter;
-    wide_mask wrong = splat_int(0);
+/* The worst of each, in lengths. */
+typedef struct position_errors {
+    float misfit, overlap;
+} position_errors;
+
+static position_errors measure_errors(const newton *of) {
+    wide misfit = ZERO, overlap = ZERO;
     FOR_EACH_JOINT_BATCH (batch, of) {
-        wrong |= misfit_of(batch) > visible_misfit;
+        misfit = wide_max(misfit_of(batch), misfit);
     }
     FOR_EACH_NEWTON_BATCH (batch, of) {
         FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
-            wrong |= -row->offset * row->arm > allowed_overlap(of);
+            overlap = wide_max(-row->offset * row->arm, overlap);
         }
     }
-    return any_lane(wrong);
+    return (position_errors){greatest_lane(misfit), greatest_lane(overlap)};
+}
+
+/* How many times its firmness a row weighs. A firm correction would slide a mechanism whose parts do not fit towards
+ * the pose in which they fit best, in every step. So it is firm only against an error that can be seen. */
+static float correction_firmness(const newton *of, position_errors worst) {
+    float seen = maxf(worst.misfit, worst.overlap) / (0.02f * of->tuning->meter);
+    float gentle = minf(square(240 * of->tuning->usual_h), 1);
+    return of->system->joint_count > 0 ? minf(gentle + square(square(seen)), IMPACT_FIRMNESS) : IMPACT_FIRMNESS;
 }
 
 /* A joint closes a little faster than the push speed, and one that is far open by a share of its gap. */
@@ -45,27 +55,26 @@ INLINE wide closing_reach(const tuning *tuned, wide error) {
     return wide_max(splat(1.25f * tuned->push_speed), closing_rate * error) * tuned->dt;
 }
 
-static void set_correction_laws(newton *of) {
+static void set_correction_laws(newton *of, position_errors worst) {
     const tuning *tuned = of->tuning;
-    float worst_misfit = 0;
+    float firmness = correction_firmness(of, worst);
     leave_out_all(of);
     FOR_EACH_JOINT_BATCH (batch, of) {
         wide misfit = misfit_of(batch);
-        worst_misfit = maxf(greatest_lane(misfit), worst_misfit);
         wide share = wide_min(closing_reach(tuned, misfit) * wide_inverse_or_zero(misfit), splat(1));
         FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
-            shift_row(row, row->rigid, -share * row->offset, -FAR);
+            shift_row(row, pick(row->rigid, firmness * row->firmness, ZERO), -share * row->offset, -FAR);
         }
     }
     /* Pushing out what its joints hold in only opens them, so it eases off as they open. */
     float way_out =
-        tuned->push_speed * tuned->dt / (1 + square(4 * worst_misfit / maxf(tuned->slop, allowed_overlap(of))));
+        tuned->push_speed * tuned->dt / (1 + square(4 * worst.misfit / maxf(tuned->slop, allowed_overlap(of))));
     FOR_EACH_NEWTON_BATCH (batch, of) {
         FOR_EACH_ROW_IN (row, batch, batch->one_sided) {
             wide arm = row->arm;
             wide excess = -row->offset - allowed_overlap(of) / 2 / arm;
             wide reach = batch->one_sided >> ROW_LOWER ? closing_reach(tuned, excess * arm) / arm : splat(way_out);
-            shift_row(row, row->firmness > 0, wide_clamp(excess, ZERO, reach) - row->gap, 0);
+            shift_row(row, firmness * row->firmness, wide_clamp(excess, ZERO, reach) - row->gap, 0);
             row->held &= excess > 0;
         }
     }
@@ -109,9 +118,9 @@ static void soften_misfits(newton *of) {
         FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
             stretch += pick(row->rigid, wide_abs(row->gap) * row->arm, ZERO);
         }
-        wide misfit = wide_min(open + wide_min(stretch, open), splat(of->tuning->slop));
+        batch->misfit = wide_clamp(open + wide_min(stretch, open), batch->misfit, splat(of->tuning->slop));
         FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
-            set_rigid(of, batch, row, misfit);
+            set_rigid(of, batch, row);
         }
     }
 }
@@ -135,14 +144,52 @@ static void bound_correction(newton *of) {
     }
 }
 
-/* Before the velocities are read. An iterate that has not settled is still nearer than none. */
+/* The weighted squares of what the rows would still lack, after this share of the correction. */
+static float lack_after(newton *of, float share) {
+    float lack = 0;
+    FOR_EACH_JOINT_BATCH (batch, of) {
+        joint_sweep sweep = sweep_joints(batch, ends_of(of->means, &batch->base), share);
+        aim_joints(batch, &sweep);
+    }
+    FOR_EACH_NEWTON_BATCH (batch, of) {
+        both shifts = ends_of(of->means, batch);
+        wide sum = ZERO;
+        FOR_EACH_ROW_IN (row, batch, (batch->elastic & LOCKS) | batch->one_sided) {
+            wide lacking = row->target - share * rate_of(&row->j, shifts);
+            sum += lacking * wide_clamp(row->weight * lacking, row->least, row->most);
+        }
+        for (uint32_t lane = 0; lane < batch->count; lane++) {
+            lack += LANE(sum, lane);
+        }
+    }
+    return lack;
+}
+
+/* An iteration that straightens a taut line may overshoot, and then opens more than it closes. */
+static void backtrack(newton *of) {
+    const float least_share = 1.0f / 16;
+    float share = 1, lack = lack_after(of, 1);
+    for (float half; share > least_share && (half = lack_after(of, share / 2)) < lack; share /= 2) {
+        lack = half;
+    }
+    FOR_EACH_BODY (node, of) {
+        of->means[node] *= share;
+    }
+}
+
+/* Before the velocities are read. */
 static void correct_positions(newton *of) {
-    if (!needs_correction(of)) {
+    position_errors worst = measure_errors(of);
+    if (worst.misfit <= LEAST_MISFIT * of->tuning->meter && worst.overlap <= allowed_overlap(of)) {
         return;
     }
-    set_correction_laws(of);
-    iterate(of, &(problem){.h = 1, .tolerance = 1e-4f * of->tuning->meter, .most_turn = FAR, .most_solves = 5});
+    set_correction_laws(of, worst);
+    outcome result =
+        iterate(of, &(problem){.h = 1, .tolerance = 1e-4f * of->tuning->meter, .most_turn = FAR, .most_solves = 5});
     bound_correction(of);
+    if (result != SETTLED && of->system->joint_count > 0) {
+        backtrack(of);
+    }
     apply_correction(of);
     soften_misfits(of);
     of->factored = false;

@@ -95,7 +95,7 @@ static void apply_impact(newton *of) {
     FOR_EACH_CONTACT_BATCH (batch, of) {
         batch->total_impulse += batch->rows[0].impulse + batch->rows[1].impulse;
     }
-    measure_rates(of);
+    measure_rates(of, of->tuning->h);
     of->factored = false;
 }
 

@@ -247,18 +247,24 @@ static outcome iterate_and_break(newton *of, const problem *set, float share) {
     return result;
 }
 
-/* Aims every row at the bodies as they stand, and reads its rate. */
-static void measure_rates(newton *of) {
+INLINE void read_rates(const newton_batch *batch, both velocities) {
+    FOR_EACH_NEWTON_ROW (row, batch) {
+        row->start_rate = rate_of(&row->j, velocities);
+    }
+}
+
+/* Aims every row at the bodies as they stand before a substep of `h`, and reads its rate. */
+static void measure_rates(newton *of, float h) {
     measure_couplings(of);
     FOR_EACH_JOINT_BATCH (batch, of) {
-        joint_sweep still = no_sweep(batch);
-        aim_joints(batch, &still);
+        both velocities = ends_of(of->velocities, &batch->base);
+        joint_sweep now = instant_sweep(batch, velocities, h);
+        aim_joints(batch, &now);
+        read_rates(&batch->base, velocities);
+        turn_dampers(of->tuning, batch, velocities);
     }
-    FOR_EACH_NEWTON_BATCH (batch, of) {
-        both velocities = ends_of(of->velocities, batch);
-        FOR_EACH_NEWTON_ROW (row, batch) {
-            row->start_rate = rate_of(&row->j, velocities);
-        }
+    FOR_EACH_CONTACT_BATCH (batch, of) {
+        read_rates(&batch->base, ends_of(of->velocities, &batch->base));
     }
 }
 

@@ -23,6 +23,20 @@ INLINE joint_sweep no_sweep(const joint_batch *batch) {
     return (joint_sweep){.middle = batch->start};
 }
 
+/* tan(angle / 2) / (angle / 2). The mean of two tangents is shorter than the chord between them by this factor. */
+INLINE wide tangent_ratio(wide angle) {
+    wide h2 = wide_min(0.25f * angle * angle, splat(2));
+    return (15 - h2) / (15 - 6 * h2);
+}
+
+/* For rates at an instant. With these arms, a joint that whirls steadily under the midpoint rule has none. */
+INLINE joint_sweep instant_sweep(const joint_batch *batch, both velocities, float h) {
+    joint_sweep made = no_sweep(batch);
+    made.middle.arm_a = wide_mul(made.middle.arm_a, tangent_ratio(h * velocities.a.z));
+    made.middle.arm_b = wide_mul(made.middle.arm_b, tangent_ratio(h * velocities.b.z));
+    return made;
+}
+
 INLINE joint_sweep sweep_joints(const joint_batch *batch, both means, float h) {
     const joint_frame_lanes *start = &batch->start;
     wide turn_a = h * means.a.z;

@@ -48,6 +48,18 @@ INLINE void set_gliding_laws(const tuning *tuned, joint_batch *batch, float h) {
     }
 }
 
+/* A whirling joint's stretch goes round with it, and a damper on the world's axes would take that for motion. It turns
+ * with the bodies, each counting by how fast it swings its anchor. */
+INLINE void turn_dampers(const tuning *tuned, joint_batch *batch, both velocities) {
+    newton_row *along = &batch->rows[ROW_ALONG], *across = &batch->rows[ROW_ACROSS];
+    wide by_a = wide_dot(batch->start.arm_a, batch->start.arm_a) * velocities.a.z * velocities.a.z;
+    wide by_b = wide_dot(batch->start.arm_b, batch->start.arm_b) * velocities.b.z * velocities.b.z;
+    wide spin = (by_a * velocities.a.z + by_b * velocities.b.z) / (by_a + by_b + square(tuned->tiny_speed));
+    spin = pick(along->rigid & across->rigid & wide_not(batch->axis_turns), spin, ZERO);
+    along->speed = -spin * across->gap;
+    across->speed = spin * along->gap;
+}
+
 INLINE void set_joint_laws(const newton *of, joint_batch *batch, float h) {
     FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic) {
         step_elastic(row, h);

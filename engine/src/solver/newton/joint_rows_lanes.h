@@ -6,8 +6,13 @@
 #include "solver/newton/joint_geometry_lanes.h"
 #include "solver/plan_lanes.h"
 
-/* A rigid joint is a spring on which the system's whole mass would ring at the frequency of `read_frequencies`... */
-/* ...or a stiffer one, if its load would stretch that by more than this, in metres. It yields at twice as much. */
+/* A rigid joint is a spring on which the system's whole mass would ring at one of these, in rad/s. A free linkage,
+ * such as a tank's track, jams unless it can give a little. One that spans two anchors can be pulled taut, and would
+ * then bounce like a trampoline. */
+#define FREE_FREQUENCY 350.0f
+#define HUNG_FREQUENCY 2500.0f
+#define SPAN_FREQUENCY 8000.0f
+/* It is stiffer if its load would stretch it by more than this, in metres. It yields at twice as much. */
 #define JOINT_STRETCH 1e-3f
 /* In m/s^2. A joint that cannot be closed is soft enough for its misfit to pull on the system by only about this. */
 #define MISFIT_PULL 30.0f
@@ -47,17 +52,22 @@ INLINE void set_spring(const tuning *tuned, newton_row *row, wide_mask present, 
                 h * (ringing * h / 2 * stiffness + dragging * damping));
 }
 
-/* `force` is that of its spring alone, and stays as it is when the stiffness changes. */
-INLINE void set_rigid(const newton *of, const joint_batch *batch, newton_row *row, wide misfit) {
+/* The two linear locks share a load, so that a joint is as stiff in one direction as in another. */
+INLINE wide load_on(const joint_batch *batch, const newton_row *row) {
+    wide2 pull = {batch->rows[ROW_ALONG].force, batch->rows[ROW_ACROSS].force};
+    return row == &batch->rows[ROW_TURN] ? wide_abs(row->force) * row->arm : wide_length(pull);
+}
+
+/* `force` is that of its spring alone, and stays as it is when the stiffness changes. A spring is held to under half of
+ * what rounding allows, or a light link under a heavy load would shiver and never sleep. */
+INLINE void set_rigid(const newton *of, const joint_batch *batch, newton_row *row) {
     wide arm = row->arm;
     const tuning *tuned = of->tuning;
     float h = tuned->usual_h;
-    wide per_mass =
-        wide_min(batch->frequency * batch->frequency,
-                 MISFIT_PULL * tuned->meter / wide_max(misfit - 2 * LEAST_MISFIT * tuned->meter, splat(1e-12f)));
-    wide stiffness =
-        wide_max(of->mass * per_mass * arm * arm, wide_abs(row->force) * arm / (JOINT_STRETCH * tuned->meter));
-    stiffness = wide_min(stiffness, most_weight(row) / (1.625f * h * h));
+    wide misfit = wide_max(batch->misfit - 2 * LEAST_MISFIT * tuned->meter, splat(1e-12f));
+    wide per_mass = wide_min(batch->frequency * batch->frequency, MISFIT_PULL * tuned->meter / misfit);
+    wide stiffness = wide_max(of->mass * per_mass * arm * arm, load_on(batch, row) / (JOINT_STRETCH * tuned->meter));
+    stiffness = wide_min(stiffness, most_weight(row) / (4 * h * h));
     wide most = 2 * JOINT_STRETCH * tuned->meter / arm;
     wide stretch = wide_clamp(-row->force * wide_inverse_or_zero(stiffness), -most, most);
     row->stiffness = pick(row->rigid, stiffness, row->stiffness);
@@ -90,16 +100,19 @@ INLINE uint32_t row_if(wide_mask present, int row) {
     return any_lane(present) ? 1u << row : 0;
 }
 
-/* In rad/s, by how often the joint's linkage is anchored. A free one, such as a tank's track, jams unless it can give a
- * little. One that spans two anchors can be pulled taut, and would then bounce like a trampoline. Finer substeps take
- * stiffer joints, which keeps them as well damped. */
+/* Finer substeps take stiffer joints, which keeps them as well damped. */
+INLINE float fineness(const tuning *tuned) {
+    return maxf(1, 1 / (240 * tuned->usual_h));
+}
+
+/* By how often the joint's linkage is anchored. */
 INLINE wide read_frequencies(const newton *of, const lane_indices *joints) {
-    const float by_anchors[] = {350, 2500, 8000};
+    const float by_anchors[] = {FREE_FREQUENCY, HUNG_FREQUENCY, SPAN_FREQUENCY};
     wide frequencies = ZERO;
     for (uint32_t lane = 0; lane < LANES; lane++) {
         LANE(frequencies, lane) = by_anchors[of->solver->linkage_anchors[joints->at[lane]]];
     }
-    return frequencies * maxf(1, 1 / (240 * of->tuning->usual_h));
+    return frequencies * fineness(of->tuning);
 }
 
 INLINE void read_frames(const newton *of, joint_batch *batch, const wide_plan *plan, const lane_indices *joints) {
@@ -125,30 +138,44 @@ INLINE void read_frames(const newton *of, joint_batch *batch, const wide_plan *p
     }
 }
 
+/* A misfit passes through zero as its mechanism moves, so it is forgotten only over about a second; or at once, under a
+ * pull that no misfit explains. */
+INLINE wide recall_misfits(const newton *of, const lane_indices *joints, wide2 pull) {
+    wide misfits = ZERO;
+    for (uint32_t lane = 0; lane < LANES; lane++) {
+        LANE(misfits, lane) = of->solver->joint_springs[joints->at[lane]].misfit;
+    }
+    misfits *= 1 - of->tuning->dt;
+    wide_mask is_loaded = is_longer(pull, 3 * MISFIT_PULL * of->tuning->meter * of->mass);
+    return pick((misfits > LEAST_MISFIT * of->tuning->meter) & wide_not(is_loaded), misfits, ZERO);
+}
+
 /* A lock with a bounded pull is meant to be far from closed, so it is a spring, however stiff. */
 INLINE void read_locks(const newton *of, joint_batch *batch, const wide_plan *plan, const wide positions[AXIS_COUNT],
                        const lane_indices *joints) {
-    wide4 kept = gather(of->solver->joint_springs, joints);
+    wide4 kept = gather_member(of->solver->joint_springs, forces, joints);
     wide_mask is_recent = (of->solver->stamp - bits_of(kept.w)) >> 1 == 0;
+    if (any_lane(wide_not(is_recent) | plan->glides)) {
+        kept = pick4(is_recent & wide_not(plan->glides), kept, gather_member(of->solver->joints, forces, joints));
+    }
     const wide forces[] = {kept.x, kept.y, kept.z};
+    batch->misfit = pick(is_recent, recall_misfits(of, joints, xy_of(kept)), ZERO);
     wide_mask springy = plan->softened | (plan->most_pull < FAR);
     wide_spring softening = plan->softening;
     softening.stiffness = pick(plan->softened, softening.stiffness, of->mass * batch->frequency * batch->frequency);
     for (int i = 0; i < AXIS_COUNT && (batch->base.elastic >> i & 1); i++) {
         newton_row *row = &batch->rows[i];
         row->rigid = plan->locked[i] & wide_not(springy);
-        row->force = pick(row->rigid & is_recent, forces[i], ZERO);
-        if (any_lane(plan->glides) && i < AXIS_TURN) {
-            wide4 pull = gather_member(of->solver->joints, forces, joints);
-            row->force = pick(plan->glides, i == AXIS_ALONG ? pull.x : pull.y, row->force);
-        }
+        row->force = pick(row->rigid | (i < AXIS_TURN ? plan->glides : splat_int(0)), forces[i], ZERO);
         row->gap = positions[i];
         row->offset = row->stiffness = row->damping = row->inerter = ZERO;
         make_firm(of, row, plan->locked[i], arm_of_lock(of, i));
         if (any_lane(springy)) {
             set_spring(of->tuning, row, plan->locked[i] & springy, softening, row->mobility);
         }
-        set_rigid(of, batch, row, ZERO);
+    }
+    FOR_EACH_ROW_IN (row, &batch->base, batch->base.elastic & LOCKS) {
+        set_rigid(of, batch, row);
     }
     if (any_lane(batch->mixes)) {
         batch->rows[ROW_ACROSS].gap += batch->mix[0] * batch->rows[ROW_ALONG].gap;
@@ -196,6 +223,9 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     batch->is_plain = read_plans(of->solver, joints, &plan, batch->loads);
     read_frames(of, batch, &plan, joints);
     both inverses = ends_of(of->inverse_masses, &batch->base);
+    wide_mask spans = batch->frequency >= SPAN_FREQUENCY * fineness(of->tuning);
+    batch->span_inverses[0] = pick(spans, inverses.a.z, ZERO),
+    batch->span_inverses[1] = pick(spans, inverses.b.z, ZERO);
     joint_sweep still = no_sweep(batch);
     jacobian axes[AXIS_COUNT];
     aim_axes(batch, &still, axes);
@@ -205,7 +235,7 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     FOR_EACH_NEWTON_ROW (row, &batch->base) {
         row->mobility = coupling_of(&row->j, &row->j, inverses);
         row->least_force = splat(-FAR), row->most_force = splat(FAR);
-        row->factored_weight = row->gap = row->start_rate = ZERO;
+        row->factored_weight = row->gap = row->start_rate = row->speed = ZERO;
     }
     wide2 axis = axes[AXIS_ALONG].axis;
     const wide positions[] = {wide_dot(axis, batch->start.apart) - plan.rest, wide_cross(axis, batch->start.apart),
@@ -218,6 +248,7 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     batch->has_pull_bounds = any_lane(plan.most_pull < FAR);
     of->can_break |= batch->can_break = any_lane(wide_min(plan.break_force, plan.break_torque) < FAR);
     batch->broken = splat_int(0);
+    batch->mean_pull = (wide2){batch->rows[ROW_ALONG].force, batch->rows[ROW_ACROSS].force};
     batch->total_impulse = (wide2){ZERO, ZERO};
     batch->total_turn = batch->total_motor = ZERO;
 }
@@ -248,11 +279,14 @@ INLINE wide spring_force_of(const joint_batch *batch, int row) {
     return has_row(&batch->base, row) ? pick(lock->rigid, 0 - lock->stiffness * lock->gap, ZERO) + 0 : ZERO;
 }
 
-/* On the joint's own axes, which is how the soft passes keep them. */
+/* On the joint's own axes, which is how the soft passes keep them. A plain hinge reports these, so a rigid lock's is
+ * its mean over the step. */
 INLINE void lock_forces(const joint_batch *batch, wide forces[AXIS_COUNT]) {
     for (int i = 0; i < AXIS_COUNT; i++) {
         forces[i] = pick(batch->locked[i], force_of(batch, i), ZERO);
     }
+    forces[AXIS_ALONG] = pick(batch->rows[ROW_ALONG].rigid, batch->mean_pull.x + 0, forces[AXIS_ALONG]);
+    forces[AXIS_ACROSS] = pick(batch->rows[ROW_ACROSS].rigid, batch->mean_pull.y + 0, forces[AXIS_ACROSS]);
     if (any_lane(batch->mixes)) {
         forces[AXIS_ACROSS] += batch->mix[2] * forces[AXIS_TURN];
         forces[AXIS_ALONG] += batch->mix[0] * forces[AXIS_ACROSS] + batch->mix[1] * forces[AXIS_TURN];
@@ -270,6 +304,9 @@ static void store_joints(const newton *of) {
         scatter_some(used, with->joint_springs, forces, &joints,
                      (wide4){spring_force_of(batch, ROW_ALONG), spring_force_of(batch, ROW_ACROSS),
                              spring_force_of(batch, ROW_TURN), from_bits(splat_int(with->stamp))});
+        for (uint32_t lane = 0; lane < batch->base.count; lane++) {
+            with->joint_springs[joints.at[lane]].misfit = LANE(batch->misfit, lane);
+        }
         if (!batch->is_plain) {
             drive_forces drives = {force_of(batch, ROW_SPRING), force_of(batch, ROW_MOTOR), force_of(batch, ROW_LOWER),
                                    0 - force_of(batch, ROW_UPPER)};

@@ -18,8 +18,7 @@ INLINE wide most_weight(const newton_row *row) {
     return MOST_RATIO * wide_inverse_or_zero(row->mobility);
 }
 
-/* A row that bears more than the
- * system's mass explains is made firm enough to hold that. */
+/* A row that bears more than the system's mass explains is made firm enough to hold that. */
 INLINE void make_firm(const newton *of, newton_row *row, wide_mask present, wide arm) {
     wide by_load = wide_abs(row->force) * arm * (2 * of->tuning->usual_h / (RELEASE_SPEED * of->tuning->meter));
     row->arm = arm;
@@ -41,10 +40,11 @@ INLINE void set_law(newton_row *row, wide weight, wide target, wide least, wide 
     row->most = pick(weight > 0, most, ZERO);
 }
 
-/* A spring, a damper and an inerter side by side: p = -h k (gap + h JV / 2) - h c JV - inerter (JV - J v0). */
+/* A spring, a damper and an inerter side by side: p = -h k (gap + h JV / 2) - h c (JV - speed) - inerter (JV - J v0).
+ */
 INLINE void step_elastic(newton_row *row, float h) {
     wide weight = h * (h / 2 * row->stiffness + row->damping) + row->inerter;
-    wide pull = row->inerter * row->start_rate - h * row->stiffness * row->gap;
+    wide pull = row->inerter * row->start_rate + h * (row->damping * row->speed - row->stiffness * row->gap);
     set_law(row, weight, pull * wide_inverse_or_zero(weight), h * row->least_force, h * row->most_force);
 }
 
@@ -86,9 +86,10 @@ INLINE void stop_row(newton_row *row, wide_mask takes_part, float least) {
 }
 
 /* In a correction V is a displacement, and h is 1. */
-INLINE void shift_row(newton_row *row, wide_mask takes_part, wide shift, float least) {
-    stop_row(row, takes_part, least);
-    row->target = shift;
+INLINE void shift_row(newton_row *row, wide weight, wide shift, float least) {
+    set_law(row, wide_min(weight, most_weight(row)), shift, splat(least), splat(FAR));
+    row->held = row->weight > 0;
+    row->impulse = ZERO;
 }
 
 /* The first iteration of a substep takes each row to be as its last force left it, unless its rate calls for

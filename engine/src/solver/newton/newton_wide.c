@@ -157,7 +157,7 @@ static void open_leg(void *space) {
     }
     uint32_t solves = of->solves_left;
     of->solves_left *= SUBSTEPS_OF_SOLVES;
-    measure_rates(of);
+    measure_rates(of, of->tuning->h);
     take_impacts(of, of->tuning->h, true);
     of->solves_left = solves;
     write_slots(of);

@@ -37,7 +37,7 @@ typedef struct newton_row {
     wide arm;                         /* turns its units into lengths: 1, or the system's radius for an angle */
     wide firmness;                    /* the weight that makes it as good as rigid */
     wide stiffness, damping, inerter; /* of an elastic row */
-    wide speed;                       /* of a driven row */
+    wide speed;                       /* that a driven row seeks, or at which a damper is idle */
     wide least_force, most_force;
     wide_mask rigid; /* an elastic row that stands for a rigid one */
 
@@ -63,6 +63,7 @@ typedef struct newton_batch {
 } newton_batch;
 
 enum { ROW_ALONG, ROW_ACROSS, ROW_TURN, ROW_SPRING, ROW_MOTOR, ROW_LOWER, ROW_UPPER, JOINT_ROW_COUNT };
+enum { LOCKS = 1 << ROW_ALONG | 1 << ROW_ACROSS | 1 << ROW_TURN };
 enum { ROW_FRICTION = 2, ROW_ROLLING, CONTACT_ROW_COUNT }; /* after the two points */
 
 #define FOR_EACH_ROW_IN(row, batch, bits)                                                                              \
@@ -80,7 +81,8 @@ typedef struct joint_frame_lanes {
 typedef struct joint_batch {
     newton_batch base;
     joint_frame_lanes start; /* of the substep */
-    wide angle, frequency;
+    wide angle, frequency, misfit;
+    wide span_inverses[2]; /* of the inertias of a and b, if its linkage spans two anchors; otherwise 0 */
     wide_mask axis_turns, is_rod, travel_turns, motor_turns, locked[AXIS_COUNT];
     wide_mask mixes; /* its locks are springs in hertz, so their rows are made orthogonal: */
     wide mix[3];     /* across by along, turn by along, and turn by across */
@@ -90,6 +92,7 @@ typedef struct joint_batch {
     wide2 velocity;
     wide break_force, break_torque;
     wide_mask broken;
+    wide2 mean_pull; /* of its two linear locks, over the substeps so far */
     wide2 total_impulse;
     wide total_turn, total_motor;
     bool is_plain, winds, has_pull_bounds, can_break;
