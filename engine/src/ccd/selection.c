@@ -29,11 +29,13 @@ swept_body *tpi_swept_body_for(step_context *step, uint32_t body) {
     return &own->swept.items[own->by_body.items[body]];
 }
 
-/* A leg costs about as much as a substep of the Newton solve, which a soft island was spared for being dense. */
+/* A leg costs about as much as a substep of the Newton solve, which is dear in a heap, and which a soft island was
+ * spared. */
 bool tpi_is_crowded(const step_context *step, uint32_t body) {
     enum { MOST_NEWTON_BODIES = 512, MOST_SOFT_BODIES = 32 };
     island_view whole = tpi_island_of(step, body);
-    return whole.count == 0 || whole.count > (whole.is_newton ? MOST_NEWTON_BODIES : MOST_SOFT_BODIES);
+    return whole.count == 0 ||
+           whole.count > (whole.is_newton && !whole.is_heap ? MOST_NEWTON_BODIES : MOST_SOFT_BODIES);
 }
 
 /* Its contacts were found for the one, and the solve may have made the other. */

@@ -108,7 +108,8 @@ island_view tpi_island_of(const step_context *step, uint32_t body) {
         return (island_view){0};
     }
     const island *whole = island_of_body(step, body);
-    return (island_view){seated->items + whole->first_slot, whole->body_count, whole->extent == WHOLE_ISLAND};
+    return (island_view){seated->items + whole->first_slot, whole->body_count, whole->extent == WHOLE_ISLAND,
+                         whole->contact_ends - whole->ground_contacts >= 2 * whole->body_count};
 }
 
 void tpi_report_solve(const step_context *step, uint32_t body, tp_debug_island *into) {

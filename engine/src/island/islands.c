@@ -3,25 +3,36 @@
 
 #include <string.h>
 
-static void reset_some_sets(void *context, task part) {
+static void place_bodies(void *context, task part) {
     step_context *step = context;
     schedule *plan = step->schedule;
     for (uint32_t i = part.first; i < part.end; i++) {
         uint32_t body = step->world->awake.items[i];
-        set_attach(plan->sets.items, body, body);
-        plan->islands_of.items[body] = 0;
+        plan->islands_of.items[body] = i;
         memset(&plan->surveys.items[body], 0, sizeof(body_survey));
     }
 }
 
-tp_status tpi_reset_sets(step_context *step) {
+tp_status tpi_prepare_graph(step_context *step, uint32_t edge_count) {
     tp_world *world = step->world;
     uint32_t rows = world->bodies.table.head.used;
-    TP_TRY(array_reserve(&world->memory, &step->schedule->sets, rows));
+    TP_TRY(array_reserve(&world->memory, &step->schedule->roots, world->awake.count));
     TP_TRY(array_reserve(&world->memory, &step->schedule->islands_of, rows));
     TP_TRY(array_reserve(&world->memory, &step->schedule->surveys, rows));
-    for_each(step, world->awake.count, 4 * BODIES_PER_TASK, reset_some_sets);
+    TP_TRY(array_reserve_anew(&world->memory, &step->space, edge_count * sizeof(body_edge)));
+    for_each(step, world->awake.count, 4 * BODIES_PER_TASK, place_bodies);
     return TP_OK;
+}
+
+static body_edge edge_between(const step_context *step, uint32_t a, uint32_t b) {
+    return (body_edge){step->schedule->islands_of.items[a], step->schedule->islands_of.items[b]};
+}
+
+body_edge tpi_edge_of_joint(const step_context *step, uint32_t row) {
+    const joint_core *core = &step->world->joints.cores[row];
+    bool a_moves = type_of(step->world, core->body_a) == TP_DYNAMIC;
+    bool b_moves = type_of(step->world, core->body_b) == TP_DYNAMIC;
+    return edge_between(step, a_moves ? core->body_a : core->body_b, b_moves ? core->body_b : core->body_a);
 }
 
 static bool joins_two(const tp_world *world, const pair_link *link) {
@@ -62,15 +73,17 @@ static void survey_contact(const tp_world *world, const pair_link *link, bool is
     }
 }
 
-static void merge_by_contacts(void *context, task part) {
+static void list_contact_edges(void *context, task part) {
     step_context *step = context;
     const tp_world *world = step->world;
+    body_edge *edges = (void *)step->space.items;
+    memset(edges + part.first, 0, (part.end - part.first) * sizeof *edges);
     tpi_mark_solved_pairs(world, &step->schedule->marks, part);
     FOR_EACH_MARKED (i, &step->schedule->marks, part.first, part.end) {
         const pair_link *link = &world->pairs.links[i];
         bool is_inner = joins_two(world, link);
         if (is_inner) {
-            sets_merge(step->schedule->sets.items, link->body_a, link->body_b);
+            edges[i] = edge_between(step, link->body_a, link->body_b);
         }
         if (!is_inner || (link->flags & (PAIR_SUNK | PAIR_PRESSES))) {
             survey_contact(world, link, is_inner, &step->schedule->surveys.items[dynamic_end(world, link)]);
@@ -78,20 +91,16 @@ static void merge_by_contacts(void *context, task part) {
     }
 }
 
-static void merge_by_joints(void *context, task part) {
+static void list_joint_edges(void *context, task part) {
     step_context *step = context;
-    const tp_world *world = step->world;
+    body_edge *edges = (body_edge *)(void *)step->space.items + step->world->pairs.count;
     for (uint32_t i = part.first; i < part.end; i++) {
-        const joint_core *core = &world->joints.cores[world->live_joints.items[i]];
-        if (type_of(world, core->body_a) == TP_DYNAMIC && type_of(world, core->body_b) == TP_DYNAMIC) {
-            sets_merge(step->schedule->sets.items, core->body_a, core->body_b);
-        }
+        edges[i] = tpi_edge_of_joint(step, step->world->live_joints.items[i]);
     }
 }
 
 /* What an awake body brings to its island. */
 typedef struct member {
-    uint32_t root;
     float mass, ratio;
     uint8_t contacts, ground_contacts;
     bool is_foot : 1, is_sunk : 1, is_crushed : 1, is_stirred : 1, is_locked : 1;
@@ -108,8 +117,7 @@ static void survey_members(void *context, task part) {
     for (uint32_t i = part.first; i < part.end; i++) {
         uint32_t body = step->world->awake.items[i];
         body_survey *survey = &step->schedule->surveys.items[body];
-        member made = {.root = set_root(step->schedule->sets.items, body),
-                       .mass = 1 / bodies->inertias[body].inverse_mass,
+        member made = {.mass = 1 / bodies->inertias[body].inverse_mass,
                        .contacts = (uint8_t)count_bits(bodies->statuses[body].colours),
                        .ground_contacts = atomic_load_explicit(&survey->ground_contacts, memory_order_relaxed),
                        .is_foot = flag_is_up(&survey->is_foot),
@@ -159,23 +167,24 @@ static tp_status number_islands(step_context *step) {
     TP_TRY(array_reserve_anew(&world->memory, &step->workers[0].space, world->awake.count * sizeof(member)));
     for_each(step, world->awake.count, 2 * BODIES_PER_TASK, survey_members);
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        member each = members_of(step)[i];
-        uint32_t *number = &plan->islands_of.items[each.root];
-        if (*number == 0) {
-            *number = plan->islands.count;
-            TP_TRY(array_append(&world->memory, &plan->islands, (island){0}));
-        }
-        add_member(&plan->islands.items[plan->islands_of.items[world->awake.items[i]] = *number], each);
+        uint32_t root = plan->roots.items[i];
+        uint32_t number = root == i ? plan->islands.count : plan->islands_of.items[world->awake.items[root]];
+        TP_TRY(root == i ? array_append(&world->memory, &plan->islands, (island){0}) : TP_OK);
+        plan->islands_of.items[world->awake.items[i]] = number;
+        add_member(&plan->islands.items[number], members_of(step)[i]);
     }
     count_joints(step);
     return TP_OK;
 }
 
 tp_status tpi_find_islands(step_context *step) {
-    TP_TRY(tpi_reset_sets(step));
-    TP_TRY(marks_prepare(&step->world->memory, &step->schedule->marks, step->world->pairs.count));
-    for_each(step, step->world->live_joints.count, 2 * PAIRS_PER_TASK, merge_by_joints);
-    for_each(step, step->world->pairs.count, 2 * PAIRS_PER_TASK, merge_by_contacts);
+    tp_world *world = step->world;
+    uint32_t edge_count = world->pairs.count + world->live_joints.count;
+    TP_TRY(tpi_prepare_graph(step, edge_count));
+    TP_TRY(marks_prepare(&world->memory, &step->schedule->marks, world->pairs.count));
+    for_each(step, world->pairs.count, 2 * PAIRS_PER_TASK, list_contact_edges);
+    for_each(step, world->live_joints.count, 2 * PAIRS_PER_TASK, list_joint_edges);
+    tpi_find_components(step->schedule->roots.items, world->awake.count, (void *)step->space.items, edge_count);
     return number_islands(step);
 }
 

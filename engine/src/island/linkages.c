@@ -10,10 +10,6 @@ typedef struct linkage {
     bool is_coupled; /* it has a gear, a pulley or a locked axis */
 } linkage;
 
-static bool is_awake(const tp_world *world, uint32_t body) {
-    return set_of_body(world, body) == SET_AWAKE;
-}
-
 static tp_status sort_by_age(step_context *step) {
     tp_world *world = step->world;
     schedule *plan = step->schedule;
@@ -28,15 +24,6 @@ static tp_status sort_by_age(step_context *step) {
         plan->live_joints.items[i].row = key_low(keys[i]);
     }
     return TP_OK;
-}
-
-static linkage *linkage_of_body(step_context *step, linkage *by_root, uint32_t body) {
-    return &by_root[step->world->bodies.records[set_root(step->schedule->sets.items, body)].place];
-}
-
-static linkage *linkage_of_joint(step_context *step, linkage *by_root, uint32_t row) {
-    const joint_core *core = &step->world->joints.cores[row];
-    return linkage_of_body(step, by_root, is_awake(step->world, core->body_b) ? core->body_b : core->body_a);
 }
 
 static void add_joint(const tp_world *world, linkage *whole, uint32_t row) {
@@ -57,18 +44,17 @@ static void find_linkages(step_context *step, linkage *by_root) {
     const tp_world *world = step->world;
     const schedule *plan = step->schedule;
     memset(by_root, 0, world->awake.count * sizeof *by_root);
+    body_edge *edges = (void *)step->space.items;
     for (uint32_t i = 0; i < plan->live_joints.count; i++) {
-        const joint_core *core = &world->joints.cores[plan->live_joints.items[i].row];
-        if (is_awake(world, core->body_a) && is_awake(world, core->body_b)) {
-            sets_merge(plan->sets.items, core->body_a, core->body_b);
-        }
+        edges[i] = tpi_edge_of_joint(step, plan->live_joints.items[i].row);
     }
+    tpi_find_components(plan->roots.items, world->awake.count, edges, plan->live_joints.count);
     for (uint32_t i = 0; i < world->awake.count; i++) {
-        linkage_of_body(step, by_root, world->awake.items[i])->bodies++;
+        by_root[plan->roots.items[i]].bodies++;
     }
     for (uint32_t i = 0; i < plan->live_joints.count; i++) {
         uint32_t row = plan->live_joints.items[i].row;
-        add_joint(world, linkage_of_joint(step, by_root, row), row);
+        add_joint(world, &by_root[plan->roots.items[tpi_edge_of_joint(step, row).a]], row);
     }
 }
 
@@ -85,17 +71,14 @@ static joint_need need_of(const linkage *of) {
                                                            : SOFT_SERVES;
 }
 
-static uint8_t colour_joint(const tp_world *world, uint32_t *colours, uint32_t row) {
-    const joint_core *core = &world->joints.cores[row];
+/* `colours` has a bit for each that a body's joints have taken. */
+static uint8_t colour_joint(const tp_world *world, uint32_t *colours, uint32_t row, body_edge ends) {
     if (is_coupling(world, row)) {
         return COUPLING_BUCKET;
     }
-    uint32_t none = 0;
-    uint32_t *a = is_awake(world, core->body_a) ? &colours[core->body_a] : &none;
-    uint32_t *b = is_awake(world, core->body_b) ? &colours[core->body_b] : &none;
-    uint32_t colour = lowest_bit(~(*a | *b) | 1u << SPILL_COLOUR);
-    *a |= 1u << colour;
-    *b |= 1u << colour;
+    uint32_t colour = lowest_bit(~(colours[ends.a] | colours[ends.b]) | 1u << SPILL_COLOUR);
+    colours[ends.a] |= 1u << colour;
+    colours[ends.b] |= 1u << colour;
     row_kind kind = world->joints.records[row].extra == NONE ? PIN_ROWS : JOINT_ROWS;
     return (uint8_t)(kind * COLOUR_COUNT + colour);
 }
@@ -110,16 +93,18 @@ tp_status tpi_survey_linkages(step_context *step) {
     }
     TP_TRY(array_reserve_anew(&world->memory, &plan->solve.linkage_anchors, world->joints.table.head.used));
     TP_TRY(sort_by_age(step));
-    TP_TRY(array_reserve_anew(&world->memory, space, world->awake.count * sizeof(linkage)));
-    TP_TRY(tpi_reset_sets(step));
+    TP_TRY(array_reserve_anew(&world->memory, space, world->awake.count * (sizeof(linkage) + sizeof(uint32_t))));
+    TP_TRY(tpi_prepare_graph(step, world->live_joints.count));
     linkage *by_root = (void *)space->items;
-    uint32_t *colours = plan->islands_of.items; /* zero, and not yet needed */
+    uint32_t *colours = (uint32_t *)(void *)(by_root + world->awake.count);
+    memset(colours, 0, world->awake.count * sizeof *colours);
     find_linkages(step, by_root);
     for (live_joint *each = plan->live_joints.items; each < plan->live_joints.items + plan->live_joints.count; each++) {
-        const linkage *whole = linkage_of_joint(step, by_root, each->row);
+        body_edge ends = tpi_edge_of_joint(step, each->row);
+        const linkage *whole = &by_root[plan->roots.items[ends.a]];
         plan->solve.linkage_anchors.items[each->row] = (uint8_t)min_u32(max_u32(whole->anchors, whole->is_coupled), 2);
         each->need = (uint8_t)need_of(whole);
-        each->bucket = colour_joint(world, colours, each->row);
+        each->bucket = colour_joint(world, colours, each->row, ends);
     }
     return TP_OK;
 }

@@ -2,10 +2,10 @@
 #include "island/schedule.h"
 
 /* Every width gives the same bits, so too few to fill much of a batch take fewer lanes. */
-tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side) {
-    enum { TOO_FEW = 2, AVX2_LANES = 8 };
+tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side, bool is_dear) {
+    enum { AVX2_LANES = 8 };
     tp_simd widest = step->world->simd;
-    if (side_by_side <= TOO_FEW) {
+    if (side_by_side <= (is_dear ? 1 : 2)) {
         return TP_SIMD_SCALAR;
     }
     return widest == TP_SIMD_AVX512 && side_by_side <= AVX2_LANES ? TP_SIMD_AVX2 : widest;
@@ -23,7 +23,7 @@ static void add_range(step_context *step, group *to, row_kind kind, const partit
                       bool spills) {
     uint32_t count = bucket_size(sorted, bucket);
     if (count > 0) {
-        const row_kernels *kernels = kernels_of(kind, tpi_simd_for(step, spills ? 1 : count));
+        const row_kernels *kernels = kernels_of(kind, tpi_simd_for(step, spills ? 1 : count, kind == JOINT_ROWS));
         array_push(&step->schedule->solve.ranges, (colour_range){kernels, bucket_items(sorted, bucket), count,
                                                                  kernels->lanes, spills, to->space_bytes});
         to->space_bytes += whole_lines(divide_up(count, kernels->lanes) * kernels->batch_bytes);

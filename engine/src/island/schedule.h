@@ -17,6 +17,11 @@ typedef enum joint_need {
     NEEDS_NEWTON, /* anchored, geared, long or of unlike masses, so soft joints would stretch */
 } joint_need;
 
+/* Between two places in the awake list. Equal ones join nothing. */
+typedef struct body_edge {
+    uint32_t a, b;
+} body_edge;
+
 typedef struct live_joint {
     uint32_t row;
     uint8_t bucket, need;
@@ -55,7 +60,6 @@ typedef struct body_survey {
 
 typedef struct schedule {
     /* By body. Only the entries of awake bodies mean anything. */
-    ARRAY(set_link) sets;
     index_array islands_of;
     ARRAY(body_survey) surveys;
 
@@ -67,6 +71,7 @@ typedef struct schedule {
     float sink_per_load; /* that the choice went by: a soft contact's depth under one body like its own */
 
     /* Nothing in these outlives a phase. */
+    index_array roots; /* by place in the awake list */
     mark_array marks;
     key_array keys;
     index_array rows;
@@ -77,8 +82,13 @@ tp_status tpi_survey_linkages(step_context *step);
 
 /* islands.c: it leaves the solved pairs marked. */
 tp_status tpi_find_islands(step_context *step);
-/* Makes each awake body a set of its own. */
-tp_status tpi_reset_sets(step_context *step);
+/* Leaves each awake body's place in `islands_of`, and makes room for `roots`, and in the step's space for the edges. */
+tp_status tpi_prepare_graph(step_context *step, uint32_t edge_count);
+/* Of a live joint, after that. */
+body_edge tpi_edge_of_joint(const step_context *step, uint32_t row);
+
+/* components.c: gives each vertex the least one that it is connected to. It uses up the edges. */
+void tpi_find_components(uint32_t *roots, uint32_t vertex_count, body_edge *edges, uint32_t edge_count);
 
 /* choice.c */
 float tpi_sink_per_load(const step_context *step);
@@ -94,8 +104,8 @@ tp_status tpi_analyse_systems(step_context *step, bool *all_fit);
 
 /* ranges.c */
 tp_status tpi_lay_out_ranges(step_context *step);
-/* The widest lanes that so many constraints fill well. */
-tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side);
+/* The widest lanes that so many constraints fill well. Two that are dear are worth gathering into lanes. */
+tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side, bool is_dear);
 
 /* For a solved pair. */
 static inline uint32_t dynamic_end(const tp_world *world, const pair_link *link) {

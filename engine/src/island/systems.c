@@ -28,7 +28,7 @@ static void list_constraints(step_context *step, uint32_t index) {
     system->most_blocks =
         links + BLOCKS_PER_LOOP * system->most_couplings + BLOCKS_PER_LOOP * min_u32(loops, MOST_LOOPS);
     system->kernels = newton_kernels_for(
-        tpi_simd_for(step, max_u32(max_u32(system->joint_count, system->contact_count), links > 1 ? 3 : 1)));
+        tpi_simd_for(step, links <= 2 ? links : max_u32(system->joint_count, system->contact_count), true));
 }
 
 static void analyse_some(void *context, task part) {

@@ -7,7 +7,6 @@
 #include "task/marks.h"
 #include "task/partition.h"
 #include "task/pool.h"
-#include "task/sets.h"
 #include "task/system.h"
 
 #endif
