@@ -22,9 +22,10 @@ typedef union pivot {
 } pivot;
 
 typedef struct block_matrix {
-    const newton_system *pattern;
-    pivot *pivots; /* by node */
-    block *blocks; /* with the rows of the earlier node, and the columns of the later */
+    uint32_t node_count;
+    const uint32_t *first_blocks, *later_nodes; /* as in its system */
+    pivot *pivots;                              /* by node */
+    block *blocks;                              /* with the rows of the earlier node, and the columns of the later */
 } block_matrix;
 
 /* C loses A^T B. */
@@ -51,8 +52,8 @@ INLINE void factor_pivot(pivot *of, twist mass) {
 
 /* A later node's run holds every node of this one's that comes after it, so one walk finds them all. */
 INLINE void eliminate_node(const block_matrix *matrix, uint32_t node) {
-    const uint32_t *later = matrix->pattern->later_nodes;
-    const uint32_t *firsts = matrix->pattern->first_blocks;
+    const uint32_t *later = matrix->later_nodes;
+    const uint32_t *firsts = matrix->first_blocks;
     const pivot own = matrix->pivots[node];
     block *blocks = matrix->blocks;
     for (uint32_t i = firsts[node + 1], end = i; i-- > firsts[node];) {
@@ -72,14 +73,6 @@ INLINE void eliminate_node(const block_matrix *matrix, uint32_t node) {
     }
 }
 
-/* In place. The blocks off the diagonal become D^-1 L^-1 times what they were. */
-static void factorise(const block_matrix *matrix, const twist *masses) {
-    for (uint32_t node = 0; node < matrix->pattern->body_count; node++) {
-        factor_pivot(&matrix->pivots[node], masses[node]);
-        eliminate_node(matrix, node);
-    }
-}
-
 INLINE void substitute_forward(const block_matrix *matrix, twist *x, uint32_t node) {
     const pivot *own = &matrix->pivots[node];
     float first = x[node][0];
@@ -87,9 +80,9 @@ INLINE void substitute_forward(const block_matrix *matrix, twist *x, uint32_t no
     float third = x[node][2] - own->factor.l_20 * first - own->factor.l_21 * second;
     x[node] =
         (twist){first * own->factor.inverses[0], second * own->factor.inverses[1], third * own->factor.inverses[2], 0};
-    for (uint32_t i = matrix->pattern->first_blocks[node]; i < matrix->pattern->first_blocks[node + 1]; i++) {
+    for (uint32_t i = matrix->first_blocks[node], end = matrix->first_blocks[node + 1]; i < end; i++) {
         const twist *rows = matrix->blocks[i].rows;
-        x[matrix->pattern->later_nodes[i]] -= first * rows[0] + second * rows[1] + third * rows[2];
+        x[matrix->later_nodes[i]] -= first * rows[0] + second * rows[1] + third * rows[2];
     }
 }
 
@@ -107,26 +100,35 @@ INLINE twist larger_sizes(twist size, twist other) {
     return (twist)((magnitude & is_larger) | ((twist_bits)size & ~is_larger));
 }
 
+/* Each node waits for the one before it, so all that needs no later node's answer is done apart from that. */
 INLINE void substitute_back(const block_matrix *matrix, twist *x, uint32_t node) {
-    const pivot *own = &matrix->pivots[node];
-    float first = x[node][0], second = x[node][1], third = x[node][2];
-    for (uint32_t i = matrix->pattern->first_blocks[node]; i < matrix->pattern->first_blocks[node + 1]; i++) {
-        twist known = x[matrix->pattern->later_nodes[i]];
-        first -= twist_dot(matrix->blocks[i].rows[0], known);
-        second -= twist_dot(matrix->blocks[i].rows[1], known);
-        third -= twist_dot(matrix->blocks[i].rows[2], known);
+    const pivot own = matrix->pivots[node];
+    float third = x[node][2], second = x[node][1] - own.factor.l_21 * third;
+    twist answer = {x[node][0] - own.factor.l_20 * third - own.factor.l_10 * second, second, third, 0};
+    for (uint32_t i = matrix->first_blocks[node + 1], first = matrix->first_blocks[node]; i-- > first;) {
+        const twist *rows = matrix->blocks[i].rows;
+        twist middle = rows[1] - own.factor.l_21 * rows[2];
+        twist top = rows[0] - own.factor.l_20 * rows[2] - own.factor.l_10 * middle;
+        twist known = x[matrix->later_nodes[i]];
+        answer = answer - known[0] * (twist){top[0], middle[0], rows[2][0], 0} -
+                 (known[1] * (twist){top[1], middle[1], rows[2][1], 0} +
+                  known[2] * (twist){top[2], middle[2], rows[2][2], 0});
     }
-    second -= own->factor.l_21 * third;
-    x[node] = (twist){first - own->factor.l_20 * third - own->factor.l_10 * second, second, third, 0};
+    x[node] = answer;
 }
 
-/* `x` becomes A^-1 x. */
-static void solve_factored(const block_matrix *matrix, twist *x) {
-    for (uint32_t node = 0; node < matrix->pattern->body_count; node++) {
-        substitute_forward(matrix, x, node);
+/* `x` becomes A^-1 x. With `masses`, A is first factored in place, and its blocks off the diagonal become D^-1 L^-1
+ * times what they were. The two are done in one pass, since each spends most of its time waiting for its last node. */
+static void solve_blocks(block_matrix matrix, const twist *masses, twist *x) {
+    for (uint32_t node = 0; node < matrix.node_count; node++) {
+        if (masses != NULL) {
+            factor_pivot(&matrix.pivots[node], masses[node]);
+            eliminate_node(&matrix, node);
+        }
+        substitute_forward(&matrix, x, node);
     }
-    for (uint32_t node = matrix->pattern->body_count; node-- > 0;) {
-        substitute_back(matrix, x, node);
+    for (uint32_t node = matrix.node_count; node-- > 0;) {
+        substitute_back(&matrix, x, node);
     }
 }
 

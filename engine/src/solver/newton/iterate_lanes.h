@@ -66,12 +66,13 @@ static bool is_balanced(const newton *of, const problem *set) {
 static void find_changes(newton *of) {
     const float trace = 1e-20f, rounder = 1e-9f;
     if (!of->factored) {
-        assemble_and_factorise(of);
+        assemble(of);
     }
     FOR_EACH_BODY (node, of) {
         of->changes[node] = of->residuals[node] + trace * of->masses[node];
     }
-    solve_factored(&of->matrix, of->changes);
+    solve_blocks(of->matrix, of->factored ? NULL : of->masses, of->changes);
+    of->factored = true;
     FOR_EACH_BODY (node, of) {
         of->changes[node] = (of->changes[node] + rounder) - rounder;
     }

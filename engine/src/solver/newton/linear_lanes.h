@@ -89,7 +89,7 @@ INLINE void lock_pivot(block *whole, twist inverse_mass) {
 }
 
 /* A push may take away half of a body's own inertia, and no more, so the matrix stays positive definite. */
-static void assemble_and_factorise(newton *of) {
+static void assemble(newton *of) {
     const newton_system *system = of->system;
     pivot *pivots = of->matrix.pivots;
     memset(of->matrix.blocks, 0, (system->block_count + 1) * sizeof(block));
@@ -111,8 +111,6 @@ static void assemble_and_factorise(newton *of) {
     for (uint32_t node = 0; system->has_locks && node < system->body_count; node++) {
         lock_pivot(&pivots[node].whole, of->inverse_masses[node]);
     }
-    factorise(&of->matrix, of->masses);
-    of->factored = true;
 }
 
 #endif

@@ -26,7 +26,8 @@ static void lay_out(newton *of) {
     for (int i = 0; i < TWISTS_PER_NODE; i++, next += system->node_count) {
         *arrays[i] = next;
     }
-    of->matrix = (block_matrix){system, (void *)next, (void *)((pivot *)(void *)next + system->node_count)};
+    of->matrix = (block_matrix){system->body_count, system->first_blocks, system->later_nodes, (void *)next,
+                                (void *)((pivot *)(void *)next + system->node_count)};
     of->couplings = (void *)(of->matrix.blocks + system->block_count + 1);
 }
 
