@@ -17,10 +17,27 @@ static bool may_take_over(uint32_t flags) {
            (PAIR_LEVEL | PAIR_SOLID);
 }
 
+/* By the circle round the one piece's body, and the other's box. Most pairs lie ahead of the body, in its forecast. */
+static bool may_touch(const tp_world *world, uint32_t piece_index, uint32_t other) {
+    uint32_t body = world->pieces.records[piece_index].body;
+    if (type_of(world, body) != TP_DYNAMIC) {
+        return true;
+    }
+    vec2 center = center_of(world, body);
+    tp_bounds box = world->pieces.boxes[other];
+    vec2 way = sub(center, (vec2){clampf(center.x, box.min.x, box.max.x), clampf(center.y, box.min.y, box.max.y)});
+    float reach =
+        world->bodies.traits[body].max_extent + solid_hull(world, piece_index).radius + 2 * world->settings.slop;
+    return dot(way, way) <= reach * reach;
+}
+
 /* The next step computes its contact anew. */
 static bool begin_if_touching(tp_world *world, uint32_t row) {
     pair_link *link = &world->pairs.links[row];
     const pair_source *source = &world->pairs.sources[row];
+    if (!may_touch(world, source->piece_a, source->piece_b) || !may_touch(world, source->piece_b, source->piece_a)) {
+        return false;
+    }
     piece_manifold at = {source->piece_a, source->piece_b, world->bodies.poses[link->body_a],
                          world->bodies.poses[link->body_b]};
     at.met = tpi_collide(hull_a(world, &at), hull_b(world, &at), world->measures.tolerance);

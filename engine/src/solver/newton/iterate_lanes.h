@@ -219,7 +219,7 @@ static outcome iterate(newton *of, const problem *set) {
         }
         step_report report = solve_once(of, &so_far);
         report.turn *= of->system->joint_count > 0 ? set->h : 0;
-        bool is_blocked = report.excess > 3 * set->tolerance;
+        bool is_blocked = report.excess > 10 * set->tolerance;
         if (is_blocked && so_far.solves < set->most_solves) {
             unblock(of, set, &so_far);
             so_far.is_swept = false;
