@@ -121,6 +121,13 @@ static bool is_too_far(hearing *self, movement moved, float allowed, double seco
     return moved.distance > allowed;
 }
 
+// A feather displaces many times its own mass of water, so there it is no small thing.
+static bool has_fluid(const observer *seen) {
+    for (body_index i = 0; i < seen->body_count; i++)
+        if (seen->bodies[i].present && seen->bodies[i].outline.has_fluid) return true;
+    return false;
+}
+
 static void conclude(hearing *self, law_verdict *verdict) {
     const observer *seen = &self->seen;
     body_index heaviest = heaviest_body(seen);
@@ -130,9 +137,10 @@ static void conclude(hearing *self, law_verdict *verdict) {
     verdict->tested = (end->asleep || end->still) && end->in_all.distance < seen->visible / 4;
     if (!verdict->tested) return;
     joint_index pin = first_pin(seen);
-    for (int i = 0; i < LAID_FEATHERS && tp_length(seen->settings.gravity) > 0; i++)
+    for (int i = 0; i < LAID_FEATHERS && tp_length(seen->settings.gravity) > 0 && !has_fluid(seen); i++)
         lay_feather(self, heaviest, 0.3f * ((float)i - (LAID_FEATHERS - 1) / 2.0f));
-    for (int i = 0; i < HUNG_FEATHERS && pin != NO_JOINT; i++) hang_feather(self, seen->joints[pin].b);
+    for (int i = 0; i < HUNG_FEATHERS && pin != NO_JOINT && !has_fluid(seen); i++)
+        hang_feather(self, seen->joints[pin].b);
     movement moved = movement_over(self, FEATHER_SECONDS);
     if (is_too_far(self, moved, seen->visible, FEATHER_SECONDS))
         accuse(verdict, "feather", seen->step,

@@ -69,6 +69,7 @@ static void read_shapes(body_outline *self, const backend_world *world, body_ind
     for (uint32_t i = 0, count = backend_shape_count(world, body); i < count; i++) {
         tp_shape_def shape = backend_get_shape(world, body, i);
         self->has_field |= field_acts(&shape.field);
+        self->has_fluid |= shape.field.density > 0;
         if ((shape.sensor != TP_SENSOR_OFF) != sensors) continue;
         self->evades_sensors |= !shape.sensor_events;
         tp_geometry_def geometry = backend_get_geometry(world, body, i);

@@ -25,7 +25,7 @@ typedef struct body_outline {
     const outline_piece *core; // the one that holds the centre of mass, or NULL
     bool evades_sensors;       // a shape has no `sensor_events`
     bool has_belt;
-    bool has_field;
+    bool has_field, has_fluid;
     bool is_lossless;  // no shape has friction, and all have a restitution of 1
     bool is_explosive; // a shape has a restitution above 1
 } body_outline;

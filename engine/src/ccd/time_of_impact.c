@@ -90,7 +90,8 @@ static bool slide_onto_face(swept_pair *of) {
     vec2 closing = sub(speed_at(&of->own, of->state.time, point), speed_at(&of->other, of->state.time, point));
     float way = of->own.hull.radius * fabsf(cross(face, met->normal)) + 3 * tolerance;
     float speed = fabsf(cross(face, closing));
-    if (!(dot(closing, met->normal) > 0 && way < speed * (of->length - of->state.time))) {
+    bool slides = speed > fabsf(dot(face, closing)); /* or it would be through the piece by then */
+    if (!(slides && dot(closing, met->normal) > 0 && way < speed * (of->length - of->state.time))) {
         return false;
     }
     of->state = tpi_approach_at(&of->own, &of->other, of->state.time + way / speed, tolerance);
@@ -192,9 +193,12 @@ bool tpi_swept_pair_strikes(swept_pair *of) {
     }
     bool is_level = is_level_piece(world, of->other_piece) || is_level_piece(world, of->own_piece);
     bool is_held = of->state.met.separation < 0;
+    /* Such a piece can cross a thin wall without getting any deeper in it. */
+    bool is_sunk = of->state.met.separation <
+                   -minf(min_extent_of(world, of->own_piece), min_extent_of(world, of->other_piece)) / 2;
     finding found = meet_outline(of, of->tolerated);
     if (found != IMPACT_FOUND) {
-        bool came_close = found != NOT_REACHED || of->state.met.separation < world->settings.slop;
+        bool came_close = is_sunk || found != NOT_REACHED || of->state.met.separation < world->settings.slop;
         bool may_cross = meets_platform(of) ? (is_held && found != PASSED) || found == GRAZE : came_close;
         if (!is_level || !may_cross || !meets_middle(of, of->length)) {
             return false;

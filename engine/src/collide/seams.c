@@ -146,7 +146,8 @@ static void keep_to_side_of_middle(const tp_world *world, posed_hull level, pose
     }
 }
 
-/* Meets the visitor with the level's face that is most like `surface`, and tells whether that face is exposed. */
+/* Meets the visitor with the level's face that is most like `surface`, and tells whether that face is exposed and
+ * near. At the far end of a long wall it is not. */
 static bool meet_by_face(const tp_world *world, const level_manifold *at_level, vec2 surface, manifold *met) {
     posed_hull level = {hull_of_piece(world, at_level->level_piece), at_level->level_pose};
     vec2 normal = face_normal_towards(level, surface);
@@ -154,7 +155,11 @@ static bool meet_by_face(const tp_world *world, const level_manifold *at_level, 
         return false;
     }
     *met = tpi_collide_along(level, at_level->visitor, normal, world->measures.tolerance);
-    return met->on_faces && !is_hidden(world, at_level, met, true, &surface);
+    vec2 across = unrotate(at_level->visitor.pose.rotation, normal);
+    float width =
+        tpi_hull_extent(at_level->visitor.hull, across) + tpi_hull_extent(at_level->visitor.hull, negate(across));
+    bool is_near = -met->separation < width + length(at_level->carried) + world->measures.margin;
+    return met->on_faces && is_near && !is_hidden(world, at_level, met, true, &surface);
 }
 
 /* A probe cannot tell a corner's normal from a face's when they are this near, and a fast wheel would feel it. */

@@ -107,6 +107,7 @@ surface_verdict tpi_find_surface(const tp_world *world, piece_manifold *at, reme
         verdict = SURFACE_REPLACED;
     } else if (!(side->flags & (PAIR_PASSING | PAIR_DROPPING))) {
         verdict = meet_seams(world, at, side);
+        side->flags |= verdict == SURFACE_PASSED ? PAIR_PASSING : 0;
     }
     if (!tpi_is_one_way(world, at->piece_a) && !tpi_is_one_way(world, at->piece_b)) {
         side->flags &= ~(uint32_t)(PAIR_PASSING | PAIR_DROPPING);

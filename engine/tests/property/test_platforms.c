@@ -74,8 +74,12 @@ TEST(what_a_load_has_sunk_slides_over_the_seams) {
     }
 }
 
+// In these a step ends with its front just over a seam.
+static const int RARE_ROUNDS[] = {5413, 13270, 36117};
+
 TEST(what_enters_from_the_side_falls_on_past_the_seams) {
-    for (int round = 0; round < oracle_rounds(600); round++) {
+    for (int count = -(int)COUNT_OF(RARE_ROUNDS); count < oracle_rounds(600); count++) {
+        int round = count < 0 ? RARE_ROUNDS[-count - 1] : count;
         begin_round(round);
         tp_body thrown = add(TP_DYNAMIC, tp_box(0.4f, 0.4f), -HALF - 0.25f, oracle_between(-0.1f, 0.15f));
         launch(thrown, oracle_between(2, 100), 0);

@@ -62,8 +62,12 @@ static void watch(const tp_body shots[VOLLEY], int round) {
     }
 }
 
+// In these a needle slides along a wall, end on, into a hollow corner.
+static const int RARE_ROUNDS[] = {2533, 5901, 7452, 10631, 20042, 45201, 72140};
+
 TEST(no_projectile_leaves_a_room_with_thin_walls) {
-    for (int round = 0; round < oracle_rounds(200); round++) {
+    for (int count = -(int)COUNT_OF(RARE_ROUNDS); count < oracle_rounds(200); count++) {
+        int round = count < 0 ? RARE_ROUNDS[-count - 1] : count;
         oracle_seed((uint64_t)round);
         build_room(round % 4);
         tp_body shots[VOLLEY];
