@@ -138,7 +138,7 @@ static bool list_candidate(void *context, uint32_t other) {
     row_search *search = context;
     tp_world *world = search->step->world;
     uint32_t body = body_of_piece(world, other);
-    bool is_older = world->pieces.serials[search->piece] < world->pieces.serials[other];
+    bool is_older = is_older_piece(world, search->piece, other);
     if (body != body_of_piece(world, search->piece) && takes_part(search, body) &&
         (is_older || type_of(world, body) != TP_DYNAMIC) && tpi_pair_wants(world, search->piece, other) == PAIR_SOLID) {
         search->status =

@@ -41,13 +41,14 @@ static bool pushes_out(const recovery *search, const mover_hit *at) {
 
 static void keep_deepest(void *context, const mover_hit *at) {
     recovery *search = context;
+    const tp_world *world = search->self->world;
     const mover_hit *known = &search->deepest;
     if (tpi_is_buried(&search->self->mover, at)) {
-        const tp_world *world = search->self->world;
         search->buried = true;
         search->entombed |=
             !tpi_meets_one_way(world, at) && type_of(world, body_of_piece(world, at->piece)) != TP_DYNAMIC;
-    } else if ((at->met.gap < known->met.gap || (at->met.gap == known->met.gap && at->piece < known->piece)) &&
+    } else if ((at->met.gap < known->met.gap ||
+                (at->met.gap == known->met.gap && is_older_piece(world, at->piece, known->piece))) &&
                pushes_out(search, at)) {
         search->deepest = *at;
     }

@@ -116,11 +116,11 @@ static float depth_at_end(const intrusion_search *search, uint32_t piece_index, 
 }
 
 /* A wall goes first, since the solver can still stop a dynamic body. */
-static bool comes_before(const intrusion *one, const intrusion *other) {
+static bool comes_before(const tp_world *world, const intrusion *one, const intrusion *other) {
     if (one->is_wall != other->is_wall) {
         return one->is_wall;
     }
-    return one->time < other->time || (one->time == other->time && one->piece < other->piece);
+    return one->time < other->time || (one->time == other->time && is_older_piece(world, one->piece, other->piece));
 }
 
 static bool keep_first_intrusion(void *context, uint32_t piece_index) {
@@ -141,7 +141,7 @@ static bool keep_first_intrusion(void *context, uint32_t piece_index) {
     }
     intrusion found = {piece_index, state.time, depth_at_end(search, piece_index, state.met.normal), state.met.normal,
                        is_wall};
-    if (found.depth > sink + tolerance / 2 && comes_before(&found, &search->first)) {
+    if (found.depth > sink + tolerance / 2 && comes_before(world, &found, &search->first)) {
         search->first = found;
     }
     return true;

@@ -27,8 +27,7 @@ static vec2 middle_of(posed_hull of) {
 }
 
 static bool outranks(const probe *at, uint32_t other, float height) {
-    const uint32_t *serials = at->world->pieces.serials;
-    return height > at->height || (height == at->height && serials[other] < serials[at->neighbour]);
+    return height > at->height || (height == at->height && is_older_piece(at->world, other, at->neighbour));
 }
 
 /* A one-way neighbour hides nothing of a solid piece from a visitor that is passing through it. */

@@ -265,7 +265,8 @@ static void keep_first(void *context, uint32_t piece_index) {
     mover_hit at = {piece_index, search->own_piece};
     float rank;
     if (tpi_may_meet(search->of, at.own_piece, piece_index) && find_hit(search, &at, &rank) &&
-        (rank < search->rank || (rank == search->rank && piece_index < search->first.piece)) &&
+        (rank < search->rank ||
+         (rank == search->rank && is_older_piece(search->of->world, piece_index, search->first.piece))) &&
         blocks(search->of, &at)) {
         search->first = at;
         search->rank = rank;

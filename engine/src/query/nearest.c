@@ -11,10 +11,9 @@ typedef struct nearest_search {
 
 /* Of two that are equally near the older wins, whichever is found first. */
 static void keep_if_nearer(nearest_search *search, uint32_t piece_index) {
-    const uint32_t *serials = search->world->pieces.serials;
     posed_hull target = posed_piece(search->world, piece_index);
     clearance away = tpi_hull_clearance(target.hull, to_local(target.pose, search->point));
-    bool wins_tie = search->piece == NONE || serials[piece_index] < serials[search->piece];
+    bool wins_tie = search->piece == NONE || is_older_piece(search->world, piece_index, search->piece);
     if (away.gap < search->away.gap || (away.gap == search->away.gap && wins_tie)) {
         search->piece = piece_index;
         search->away = away;

@@ -60,7 +60,7 @@ void tpi_pair_refilter(tp_world *world, uint32_t index) {
 }
 
 void tpi_pair_begin(tp_world *world, uint32_t index, uint32_t one, uint32_t other) {
-    bool in_order = world->pieces.serials[one] < world->pieces.serials[other];
+    bool in_order = is_older_piece(world, one, other);
     uint32_t piece_a = in_order ? one : other;
     uint32_t piece_b = in_order ? other : one;
     const piece *pieces = world->pieces.records;

@@ -166,6 +166,11 @@ static inline const tp_field *field_of_shape(const tp_world *world, uint32_t ind
     return acts ? of : NULL;
 }
 
+/* This decides ties, since a piece's row depends on what else the world has held. */
+static inline bool is_older_piece(const tp_world *world, uint32_t one, uint32_t other) {
+    return world->pieces.serials[one] < world->pieces.serials[other];
+}
+
 static inline const shape_record *shape_of_piece(const tp_world *world, uint32_t index) {
     return &world->shapes.records[world->pieces.records[index].shape];
 }
