@@ -156,7 +156,8 @@ float tpi_swept_pair_earliest(swept_pair *of) {
     if (earliest == NEVER || (!is_static && !may_come_within(of, 0))) {
         return NEVER;
     }
-    of->tolerated = tolerated_depth(of);
+    /* A platform lets through whatever is deeper than the slop when their pair begins. */
+    of->tolerated = minf(tolerated_depth(of), meets_platform(of) ? world->settings.slop / 2 : FAR);
     return (is_static || of->tolerated == 0 || may_come_within(of, of->tolerated)) &&
                    tpi_pair_wants(world, of->own_piece, of->other_piece) == PAIR_SOLID
                ? earliest

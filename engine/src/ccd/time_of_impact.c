@@ -98,10 +98,6 @@ static bool slide_onto_face(swept_pair *of) {
     return of->state.met.separation <= tolerance;
 }
 
-static bool meets_platform(const swept_pair *of) {
-    return tpi_is_platform(of->step->world, of->own_piece) || tpi_is_platform(of->step->world, of->other_piece);
-}
-
 static finding look_at_depth(swept_pair *of, float target, float least_gap, float steepness) {
     if (!advance(of, target)) {
         return NOT_REACHED;

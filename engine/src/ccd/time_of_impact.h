@@ -50,4 +50,8 @@ bool tpi_swept_pair_enters(swept_pair *of);
 /* The side that two pieces are on at `time`, where they meet as in `at`. */
 remembered_side tpi_side_at(const step_context *step, const piece_manifold *at, float time);
 
+static inline bool meets_platform(const swept_pair *of) {
+    return tpi_is_platform(of->step->world, of->own_piece) || tpi_is_platform(of->step->world, of->other_piece);
+}
+
 #endif

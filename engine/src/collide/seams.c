@@ -41,12 +41,30 @@ static bool is_passed_through(const probe *at, uint32_t other, posed_hull neighb
     return real_gap < -world->settings.slop || !tpi_blocks_from(world, other, neighbour.pose.rotation, met.normal);
 }
 
-/* A probe that lies on an edge could be on either side of it, and takes the visitor's. */
+/* The normal of an edge, on the side where the point is. */
+static vec2 side_towards(posed_hull edge, vec2 point) {
+    vec2 normal = rotate(edge.pose.rotation, edge.hull.corners[0].normal);
+    return dot(normal, sub(point, middle_of(edge))) > 0 ? normal : negate(normal);
+}
+
+/* Whether the point is within the angle that two edges make. */
+static bool is_between_edges(posed_hull one, posed_hull other, vec2 point) {
+    return dot(side_towards(one, point), sub(middle_of(other), middle_of(one))) > 0 &&
+           dot(side_towards(other, point), sub(middle_of(one), middle_of(other))) > 0;
+}
+
+/* A probe that lies on an edge, or that a tip has carried through a hollow corner, takes the visitor's side. */
 static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *met) {
-    bool on_edge =
-        neighbour.hull.count == 2 && neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
-    bool is_behind = on_edge && dot(met->normal, sub(middle_of(at->at_level->visitor), at->point)) < 0;
-    return is_behind ? negate(met->normal) : met->normal;
+    if (neighbour.hull.count != 2) {
+        return met->normal;
+    }
+    posed_hull own = {hull_of_piece(at->world, at->at_level->level_piece), at->at_level->level_pose};
+    vec2 middle = middle_of(at->at_level->visitor);
+    if (own.hull.count == 2 && is_between_edges(own, neighbour, middle)) {
+        return side_towards(neighbour, middle);
+    }
+    bool on_edge = neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
+    return on_edge && dot(met->normal, sub(middle, at->point)) < 0 ? negate(met->normal) : met->normal;
 }
 
 static bool test_neighbour(void *context, uint32_t other) {
@@ -169,6 +187,21 @@ static void snap_to_face(const tp_world *world, posed_hull level, posed_hull vis
     }
 }
 
+/* In a hollow corner the neighbour's surface is unlike any of this piece, which must still stop the visitor. It is one
+ * if the visitor is over a face of the piece, or if the piece rises from the hidden point. */
+static bool meet_in_hollow(const tp_world *world, const level_manifold *at_level, vec2 hidden, vec2 surface,
+                           manifold *met) {
+    posed_hull level = {hull_of_piece(world, at_level->level_piece), at_level->level_pose};
+    manifold middle = collide_point(world, level, middle_of(at_level->visitor));
+    float rise = tpi_hull_extent(level.hull, unrotate(level.pose.rotation, surface)) +
+                 dot(surface, sub(level.pose.position, hidden));
+    if (level.hull.count == 1 || middle.separation <= 0 || !(middle.on_faces || rise > world->measures.margin)) {
+        return false;
+    }
+    vec2 face = face_normal_towards(level, middle.normal);
+    return dot(face, surface) < SIMILAR && meet_by_face(world, at_level, face, met);
+}
+
 bool tpi_smooth_seam(const tp_world *world, const level_manifold *at_level, manifold *met) {
     posed_hull level = {hull_of_piece(world, at_level->level_piece), at_level->level_pose};
     posed_hull visitor = at_level->visitor;
@@ -180,10 +213,7 @@ bool tpi_smooth_seam(const tp_world *world, const level_manifold *at_level, mani
         !is_hidden(world, at_level, &probed, false, &surface) || meet_by_face(world, at_level, surface, met)) {
         return true;
     }
-    /* In a hollow corner the neighbour's surface is unlike any of this piece, which must still stop the visitor. */
-    manifold middle = collide_point(world, level, middle_of(visitor));
-    return middle.on_faces && middle.separation > 0 && dot(middle.normal, surface) < SIMILAR &&
-           meet_by_face(world, at_level, middle.normal, met);
+    return meet_in_hollow(world, at_level, point_on_level(&probed, 0), surface, met);
 }
 
 bool tpi_surface_goes_on(const tp_world *world, const level_manifold *at_level, const manifold *met, vec2 way) {
