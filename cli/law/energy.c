@@ -21,7 +21,7 @@ typedef struct energy_state {
     double last;     // the whole energy after the last step
     double supplied; // in all; the levels below are net of it
     double recent[BOUNCE_STEPS];
-    double ceiling, peak_since_ceiling;
+    double ceiling, peak_since_ceiling, unseen;
     double reserve, reserve_until; // what closing an overlap or a gap that the script made may still release
     double kept, peak_since_kept;  // at the start of this stretch of lossless steps
     tp_vec2 changes[];             // of each body's velocity, in the last step
@@ -142,7 +142,8 @@ static void judge_gain(energy_state *self, const observer *seen, const energy_su
     self->recent[seen->step % BOUNCE_STEPS] = level;
     for (int i = 0; i < BOUNCE_STEPS; i++) highest = fmax(highest, self->recent[i]);
     self->peak_since_ceiling = fmax(self->peak_since_ceiling, after->motion);
-    double allowed = unseen_energy(seen, after) + GAIN_SHARE * self->peak_since_ceiling;
+    self->unseen = after->mass > 0 ? unseen_energy(seen, after) : self->unseen; // the last body may have been frozen
+    double allowed = self->unseen + GAIN_SHARE * self->peak_since_ceiling;
     if (!(level - self->ceiling <= allowed))
         accuse(verdict, "gain", seen->step,
                "energy rises by %s more than was put in, and %s is allowed; %s has the most",

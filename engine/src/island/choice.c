@@ -10,7 +10,7 @@ float tpi_estimate_work(uint32_t bodies, uint32_t loops) {
 }
 
 uint32_t tpi_work_budget(uint32_t bodies) {
-    return 30000 + 2 * TREE_WORK * bodies;
+    return 16000 + 2 * TREE_WORK * bodies;
 }
 
 static float sink_per_load_under(const step_context *step, float gravity) {

@@ -91,7 +91,7 @@ INLINE void set_rolling_law(const tuning *tuned, contact_batch *batch, float h) 
     newton_row *rolling = &batch->rows[ROW_ROLLING];
     rolling->most_force = batch->limits.rolling_arm * (batch->rows[0].force + batch->rows[1].force);
     step_driven(tuned, rolling, friction_weight(tuned, rolling, rolling->most_force * rolling->arm, 1), h);
-    assume_last_force(rolling, h);
+    assume_last_force(tuned, rolling, h);
 }
 
 /* A point that is about to bounce is left for its impact, and is not slowed before it. */
@@ -109,12 +109,12 @@ INLINE void set_contact_laws(const newton *of, contact_batch *batch, float h) {
         bound_points(of, batch, h, h);
         set_rolling_law(tuned, batch, h);
     }
-    assume_last_force(&batch->rows[0], h);
-    assume_last_force(&batch->rows[1], h);
+    assume_last_force(tuned, &batch->rows[0], h);
+    assume_last_force(tuned, &batch->rows[1], h);
     newton_row *sliding = &batch->rows[ROW_FRICTION];
     sliding->most_force = batch->friction * (batch->rows[0].force + batch->rows[1].force);
     step_driven(tuned, sliding, friction_weight(tuned, sliding, sliding->most_force, 1), h);
-    assume_last_force(sliding, h);
+    assume_last_force(tuned, sliding, h);
 }
 
 /* Each solve holds friction within fixed bounds, which keeps its matrix symmetric. This tells whether the normal

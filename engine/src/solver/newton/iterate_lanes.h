@@ -3,8 +3,8 @@
 #ifndef TOPPLE_SOLVER_NEWTON_ITERATE_LANES_H
 #define TOPPLE_SOLVER_NEWTON_ITERATE_LANES_H
 
-#include "solver/newton/blocking_lanes.h"
 #include "solver/newton/joint_laws_lanes.h"
+#include "solver/newton/regimes_lanes.h"
 #include "solver/newton/sweep_lanes.h"
 
 /* In radians. A solve has settled once an iteration turns no body by more than this. */
@@ -100,9 +100,8 @@ INLINE void examine_batch(const newton *of, const newton_batch *batch, wide_repo
         wide trial = stepped_impulse(row);
         wide wrong = wide_abs(wide_clamp(trial, row->least, row->most) - assumed_impulse(row, trial));
         if (any_lane(wrong > 0)) {
-            wide overrun = pick(row->held | (row->weight == 0), ZERO, wide_abs(trial - row->impulse) / row->weight);
             report->excess = wide_max(pick(row->held, wrong * row->mobility * row->arm, ZERO), report->excess);
-            report->violation = wide_max(wide_min(overrun, wrong * row->mobility) * row->arm, report->violation);
+            report->violation = wide_max(violation_of(row, trial, wrong), report->violation);
         }
     }
     if (batch->has_rods) {
@@ -163,6 +162,8 @@ static void take_step(newton *of) {
 
 typedef struct progress {
     uint32_t solves;
+    float least_violation; /* of any step that was taken */
+    bool has_swept;
     bool has_revised; /* friction's bounds, which it does once */
     bool is_swept;    /* the impulses are those of `swept`, and not of `means` */
 } progress;
@@ -177,7 +178,7 @@ static step_report solve_once(newton *of, progress *so_far) {
 
 /* The last solves make sure of a step that can be taken. */
 static void unblock(newton *of, const problem *set, const progress *so_far) {
-    release_blocked_rows(of, so_far->solves + 2 < set->most_solves ? 0.5f : 1);
+    release_blocked_rows(of, so_far->solves + 2 >= set->most_solves);
     if (so_far->solves + 1 == set->most_solves) {
         freeze_bounded_rows(of);
     }
@@ -198,8 +199,25 @@ static bool sweeps_settle(newton *of, const problem *set, progress *so_far, bool
     return left < 5 * set->tolerance && of->system->joint_count == 0;
 }
 
-static outcome end_iteration(newton *of, const progress *so_far, outcome result) {
+/* After a step that was taken, and tells whether the iteration has settled. Sweeps find the rows of a stack that has
+ * just been built, all at once. But they also take up many that bear nothing, so after them only the worst are. */
+static bool settles_after_step(newton *of, const problem *set, progress *so_far, step_report report, bool is_right) {
+    bool revises = set->friction_h > 0 && !so_far->has_revised && has_wrong_friction(of);
+    so_far->is_swept = revises || (!is_right && !so_far->has_swept);
     if (so_far->is_swept) {
+        so_far->has_swept = true;
+        return sweeps_settle(of, set, so_far, revises);
+    }
+    if (!is_right) {
+        hold_violated_rows(of, 0.3f * report.violation);
+    }
+    return is_right && is_precise(of, set, report);
+}
+
+static outcome end_iteration(newton *of, const progress *so_far, outcome result) {
+    if (result == UNSETTLED && so_far->least_violation < FAR) {
+        return_to_best(of);
+    } else if (so_far->is_swept) {
         memcpy(of->means, of->swept, of->system->body_count * sizeof(twist));
     }
     read_gauges(of, of->means);
@@ -207,10 +225,11 @@ static outcome end_iteration(newton *of, const progress *so_far, outcome result)
 }
 
 /* From the first guess in `means`, and the regimes that the rows are taken to be in. A step is taken only if it keeps
- * every impulse within its bounds, so an iteration that runs out still ends on impulses that could act. A row that
+ * every impulse within its bounds, so an iteration that runs out can end on the one that left the least
+ * violation. A row that
  * should have pushed matters less than one that pulls, since the next substep takes it up. */
 static outcome iterate(newton *of, const problem *set) {
-    progress so_far = {0};
+    progress so_far = {.least_violation = FAR};
     while (so_far.solves + 2 * so_far.is_swept < set->most_solves) {
         linearise(of, set);
         if (so_far.solves == 0 && is_balanced(of, set) && has_right_regimes(of)) {
@@ -219,7 +238,7 @@ static outcome iterate(newton *of, const problem *set) {
         }
         step_report report = solve_once(of, &so_far);
         report.turn *= of->system->joint_count > 0 ? set->h : 0;
-        bool is_blocked = report.excess > 10 * set->tolerance;
+        bool is_blocked = report.excess > 3 * set->tolerance;
         if (is_blocked && so_far.solves < set->most_solves) {
             unblock(of, set, &so_far);
             so_far.is_swept = false;
@@ -230,9 +249,11 @@ static outcome iterate(newton *of, const problem *set) {
             return TURNS_TOO_FAR;
         }
         take_step(of);
-        bool revises = set->friction_h > 0 && !so_far.has_revised && has_wrong_friction(of);
-        so_far.is_swept = !is_right || revises;
-        if (so_far.is_swept ? sweeps_settle(of, set, &so_far, revises) : is_precise(of, set, report)) {
+        if (!is_blocked && so_far.least_violation > report.violation && (!is_right || so_far.least_violation < FAR)) {
+            so_far.least_violation = report.violation;
+            keep_as_best(of);
+        }
+        if (settles_after_step(of, set, &so_far, report, is_right)) {
             return end_iteration(of, &so_far, SETTLED);
         }
     }

@@ -81,7 +81,7 @@ INLINE void set_joint_laws(const newton *of, joint_batch *batch, float h) {
         }
     }
     FOR_EACH_NEWTON_ROW (row, &batch->base) {
-        assume_last_force(row, h);
+        assume_last_force(of->tuning, row, h);
     }
     if (batch->can_break) {
         fix_impulses(batch, batch->broken, ZERO);

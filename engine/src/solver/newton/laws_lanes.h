@@ -94,11 +94,13 @@ INLINE void shift_row(newton_row *row, wide weight, wide shift, float least) {
 
 /* The first iteration of a substep takes each row to be as its last force left it, unless its rate calls for
  * another. */
-INLINE void assume_last_force(newton_row *row, float h) {
+INLINE void assume_last_force(const tuning *tuned, newton_row *row, float h) {
+    wide excess = row->start_rate - row->target;
+    wide noise = pick(row->least == 0, splat(tuned->tiny_speed), ZERO); /* would wake every idle contact of a pile */
     row->impulse = wide_clamp(h * row->force, row->least, row->most);
     wide_mask at_most = row->impulse >= 0.999f * row->most;
     wide_mask at_least = row->impulse <= 0.999f * row->least;
-    wide_mask turns_back = (at_most & (row->start_rate > row->target)) | (at_least & (row->start_rate < row->target));
+    wide_mask turns_back = (at_most & (excess > 0)) | (at_least & (excess * row->arm < -noise));
     row->held = wide_not(at_most | at_least) | (turns_back & (row->least < row->most));
     row->impulse = pick(at_most, row->most, pick(at_least, row->least, row->impulse));
 }

@@ -3,7 +3,7 @@
 #include "solver/newton/correction_lanes.h"
 #include "solver/newton/substep_lanes.h"
 
-enum { TWISTS_PER_NODE = 11 };
+enum { TWISTS_PER_NODE = 12 };
 
 static size_t bytes_for(const newton_system *system) {
     return whole_lines(sizeof(newton)) + CACHE_LINE + divide_up(system->joint_count, LANES) * sizeof(joint_batch) +
@@ -21,7 +21,7 @@ static void lay_out(newton *of) {
     twist *next = (void *)((char *)of + whole_lines((size_t)((char *)of->contacts_end - (char *)of)));
     twist **arrays[TWISTS_PER_NODE] = {&of->masses,  &of->inverse_masses, &of->velocities, &of->means,
                                        &of->changes, &of->swept,          &of->residuals,  &of->accelerations,
-                                       &of->leads,   &of->deltas,         &of->gains};
+                                       &of->leads,   &of->deltas,         &of->best,       &of->gains};
     memset(next, 0, TWISTS_PER_NODE * system->node_count * sizeof *next);
     for (int i = 0; i < TWISTS_PER_NODE; i++, next += system->node_count) {
         *arrays[i] = next;
@@ -89,9 +89,10 @@ static void find_greatest_ratio(newton *of) {
 }
 
 /* The work of a step is bounded: a small system may be solved often, and a large one a few times a substep. A
- * constraint costs about as much as six products of blocks. */
+ * constraint costs about as much as six products of blocks. A blow on a pile needs many solves once, and a pile that is
+ * refused them needs more in every step after. */
 static uint32_t solves_per_step(const newton *of) {
-    enum { WORK_PER_SUBSTEP = 12000, CONSTRAINT_WORK = 6, LEAST = 4, MOST = 32 };
+    enum { WORK_PER_SUBSTEP = 1000000, CONSTRAINT_WORK = 6, LEAST = 4, MOST = 512 };
     uint32_t work = of->system->work + CONSTRAINT_WORK * (of->system->joint_count + of->system->contact_count);
     return (uint32_t)of->tuning->substeps * min_u32(max_u32(WORK_PER_SUBSTEP / work, LEAST), MOST);
 }
@@ -149,15 +150,12 @@ INLINE void resume_reactions(const newton *of, joint_batch *batch) {
     batch->broken = overload_of(of->tuning, batch, batch->total_impulse, batch->total_turn) > 1;
 }
 
-/* A blow may have a long row of bodies to pass along. */
 static void open_leg(void *space) {
-    enum { SUBSTEPS_OF_SOLVES = 16 };
     newton *of = space;
     FOR_EACH_JOINT_BATCH (batch, of) {
         resume_reactions(of, batch);
     }
     uint32_t solves = of->solves_left;
-    of->solves_left *= SUBSTEPS_OF_SOLVES;
     measure_rates(of, of->tuning->h);
     take_impacts(of, of->tuning->h, true);
     of->solves_left = solves;

@@ -31,6 +31,7 @@ typedef struct newton_row {
     wide impulse;           /* always within its bounds */
     wide_mask held;         /* the Newton step is to find its impulse; otherwise that is taken as it is */
     wide factored_weight;
+    wide best_impulse; /* at the best iterate so far */
 
     /* What it is. */
     wide mobility;                    /* J M^-1 J^T */
@@ -129,6 +130,7 @@ typedef struct newton {
     twist *masses, *inverse_masses;
     twist *velocities, *means, *changes;
     twist *swept;         /* the mean velocities that the rows' impulses give, while they are being swept */
+    twist *best;          /* those of the best iterate so far */
     twist *residuals;     /* the spare part sums the sizes of its impulses */
     twist *accelerations; /* by all that is not in the system */
     twist *leads;         /* (V - v0) / h in the last substep, for the first guess */

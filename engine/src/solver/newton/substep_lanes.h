@@ -121,12 +121,12 @@ static void set_substep_laws(newton *of, float h) {
 
 /* An iteration that turns a body far means a jerk, which two shorter substeps follow with less loss. */
 static void run_substep(newton *of, float h, int halvings) {
-    enum { LEAST_SOLVES = 4, MOST_SOLVES = 20, MOST_HALVINGS = 3 };
+    enum { LEAST_SOLVES = 4, MOST_SOLVES = 200, MOST_HALVINGS = 3 };
     const float abrupt_turn = 0.03f;
     bool may_halve = halvings < MOST_HALVINGS && of->solves_left > MOST_SOLVES;
     problem set = {h,
                    h,
-                   of->tuning->tiny_speed,
+                   of->tuning->tiny_speed / fineness(of->tuning),
                    may_halve ? abrupt_turn : FAR,
                    h,
                    min_u32(max_u32(of->solves_left, LEAST_SOLVES), MOST_SOLVES)};
