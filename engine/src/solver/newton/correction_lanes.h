@@ -165,7 +165,7 @@ static float lack_after(newton *of, float share) {
     return lack;
 }
 
-/* An iteration that straightens a taut line may overshoot, and then opens more than it closes. */
+/* An iteration that has not settled, as when it straightens a taut line, may open more than it closes. */
 static void backtrack(newton *of) {
     const float least_share = 1.0f / 16;
     float share = 1, lack = lack_after(of, 1);
@@ -184,10 +184,12 @@ static void correct_positions(newton *of) {
         return;
     }
     set_correction_laws(of, worst);
-    outcome result =
-        iterate(of, &(problem){.h = 1, .tolerance = 1e-4f * of->tuning->meter, .most_turn = FAR, .most_solves = 5});
+    outcome result = iterate(of, &(problem){.h = 1,
+                                            .tolerance = 1e-4f * of->tuning->meter,
+                                            .most_turn = FAR,
+                                            .most_solves = allowed_solves(of, 5)});
     bound_correction(of);
-    if (result != SETTLED && of->system->joint_count > 0) {
+    if (result != SETTLED) {
         backtrack(of);
     }
     apply_correction(of);

@@ -102,7 +102,10 @@ static void apply_impact(newton *of) {
 /* A round that does not settle is dropped, and the substep then stops what approaches. */
 static bool take_impact(newton *of, bool bounces) {
     const tuning *tuned = of->tuning;
-    problem set = {.tolerance = tuned->tiny_speed, .most_turn = FAR, .friction_h = tuned->usual_h, .most_solves = 12};
+    problem set = {.tolerance = tuned->tiny_speed,
+                   .most_turn = FAR,
+                   .friction_h = tuned->usual_h,
+                   .most_solves = allowed_solves(of, 12)};
     set_impact_laws(of);
     outcome result = iterate_and_break(of, &set, tuned->step_share);
     if (result == SETTLED && bounces && of->bouncy) {

@@ -19,6 +19,11 @@ typedef struct problem {
     uint32_t most_solves;
 } problem;
 
+/* For an impact or a correction. A pile needs more than a few, to find which of its contacts bear on it. */
+static uint32_t allowed_solves(const newton *of, uint32_t least) {
+    return least + min_u32(of->system->contact_count / 8, of->solves_left / 4);
+}
+
 typedef enum outcome { SETTLED, UNSETTLED, TURNS_TOO_FAR } outcome;
 
 static void linearise(newton *of, const problem *set) {

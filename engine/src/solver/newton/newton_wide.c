@@ -108,9 +108,9 @@ static void begin(const solver *with, const newton_system *system, void *space, 
     read_joints(of);
     read_contacts(of);
     find_greatest_ratio(of);
+    of->solves_left = solves_per_step(of);
     correct_positions(of);
     read_velocities(of);
-    of->solves_left = solves_per_step(of);
 }
 
 static void finish(void *space) {
