@@ -34,7 +34,9 @@ static float relative_cost(const island *of) {
 static uint8_t reason_for_newton(const island *of, float cost, float sink_per_load) {
     const float joint_worth = 5, sunk_worth = 1.6f, most_ratio_cost = 2.5f, least_ratio = LEAST_RATIO;
     const float ragdoll_cost = 16; /* their limits and brakes take many iterations */
-    if (of->joint_need == NEEDS_NEWTON || (of->joint_need == WANTS_NEWTON && cost < joint_worth)) {
+    float dilution =
+        maxf((float)of->body_count / (16 * (float)max_u32(of->joint_count, 1)), 1); /* as of a drum by its load */
+    if (of->joint_need == NEEDS_NEWTON || (of->joint_need == WANTS_NEWTON && cost * dilution < joint_worth)) {
         return TP_SOLVE_FOR_JOINTS;
     }
     if (of->ratio > least_ratio * minf(cost, most_ratio_cost)) {
