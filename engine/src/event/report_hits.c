@@ -178,7 +178,7 @@ tp_status tpi_report_hits(step_context *step) {
         return TP_OK;
     }
     own->rows.count = own->keys.count = 0;
-    if (world->census.hit_events > 0) {
+    if (world->features.hit_events > 0) {
         TP_TRY(marks_prepare(&world->memory, &own->marks, world->pairs.count));
         for_each(step, world->pairs.count, PAIRS_PER_TASK, mark_blows);
         TP_TRY(list_marks(&world->memory, &own->marks, &own->rows));

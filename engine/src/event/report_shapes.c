@@ -146,7 +146,7 @@ static void destroy_broken(tp_world *world, uint32_t first) {
 
 tp_status tpi_break_shapes(step_context *step) {
     tp_world *world = step->world;
-    if (!step->moved || (world->census.break_impulses == 0 && world->dents.count == 0)) {
+    if (!step->moved || (world->features.break_impulses == 0 && world->dents.count == 0)) {
         return TP_OK;
     }
     uint32_t first = world->events.shape_breaks.count;

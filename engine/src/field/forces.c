@@ -76,7 +76,7 @@ static inline patch part_inside(const subject *body, const visit *piece_of, cons
     vec2 shift = shift_against(body, of);
     float depth = piece_of->depth - dot(piece_of->normal, shift);
     bool is_cut = fabsf(depth) < piece_of->reach;
-    if (dot(shift, shift) >= square(piece_of->leeway) || (is_cut && piece_of->hull.radius > 0)) {
+    if (dot(shift, shift) >= square(piece_of->flat_range) || (is_cut && piece_of->hull.radius > 0)) {
         return part_in_any_region(body, piece_of, of);
     }
     patch inside =

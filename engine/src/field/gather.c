@@ -105,7 +105,7 @@ static void find_nearest_face(visit *of, const region *in, vec2 center) {
     of->normal = rotate(in->pose.rotation, of->normal);
     second = in->hull.radius > 0 ? of->depth : second; /* the rounding may be anywhere outside the faces */
     of->depth += in->hull.radius;
-    of->leeway = in->hull.count > 2 && in->rate.angle == 0 ? maxf(second - of->reach, 0) : 0;
+    of->flat_range = in->hull.count > 2 && in->rate.angle == 0 ? maxf(second - of->reach, 0) : 0;
 }
 
 /* It goes before the body's other visits. */
@@ -150,7 +150,7 @@ static tp_status clear_lists(step_context *step) {
 tp_status tpi_gather_fields(step_context *step) {
     tp_world *world = step->world;
     step->has_fields = false;
-    if (world->census.fields == 0 || step->dt == 0) {
+    if (world->features.fields == 0 || step->dt == 0) {
         return TP_OK;
     }
     TP_TRY(tpi_list_sightings(step, false));

@@ -61,7 +61,7 @@ static tp_status list_gravities(step_context *step, uint32_t old_count) {
 
 tp_status tpi_find_local_gravities(step_context *step) {
     uint32_t old_count = step->gravities.keys.count;
-    if (step->world->census.fields > 0) {
+    if (step->world->features.fields > 0) {
         TP_TRY(list_gravities(step, old_count));
     } else {
         step->gravities.keys.count = 0;

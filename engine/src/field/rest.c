@@ -42,7 +42,7 @@ static void hold_drifters_awake(const step_context *step) {
 }
 
 tp_status tpi_stir_fields(step_context *step) {
-    if (step->world->census.fields > 0 && step->moved) {
+    if (step->world->features.fields > 0 && step->moved) {
         wake_in_moving_fields(step);
         if (step->has_fields) {
             hold_drifters_awake(step);

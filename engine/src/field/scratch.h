@@ -20,10 +20,10 @@ typedef struct visit {
     hull hull;
     patch whole; /* in its body's frame, about the centre of mass; nothing for a sensor */
     float reach; /* from that centre */
-    /* Most pieces are near one flat face of their region at most. Until the centre has moved by `leeway`, the region is
-     * as good as all that is behind that face, where the centre began at this `depth`. */
+    /* Most pieces are near one flat face of their region at most. Until the centre has moved by `flat_range`, the
+     * region is as good as all that is behind that face, where the centre began at this `depth`. */
     vec2 normal;
-    float depth, leeway;
+    float depth, flat_range;
     uint32_t next; /* 1 + the body's next visit, or 0. They are in the order of creation of the regions, then pieces */
 } visit;
 

@@ -36,7 +36,7 @@ static inline uint32_t deeper_point(const manifold *met) {
 manifold tpi_collide(posed_hull a, posed_hull b, float tolerance);
 /* With a given normal, whether or not that is the shortest way apart. */
 manifold tpi_collide_along(posed_hull a, posed_hull b, vec2 normal, float tolerance);
-/* The same meeting with a and b exchanged. */
+/* The same manifold with a and b exchanged. */
 manifold tpi_manifold_flipped(manifold met);
 
 #endif

@@ -5,9 +5,9 @@
 
 typedef struct linkage {
     uint32_t bodies, joints, anchors;
-    bool is_lively;  /* some joint is not muscled */
-    bool is_uneven;  /* some joint holds a body many times as heavy as its other */
-    bool is_coupled; /* it has a gear, a pulley or a locked axis */
+    bool has_free_joint; /* some joint is not muscled */
+    bool is_uneven;      /* some joint holds a body many times as heavy as its other */
+    bool is_coupled;     /* it has a gear, a pulley or a locked axis */
 } linkage;
 
 static tp_status sort_by_age(step_context *step) {
@@ -36,8 +36,8 @@ static void add_joint(const tp_world *world, linkage *whole, uint32_t row) {
     whole->is_coupled |=
         is_coupling(world, row) || ((flags_of(world, core->body_a) | flags_of(world, core->body_b)) & BODY_LOCKS);
     whole->is_uneven |= minf(a, b) > 0 && maxf(a, b) > uneven * minf(a, b);
-    whole->is_lively = whole->is_lively || world->joints.records[row].type != TP_JOINT_HINGE ||
-                       !is_muscled(settings_of_joint(world, row));
+    whole->has_free_joint = whole->has_free_joint || world->joints.records[row].type != TP_JOINT_HINGE ||
+                            !is_muscled(settings_of_joint(world, row));
 }
 
 static void find_linkages(step_context *step, linkage *by_root) {
@@ -67,7 +67,7 @@ static joint_need need_of(const linkage *of) {
     }
     bool stretches = of->anchors > 0 || of->is_uneven || of->joints >= LONG_LINKAGE;
     return of->is_coupled || (stretches && of->joints > 1) ? NEEDS_NEWTON
-           : stretches || of->is_lively                    ? WANTS_NEWTON
+           : stretches || of->has_free_joint               ? WANTS_NEWTON
                                                            : SOFT_SERVES;
 }
 

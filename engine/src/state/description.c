@@ -50,7 +50,7 @@ const field tpi_world_fields[] = {
     FIELD(tp_world, next_serial, WORD),
     FIELD(tp_world, usual_dt, FLOAT),
     UNHASHED_FIELD(tp_world, last_dt, FLOAT),
-    FIELD(tp_world, census, REBUILT),
+    FIELD(tp_world, features, REBUILT),
     FIELD(tp_world, heap, IGNORED), /* geometries' data, pieces' hulls and names; copy.c copies it by pages */
     HEAD(geometries),
     HEAD(bodies),

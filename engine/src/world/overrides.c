@@ -58,15 +58,15 @@ void tpi_overrides_forget_shape(tp_world *world, uint32_t shape_index) {
     }
 }
 
-typedef struct meeting {
+typedef struct touch_search {
     const tp_world *world;
     uint32_t piece, other_shape;
     vec2 way; /* that the piece has come, against the other shape */
     bool touches, has_passed;
-} meeting;
+} touch_search;
 
-static bool test_meeting(void *context, uint32_t other) {
-    meeting *search = context;
+static bool test_touch(void *context, uint32_t other) {
+    touch_search *search = context;
     const tp_world *world = search->world;
     if (world->pieces.records[other].shape != search->other_shape) {
         return true;
@@ -88,9 +88,9 @@ static vec2 last_move(const tp_world *world, uint32_t shape_index) {
     return (vec2){move.x, move.y};
 }
 
-static meeting find_meeting(tp_world *world, uint64_t key, bool moved) {
+static touch_search find_touch(tp_world *world, uint64_t key, bool moved) {
     uint32_t own = smaller_shape(world, key);
-    meeting search = {world, .other_shape = own == key_low(key) ? key_high(key) : key_low(key)};
+    touch_search search = {world, .other_shape = own == key_low(key) ? key_high(key) : key_low(key)};
     const shape_record *other = &world->shapes.records[search.other_shape];
     search.way = moved ? sub(last_move(world, own), last_move(world, search.other_shape)) : (vec2){0, 0};
     if (other->piece_count > 1) {
@@ -100,8 +100,8 @@ static meeting find_meeting(tp_world *world, uint64_t key, bool moved) {
         posed_hull now = posed_piece(world, search.piece = each);
         tp_bounds box = bounds_swept(hull_bounds(now.hull, now.pose), negate(search.way));
         if (other->piece_count == 1
-                ? !test_meeting(&search, other->first_piece)
-                : !tpi_indexes_visit(world, IN_ALL, bounds_grown(box, world->settings.slop), test_meeting, &search)) {
+                ? !test_touch(&search, other->first_piece)
+                : !tpi_indexes_visit(world, IN_ALL, bounds_grown(box, world->settings.slop), test_touch, &search)) {
             break;
         }
     }
@@ -109,7 +109,7 @@ static meeting find_meeting(tp_world *world, uint64_t key, bool moved) {
 }
 
 bool tpi_override_is_touching(tp_world *world, uint64_t key) {
-    return find_meeting(world, key, false).touches;
+    return find_touch(world, key, false).touches;
 }
 
 /* A bounce within one step leaves no trace in the poses, but its pair has met. */
@@ -132,7 +132,7 @@ void tpi_overrides_expire(tp_world *world, bool moved) {
     }
     for (uint32_t i = world->overrides.count; i-- > 0;) {
         contact_override *each = &world->overrides.items[i];
-        meeting found = find_meeting(world, each->key, moved);
+        touch_search found = find_touch(world, each->key, moved);
         each->has_met |= found.touches || found.has_passed;
         if (each->has_met && !found.touches) {
             tpi_override_remove(world, each);

@@ -40,11 +40,11 @@ void tpi_shape_count(tp_world *world, uint32_t index, int32_t sign) {
     const shape_record *of = &world->shapes.records[index];
     uint32_t one = (uint32_t)sign;
     world->sensor_count += of->sensor != TP_SENSOR_OFF ? one : 0;
-    world->census.hit_events += of->hit_events ? one : 0;
+    world->features.hit_events += of->hit_events ? one : 0;
     if (of->extra != NONE) {
-        world->census.fields += field_of_shape(world, index) != NULL ? one : 0;
-        world->census.rolling_resistances += extra_of_shape(world, index)->rolling_resistance > 0 ? one : 0;
-        world->census.break_impulses += extra_of_shape(world, index)->break_impulse > 0 ? one : 0;
+        world->features.fields += field_of_shape(world, index) != NULL ? one : 0;
+        world->features.rolling_resistances += extra_of_shape(world, index)->rolling_resistance > 0 ? one : 0;
+        world->features.break_impulses += extra_of_shape(world, index)->break_impulse > 0 ? one : 0;
     }
 }
 

@@ -83,9 +83,9 @@ typedef struct shape_extra_table {
 } shape_extra_table;
 
 /* How many live shapes have each of these, so that a world with none does none of their work. */
-typedef struct shape_census {
+typedef struct feature_counts {
     uint32_t fields, hit_events, rolling_resistances, break_impulses;
-} shape_census;
+} feature_counts;
 
 typedef struct shape_table {
     table table;

@@ -61,7 +61,7 @@ struct tp_world {
     uint32_t next_serial;                   /* of pieces and joints */
     float usual_dt;                         /* about the longest recent step; 0 before the first */
     float last_dt;                          /* of the latest step that took any time */
-    shape_census census;
+    feature_counts features;
     heap heap;
     geometry_table geometries;
     body_table bodies;

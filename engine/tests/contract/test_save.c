@@ -181,7 +181,7 @@ TEST(indices_that_contradict_each_other_and_impossible_values_are_refused) {
     free(save.bytes);
 }
 
-// Neither file may change once it has been released. Results may, so the run is judged only by what it must do.
+// No kept file may change once it has been released. Results may, so the run is judged only by what it must do.
 TEST(the_kept_save_of_format_1_opens_whole_and_runs) {
     saved save = read_whole(KEPT "format-1.save"), account = read_whole(KEPT "format-1.txt");
     assert_int_equal(save.bytes[SAVE_FORMAT_AT], 1);
@@ -198,5 +198,14 @@ TEST(the_kept_save_of_format_1_opens_whole_and_runs) {
     assert_int_equal(run(120).quarantines, 0);
     assert_vector(position(bodies[0]), -20, 5, 0.01);
     assert_vector(position(bodies[1]), 20, 2.5, 0.05);
+    free(save.bytes), free(account.bytes);
+}
+
+TEST(the_kept_save_of_format_2_opens_whole_and_runs) {
+    saved save = read_whole(KEPT "format-2.save"), account = read_whole(KEPT "format-2.txt");
+    assert_int_equal(save.bytes[SAVE_FORMAT_AT], 2);
+    OK(tp_world_load(world, save.bytes, save.size));
+    assert_account((char *)account.bytes);
+    assert_int_equal(run(120).quarantines, 0);
     free(save.bytes), free(account.bytes);
 }

@@ -84,49 +84,6 @@ static void find_changes(newton *of) {
     read_gauges(of, of->changes);
 }
 
-/* What the Newton step would do. The first two are velocities. */
-typedef struct step_report {
-    float excess;      /* the most that a held row's impulse passes its bound by, times its mobility */
-    float violation;   /* the most that any other row's law is broken by */
-    float turn, shift; /* the most that it changes a spin, and a velocity */
-} step_report;
-
-typedef struct wide_report {
-    wide excess, violation, turn;
-} wide_report;
-
-INLINE void examine_batch(const newton *of, const newton_batch *batch, wide_report *report) {
-    both changes = ends_of(of->changes, batch);
-    FOR_EACH_ROW_IN (row, batch, batch->elastic & ~batch->bounded) {
-        row->change = rate_of(&row->j, changes);
-    }
-    FOR_EACH_ROW_IN (row, batch, batch->bounded) {
-        row->change = rate_of(&row->j, changes);
-        wide trial = stepped_impulse(row);
-        wide wrong = wide_abs(wide_clamp(trial, row->least, row->most) - assumed_impulse(row, trial));
-        if (any_lane(wrong > 0)) {
-            report->excess = wide_max(pick(row->held, wrong * row->mobility * row->arm, ZERO), report->excess);
-            report->violation = wide_max(violation_of(row, trial, wrong), report->violation);
-        }
-    }
-    if (batch->has_rods) {
-        report->turn = wide_max(wide_abs(batch->rows[ROW_ACROSS].change) * batch->per_length, report->turn);
-    }
-}
-
-static step_report examine_step(const newton *of) {
-    wide_report found = {ZERO, ZERO, ZERO};
-    FOR_EACH_NEWTON_BATCH (batch, of) {
-        examine_batch(of, batch, &found);
-    }
-    twist largest = {0};
-    FOR_EACH_BODY (node, of) {
-        largest = larger_sizes(largest, of->changes[node]);
-    }
-    return (step_report){greatest_lane(found.excess), greatest_lane(found.violation),
-                         maxf(greatest_lane(found.turn), largest[2]), largest[0] + largest[1]};
-}
-
 static bool misses_pull_bounds(const newton *of, const problem *set) {
     FOR_EACH_JOINT_BATCH (batch, of) {
         if (batch->has_pull_bounds && set->force_h > 0 && any_lane(misses_pull_bound(batch, set->h))) {
