@@ -54,6 +54,14 @@ void tpi_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mas
     }
 }
 
+tp_status tpi_sort_array(memory *from, key_array *keys, uint64_t mask) {
+    if (keys->count > 1) {
+        TP_TRY(array_reserve_more(from, keys, keys->count));
+        tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, mask);
+    }
+    return TP_OK;
+}
+
 static void sift_down(uint32_t *heap, uint32_t count, uint32_t place, uint32_t value) {
     for (uint32_t child; (child = 2 * place + 1) < count; place = child) {
         child += child + 1 < count && heap[child + 1] > heap[child];

@@ -6,6 +6,9 @@
 /* Sorts by the bits that `mask` selects, keeping the order of equal keys. `spare` has room for `count` keys. */
 void tpi_sort_keys(uint64_t *keys, uint64_t *spare, uint32_t count, uint64_t mask);
 
+/* As tpi_sort_keys, with the room past the array's end as the spare. */
+tp_status tpi_sort_array(memory *from, key_array *keys, uint64_t mask);
+
 /* Slower, but needs no spare room. */
 void tpi_sort_indices(uint32_t *indices, uint32_t count);
 

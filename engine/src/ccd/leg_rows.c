@@ -61,9 +61,8 @@ static tp_status list_joints(const row_search *search) {
     }
     index_array *joints = &step->ccd->leg.joints;
     joints->count = 0;
-    TP_TRY(array_reserve_more(&world->memory, keys, keys->count + 1));
     TP_TRY(array_reserve(&world->memory, joints, keys->count));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, ALL_BITS);
+    TP_TRY(tpi_sort_array(&world->memory, keys, ALL_BITS));
     for (uint32_t i = 0; i < keys->count; i++) {
         if (i == 0 || keys->items[i] != keys->items[i - 1]) {
             array_push(joints, key_low(keys->items[i]));
@@ -157,8 +156,7 @@ static tp_status list_contacts_of_piece(row_search *search) {
                       bounds_grown(hull_bounds(solid_hull(world, search->piece), pose), world->measures.margin),
                       list_candidate, search);
     TP_TRY(search->status);
-    TP_TRY(array_reserve_more(&world->memory, keys, keys->count + 1));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
+    TP_TRY(tpi_sort_array(&world->memory, keys, HIGH_BITS));
     for (uint32_t i = 0; i < keys->count; i++) {
         uint32_t other = key_low(keys->items[i]);
         piece_manifold at = world->pieces.serials[search->piece] < key_high(keys->items[i])
@@ -172,12 +170,11 @@ static tp_status list_contacts_of_piece(row_search *search) {
 /* The last leg listed its contacts in much the same order, so each search goes on from the last match. */
 static void warm_start(step_context *step, const replay *of) {
     const index_array *rows = &step->ccd->leg.contacts;
-    const leg_contact *earlier = step->ccd->leg_contacts.items + of->first_contact;
     for (uint32_t i = 0, place = 0; i < rows->count; i++) {
         const pair_source *source = &step->world->pairs.sources[rows->items[i]];
         contact *row = &step->world->pairs.contacts[rows->items[i]];
         for (uint32_t tried = 0; tried < of->contact_count; tried++, place = (place + 1) % of->contact_count) {
-            const leg_contact *note = &earlier[place];
+            const leg_contact *note = &step->ccd->leg_contacts.items[of->first_contact + place];
             if (note->opening.piece_a == source->piece_a && note->opening.piece_b == source->piece_b) {
                 bool has_two = row->gaps[1] < FAR / 2;
                 row->forces[0] = note->forces[0] + (has_two ? 0 : note->forces[1]);

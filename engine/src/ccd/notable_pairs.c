@@ -20,9 +20,8 @@ tp_status tpi_list_notable_pairs(step_context *step) {
     if (keys->count == 0) {
         return TP_OK;
     }
-    TP_TRY(array_reserve_more(&world->memory, keys, keys->count));
     TP_TRY(array_reserve(&world->memory, &step->ccd->notable_rows, keys->count));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, ALL_BITS);
+    TP_TRY(tpi_sort_array(&world->memory, keys, ALL_BITS));
     for (uint32_t row = 0; row < world->pairs.count; row++) {
         if (is_notable(world, row)) {
             step->ccd->notable_rows.items[lower_bound(keys->items, keys->count, key_of_row(world, row))] = row;

@@ -141,9 +141,10 @@ static tp_status list_members(step_context *step, const replay *of) {
 static void note_openings(void *context) {
     step_context *step = context;
     ccd_scratch *own = step->ccd;
-    leg_contact *notes = own->leg_contacts.items + own->leg_contacts.count - own->leg.contacts.count;
+    uint32_t first = own->leg_contacts.count - own->leg.contacts.count;
     for (uint32_t i = 0; i < own->leg.contacts.count; i++) {
-        notes[i].opening.impulse += step->world->pairs.contacts[own->leg.contacts.items[i]].impulse;
+        own->leg_contacts.items[first + i].opening.impulse +=
+            step->world->pairs.contacts[own->leg.contacts.items[i]].impulse;
     }
     for (uint32_t i = 0; i < own->leg.joints.count; i++) {
         const joint_loads *loads = loads_of(step->world, own->leg.joints.items[i]);

@@ -147,9 +147,8 @@ static tp_status add_listed_bodies(step_context *step) {
     if (listed->count == 0) {
         return TP_OK;
     }
-    TP_TRY(array_reserve_more(&step->world->memory, listed, listed->count));
     TP_TRY(tpi_reserve_swept(step, listed->count));
-    tpi_sort_keys(listed->items, listed->items + listed->count, listed->count, HIGH_BITS);
+    TP_TRY(tpi_sort_array(&step->world->memory, listed, HIGH_BITS));
     for (uint32_t i = 0; i < listed->count; i++) {
         tpi_swept_body_for(step, key_low(listed->items[i]));
     }
@@ -188,7 +187,7 @@ tp_status tpi_select_swept_bodies(step_context *step) {
     for_each(step, step->solved.bodies->count, BODIES_PER_TASK, sift_marked_bodies);
     TP_TRY(list_bodies(step));
     TP_TRY(add_listed_bodies(step));
-    for (swept_body *each = step->ccd->swept.items; each < step->ccd->swept.items + step->ccd->swept.count; each++) {
+    FOR_EACH_ITEM (swept_body, each, &step->ccd->swept) {
         each->paired_until = paired_until(step, each->body);
     }
     return TP_OK;

@@ -182,8 +182,7 @@ static tp_status list_contacts(step_context *step, uint32_t *pressed_counts) {
             pressed_counts[world->bodies.records[at.character].place] += is_pressed(world, &at);
         }
     }
-    TP_TRY(array_reserve_more(&world->memory, keys, keys->count + 1));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, ALL_BITS);
+    TP_TRY(tpi_sort_array(&world->memory, keys, ALL_BITS));
     return array_reserve_anew(&world->memory, &step->bounds.records, keys->count);
 }
 

@@ -58,11 +58,7 @@ static tp_status list_drops(tp_world *world) {
             TP_TRY(note_drop(world, link->body_b, source->piece_a));
         }
     }
-    if (drops->count > 0) {
-        TP_TRY(array_reserve_more(&world->memory, drops, drops->count));
-        tpi_sort_keys(drops->items, drops->items + drops->count, drops->count, HIGH_BITS);
-    }
-    return TP_OK;
+    return tpi_sort_array(&world->memory, drops, HIGH_BITS);
 }
 
 tp_status tpi_spread_drops(tp_world *world) {

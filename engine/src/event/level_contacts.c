@@ -77,8 +77,7 @@ tp_status tpi_continue_level_contacts(step_context *step) {
                    : TP_OK);
     }
     if (ending->count > 0) {
-        TP_TRY(array_reserve_more(&world->memory, ending, ending->count));
-        tpi_sort_keys(ending->items, ending->items + ending->count, ending->count, ALL_BITS);
+        TP_TRY(tpi_sort_array(&world->memory, ending, ALL_BITS));
         tpi_indexes_prepare(world, IN_STATIC);
         for_each(step, world->pairs.count, PAIRS_PER_TASK, take_over);
     }

@@ -146,8 +146,7 @@ static void add_member(island *whole, member each) {
 
 static void count_joints(step_context *step) {
     const schedule *plan = step->schedule;
-    for (const live_joint *each = plan->live_joints.items; each < plan->live_joints.items + plan->live_joints.count;
-         each++) {
+    FOR_EACH_ITEM (const live_joint, each, &plan->live_joints) {
         const joint_core *core = &step->world->joints.cores[each->row];
         bool a_moves = type_of(step->world, core->body_a) == TP_DYNAMIC;
         island *whole = island_of_body(step, a_moves ? core->body_a : core->body_b);

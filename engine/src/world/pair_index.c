@@ -82,8 +82,7 @@ static tp_status sort_pairs(tp_world *world) {
     FOR_EACH_ROW (row, &world->dormant) {
         TP_TRY(add_keys(world, world->pairs.count + row));
     }
-    TP_TRY(array_reserve_more(&world->memory, keys, keys->count + 1));
-    tpi_sort_keys(keys->items, keys->items + keys->count, keys->count, HIGH_BITS);
+    TP_TRY(tpi_sort_array(&world->memory, keys, HIGH_BITS));
     return TP_OK;
 }
 

@@ -167,10 +167,15 @@ static float lack_after(newton *of, float share) {
 
 /* An iteration that has not settled, as when it straightens a taut line, may open more than it closes. */
 static void backtrack(newton *of) {
-    const float least_share = 1.0f / 16;
+    enum { MOST_HALVINGS = 4 };
     float share = 1, lack = lack_after(of, 1);
-    for (float half; share > least_share && (half = lack_after(of, share / 2)) < lack; share /= 2) {
-        lack = half;
+    for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
+        float with_half = lack_after(of, share / 2);
+        if (!(with_half < lack)) {
+            break;
+        }
+        lack = with_half;
+        share /= 2;
     }
     FOR_EACH_BODY (node, of) {
         of->means[node] *= share;
