@@ -82,7 +82,7 @@ tp_status tpi_array_grow(memory *from, void *items, uint32_t *capacity, size_t s
 #define array_append(from, array, ...)                                                                                 \
     (array_reserve_more(from, array, 1) == TP_OK ? (array_push(array, __VA_ARGS__), TP_OK) : TP_ERROR_MEMORY)
 /* An array that never grew has a null pointer, to which C lets nothing be added, not even 0. */
-#define FOR_EACH_ITEM(type, each, array)                                                                               \
+#define FOR_EACH_IN_ARRAY(type, each, array)                                                                           \
     for (type *each = (array)->items; (each) != NULL && (each) < (array)->items + (array)->count; (each)++)
 #define array_release(from, array) (tpi_memory_release(from, &(array)->items), (array)->count = (array)->capacity = 0)
 

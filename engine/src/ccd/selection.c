@@ -187,7 +187,7 @@ tp_status tpi_select_swept_bodies(step_context *step) {
     for_each(step, step->solved.bodies->count, BODIES_PER_TASK, sift_marked_bodies);
     TP_TRY(list_bodies(step));
     TP_TRY(add_listed_bodies(step));
-    FOR_EACH_ITEM (swept_body, each, &step->ccd->swept) {
+    FOR_EACH_IN_ARRAY (swept_body, each, &step->ccd->swept) {
         each->paired_until = paired_until(step, each->body);
     }
     return TP_OK;

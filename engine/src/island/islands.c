@@ -146,7 +146,7 @@ static void add_member(island *whole, member each) {
 
 static void count_joints(step_context *step) {
     const schedule *plan = step->schedule;
-    FOR_EACH_ITEM (const live_joint, each, &plan->live_joints) {
+    FOR_EACH_IN_ARRAY (const live_joint, each, &plan->live_joints) {
         const joint_core *core = &step->world->joints.cores[each->row];
         bool a_moves = type_of(step->world, core->body_a) == TP_DYNAMIC;
         island *whole = island_of_body(step, a_moves ? core->body_a : core->body_b);

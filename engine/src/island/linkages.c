@@ -99,7 +99,7 @@ tp_status tpi_survey_linkages(step_context *step) {
     uint32_t *colours = (uint32_t *)(void *)(by_root + world->awake.count);
     memset(colours, 0, world->awake.count * sizeof *colours);
     find_linkages(step, by_root);
-    FOR_EACH_ITEM (live_joint, each, &plan->live_joints) {
+    FOR_EACH_IN_ARRAY (live_joint, each, &plan->live_joints) {
         body_edge ends = tpi_edge_of_joint(step, each->row);
         const linkage *whole = &by_root[plan->roots.items[ends.a]];
         plan->solve.linkage_anchors.items[each->row] = (uint8_t)min_u32(max_u32(whole->anchors, whole->is_coupled), 2);

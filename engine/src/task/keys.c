@@ -29,7 +29,7 @@ tp_status tpi_keys_collect(memory *from, key_collector *keys) {
     key_array *all = &keys->sorted;
     tp_status status = TP_OK;
     all->count = 0;
-    FOR_EACH_ITEM (worker_keys, own, &keys->by_worker) {
+    FOR_EACH_IN_ARRAY (worker_keys, own, &keys->by_worker) {
         status = status == TP_OK ? take_keys(from, all, own) : status;
         own->keys.count = 0;
         own->incomplete = false;
