@@ -133,9 +133,9 @@ INLINE void read_joint_batch(newton *of, joint_batch *batch, const lane_indices 
     batch->is_plain = read_plans(of->solver, joints, &plan, batch->loads);
     read_frames(of, batch, &plan, joints);
     both inverses = ends_of(of->inverse_masses, &batch->base);
-    wide_mask spans = batch->frequency >= SPAN_FREQUENCY * fineness(of->tuning);
-    batch->span_inverses[0] = pick(spans, inverses.a.z, ZERO),
-    batch->span_inverses[1] = pick(spans, inverses.b.z, ZERO);
+    batch->spans = batch->frequency >= SPAN_FREQUENCY * fineness(of->tuning);
+    of->has_spans |= any_lane(batch->spans);
+    batch->inverse_inertias[0] = inverses.a.z, batch->inverse_inertias[1] = inverses.b.z;
     joint_sweep still = no_sweep(batch);
     jacobian axes[AXIS_COUNT];
     aim_axes(batch, &still, axes);

@@ -83,7 +83,8 @@ typedef struct joint_batch {
     newton_batch base;
     joint_frame_lanes start; /* of the substep */
     wide angle, frequency, misfit;
-    wide span_inverses[2]; /* of the inertias of a and b, if its linkage spans two anchors; otherwise 0 */
+    wide inverse_inertias[2]; /* of a and b */
+    wide_mask spans;          /* its linkage has two anchors or more */
     wide_mask axis_turns, is_rod, travel_turns, motor_turns, locked[AXIS_COUNT];
     wide_mask mixes; /* its locks are springs in hertz, so their rows are made orthogonal: */
     wide mix[3];     /* across by along, turn by along, and turn by across */
@@ -142,7 +143,7 @@ typedef struct newton {
     float ratio;        /* the greatest of a weight to the mass that its row moves */
     float elapsed;      /* seconds of the step */
     uint32_t solves_left;
-    bool factored, bouncy, can_break;
+    bool factored, bouncy, can_break, has_spans;
 } newton;
 
 #define FOR_EACH_JOINT_BATCH(batch, of) for (joint_batch *batch = (of)->joints; (batch) < (of)->joints_end; (batch)++)

@@ -3,6 +3,7 @@
 #define TOPPLE_SOLVER_NEWTON_SUBSTEP_LANES_H
 
 #include "solver/newton/impact_lanes.h"
+#include "solver/newton/zigzag_lanes.h"
 
 /* Rigid locks stretch only in a solve that has settled, since no energy was paid for any other stretch. */
 INLINE void move_rows(const newton_batch *batch, both means, float h, bool settled) {
@@ -29,33 +30,12 @@ INLINE void keep_forces(const tuning *tuned, const newton_batch *batch, float h)
     }
 }
 
-/* The links of a taut span zigzag against each other, at a frequency w for which their stiffening over their inertia is
- * about (h w / 2)^2. Nothing else would damp that, so it fades at up to about 1 a second, by the fourth power of w. The
- * substep ends at 2 V - v0, so what is added to v0 here is taken from that. */
-INLINE void calm_zigzag(newton *of, const joint_batch *batch, both means, float h) {
-    const float slow = 0.005f, fast = 0.02f, fading = 0.5f;
-    wide inverse_a = batch->span_inverses[0], inverse_b = batch->span_inverses[1];
-    wide fastness = wide_min(batch->base.stiffening_a * inverse_a, batch->base.stiffening_b * inverse_b);
-    uint32_t lanes = mask_bits(fastness > slow) & ((1u << batch->base.count) - 1);
-    if (lanes == 0) {
-        return;
-    }
-    wide share = wide_min((fastness - slow) / (fast - slow), splat(1));
-    wide turn = fading * h * share * share * (means.b.z - means.a.z) * wide_inverse_or_zero(inverse_a + inverse_b);
-    wide for_a = turn * inverse_a, for_b = turn * inverse_b;
-    FOR_EACH_SET_LANE (lane, lanes) {
-        of->velocities[batch->base.a.at[lane]][2] -= LANE(for_a, lane);
-        of->velocities[batch->base.b.at[lane]][2] += LANE(for_b, lane);
-    }
-}
-
 static void move_constraints(newton *of, float h, bool settled) {
     float share = h / (of->elapsed - of->solver->elapsed + h);
     move_couplings(of, h);
     FOR_EACH_JOINT_BATCH (batch, of) {
         both means = ends_of(of->means, &batch->base);
         move_joints(batch, means, h);
-        calm_zigzag(of, batch, means, h);
         move_rows(&batch->base, means, h, settled);
         keep_forces(of->tuning, &batch->base, h);
         wide2 pull = {batch->rows[ROW_ALONG].force, batch->rows[ROW_ACROSS].force};
@@ -79,6 +59,9 @@ static void finish_substep(newton *of, float h, bool settled) {
         of->deltas[node] += h * of->means[node];
         of->leads[node] = gain * (settled ? 1 / h : 0);
         of->velocities[node] = of->means[node] + gain;
+    }
+    if (of->has_spans) {
+        calm_zigzags(of);
     }
 }
 
