@@ -7,7 +7,7 @@
 
 /* What a substep takes from a zigzag of frequency w. Its stiffening over its inertia is about (h w / 2)^2. */
 INLINE wide zigzag_fading(const joint_batch *batch) {
-    const float slow = 0.005f, fast = 0.75f, rate = 0.13f;
+    const float slow = 0.005f, fast = 0.2f, rate = 0.25f;
     const newton_row *across = &batch->rows[ROW_ACROSS];
     wide of_turn = wide_min(batch->base.stiffening_a * batch->inverse_inertias[0],
                             batch->base.stiffening_b * batch->inverse_inertias[1]);
@@ -22,8 +22,8 @@ INLINE void add_calming(const newton *of, const joint_batch *batch, wide fading,
         pick(batch->is_rod, batch->rows[ROW_ACROSS].mobility, batch->inverse_inertias[0] + batch->inverse_inertias[1]);
     wide impulse = -fading * rate_of(&j, ends_of(of->velocities, &batch->base)) * wide_inverse_or_zero(mobility);
     twist for_a[LANES], for_b[LANES];
-    store_run(for_a, (wide4){impulse * j.axis.x, impulse * j.axis.y, impulse * j.arm_a, ZERO});
-    store_run(for_b, (wide4){impulse * j.axis.x, impulse * j.axis.y, impulse * j.arm_b, ZERO});
+    store_run(for_a, (wide4){impulse * j.axis.x, impulse * j.axis.y, impulse * j.arm_a, -fading});
+    store_run(for_b, (wide4){impulse * j.axis.x, impulse * j.axis.y, impulse * j.arm_b, fading});
     FOR_EACH_SET_LANE (lane, lanes) {
         of->residuals[batch->base.a.at[lane]] -= for_a[lane];
         of->residuals[batch->base.b.at[lane]] += for_b[lane];
@@ -31,7 +31,7 @@ INLINE void add_calming(const newton *of, const joint_batch *batch, wide fading,
 }
 
 /* At the end of a substep. The impulses are summed in `residuals`, so that each joint sees the same velocities at any
- * width. */
+ * width. The spare part sums the fadings, or the hub of many rods could lose more than it has. */
 static void calm_zigzags(newton *of) {
     bool any = false;
     FOR_EACH_JOINT_BATCH (batch, of) {
@@ -46,7 +46,7 @@ static void calm_zigzags(newton *of) {
         }
     }
     for (uint32_t node = 0; any && node < of->system->body_count; node++) {
-        of->velocities[node] += of->inverse_masses[node] * of->residuals[node];
+        of->velocities[node] += of->inverse_masses[node] * of->residuals[node] / maxf(of->residuals[node][3], 1);
     }
 }
 
