@@ -2,7 +2,7 @@
  * against what a factor of it would cost. docs/solver.md gives the reasons for the constants. */
 #include "island/schedule.h"
 
-enum { TREE_WORK = 3 /* for each body */, MOST_SUNK_BODIES = 256 };
+enum { TREE_WORK = 3 /* for each body */ };
 
 /* Nested dissection of a flat graph takes about the power 3/2 of its loops. */
 float tpi_estimate_work(uint32_t bodies, uint32_t loops) {
@@ -46,17 +46,11 @@ static uint8_t reason_for_newton(const island *of, float cost, float sink_per_lo
     if (of->foot_mass > 0 && (float)(of->mass / of->foot_mass - 1) * sink_per_load > VISIBLE_SINK * cost) {
         return TP_SOLVE_FOR_HEIGHT;
     }
-    return of->sunk_bodies > 0 && cost < sunk_worth ? TP_SOLVE_FOR_LOAD : TP_SOLVE_FOR_NOTHING;
+    return of->is_sunk && cost < sunk_worth ? TP_SOLVE_FOR_LOAD : TP_SOLVE_FOR_NOTHING;
 }
 
 void tpi_reduce_extent(island *of) {
-    bool has_linkages = of->joint_need == NEEDS_NEWTON;
-    of->takes_sunk = of->extent == WHOLE_ISLAND && of->sunk_bodies <= MOST_SUNK_BODIES;
-    if (of->extent == WHOLE_ISLAND && (has_linkages || (of->is_crushed && of->takes_sunk))) {
-        of->extent = LOADED_PART;
-    } else {
-        of->extent = of->extent == LOADED_PART && has_linkages ? LINKAGES_ALONE : NO_PART;
-    }
+    of->extent = of->joint_need == NEEDS_NEWTON ? of->extent + 1 : NO_PART;
 }
 
 /* The soft passes solve one contact exactly, unless a body has a locked axis, or a wall that turns keeps
@@ -80,8 +74,7 @@ static void choose_solve(const step_context *step, island *of, float sink_per_lo
     if (of->extent == WHOLE_ISLAND && !fits) {
         tpi_reduce_extent(of);
     }
-    bool sinking_matters =
-        of->reason == TP_SOLVE_FOR_NOTHING ? cost < 2 : of->reason != TP_SOLVE_FOR_HEIGHT || of->ratio > 0;
+    bool sinking_matters = of->reason == TP_SOLVE_FOR_LOAD || (of->reason == TP_SOLVE_FOR_NOTHING && cost < 2);
     plan->solve.watched_flags |= PAIR_PRESSES | (sinking_matters ? PAIR_SUNK : 0);
 }
 

@@ -67,8 +67,8 @@ static void survey_contact(const tp_world *world, const pair_link *link, bool is
         float a = world->bodies.inertias[link->body_a].inverse_mass;
         float b = world->bodies.inertias[link->body_b].inverse_mass;
         note_ratio(survey, maxf(a, b) / minf(a, b));
-        if (link->flags & PAIR_SUNK) {
-            flag_raise(&survey->is_crushed);
+        if (!(flags_of(world, a < b ? link->body_a : link->body_b) & BODY_JOINTED)) {
+            flag_raise(&survey->is_laden);
         }
     }
 }
@@ -103,7 +103,7 @@ static void list_joint_edges(void *context, task part) {
 typedef struct member {
     float mass, ratio;
     uint8_t contacts, ground_contacts;
-    bool is_foot : 1, is_sunk : 1, is_crushed : 1, is_stirred : 1, is_locked : 1;
+    bool is_foot : 1, is_sunk : 1, is_laden : 1, is_stirred : 1, is_locked : 1;
 } member;
 
 static member *members_of(const step_context *step) {
@@ -122,8 +122,8 @@ static void survey_members(void *context, task part) {
                        .ground_contacts = atomic_load_explicit(&survey->ground_contacts, memory_order_relaxed),
                        .is_foot = flag_is_up(&survey->is_foot),
                        .is_sunk = flag_is_up(&survey->is_sunk),
+                       .is_laden = flag_is_up(&survey->is_laden),
                        .is_stirred = flag_is_up(&survey->is_stirred),
-                       .is_crushed = flag_is_up(&survey->is_crushed),
                        .is_locked = bodies->statuses[body].flags & BODY_LOCKS};
         unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
         memcpy(&made.ratio, &ratio, sizeof ratio);
@@ -135,11 +135,11 @@ static void add_member(island *whole, member each) {
     whole->body_count++;
     whole->contact_ends += each.contacts;
     whole->ground_contacts += each.ground_contacts;
-    whole->sunk_bodies += each.is_sunk;
+    whole->is_sunk |= each.is_sunk;
     whole->mass += each.mass;
     whole->foot_mass += each.is_foot ? each.mass : 0;
     whole->ratio = maxf(whole->ratio, each.ratio);
-    whole->is_crushed |= each.is_crushed;
+    whole->is_laden |= each.is_laden;
     whole->is_stirred |= each.is_stirred;
     whole->has_locks |= each.is_locked;
 }

@@ -19,11 +19,20 @@ static tp_status open_group(step_context *step, uint32_t *slot) {
                         (group){*slot, .first_system = step->schedule->solve.systems.count});
 }
 
+/* A pile on a floor needs no more than would make its bodies as heavy as its load. A paddle on an axle is no load. */
+static float most_ballast(const island *of) {
+    bool is_past_budget = of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND;
+    bool has_load = of->is_laden || of->joint_count == of->inner_joints;
+    return is_past_budget && has_load && of->foot_mass > 0 ? of->ratio : 0;
+}
+
+/* An island with ballast has a group to itself. */
 static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
     member->group = plan->solve.groups.count - 1;
     member->first_slot = *slot += member->body_count; /* it counts down as the bodies are seated */
     plan->solve.groups.items[member->group].body_count += member->body_count;
     plan->solve.groups.items[member->group].has_locks |= member->has_locks;
+    plan->solve.groups.items[member->group].most_ballast = most_ballast(member);
     return &plan->solve.groups.items[member->group];
 }
 
@@ -57,7 +66,8 @@ static tp_status pack_soft_islands(step_context *step, uint32_t *slot) {
     group *open = NULL;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
         if (each->extent == NO_PART) {
-            TP_TRY(open == NULL || open->body_count >= GROUP_BODIES ? open_group(step, slot) : TP_OK);
+            bool fits = open != NULL && open->body_count < GROUP_BODIES && open->most_ballast + most_ballast(each) == 0;
+            TP_TRY(fits ? TP_OK : open_group(step, slot));
             open = join_last_group(plan, each, slot);
         }
     }
@@ -104,15 +114,15 @@ static void name_joints(void *context, task part) {
 }
 
 static bool takes_contact(const tp_world *world, const island *whole, const pair_link *link) {
-    if (whole->extent != LOADED_PART) {
+    if (whole->extent != LINKAGES_AND_CONTACTS) {
         return whole->extent == WHOLE_ISLAND;
     }
     bool holds_linkage = false;
-    for (int side = 0; side < 2 && whole->joint_need == NEEDS_NEWTON; side++) {
+    for (int side = 0; side < 2; side++) {
         uint32_t flags = flags_of(world, side == 0 ? link->body_a : link->body_b);
         holds_linkage |= (flags & (BODY_JOINTED | BODY_LOCKS)) && (flags & BODY_TYPE) == TP_DYNAMIC;
     }
-    return holds_linkage || (whole->takes_sunk && (link->flags & PAIR_SUNK));
+    return holds_linkage;
 }
 
 static void bucket_contacts(void *context, task part) {

@@ -30,7 +30,7 @@ typedef struct live_joint {
 /* How much of an island the Newton solve takes. One whose factor proves too dear goes down the list. */
 typedef enum extent {
     WHOLE_ISLAND,
-    LOADED_PART, /* the linkages that need it, their contacts, and the contacts that have sunk if those are few */
+    LINKAGES_AND_CONTACTS, /* the linkages that need it, and their contacts */
     LINKAGES_ALONE,
     NO_PART,
 } extent;
@@ -41,12 +41,12 @@ typedef struct island {
     uint32_t system; /* its index, unless it is NO_PART */
     uint32_t joint_count, inner_joints, couplings;
     uint32_t contact_ends, ground_contacts; /* the first counts a contact once for each of its bodies that moves */
-    uint32_t sunk_bodies;
     double mass, foot_mass; /* of all, and of those on a floor; doubles hold such sums exactly, in any order */
     float ratio;            /* the greatest of one body's mass to that of one which it presses on */
-    bool is_crushed;        /* such a contact has sunk */
+    bool is_laden;          /* such a body has no joint */
+    bool is_sunk;           /* a contact has sunk */
     bool is_stirred;        /* it has sunk into a kinematic body */
-    bool takes_sunk, has_locks;
+    bool has_locks;
     uint8_t joint_need, extent;
     uint8_t reason; /* a TP_SOLVE_FOR_* */
 } island;
@@ -55,7 +55,7 @@ typedef struct island {
 typedef struct body_survey {
     atomic_uint ratio; /* a float's bits, which order as it does */
     atomic_uchar ground_contacts;
-    shared_flag is_foot, is_sunk, is_crushed, is_stirred;
+    shared_flag is_foot, is_sunk, is_laden, is_stirred;
 } body_survey;
 
 typedef struct schedule {

@@ -44,11 +44,12 @@ typedef struct solver {
     quad *free_velocities; /* as they would be without this substep's constraints */
     quad *deltas;          /* x, y and angle since the step began; zero for what cannot be pushed */
     quad *accelerations;   /* x, y and spin */
-    quad *inverse_masses;  /* 1 / mass and 1 / inertia */
+    float *loads;          /* the greatest force of a contact on it; only where there is ballast */
+    quad *inverse_masses;  /* 1 / mass and 1 / inertia, with any ballast */
 } solver;
 
 typedef enum row_kind { PIN_ROWS, JOINT_ROWS, COUPLING_ROWS, CONTACT_ROWS, ROW_KIND_COUNT } row_kind;
-typedef enum stage { PREPARE, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
+typedef enum stage { WEIGH, PREPARE, IMPACT, BIASED, RELAX, STORE, STAGE_COUNT } stage;
 
 /* What holds for one pass over a group's rows. */
 typedef struct pass_state {
@@ -111,6 +112,7 @@ typedef struct group {
     uint32_t first_range, range_count;
     uint32_t first_system, system_count;
     bool is_split, has_locks;
+    float most_ballast;        /* times a body's own inertia; 0 unless the group is one pile under a heavy load */
     uint32_t constraint_count; /* in its ranges */
     size_t system_offset, space_bytes;
 } group;

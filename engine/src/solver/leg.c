@@ -21,6 +21,7 @@ static newton_system system_for(const step_context *step, const leg *of) {
                            of->contacts.count,
                            .first_slot = STILL_SLOT + 1,
                            .slot_count = of->dynamic_count,
+                           .is_whole = true,
                            .most_blocks = BLOCKS_PER_LINK * (of->joints.count + of->contacts.count) +
                                           BLOCKS_PER_COUPLING * couplings,
                            .most_couplings = couplings,

@@ -68,7 +68,7 @@ static tp_status prepare_solver(step_context *step, solver *out) {
     enum { QUADS_PER_SLOT = 4 };
     tp_world *world = step->world;
     size_t slots = step->plan->bodies.count;
-    TP_TRY(array_reserve_anew(&world->memory, &step->space, QUADS_PER_SLOT * slots * sizeof(quad)));
+    TP_TRY(array_reserve_anew(&world->memory, &step->space, slots * (QUADS_PER_SLOT * sizeof(quad) + sizeof(float))));
     quad *quads = (void *)step->space.items;
     for (size_t i = 0; i < QUADS_PER_SLOT; i++) {
         quads[i * slots + STILL_SLOT] = (quad){0};
@@ -79,6 +79,7 @@ static tp_status prepare_solver(step_context *step, solver *out) {
     out->free_velocities = quads + slots;
     out->deltas = quads + 2 * slots;
     out->inverse_masses = quads + 3 * slots;
+    out->loads = (void *)(quads + QUADS_PER_SLOT * slots);
     out->accelerations = step->solved.accelerations.items;
     return TP_OK;
 }

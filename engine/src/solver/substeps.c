@@ -2,6 +2,7 @@
 #include "solver/groups.h"
 
 #include "field/field.h"
+#include "solver/soft/ballast.h"
 
 #include <string.h>
 
@@ -50,9 +51,11 @@ static void accelerate(void *context, task part) {
     const quad_lanes *accelerations = slots_of(on, with->accelerations);
     float h = with->tuning.h;
     bool replays = on->replays;
+    bool has_ballast = on->work->group->most_ballast > 0;
     for (uint32_t i = part.first; i < part.end; i++) {
         quad_lanes velocity = velocities[i];
-        quad_lanes free_velocity = velocity + h * accelerations[i];
+        float share = has_ballast ? own_share(with, on->work->group->first_slot + i) : 1;
+        quad_lanes free_velocity = velocity + h * share * accelerations[i];
         free_velocity[3] = 0;
         quad_lanes owed = velocity[3] * (quad_lanes){0, 0, 1, -1};
         velocities[i] = free_velocity;
@@ -104,6 +107,20 @@ static void run_stage(program *on, stage which) {
                 run_rows);
         }
     }
+}
+
+static void add_ballast(void *context, task part) {
+    const group_work *work = ((const program *)context)->work;
+    for (uint32_t i = part.first; i < part.end; i++) {
+        tpi_add_ballast(work->solver, work->group->first_slot + i, work->group->most_ballast);
+    }
+}
+
+static void weigh_pile(const group_work *work) {
+    program on = {.work = work};
+    memset(work->solver->loads + work->group->first_slot, 0, work->group->body_count * sizeof(float));
+    run_stage(&on, WEIGH);
+    run(&on, work->group->body_count, SLOTS_PER_TASK, add_ballast);
 }
 
 static void settle_impacts(program *on) {
@@ -203,6 +220,9 @@ void tpi_solve_group(const group_work *work) {
     static const newton_kernels no_system = {0};
     hold_axes(work, work->solver->velocities);
     hold_axes(work, work->solver->accelerations);
+    if (work->group->most_ballast > 0) {
+        weigh_pile(work);
+    }
     if (work->group->system_count > 0 && !work->group->is_split) {
         run_systems(work);
     } else {

@@ -44,6 +44,10 @@ static void read_masses(newton *of) {
     FOR_EACH_BODY (node, of) {
         uint32_t body = of->system->bodies[node];
         body_inertia own = with->inertias[body];
+        if (!of->system->is_whole) { /* it may have ballast */
+            twist inverses = *slot_of(of, with->inverse_masses, node);
+            own.inverse_mass = inverses[0], own.inverse_inertia = inverses[1];
+        }
         vec2 arm = sub(to_world(with->poses[body], own.local_center), origin);
         float mass = 1 / own.inverse_mass;
         of->inverse_masses[node] = (twist){own.inverse_mass, own.inverse_mass, own.inverse_inertia, 0};

@@ -1,5 +1,6 @@
 /* The stages of a batch of contacts. */
 #include "solver/contact_notes_lanes.h"
+#include "solver/soft/ballast.h"
 #include "solver/soft/bounce_lanes.h"
 
 static void prepare_bounces(const row_run *run, contact_row *row, const lane_indices *pairs) {
@@ -261,4 +262,4 @@ static void store(const row_run *run) {
 }
 
 const row_kernels FOR_THESE_LANES(contact_kernels) = {
-    LANES, sizeof(contact_row), {prepare, impact, biased, relax, store}};
+    LANES, sizeof(contact_row), {tpi_weigh_contacts, prepare, impact, biased, relax, store}};

@@ -127,4 +127,4 @@ static void store(const row_run *run) {
     }
 }
 
-const row_kernels tpi_coupling_kernels = {1, sizeof(coupling_row), {prepare, NULL, biased, relax, store}};
+const row_kernels tpi_coupling_kernels = {1, sizeof(coupling_row), {NULL, prepare, NULL, biased, relax, store}};

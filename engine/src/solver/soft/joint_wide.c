@@ -251,4 +251,5 @@ static void store(const row_run *run) {
     }
 }
 
-const row_kernels FOR_THESE_LANES(joint_kernels) = {LANES, sizeof(joint_row), {prepare, NULL, biased, relax, store}};
+const row_kernels FOR_THESE_LANES(joint_kernels) = {
+    LANES, sizeof(joint_row), {NULL, prepare, NULL, biased, relax, store}};

@@ -92,4 +92,4 @@ static void store(const row_run *run) {
     }
 }
 
-const row_kernels FOR_THESE_LANES(pin_kernels) = {LANES, sizeof(pin_row), {prepare, NULL, biased, relax, store}};
+const row_kernels FOR_THESE_LANES(pin_kernels) = {LANES, sizeof(pin_row), {NULL, prepare, NULL, biased, relax, store}};
