@@ -59,6 +59,17 @@ static bool is_trivial(const island *of) {
     return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
+/* A heap needs many solves a step, and ballast serves it nearly as well, so its budget is less. It is marked only at
+ * twice that, or it would go back and forth as its contacts change. */
+static bool fits_budget(island *of, float cost) {
+    const float heap_budget = 1250;
+    float work = cost * TREE_WORK * (float)of->body_count;
+    float for_loops = work - 2 * TREE_WORK * (float)of->body_count;
+    of->may_be_heap = bears_load(of) && for_loops > 2 * heap_budget;
+    return work <= (float)tpi_work_budget(of->body_count) &&
+           !(of->is_heap && bears_load(of) && for_loops > heap_budget);
+}
+
 static void choose_solve(const step_context *step, island *of, float sink_per_load) {
     schedule *plan = step->schedule;
     of->extent = NO_PART;
@@ -70,8 +81,7 @@ static void choose_solve(const step_context *step, island *of, float sink_per_lo
     float cost = relative_cost(of);
     of->reason = reason_for_newton(of, cost, sink_per_load);
     of->extent = of->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
-    bool fits = cost * TREE_WORK * (float)of->body_count <= (float)tpi_work_budget(of->body_count);
-    if (of->extent == WHOLE_ISLAND && !fits) {
+    if (of->extent == WHOLE_ISLAND && !fits_budget(of, cost)) {
         tpi_reduce_extent(of);
     }
     bool sinking_matters = of->reason == TP_SOLVE_FOR_LOAD || (of->reason == TP_SOLVE_FOR_NOTHING && cost < 2);

@@ -103,7 +103,7 @@ static void list_joint_edges(void *context, task part) {
 typedef struct member {
     float mass, ratio;
     uint8_t contacts, ground_contacts;
-    bool is_foot : 1, is_sunk : 1, is_laden : 1, is_stirred : 1, is_locked : 1;
+    bool is_foot : 1, is_sunk : 1, is_laden : 1, is_stirred : 1, is_locked : 1, is_heaped : 1;
 } member;
 
 static member *members_of(const step_context *step) {
@@ -124,6 +124,7 @@ static void survey_members(void *context, task part) {
                        .is_sunk = flag_is_up(&survey->is_sunk),
                        .is_laden = flag_is_up(&survey->is_laden),
                        .is_stirred = flag_is_up(&survey->is_stirred),
+                       .is_heaped = bodies->statuses[body].flags & BODY_HEAPED,
                        .is_locked = bodies->statuses[body].flags & BODY_LOCKS};
         unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
         memcpy(&made.ratio, &ratio, sizeof ratio);
@@ -141,6 +142,7 @@ static void add_member(island *whole, member each) {
     whole->ratio = maxf(whole->ratio, each.ratio);
     whole->is_laden |= each.is_laden;
     whole->is_stirred |= each.is_stirred;
+    whole->is_heap |= each.is_heaped;
     whole->has_locks |= each.is_locked;
 }
 

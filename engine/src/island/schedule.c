@@ -19,11 +19,9 @@ static tp_status open_group(step_context *step, uint32_t *slot) {
                         (group){*slot, .first_system = step->schedule->solve.systems.count});
 }
 
-/* A pile on a floor needs no more than would make its bodies as heavy as its load. A paddle on an axle is no load. */
+/* A pile needs no more than would make its bodies as heavy as its load. */
 static float most_ballast(const island *of) {
-    bool is_past_budget = of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND;
-    bool has_load = of->is_laden || of->joint_count == of->inner_joints;
-    return is_past_budget && has_load && of->foot_mass > 0 ? of->ratio : 0;
+    return of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND && bears_load(of) ? of->ratio : 0;
 }
 
 /* An island with ballast has a group to itself. */
@@ -50,6 +48,7 @@ static tp_status pack_newton_islands(step_context *step, uint32_t *slot) {
         newton_system made = {.first_slot = *slot,
                               .slot_count = each->body_count,
                               .is_whole = is_whole,
+                              .may_be_heap = each->may_be_heap,
                               .has_locks = each->has_locks,
                               .most_couplings = each->couplings};
         each->system = plan->solve.systems.count;

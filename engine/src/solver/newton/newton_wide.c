@@ -167,13 +167,29 @@ static void open_leg(void *space) {
     finish(space);
 }
 
+/* The mark stays, since a heap that went back to this solve as it calmed down would be stirred up by the change. */
+static void mark_as_heap(const newton *of) {
+    tp_world *world = of->solver->step->world;
+    FOR_EACH_BODY (node, of) {
+        world->bodies.statuses[of->system->bodies[node]].flags |= BODY_HEAPED;
+    }
+    flag_raise(&world->dirty.schedule);
+}
+
 static void run_alone(void *space) {
+    enum { BUSY_SOLVES = 5 /* in every substep */ };
     newton *of = space;
+    bool is_busy = true;
     for (int32_t i = 0; i < of->tuning->substeps; i++) {
         if (of->solver->step->has_fields && !of->solver->is_leg) { /* a leg keeps those of the last substep */
             apply_fields(of, i);
         }
+        uint32_t solves = of->solves_left;
         substep(of, i == 0);
+        is_busy &= solves - of->solves_left >= BUSY_SOLVES;
+    }
+    if (of->system->may_be_heap && (is_busy || of->solves_left == 0)) {
+        mark_as_heap(of);
     }
     write_slots(of);
 }
