@@ -19,9 +19,8 @@ static tp_status open_group(step_context *step, uint32_t *slot) {
                         (group){*slot, .first_system = step->schedule->solve.systems.count});
 }
 
-/* A pile needs no more than would make its bodies as heavy as its load. */
-static float most_ballast(const island *of) {
-    return of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND && bears_load(of) ? of->ratio : 0;
+static bool has_ballast(const island *of) {
+    return of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND && bears_load(of);
 }
 
 /* An island with ballast has a group to itself. */
@@ -30,7 +29,7 @@ static group *join_last_group(schedule *plan, island *member, uint32_t *slot) {
     member->first_slot = *slot += member->body_count; /* it counts down as the bodies are seated */
     plan->solve.groups.items[member->group].body_count += member->body_count;
     plan->solve.groups.items[member->group].has_locks |= member->has_locks;
-    plan->solve.groups.items[member->group].most_ballast = most_ballast(member);
+    plan->solve.groups.items[member->group].pile_mass = has_ballast(member) ? (float)member->mass : 0;
     return &plan->solve.groups.items[member->group];
 }
 
@@ -65,7 +64,7 @@ static tp_status pack_soft_islands(step_context *step, uint32_t *slot) {
     group *open = NULL;
     for (island *each = plan->islands.items + 1; each < plan->islands.items + plan->islands.count; each++) {
         if (each->extent == NO_PART) {
-            bool fits = open != NULL && open->body_count < GROUP_BODIES && open->most_ballast + most_ballast(each) == 0;
+            bool fits = open != NULL && open->body_count < GROUP_BODIES && open->pile_mass == 0 && !has_ballast(each);
             TP_TRY(fits ? TP_OK : open_group(step, slot));
             open = join_last_group(plan, each, slot);
         }

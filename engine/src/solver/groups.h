@@ -112,7 +112,7 @@ typedef struct group {
     uint32_t first_range, range_count;
     uint32_t first_system, system_count;
     bool is_split, has_locks;
-    float most_ballast;        /* times a body's own inertia; 0 unless the group is one pile under a heavy load */
+    float pile_mass;           /* if the group is one island that takes ballast; otherwise 0 */
     uint32_t constraint_count; /* in its ranges */
     size_t system_offset, space_bytes;
 } group;

@@ -51,7 +51,7 @@ static void accelerate(void *context, task part) {
     const quad_lanes *accelerations = slots_of(on, with->accelerations);
     float h = with->tuning.h;
     bool replays = on->replays;
-    bool has_ballast = on->work->group->most_ballast > 0;
+    bool has_ballast = on->work->group->pile_mass > 0;
     for (uint32_t i = part.first; i < part.end; i++) {
         quad_lanes velocity = velocities[i];
         float share = has_ballast ? own_share(with, on->work->group->first_slot + i) : 1;
@@ -112,7 +112,7 @@ static void run_stage(program *on, stage which) {
 static void add_ballast(void *context, task part) {
     const group_work *work = ((const program *)context)->work;
     for (uint32_t i = part.first; i < part.end; i++) {
-        tpi_add_ballast(work->solver, work->group->first_slot + i, work->group->most_ballast);
+        tpi_add_ballast(work->solver, work->group->first_slot + i, work->group->pile_mass);
     }
 }
 
@@ -220,7 +220,7 @@ void tpi_solve_group(const group_work *work) {
     static const newton_kernels no_system = {0};
     hold_axes(work, work->solver->velocities);
     hold_axes(work, work->solver->accelerations);
-    if (work->group->most_ballast > 0) {
+    if (work->group->pile_mass > 0) {
         weigh_pile(work);
     }
     if (work->group->system_count > 0 && !work->group->is_split) {

@@ -17,16 +17,17 @@ void tpi_weigh_contacts(const row_run *run) {
     }
 }
 
-/* It goes by the root of the load, since a stiffness that followed the load more closely, a step late, would keep the
- * pile bouncing. It fades with speed, since inertia that is given to a moving body is energy. A jointed body gets none,
- * which would change its springs. */
-void tpi_add_ballast(const solver *with, uint32_t slot, float most) {
-    const float per_root = 6, usual_gravity = 10, free_weights = 2, fading_speed = 4;
+/* A stiffness that followed the load in proportion, a step late, would keep the pile bouncing, so it goes by the power
+ * 3/8. It fades with speed, since inertia that is given to a moving body is energy. What is over the pile's weight is a
+ * blow, and no load. A jointed body gets none, which would change its springs. */
+void tpi_add_ballast(const solver *with, uint32_t slot, float pile_mass) {
+    const float gain = 9, usual_gravity = 10 * with->tuning.meter, fading_speed = 4 * with->tuning.meter;
     quad *inverses = &with->inverse_masses[slot];
     vec2 velocity = {with->velocities[slot].x, with->velocities[slot].y};
-    float weights = with->loads[slot] * inverses->x / (usual_gravity * with->tuning.meter);
-    float fading = 1 + dot(velocity, velocity) / square(fading_speed * with->tuning.meter);
-    float times = minf(per_root * sqrtf(maxf(weights - free_weights, 0)), most) / square(fading);
+    float own_weight = length((vec2){with->accelerations[slot].x, with->accelerations[slot].y});
+    float load = minf(with->loads[slot], pile_mass * usual_gravity) * inverses->x - own_weight;
+    float fourth_root = sqrtf(sqrtf(maxf(load / usual_gravity, 0)));
+    float times = gain * fourth_root * sqrtf(fourth_root) / square(1 + dot(velocity, velocity) / square(fading_speed));
     if (times > 1 && !(flags_of(with->step->world, with->bodies[slot]) & BODY_JOINTED)) {
         inverses->x /= times;
         inverses->y /= times;

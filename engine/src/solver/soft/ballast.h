@@ -9,7 +9,7 @@
 void tpi_weigh_contacts(const row_run *run);
 
 /* After that, scales the slot's inverse masses. */
-void tpi_add_ballast(const solver *with, uint32_t slot, float most);
+void tpi_add_ballast(const solver *with, uint32_t slot, float pile_mass);
 
 /* Of the slot's inertia, the share that is its own. */
 static inline float own_share(const solver *with, uint32_t slot) {

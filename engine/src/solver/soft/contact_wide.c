@@ -63,6 +63,19 @@ INLINE void find_lone_bodies(const solver *with, contact_row *row, const lane_in
     }
 }
 
+/* A force that was found with ballast, or by the Newton solve, may be far more than the contact can now hold at its
+ * depth. The passes would drop such forces one by one, and those that were left would throw the bodies. */
+INLINE void bound_held_impulses(const tuning *tuned, contact_row *row) {
+    const float spare_depth = 0.02f, firmest = 3;
+    wide sink = wide_max(row->impulses[0] * row->k[0], row->impulses[1] * row->k[1]) *
+                (tuned->per_h * tuned->sink_per_pressure / firmest);
+    wide depth = spare_depth * tuned->meter - wide_min(wide_min(row->gaps[0], row->gaps[1]), ZERO);
+    if (any_lane(sink > depth)) {
+        wide share = pick(sink > depth, depth / sink, splat(1));
+        row->impulses[0] *= share, row->impulses[1] *= share, row->friction_impulse *= share;
+    }
+}
+
 INLINE void apply_held_impulses(const row_run *run, const contact_row *row) {
     push_both(run->solver->velocities, &row->ends, run->dump, contact_push(row, held_impulses(row)));
 }
@@ -87,6 +100,7 @@ static void prepare(const row_run *run) {
         link_bodies(run, row, &pairs, batch_items(run, batch, &pairs));
         read_contacts(run, row, &pairs);
         update_effective_mass(row);
+        bound_held_impulses(&run->solver->tuning, row);
         find_lone_bodies(run->solver, row, &pairs);
         if (row->bouncy_lanes != 0) {
             prepare_bounces(run, row, &pairs);
