@@ -58,7 +58,9 @@ INLINE void find_lone_bodies(const solver *with, contact_row *row, const lane_in
         lane_indices moving;
         set_indices(&moving, pick_int(row->ends.inverse_mass_a > 0, bits_of(links.x), bits_of(links.y)));
         wide_int colours = bits_of(statuses_of(&with->step->world->bodies, &moving).colours);
-        row->is_alone = wide_not(has_bits(colours, LOW_COLOURS)) & (row->gaps[1] < FAR / 2) & (row->friction > 0);
+        wide_mask is_grounded = wide_min(row->ends.inverse_mass_a, row->ends.inverse_mass_b) == 0;
+        row->is_alone =
+            is_grounded & wide_not(has_bits(colours, LOW_COLOURS)) & (row->gaps[1] < FAR / 2) & (row->friction > 0);
         row->has_lone_bodies = any_lane(row->is_alone);
     }
 }
