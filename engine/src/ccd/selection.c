@@ -35,7 +35,7 @@ bool tpi_is_crowded(const step_context *step, uint32_t body) {
     enum { MOST_NEWTON_BODIES = 512, MOST_SOFT_BODIES = 32 };
     island_view whole = tpi_island_of(step, body);
     return whole.count == 0 ||
-           whole.count > (whole.is_newton && !whole.is_heap ? MOST_NEWTON_BODIES : MOST_SOFT_BODIES);
+           whole.count > (whole.is_newton && !whole.is_dense ? MOST_NEWTON_BODIES : MOST_SOFT_BODIES);
 }
 
 /* Its contacts were found for the one, and the solve may have made the other. */

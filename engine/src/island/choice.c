@@ -21,12 +21,15 @@ float tpi_sink_per_load(const step_context *step) {
     return sink_per_load_under(step, length(step->world->settings.gravity));
 }
 
-/* How many times a tree's work its factor would take. */
-static float relative_cost(const island *of) {
+static uint32_t count_loops(const island *of) {
     uint32_t edges = of->inner_joints + (of->contact_ends - of->ground_contacts) / 2;
     edges = min_u32(edges, max_u32(3 * of->body_count, 7) - 6); /* as in any flat graph: two bodies have one block */
-    uint32_t loops = edges - min_u32(edges, of->body_count - 1);
-    return tpi_estimate_work(of->body_count, loops) / (TREE_WORK * (float)of->body_count);
+    return edges - min_u32(edges, of->body_count - 1);
+}
+
+/* How many times a tree's work its factor would take. */
+static float relative_cost(const island *of) {
+    return tpi_estimate_work(of->body_count, count_loops(of)) / (TREE_WORK * (float)of->body_count);
 }
 
 /* Like masses sink evenly, which hardly shows, so a pile of them must be the deeper the dearer it is. A heavy body
@@ -59,15 +62,15 @@ static bool is_trivial(const island *of) {
     return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
-/* A heap needs many solves a step, and ballast serves it nearly as well, so its budget is less. It is marked only at
- * twice that, or it would go back and forth as its contacts change. */
-static bool fits_budget(island *of, float cost) {
-    const float heap_budget = 1250;
-    float work = cost * TREE_WORK * (float)of->body_count;
-    float for_loops = work - 2 * TREE_WORK * (float)of->body_count;
-    of->may_be_heap = bears_load(of) && for_loops > 2 * heap_budget;
-    return work <= (float)tpi_work_budget(of->body_count) &&
-           !(of->is_heap && bears_load(of) && for_loops > heap_budget);
+/* A heap takes the soft passes, unless it is small. Those serve like masses so well that little is small, and such an
+ * island is soon busy. It can become a heap only at twice that size, or it would go back and forth as it shifts. */
+static bool is_large_heap(island *of) {
+    bool is_even = of->reason == TP_SOLVE_FOR_HEIGHT || of->reason == TP_SOLVE_FOR_LOAD;
+    uint32_t small = is_even ? 4 : 40, busy_solves = is_even ? 2 : 3;
+    uint32_t loose = of->body_count - min_u32(of->inner_joints, of->body_count);
+    uint32_t size = min_u32(count_loops(of), 2 * loose) + loose / 32;
+    of->busy_solves = (uint8_t)(size >= 2 * small ? busy_solves : 0);
+    return of->is_heap && size >= small;
 }
 
 static void choose_solve(const step_context *step, island *of, float sink_per_load) {
@@ -81,7 +84,8 @@ static void choose_solve(const step_context *step, island *of, float sink_per_lo
     float cost = relative_cost(of);
     of->reason = reason_for_newton(of, cost, sink_per_load);
     of->extent = of->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
-    if (of->extent == WHOLE_ISLAND && !fits_budget(of, cost)) {
+    bool fits = cost * TREE_WORK * (float)of->body_count <= (float)tpi_work_budget(of->body_count);
+    if (of->extent == WHOLE_ISLAND && (is_large_heap(of) || !fits)) {
         tpi_reduce_extent(of);
     }
     bool sinking_matters = of->reason == TP_SOLVE_FOR_LOAD || (of->reason == TP_SOLVE_FOR_NOTHING && cost < 2);

@@ -20,7 +20,7 @@ typedef struct island_view {
     const uint32_t *bodies;
     uint32_t count; /* 0 for a body that took no part in the last solve */
     bool is_newton; /* as a whole */
-    bool is_heap;   /* its bodies have more contacts with each other than a tree would */
+    bool is_dense;  /* its bodies have more contacts with each other than a tree would */
 } island_view;
 
 island_view tpi_island_of(const step_context *step, uint32_t body);

@@ -124,7 +124,7 @@ static void survey_members(void *context, task part) {
                        .is_sunk = flag_is_up(&survey->is_sunk),
                        .is_laden = flag_is_up(&survey->is_laden),
                        .is_stirred = flag_is_up(&survey->is_stirred),
-                       .is_heaped = bodies->statuses[body].flags & BODY_HEAPED,
+                       .is_heaped = (bodies->statuses[body].flags & BODY_HEAPED) == BODY_HEAPED,
                        .is_locked = bodies->statuses[body].flags & BODY_LOCKS};
         unsigned ratio = atomic_load_explicit(&survey->ratio, memory_order_relaxed);
         memcpy(&made.ratio, &ratio, sizeof ratio);

@@ -19,8 +19,10 @@ static tp_status open_group(step_context *step, uint32_t *slot) {
                         (group){*slot, .first_system = step->schedule->solve.systems.count});
 }
 
+/* It stands on a floor, and has a heavy body on light ones. A paddle on an axle is no load. */
 static bool has_ballast(const island *of) {
-    return of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND && bears_load(of);
+    bool has_load = of->ratio > 0 && (of->is_laden || of->joint_count == of->inner_joints);
+    return of->reason != TP_SOLVE_FOR_NOTHING && of->extent != WHOLE_ISLAND && has_load && of->foot_mass > 0;
 }
 
 /* An island with ballast has a group to itself. */
@@ -47,7 +49,7 @@ static tp_status pack_newton_islands(step_context *step, uint32_t *slot) {
         newton_system made = {.first_slot = *slot,
                               .slot_count = each->body_count,
                               .is_whole = is_whole,
-                              .may_be_heap = each->may_be_heap,
+                              .busy_solves = each->busy_solves,
                               .has_locks = each->has_locks,
                               .most_couplings = each->couplings};
         each->system = plan->solve.systems.count;

@@ -47,7 +47,7 @@ typedef struct island {
     bool is_sunk;           /* a contact has sunk */
     bool is_stirred;        /* it has sunk into a kinematic body */
     bool is_heap;           /* a body of it is BODY_HEAPED */
-    bool may_be_heap;       /* its bodies are marked so, if it keeps the Newton solve busy */
+    uint8_t busy_solves;    /* for its system */
     bool has_locks;
     uint8_t joint_need, extent;
     uint8_t reason; /* a TP_SOLVE_FOR_* */
@@ -108,11 +108,6 @@ tp_status tpi_analyse_systems(step_context *step, bool *all_fit);
 tp_status tpi_lay_out_ranges(step_context *step);
 /* The widest lanes that so many constraints fill well. Two that are dear are worth gathering into lanes. */
 tp_simd tpi_simd_for(const step_context *step, uint32_t side_by_side, bool is_dear);
-
-/* It stands on a floor, and has a heavy body on light ones. A paddle on an axle is no load. */
-static inline bool bears_load(const island *of) {
-    return of->ratio > 0 && of->foot_mass > 0 && (of->is_laden || of->joint_count == of->inner_joints);
-}
 
 /* For a solved pair. */
 static inline uint32_t dynamic_end(const tp_world *world, const pair_link *link) {

@@ -27,7 +27,9 @@ enum {
     BODY_LOCK_X = 1 << 24,
     BODY_LOCK_Y = 1 << 25,
     BODY_LOCKS = BODY_LOCK_X | BODY_LOCK_Y,
-    BODY_HEAPED = 1 << 26, /* it has been in a large island whose contacts kept the Newton solve busy */
+    /* For how many steps running its island has kept the Newton solve busy. Once it is full, it stays so. */
+    BODY_BUSY_STEP = 1 << 26,
+    BODY_HEAPED = 7 * BODY_BUSY_STEP,
 };
 
 /* What edits have left for the next step. These are not state: a restore starts them again from zero. */

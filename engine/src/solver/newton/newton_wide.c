@@ -92,13 +92,16 @@ static void find_greatest_ratio(newton *of) {
     of->ratio = greatest_lane(ratio);
 }
 
-/* The work of a step is bounded: a small system may be solved often, and a large one a few times a substep. A
- * constraint costs about as much as six products of blocks. A blow on a pile needs many solves once, and a pile that is
- * refused them needs more in every step after. */
+/* In products of blocks, of which a constraint costs about six. */
+static uint32_t work_per_solve(const newton *of) {
+    return of->system->work + 6 * (of->system->joint_count + of->system->contact_count);
+}
+
+/* The work of a step is bounded: a small system may be solved often, and a large one a few times a substep. A blow on a
+ * pile needs many solves once, and a pile that is refused them needs more in every step after. */
 static uint32_t solves_per_step(const newton *of) {
-    enum { WORK_PER_SUBSTEP = 1000000, CONSTRAINT_WORK = 6, LEAST = 4, MOST = 512 };
-    uint32_t work = of->system->work + CONSTRAINT_WORK * (of->system->joint_count + of->system->contact_count);
-    return (uint32_t)of->tuning->substeps * min_u32(max_u32(WORK_PER_SUBSTEP / work, LEAST), MOST);
+    enum { WORK_PER_SUBSTEP = 1000000, LEAST = 4, MOST = 512 };
+    return (uint32_t)of->tuning->substeps * min_u32(max_u32(WORK_PER_SUBSTEP / work_per_solve(of), LEAST), MOST);
 }
 
 static void begin(const solver *with, const newton_system *system, void *space, uint32_t worker) {
@@ -167,17 +170,26 @@ static void open_leg(void *space) {
     finish(space);
 }
 
-/* The mark stays, since a heap that went back to this solve as it calmed down would be stirred up by the change. */
-static void mark_as_heap(const newton *of) {
+/* A blow keeps a stack busy for a step or two, and a heap is busy for as long as it moves. A dear step counts for
+ * several. A heap stays one, since going back to this solve as it calmed down would stir it up again. */
+static void count_busy_steps(const newton *of, bool is_busy) {
+    enum { WORK_PER_COUNT = 150000, FULL = BODY_HEAPED / BODY_BUSY_STEP };
     tp_world *world = of->solver->step->world;
+    uint32_t count = 0, spent = (solves_per_step(of) - of->solves_left) * work_per_solve(of);
     FOR_EACH_BODY (node, of) {
-        world->bodies.statuses[of->system->bodies[node]].flags |= BODY_HEAPED;
+        count = max_u32((flags_of(world, of->system->bodies[node]) & BODY_HEAPED) / BODY_BUSY_STEP, count);
     }
-    flag_raise(&world->dirty.schedule);
+    count = is_busy ? min_u32(count + 1 + spent / WORK_PER_COUNT, FULL) : 0;
+    FOR_EACH_BODY (node, of) {
+        uint32_t *flags = &world->bodies.statuses[of->system->bodies[node]].flags;
+        *flags = (*flags & ~(uint32_t)BODY_HEAPED) | count * BODY_BUSY_STEP;
+    }
+    if (count == FULL) {
+        flag_raise(&world->dirty.schedule);
+    }
 }
 
 static void run_alone(void *space) {
-    enum { BUSY_SOLVES = 5 /* in every substep */ };
     newton *of = space;
     bool is_busy = true;
     for (int32_t i = 0; i < of->tuning->substeps; i++) {
@@ -186,10 +198,10 @@ static void run_alone(void *space) {
         }
         uint32_t solves = of->solves_left;
         substep(of, i == 0);
-        is_busy &= solves - of->solves_left >= BUSY_SOLVES;
+        is_busy &= solves - of->solves_left >= of->system->busy_solves;
     }
-    if (of->system->may_be_heap && (is_busy || of->solves_left == 0)) {
-        mark_as_heap(of);
+    if (of->system->busy_solves > 0) {
+        count_busy_steps(of, is_busy || of->solves_left == 0);
     }
     write_slots(of);
 }

@@ -25,7 +25,7 @@ typedef struct newton_system {
     uint32_t joint_count, contact_count;
     uint32_t first_slot, slot_count; /* of its island */
     bool is_whole;                   /* it has all of the island's constraints */
-    bool may_be_heap;                /* it would take the soft passes if its bodies were BODY_HEAPED */
+    uint8_t busy_solves;             /* in every substep, they make it a heap; 0 if nothing does */
     bool has_locks;                  /* some body of it is locked along an axis */
     uint32_t most_blocks, most_couplings;
 
