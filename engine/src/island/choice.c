@@ -62,11 +62,12 @@ static bool is_trivial(const island *of) {
     return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
-/* A heap takes the soft passes, unless it is small. Those serve like masses so well that little is small, and such an
- * island is soon busy. It can become a heap only at twice that size, or it would go back and forth as it shifts. */
+/* A heap takes the soft passes, unless it is small. The more alike its masses, the better those serve, and the
+ * less is small. It can become a heap only at twice that size, or it would go back and forth as it shifts. */
 static bool is_large_heap(island *of) {
     bool is_even = of->reason == TP_SOLVE_FOR_HEIGHT || of->reason == TP_SOLVE_FOR_LOAD;
-    uint32_t small = is_even ? 4 : 40, busy_solves = is_even ? 2 : 3;
+    uint32_t small = of->reason == TP_SOLVE_FOR_JOINTS ? 40 : (uint32_t)clampf(of->ratio / 4, 4, 40);
+    uint32_t busy_solves = is_even ? 2 : 3;
     uint32_t loose = of->body_count - min_u32(of->inner_joints, of->body_count);
     uint32_t size = min_u32(count_loops(of), 2 * loose) + loose / 32;
     of->busy_solves = (uint8_t)(size >= 2 * small ? busy_solves : 0);
