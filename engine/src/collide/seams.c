@@ -53,14 +53,21 @@ static bool is_between_edges(posed_hull one, posed_hull other, vec2 point) {
            dot(side_towards(other, point), sub(middle_of(one), middle_of(other))) > 0;
 }
 
-/* A probe that lies on an edge, or that a tip has carried through a hollow corner, takes the visitor's side. */
+/* The two edges are nearly in line, and the point is beside the second. */
+static bool is_beside_next_edge(const tp_world *world, posed_hull one, posed_hull next, vec2 point) {
+    return fabsf(dot(side_towards(one, point), side_towards(next, point))) > SIMILAR &&
+           collide_point(world, next, point).on_faces;
+}
+
+/* A probe that lies on an edge, or that a tip has carried through a bend, takes the visitor's side. */
 static vec2 surface_of(const probe *at, posed_hull neighbour, const manifold *met) {
     if (neighbour.hull.count != 2) {
         return met->normal;
     }
     posed_hull own = {hull_of_piece(at->world, at->at_level->level_piece), at->at_level->level_pose};
     vec2 middle = middle_of(at->at_level->visitor);
-    if (own.hull.count == 2 && is_between_edges(own, neighbour, middle)) {
+    if (own.hull.count == 2 &&
+        (is_between_edges(own, neighbour, middle) || is_beside_next_edge(at->world, own, neighbour, middle))) {
         return side_towards(neighbour, middle);
     }
     bool on_edge = neighbour.hull.radius + met->separation < at->world->measures.margin / 4;
