@@ -98,7 +98,7 @@ static tp_status replay_island(step_context *step, uint32_t body) {
     replay *made;
     TP_TRY(tpi_sweep_in_order(step, whole.bodies, whole.count));
     TP_TRY(tpi_open_replay(step, &made));
-    for (uint32_t i = 0; i < whole.count; i++) {
+    for (uint32_t i = 0; i < step->ccd->sorting.count; i++) {
         swept_body *each = swept_of(step, key_low(step->ccd->sorting.items[i]));
         if (each->turns == 0) {
             tpi_rewind_into(step, made, each);

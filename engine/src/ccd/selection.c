@@ -157,8 +157,8 @@ static tp_status add_listed_bodies(step_context *step) {
 
 tp_status tpi_sweep_in_order(step_context *step, const uint32_t *bodies, uint32_t count) {
     step->ccd->sorting.count = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        TP_TRY(list_body(step, bodies[i]));
+    for (uint32_t i = 0; i < count; i++) { /* one that blew up in the solve has been disabled since */
+        TP_TRY(set_of_body(step->world, bodies[i]) == SET_AWAKE ? list_body(step, bodies[i]) : TP_OK);
     }
     return add_listed_bodies(step);
 }
