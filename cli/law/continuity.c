@@ -128,6 +128,12 @@ static bool has_fluid(const observer *seen) {
     return false;
 }
 
+static void add_feathers(hearing *self, body_index heaviest, joint_index pin) {
+    for (int i = 0; i < LAID_FEATHERS && tp_length(self->seen.settings.gravity) > 0; i++)
+        lay_feather(self, heaviest, 0.3f * ((float)i - (LAID_FEATHERS - 1) / 2.0f));
+    for (int i = 0; i < HUNG_FEATHERS && pin != NO_JOINT; i++) hang_feather(self, self->seen.joints[pin].b);
+}
+
 static void conclude(hearing *self, law_verdict *verdict) {
     const observer *seen = &self->seen;
     body_index heaviest = heaviest_body(seen);
@@ -137,10 +143,7 @@ static void conclude(hearing *self, law_verdict *verdict) {
     verdict->tested = (end->asleep || end->still) && end->in_all.distance < seen->visible / 4;
     if (!verdict->tested) return;
     joint_index pin = first_pin(seen);
-    for (int i = 0; i < LAID_FEATHERS && tp_length(seen->settings.gravity) > 0 && !has_fluid(seen); i++)
-        lay_feather(self, heaviest, 0.3f * ((float)i - (LAID_FEATHERS - 1) / 2.0f));
-    for (int i = 0; i < HUNG_FEATHERS && pin != NO_JOINT && !has_fluid(seen); i++)
-        hang_feather(self, seen->joints[pin].b);
+    if (!has_fluid(seen)) add_feathers(self, heaviest, pin);
     movement moved = movement_over(self, FEATHER_SECONDS);
     if (is_too_far(self, moved, seen->visible, FEATHER_SECONDS))
         accuse(verdict, "feather", seen->step,

@@ -62,16 +62,26 @@ static bool is_trivial(const island *of) {
     return of->joint_count == 0 && !of->is_stirred && of->contact_ends + of->ground_contacts <= (of->has_locks ? 0 : 2);
 }
 
-/* A heap takes the soft passes, unless it is small. The more alike its masses, the better those serve, and the
- * less is small. It can become a heap only at twice that size, or it would go back and forth as it shifts. */
-static bool is_large_heap(island *of) {
-    bool is_even = of->reason == TP_SOLVE_FOR_HEIGHT || of->reason == TP_SOLVE_FOR_LOAD;
-    uint32_t small = of->reason == TP_SOLVE_FOR_JOINTS ? 40 : (uint32_t)clampf(of->ratio / 4, 4, 40);
-    uint32_t busy_solves = is_even ? 2 : 3;
+static uint32_t heap_size(const island *of) {
     uint32_t loose = of->body_count - min_u32(of->inner_joints, of->body_count);
-    uint32_t size = min_u32(count_loops(of), 2 * loose) + loose / 32;
-    of->busy_solves = (uint8_t)(size >= 2 * small ? busy_solves : 0);
-    return of->is_heap && size >= small;
+    return min_u32(count_loops(of), 2 * loose) + loose / 32;
+}
+
+/* A heap of this size takes the soft passes. The more alike its masses, the better those serve. */
+static uint32_t least_heap_size(const island *of) {
+    return of->reason == TP_SOLVE_FOR_JOINTS ? 40 : (uint32_t)clampf(of->ratio / 4, 4, 40);
+}
+
+/* An island can become a heap only at twice the least size, or it would go back and forth as it shifts. */
+static void choose_extent(island *of, float cost) {
+    uint32_t size = heap_size(of), least = least_heap_size(of);
+    bool is_even = of->reason == TP_SOLVE_FOR_HEIGHT || of->reason == TP_SOLVE_FOR_LOAD;
+    bool fits = cost * TREE_WORK * (float)of->body_count <= (float)tpi_work_budget(of->body_count);
+    of->busy_solves = size < 2 * least ? 0 : is_even ? 2 : 3;
+    of->extent = WHOLE_ISLAND;
+    if (!fits || (of->is_heap && size >= least)) {
+        tpi_reduce_extent(of);
+    }
 }
 
 static void choose_solve(const step_context *step, island *of, float sink_per_load) {
@@ -84,10 +94,8 @@ static void choose_solve(const step_context *step, island *of, float sink_per_lo
     of->joint_need = of->has_locks ? NEEDS_NEWTON : of->joint_need;
     float cost = relative_cost(of);
     of->reason = reason_for_newton(of, cost, sink_per_load);
-    of->extent = of->reason != TP_SOLVE_FOR_NOTHING ? WHOLE_ISLAND : NO_PART;
-    bool fits = cost * TREE_WORK * (float)of->body_count <= (float)tpi_work_budget(of->body_count);
-    if (of->extent == WHOLE_ISLAND && (is_large_heap(of) || !fits)) {
-        tpi_reduce_extent(of);
+    if (of->reason != TP_SOLVE_FOR_NOTHING) {
+        choose_extent(of, cost);
     }
     bool sinking_matters = of->reason == TP_SOLVE_FOR_LOAD || (of->reason == TP_SOLVE_FOR_NOTHING && cost < 2);
     plan->solve.watched_flags |= PAIR_PRESSES | (sinking_matters ? PAIR_SUNK : 0);

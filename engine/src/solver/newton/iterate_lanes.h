@@ -187,9 +187,8 @@ static outcome end_iteration(newton *of, const progress *so_far, outcome result)
 }
 
 /* From the first guess in `means`, and the regimes that the rows are taken to be in. A step is taken only if it keeps
- * every impulse within its bounds, so an iteration that runs out can end on the one that left the least
- * violation. A row that
- * should have pushed matters less than one that pulls, since the next substep takes it up. */
+ * every impulse within its bounds, so an iteration that runs out can end on the one that left the least violation. A
+ * row that should have pushed matters less than one that pulls, since the next substep takes it up. */
 static outcome iterate(newton *of, const problem *set) {
     progress so_far = {.least_violation = FAR};
     while (so_far.solves + 2 * so_far.is_swept < set->most_solves) {
